@@ -1,0 +1,167 @@
+//! Bitboards with a bit for every cell, for machines with memory to spare.
+
+use alloc::{vec, vec::Vec};
+
+use super::storage::{Backing, Storage};
+use super::window::Window;
+use crate::cell::{Cell, Direction};
+use crate::player::Player;
+use crate::rules::{PlayerCount, Rules};
+
+const WORD_CELLS: usize = u64::BITS as usize;
+
+/// Storage on the heap, sized to the game. It holds every game, and is the faster of the two.
+///
+/// A 3 by 3 game takes 4 kB. A 999 by 999 one takes 1 MB, 0.55 MB a player and 4 bytes a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dense {
+    /// Each player's bitboard, once per direction, so that the neighbours of a cell along any
+    /// line lie in one word. The board is cut into bands, 64 cells wide, and a lane is the part
+    /// of one line that crosses a band. Indexed by band, player and lane, then by direction.
+    words: Vec<[u64; 4]>,
+    /// Says who holds a cell without asking every player's bitboard.
+    owners: Vec<Option<Player>>,
+    moves: Vec<Cell>,
+    players: PlayerCount,
+    side: usize,
+}
+
+impl Dense {
+    /// Up to 63 more diagonals than columns cross a band.
+    #[inline]
+    fn lanes(&self) -> usize {
+        self.side + WORD_CELLS
+    }
+
+    /// Where in `words` the cell is kept for `direction`, and in which bit.
+    #[inline]
+    fn locate(&self, player: Player, cell: Cell, direction: Direction) -> (usize, usize) {
+        let (row, column) = (usize::from(cell.row), usize::from(cell.column));
+        let depth = row % WORD_CELLS;
+        let (along, lane) = match direction {
+            Direction::Across => (column, row),
+            Direction::Down => (row, column),
+            Direction::DownRight => (row, column + (WORD_CELLS - 1 - depth)),
+            Direction::DownLeft => (row, column + depth),
+        };
+        let band = along / WORD_CELLS * usize::from(self.players.get()) + player.index();
+        (band * self.lanes() + lane, along % WORD_CELLS)
+    }
+
+    #[inline]
+    fn owner_index(&self, cell: Cell) -> usize {
+        (usize::from(cell.row) - 1) * self.side + usize::from(cell.column) - 1
+    }
+
+    #[inline]
+    fn flip(&mut self, player: Player, cell: Cell) {
+        for direction in Direction::ALL {
+            let (index, bit) = self.locate(player, cell, direction);
+            self.words[index][direction as usize] ^= 1 << bit;
+        }
+    }
+
+    /// Wipes the board or takes the marks off one by one, whichever is less work.
+    fn clear(&mut self) {
+        if self.moves.len() * 16 > self.words.len() {
+            self.words.fill([0; 4]);
+            self.owners.fill(None);
+            self.moves.clear();
+        }
+        while let Some(cell) = self.moves.pop() {
+            if let Some(player) = self.owner(cell) {
+                self.unmark(player, cell);
+            }
+        }
+    }
+}
+
+impl Storage for Dense {}
+
+impl Backing for Dense {
+    const EMPTY: Self = Self {
+        words: Vec::new(),
+        owners: Vec::new(),
+        moves: Vec::new(),
+        players: PlayerCount::TWO,
+        side: 0,
+    };
+    const CAPACITY: usize = usize::MAX;
+    const WORD_CELLS: u16 = WORD_CELLS as u16;
+
+    fn reset(&mut self, rules: Rules) {
+        let (players, side) = (rules.players(), usize::from(rules.size().get()));
+        if (players, side) == (self.players, self.side) {
+            return self.clear();
+        }
+        // The old board goes first, so that two large ones never exist at once.
+        *self = Self { players, side, ..Self::EMPTY };
+        let bands = side / WORD_CELLS + 1;
+        self.words = vec![[0; 4]; bands * usize::from(players.get()) * self.lanes()];
+        self.owners = vec![None; side * side];
+    }
+
+    #[inline]
+    fn mark(&mut self, player: Player, cell: Cell) {
+        let index = self.owner_index(cell);
+        self.owners[index] = Some(player);
+        self.flip(player, cell);
+    }
+
+    #[inline]
+    fn unmark(&mut self, player: Player, cell: Cell) {
+        let index = self.owner_index(cell);
+        self.owners[index] = None;
+        self.flip(player, cell);
+    }
+
+    #[inline]
+    fn owner(&self, cell: Cell) -> Option<Player> {
+        self.owners[self.owner_index(cell)]
+    }
+
+    fn read_row(&self, first: Cell, owners: &mut [Option<Player>]) {
+        owners.copy_from_slice(&self.owners[self.owner_index(first)..][..owners.len()]);
+    }
+
+    #[inline]
+    fn window(&self, player: Player, cell: Cell, direction: Direction) -> Window {
+        let (index, bit) = self.locate(player, cell, direction);
+        Window {
+            bits: self.words[index][direction as usize],
+            position: bit as u16,
+            width: Self::WORD_CELLS,
+        }
+    }
+
+    fn marked_words(&self) -> impl Iterator<Item = (Player, Cell)> {
+        let (lanes, players) = (self.lanes(), usize::from(self.players.get()));
+        let marked =
+            self.words.iter().enumerate().filter(|(_, word)| word[Direction::Across as usize] != 0);
+        marked.map(move |(index, _)| {
+            let (band, row) = (index / lanes, index % lanes);
+            let column = band / players * WORD_CELLS;
+            (Player::nth(band % players), Cell::new(row as u16, column as u16))
+        })
+    }
+
+    #[inline]
+    fn move_count(&self) -> usize {
+        self.moves.len()
+    }
+
+    #[inline]
+    fn move_at(&self, index: usize) -> Cell {
+        self.moves[index]
+    }
+
+    #[inline]
+    fn push_move(&mut self, cell: Cell) {
+        self.moves.push(cell);
+    }
+
+    #[inline]
+    fn pop_move(&mut self) -> Option<Cell> {
+        self.moves.pop()
+    }
+}

@@ -1,0 +1,83 @@
+//! A bitboard per player, and the win checks on them, the same for every storage.
+
+#[cfg(feature = "alloc")]
+mod dense;
+mod scan;
+mod sparse;
+mod storage;
+mod window;
+
+#[cfg(feature = "alloc")]
+pub use dense::Dense;
+pub use sparse::Sparse;
+pub use storage::Storage;
+
+use crate::cell::{Cell, Direction, Line};
+use crate::player::Player;
+use crate::rules::Rules;
+use window::{Stretch, Window};
+
+/// A storage, with the rules that give its bits a meaning.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Board<S> {
+    pub(crate) rules: Rules,
+    pub(crate) storage: S,
+}
+
+impl<S: Storage> Board<S> {
+    /// Whether `player`'s new mark on `cell` makes the first winning line on the board.
+    #[inline]
+    pub(crate) fn completes_line(&self, player: Player, cell: Cell) -> bool {
+        let windows = Direction::ALL.map(|direction| self.storage.window(player, cell, direction));
+        if windows.iter().any(|window| window.has_mark_at_an_end()) {
+            return self.completes_line_across_words(player, cell);
+        }
+        window::holds_line(windows.map(|window| window.bits), self.rules.win_length())
+    }
+
+    #[inline(never)]
+    fn completes_line_across_words(&self, player: Player, cell: Cell) -> bool {
+        self.winning_lines(player, cell).next().is_some()
+    }
+
+    /// The lines through `player`'s mark on `cell` that are long enough to win.
+    pub(crate) fn winning_lines(&self, player: Player, cell: Cell) -> impl Iterator<Item = Line> {
+        let lines = Direction::ALL
+            .into_iter()
+            .map(move |direction| self.line_through(player, cell, direction));
+        lines.filter(|line| line.length >= self.rules.win_length().get())
+    }
+
+    fn line_through(&self, player: Player, cell: Cell, direction: Direction) -> Line {
+        let ahead = self.run(player, cell, direction, 1, Window::ahead);
+        let behind = self.run(player, cell, direction, -1, Window::behind);
+        Line {
+            first: cell.step(direction, 1 - behind.cast_signed()),
+            direction,
+            length: ahead + behind - 1,
+        }
+    }
+
+    /// Counts marks from `cell` on, a word at a time, up to the first gap.
+    #[inline]
+    fn run(
+        &self,
+        player: Player,
+        cell: Cell,
+        direction: Direction,
+        sign: i16,
+        stretch: impl Fn(Window) -> Stretch,
+    ) -> u16 {
+        let mut marks = 0;
+        let mut next = cell;
+        while self.rules.size().contains(next) {
+            let stretch = stretch(self.storage.window(player, next, direction));
+            marks += stretch.marks;
+            if !stretch.reaches_end {
+                break;
+            }
+            next = cell.step(direction, sign * marks.cast_signed());
+        }
+        marks
+    }
+}

@@ -1,0 +1,170 @@
+//! Bitboards that keep only their words with a mark in them, for microcontrollers.
+
+use heapless::Vec;
+
+use super::storage::{Backing, Storage};
+use super::window::Window;
+use crate::cell::{Cell, Direction};
+use crate::player::Player;
+use crate::rules::Rules;
+
+const WORD_CELLS: u16 = 8;
+
+/// Storage without an allocator, for up to `MOVES` moves on any board with any number of
+/// players. It takes 7 bytes a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sparse<const MOVES: usize> {
+    /// Sorted, and none empty, so a move adds at most one.
+    words: Vec<Word, MOVES>,
+    moves: Vec<PackedCell, MOVES>,
+}
+
+/// Eight cells of one row of one player's bitboard. From the highest bits: row (10), word of
+/// the row (7), player (5), marks (8). Sorting by place first lets one search find any owner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Word(u32);
+
+impl Word {
+    fn empty(player: Player, cell: Cell) -> Self {
+        let place = u32::from(cell.row) << 7 | u32::from(cell.column / WORD_CELLS);
+        Self(place << 13 | (player.index() as u32) << 8)
+    }
+
+    fn place(self) -> u32 {
+        self.0 >> 13
+    }
+
+    fn first_cell(self) -> Cell {
+        Cell::new((self.place() >> 7) as u16, (self.place() & 0x7F) as u16 * WORD_CELLS)
+    }
+
+    fn player(self) -> Player {
+        Player::nth((self.0 >> 8 & 0x1F) as usize)
+    }
+
+    fn marks(self) -> u8 {
+        self.0 as u8
+    }
+
+    fn holds(self, column: u16) -> bool {
+        self.0 & Self::bit(column) != 0
+    }
+
+    fn bit(column: u16) -> u32 {
+        1 << (column % WORD_CELLS)
+    }
+}
+
+/// Ten bits of row, then ten of column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct PackedCell([u8; 3]);
+
+impl PackedCell {
+    fn pack(cell: Cell) -> Self {
+        let [low, middle, high, _] =
+            (u32::from(cell.row) << 10 | u32::from(cell.column)).to_le_bytes();
+        Self([low, middle, high])
+    }
+
+    fn unpack(self) -> Cell {
+        let [low, middle, high] = self.0;
+        let bits = u32::from_le_bytes([low, middle, high, 0]);
+        Cell::new((bits >> 10) as u16, (bits & 0x3FF) as u16)
+    }
+}
+
+impl<const MOVES: usize> Sparse<MOVES> {
+    /// Where `player`'s word for `cell` is, or else where it belongs.
+    fn find(&self, player: Player, cell: Cell) -> Result<usize, usize> {
+        let key = Word::empty(player, cell).0 >> 8;
+        self.words.binary_search_by_key(&key, |word| word.0 >> 8)
+    }
+
+    /// Every player's words for the stretch of a row from `first` to `last`.
+    fn words_over(&self, first: Cell, last: Cell) -> impl Iterator<Item = Word> {
+        let (first, last) = (Word::empty(Player::X, first), Word::empty(Player::X, last));
+        let start = self.words.partition_point(|word| *word < first);
+        self.words[start..].iter().copied().take_while(move |word| word.place() <= last.place())
+    }
+}
+
+impl<const MOVES: usize> Storage for Sparse<MOVES> {}
+
+impl<const MOVES: usize> Backing for Sparse<MOVES> {
+    const EMPTY: Self = Self { words: Vec::new(), moves: Vec::new() };
+    const CAPACITY: usize = MOVES;
+    const WORD_CELLS: u16 = WORD_CELLS;
+
+    fn reset(&mut self, _: Rules) {
+        self.words.clear();
+        self.moves.clear();
+    }
+
+    fn mark(&mut self, player: Player, cell: Cell) {
+        let bit = Word::bit(cell.column);
+        match self.find(player, cell) {
+            Ok(index) => self.words[index].0 |= bit,
+            Err(index) => {
+                let inserted = self.words.insert(index, Word(Word::empty(player, cell).0 | bit));
+                debug_assert!(inserted.is_ok(), "there are never more words than moves");
+            }
+        }
+    }
+
+    fn unmark(&mut self, player: Player, cell: Cell) {
+        if let Ok(index) = self.find(player, cell) {
+            self.words[index].0 &= !Word::bit(cell.column);
+            if self.words[index].marks() == 0 {
+                self.words.remove(index);
+            }
+        }
+    }
+
+    fn owner(&self, cell: Cell) -> Option<Player> {
+        self.words_over(cell, cell).find(|word| word.holds(cell.column)).map(Word::player)
+    }
+
+    fn read_row(&self, first: Cell, owners: &mut [Option<Player>]) {
+        owners.fill(None);
+        let last = Cell::new(first.row, first.column + owners.len() as u16 - 1);
+        for word in self.words_over(first, last) {
+            let start = word.first_cell().column;
+            for column in start.max(first.column)..(start + WORD_CELLS).min(last.column + 1) {
+                if word.holds(column) {
+                    owners[usize::from(column - first.column)] = Some(word.player());
+                }
+            }
+        }
+    }
+
+    fn window(&self, player: Player, cell: Cell, direction: Direction) -> Window {
+        let marks = self.find(player, cell).map_or(0, |index| self.words[index].marks());
+        let position = cell.column % WORD_CELLS;
+        match direction {
+            Direction::Across => Window { bits: marks.into(), position, width: WORD_CELLS },
+            // Words run along rows, so every other line meets a word in a single cell.
+            _ => Window { bits: (marks >> position & 1).into(), position: 0, width: 1 },
+        }
+    }
+
+    fn marked_words(&self) -> impl Iterator<Item = (Player, Cell)> {
+        self.words.iter().map(|word| (word.player(), word.first_cell()))
+    }
+
+    fn move_count(&self) -> usize {
+        self.moves.len()
+    }
+
+    fn move_at(&self, index: usize) -> Cell {
+        self.moves[index].unpack()
+    }
+
+    fn push_move(&mut self, cell: Cell) {
+        let pushed = self.moves.push(PackedCell::pack(cell));
+        debug_assert!(pushed.is_ok(), "the game checks the capacity first");
+    }
+
+    fn pop_move(&mut self) -> Option<Cell> {
+        self.moves.pop().map(PackedCell::unpack)
+    }
+}

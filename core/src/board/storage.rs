@@ -1,0 +1,51 @@
+//! What the board code asks of the memory behind it.
+
+use super::window::Window;
+use crate::cell::{Cell, Direction};
+use crate::player::Player;
+use crate::rules::Rules;
+
+/// Where a [`Game`](crate::Game) keeps its bitboards and its moves:
+/// [`Sparse`](crate::Sparse), or `Dense` with the `alloc` feature.
+///
+/// The trait is sealed, and its workings are no part of the API.
+pub trait Storage: Backing + Clone + Eq {}
+
+/// The workings of a [`Storage`]. Cells are on the board and players in the game: the board
+/// checks that first.
+pub trait Backing {
+    /// Holds nothing, and may need a [`reset`](Self::reset) before use.
+    const EMPTY: Self;
+    /// The most moves that it can hold.
+    const CAPACITY: usize;
+    /// How many cells of a row share a word. Column `c` is bit `c % WORD_CELLS` of its word.
+    const WORD_CELLS: u16;
+
+    /// Forgets all marks and moves, and makes room for a game by `rules`.
+    fn reset(&mut self, rules: Rules);
+
+    fn mark(&mut self, player: Player, cell: Cell);
+
+    fn unmark(&mut self, player: Player, cell: Cell);
+
+    fn owner(&self, cell: Cell) -> Option<Player>;
+
+    /// Fills `owners` for the stretch of a row that starts at `first`.
+    fn read_row(&self, first: Cell, owners: &mut [Option<Player>]);
+
+    /// The word of `player`'s bitboard that holds `cell` and its neighbours along `direction`.
+    /// Column 0, which starts each row's first word, may be asked for too.
+    fn window(&self, player: Player, cell: Cell, direction: Direction) -> Window;
+
+    /// The owner and first cell of each word across that has a mark in it.
+    fn marked_words(&self) -> impl Iterator<Item = (Player, Cell)>;
+
+    fn move_count(&self) -> usize;
+
+    fn move_at(&self, index: usize) -> Cell;
+
+    /// The caller keeps within [`CAPACITY`](Self::CAPACITY).
+    fn push_move(&mut self, cell: Cell);
+
+    fn pop_move(&mut self) -> Option<Cell>;
+}

@@ -1,0 +1,99 @@
+//! Places on a board, and straight lines of them.
+
+use core::fmt;
+
+/// A place on a board. Rows and columns count from 1, as they are drawn.
+///
+/// Any pair of numbers is a `Cell`; a game says whether it lies on its board.
+/// It displays as it is typed: `2 3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Counted from the top.
+    pub row: u16,
+    /// Counted from the left.
+    pub column: u16,
+}
+
+impl Cell {
+    /// The cell at `row` and `column`.
+    #[inline]
+    pub const fn new(row: u16, column: u16) -> Self {
+        Self { row, column }
+    }
+
+    /// The cell `steps` along `direction`, or back for a negative number.
+    /// A step over the top or left edge wraps to a number that is on no board.
+    #[inline]
+    pub(crate) fn step(self, direction: Direction, steps: i16) -> Self {
+        let (down, right) = direction.stride();
+        Self::new(
+            self.row.wrapping_add_signed(down * steps),
+            self.column.wrapping_add_signed(right * steps),
+        )
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.row, self.column)
+    }
+}
+
+/// One of the four ways in which a line can run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Along a row.
+    Across,
+    /// Along a column.
+    Down,
+    /// Along a diagonal like `\`.
+    DownRight,
+    /// Along a diagonal like `/`.
+    DownLeft,
+}
+
+impl Direction {
+    /// All four.
+    pub const ALL: [Self; 4] = [Self::Across, Self::Down, Self::DownRight, Self::DownLeft];
+
+    /// How far one step goes down and to the right.
+    #[inline]
+    pub(crate) const fn stride(self) -> (i16, i16) {
+        match self {
+            Self::Across => (0, 1),
+            Self::Down => (1, 0),
+            Self::DownRight => (1, 1),
+            Self::DownLeft => (1, -1),
+        }
+    }
+}
+
+/// An unbroken run of one player's marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Line {
+    pub(crate) first: Cell,
+    pub(crate) direction: Direction,
+    pub(crate) length: u16,
+}
+
+impl Line {
+    /// The way it runs.
+    pub const fn direction(self) -> Direction {
+        self.direction
+    }
+
+    /// Its cells, from the top, or from the left in a row.
+    pub fn cells(self) -> impl ExactSizeIterator<Item = Cell> {
+        (0..self.length.cast_signed()).map(move |steps| self.first.step(self.direction, steps))
+    }
+
+    pub(crate) fn crosses_row(self, row: u16) -> bool {
+        let last = self.first.step(self.direction, self.length.cast_signed() - 1);
+        (self.first.row..=last.row).contains(&row)
+    }
+
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        let steps = cell.row.abs_diff(self.first.row).max(cell.column.abs_diff(self.first.column));
+        steps < self.length && self.first.step(self.direction, steps.cast_signed()) == cell
+    }
+}

@@ -1,0 +1,125 @@
+//! What a shell can settle before the first question.
+
+use super::view::ViewWidth;
+use crate::player::Player;
+use crate::rules::{BoardSize, PlayerCount, WinLength};
+use crate::seat::{Level, Seat, SeatError, Seats};
+use crate::seed::Seed;
+
+/// An answer to "How many players are playing?". It parses from a number from 1 to 26.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Party {
+    /// One person against the computer.
+    Solo,
+    /// This many seats.
+    Group(PlayerCount),
+}
+
+/// Where new games get their seeds. A resumed game keeps its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Seeding {
+    /// Each game has another seed, derived from this one, so a rematch is no replay.
+    Varied(Seed),
+    /// Each game has this seed.
+    Fixed(Seed),
+}
+
+impl Default for Seeding {
+    fn default() -> Self {
+        Self::Varied(Seed::default())
+    }
+}
+
+/// How a dialogue starts. Take the default, which asks everything, and set fields.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Options<'a> {
+    /// Answers *players* for the first game, and skips *resume*.
+    pub players: Option<Party>,
+    /// Answers *size* for the first game, and skips *resume*.
+    pub size: Option<BoardSize>,
+    /// Answers *win* for the first game, and skips *resume*.
+    pub win: Option<WinLength>,
+    /// The name of a save to start from, in place of any question.
+    pub resume: Option<&'a str>,
+    /// Starts with the window on.
+    pub view: Option<ViewWidth>,
+    /// The seats that the computer has in the first game.
+    pub computer: &'a [Player],
+    /// The level of the computer's seats in the first game, and in every one-player game.
+    pub level: Option<Level>,
+    /// Where new games get their seeds.
+    pub seeding: Seeding,
+}
+
+impl Options<'_> {
+    /// Checks that `computer` suits `players`, if both are set. Left unchecked, a mismatch
+    /// gets an error in the dialogue, which then asks for the players.
+    pub fn check(&self) -> Result<(), SeatError> {
+        self.players.map_or(Ok(()), |party| Plan::new(self).seats_for(party).map(drop))
+    }
+}
+
+/// What is left of the options as the dialogue goes on.
+pub(super) struct Plan {
+    pub(super) first_game: FirstGame,
+    level: Option<Level>,
+    seeding: Seeding,
+}
+
+pub(super) struct FirstGame {
+    pub(super) players: Option<Party>,
+    pub(super) size: Option<BoardSize>,
+    pub(super) win: Option<WinLength>,
+    /// A bit for each player's index.
+    computer: u32,
+    level: Option<Level>,
+}
+
+impl FirstGame {
+    pub(super) const NONE: Self =
+        Self { players: None, size: None, win: None, computer: 0, level: None };
+
+    /// `seats`, with the computer where and as strong as the options want it.
+    pub(super) fn adjust(&self, mut seats: Seats) -> Result<Seats, SeatError> {
+        for player in (0..).map_while(Player::from_index) {
+            let level = match seats.get(player) {
+                Some(Seat::Computer(level)) => level,
+                _ if self.computer >> player.index() & 1 == 1 => Level::default(),
+                _ => continue,
+            };
+            seats.set(player, Seat::Computer(self.level.unwrap_or(level)))?;
+        }
+        Ok(seats)
+    }
+}
+
+impl Plan {
+    pub(super) const NONE: Self =
+        Self { first_game: FirstGame::NONE, level: None, seeding: Seeding::Varied(Seed(0)) };
+
+    pub(super) fn new(options: &Options<'_>) -> Self {
+        let &Options { players, size, win, level, seeding, .. } = options;
+        let computer = options.computer.iter().fold(0, |bits, player| bits | 1 << player.index());
+        Self { first_game: FirstGame { players, size, win, computer, level }, level, seeding }
+    }
+
+    pub(super) fn seats_for(&self, party: Party) -> Result<Seats, SeatError> {
+        let mut seats = Seats::people(match party {
+            Party::Solo => PlayerCount::TWO,
+            Party::Group(count) => count,
+        });
+        if party == Party::Solo && self.first_game.computer == 0 {
+            seats.set(Player::O, Seat::Computer(self.level.unwrap_or_default()))?;
+        }
+        self.first_game.adjust(seats)
+    }
+
+    pub(super) fn next_seed(&mut self) -> Seed {
+        match &mut self.seeding {
+            Seeding::Varied(seed) => core::mem::replace(seed, seed.mixed(0)),
+            Seeding::Fixed(seed) => *seed,
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The questions, and the help for each.
+
+/// A question that the dialogue asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Question {
+    /// Whether to resume a saved game.
+    Resume,
+    /// The name of the save to resume.
+    Load,
+    /// How many people play.
+    Players,
+    /// How large the board is.
+    Size,
+    /// How many marks in a line win.
+    Win,
+    /// A move or a command.
+    Move,
+    /// The name to save under.
+    Save,
+    /// Whether to replace a save.
+    Overwrite,
+    /// Whether to give up unsaved changes.
+    Discard,
+    /// Whether to play again.
+    Again,
+}
+
+impl Question {
+    /// The line that asks. At *overwrite* a name stands before it.
+    pub(super) const fn text(self) -> &'static str {
+        match self {
+            Self::Resume => "Would you like to resume a saved game? (y/n)",
+            Self::Load => "Enter the filename of the saved game (? lists them, B goes back):",
+            Self::Players => "How many players are playing? (1-26; 1 is you against the computer)",
+            Self::Size => "How large should the board be? (1-999)",
+            Self::Win => "What should the win sequence count be? (3 is standard)",
+            Self::Move => {
+                "Enter row and column separated by a space, Q to save and quit, or ? for help:"
+            }
+            Self::Save => {
+                "Enter a filename to save the game (Q quits without saving, B goes back):"
+            }
+            Self::Overwrite => " already exists. Overwrite it? (y/n)",
+            Self::Discard => "This game has unsaved changes. Discard it? (y/n)",
+            Self::Again => "Play again? (y/n, or R for a rematch with the same rules)",
+        }
+    }
+
+    /// Lines that fit 80 columns.
+    pub(super) const fn help(self) -> &'static [&'static str] {
+        match self {
+            Self::Resume => &[
+                "Type y to go on with a saved game, n to set up a new one, or Q to quit.",
+                "A game code can be pasted here too.",
+            ],
+            Self::Load => {
+                &["Type the name of a saved game, or paste a game code. B goes back and Q quits."]
+            }
+            Self::Players => &[
+                "Type how many people take turns, from 2 to 26, or 1 to play the computer.",
+                "Any seat can go to the computer once the game is on. B goes back and Q quits.",
+            ],
+            Self::Size => &[
+                "Type the number of cells along one side: 3 for the classic game, 15 for five",
+                "in a row. The board is square. B goes back and Q quits.",
+            ],
+            Self::Win => {
+                &["Type how many marks in a row, column or diagonal win. B goes back and Q quits."]
+            }
+            Self::Move => &[
+                "  2 3              place your mark on row 2, column 3",
+                "  hint             suggest a move",
+                "  undo             take back the last turn that a person had",
+                "  board            draw the board again; board 40 7 looks around that cell",
+                "  view             draw only 9 by 9 cells round the last move; view 19, view all",
+                "  computer O hard  give a seat to the computer: easy, normal or hard",
+                "  human O          give a seat to a person",
+                "  save             save the game and play on",
+                "  code             print the game as text, to paste into another terminal",
+                "  new              start a new game",
+                "  Q                save and quit",
+            ],
+            Self::Save => &[
+                "Type a name to save the game under. Quotes make any name literal, as in \"q\".",
+                "B returns to the game, and Q quits without saving.",
+            ],
+            Self::Overwrite => {
+                &["Type y to replace it with this game, or n to choose another name."]
+            }
+            Self::Discard => {
+                &["Type y to give up what has changed since the last save, or n to keep the game."]
+            }
+            Self::Again => {
+                &["Type y to set up a new game, R to play these rules and seats again, n to quit."]
+            }
+        }
+    }
+}

@@ -1,0 +1,305 @@
+//! Turns, history and outcome.
+
+use core::fmt;
+
+use crate::board::{Board, Sparse, Storage};
+use crate::cell::{Cell, Direction, Line};
+use crate::player::Player;
+use crate::rules::Rules;
+use crate::seat::{Seat, SeatError, Seats};
+use crate::seed::Seed;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This player completed a line.
+    Win(Player),
+    /// The board is full and nobody has a line.
+    Tie,
+}
+
+/// Why a move was refused. The game is as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+    /// The cell is not on the board.
+    #[error("the cell is off the board")]
+    OffBoard,
+    /// The cell holds this player's mark.
+    #[error("the cell is taken by {0}")]
+    Taken(Player),
+    /// The storage holds no more moves.
+    #[error("there is room for only {capacity} moves")]
+    StorageFull {
+        /// How many moves it holds.
+        capacity: usize,
+    },
+}
+
+/// A game: its rules, seats and seed, and the moves so far, kept in the storage `S`.
+///
+/// It displays as its board.
+///
+/// ```
+/// use tictactoe_core::{Cell, Game, MoveError, Player, Sparse};
+///
+/// let mut game = Game::<Sparse<9>>::default();
+/// game.play(Cell::new(2, 2))?;
+/// assert_eq!(game.play(Cell::new(2, 2)), Err(MoveError::Taken(Player::X)));
+/// assert_eq!(game.turn(), Player::O);
+///
+/// assert_eq!(game.undo(), Some(Cell::new(2, 2)));
+/// assert_eq!(game, Game::default());
+/// # Ok::<(), MoveError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Game<S> {
+    board: Board<S>,
+    turn: Player,
+    outcome: Option<Outcome>,
+    seats: Seats,
+    seed: Seed,
+}
+
+impl<const MOVES: usize> Game<Sparse<MOVES>> {
+    /// [`Game::new`] for a `static`, which keeps a large game off a small stack.
+    pub const fn const_new(rules: Rules) -> Self {
+        Self::unprepared(rules)
+    }
+}
+
+impl<S: Storage> Game<S> {
+    /// An empty board, with a person in every seat and a seed of 0.
+    pub fn new(rules: Rules) -> Self {
+        let mut game = Self::unprepared(rules);
+        game.clear();
+        game
+    }
+
+    /// Starts again in place by `rules`, with a person in every seat. The seed stays.
+    pub fn restart(&mut self, rules: Rules) {
+        self.board.rules = rules;
+        self.seats = Seats::people(rules.players());
+        self.clear();
+    }
+
+    /// Takes back every move. The rules, seats and seed stay.
+    pub fn clear(&mut self) {
+        self.board.storage.reset(self.board.rules);
+        self.turn = Player::X;
+        self.outcome = None;
+    }
+
+    /// Places the mark of the player whose turn it is, and returns the outcome if that ends
+    /// the game.
+    #[inline]
+    pub fn play(&mut self, cell: Cell) -> Result<Option<Outcome>, MoveError> {
+        self.check(cell)?;
+        if self.is_at_capacity() {
+            return Err(MoveError::StorageFull { capacity: S::CAPACITY });
+        }
+        self.board.storage.push_move(cell);
+        Ok(self.place(cell, self.move_count()))
+    }
+
+    /// Takes back the last move, if there is one, and returns its cell.
+    #[inline]
+    pub fn undo(&mut self) -> Option<Cell> {
+        let cell = self.board.storage.pop_move()?;
+        self.turn = self.board.storage.owner(cell)?;
+        self.board.storage.unmark(self.turn, cell);
+        self.outcome = None;
+        Some(cell)
+    }
+
+    /// The rules.
+    #[inline]
+    pub const fn rules(&self) -> Rules {
+        self.board.rules
+    }
+
+    /// Who plays next. The turn does not pass once the game is over.
+    #[inline]
+    pub const fn turn(&self) -> Player {
+        self.turn
+    }
+
+    /// How the game ended, or `None` while it goes on.
+    #[inline]
+    pub const fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// Whether the game is won or tied.
+    #[inline]
+    pub const fn is_over(&self) -> bool {
+        self.outcome.is_some()
+    }
+
+    /// Whether every cell is taken.
+    pub fn is_full(&self) -> bool {
+        self.move_count() as u32 == self.rules().size().area()
+    }
+
+    /// Whether `cell` is on the board and has no mark.
+    #[inline]
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.rules().size().contains(cell) && self.board.storage.owner(cell).is_none()
+    }
+
+    /// Whose mark is on `cell`: `None` if it is free or off the board.
+    #[inline]
+    pub fn owner(&self, cell: Cell) -> Option<Player> {
+        if self.rules().size().contains(cell) { self.board.storage.owner(cell) } else { None }
+    }
+
+    /// The moves so far, oldest first.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator + Clone {
+        (0..self.move_count()).map(|index| self.board.storage.move_at(index))
+    }
+
+    /// The latest move.
+    pub fn last_move(&self) -> Option<Cell> {
+        self.moves().next_back()
+    }
+
+    /// Scans the whole board for a winning line that runs along `direction`.
+    /// To learn only whether the game is won, [`outcome`](Self::outcome) costs nothing.
+    pub fn winner_along(&self, direction: Direction) -> Option<Player> {
+        self.board.winner_along(direction)
+    }
+
+    /// The lines that won the game: none, or up to four that cross in the last move.
+    pub fn winning_lines(&self) -> impl Iterator<Item = Line> {
+        let winning_move =
+            self.last_move().filter(|_| self.outcome == Some(Outcome::Win(self.turn)));
+        winning_move.into_iter().flat_map(|cell| self.board.winning_lines(self.turn, cell))
+    }
+
+    /// Who chooses `player`'s moves, if that player is in the game.
+    pub fn seat(&self, player: Player) -> Option<Seat> {
+        self.seats.get(player)
+    }
+
+    /// Gives `player`'s seat to a person or the computer. The game only records this:
+    /// [`play`](Self::play) takes a move from anyone.
+    pub fn set_seat(&mut self, player: Player, seat: Seat) -> Result<(), SeatError> {
+        self.seats.set(player, seat)
+    }
+
+    /// The seed for the computer's choices.
+    pub const fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// Sets the seed for the computer's choices.
+    pub const fn set_seed(&mut self, seed: Seed) {
+        self.seed = seed;
+    }
+
+    /// A game that is not to be used before [`clear`](Self::clear) has sized its storage.
+    pub(crate) const fn unprepared(rules: Rules) -> Self {
+        Self {
+            board: Board { rules, storage: S::EMPTY },
+            turn: Player::X,
+            outcome: None,
+            seats: Seats::people(rules.players()),
+            seed: Seed(0),
+        }
+    }
+
+    pub(crate) const fn storage(&self) -> &S {
+        &self.board.storage
+    }
+
+    pub(crate) const fn seats(&self) -> &Seats {
+        &self.seats
+    }
+
+    pub(crate) fn set_seats(&mut self, seats: Seats) {
+        debug_assert_eq!(seats.count(), self.rules().players());
+        self.seats = seats;
+    }
+
+    #[inline]
+    pub(crate) fn move_count(&self) -> usize {
+        self.board.storage.move_count()
+    }
+
+    #[inline]
+    pub(crate) fn is_at_capacity(&self) -> bool {
+        self.move_count() == S::CAPACITY
+    }
+
+    /// Adds a cell of the board to the history without playing it, which is quick enough to
+    /// keep up with a paste. Only [`replay`](Self::replay) or a restart may follow.
+    pub(crate) fn record(&mut self, cell: Cell) {
+        self.board.storage.push_move(cell);
+    }
+
+    /// Plays the recorded moves. An error has the number of the move, and needs a restart.
+    pub(crate) fn replay(&mut self) -> Result<(), (usize, MoveError)> {
+        for number in 1..=self.move_count() {
+            let cell = self.board.storage.move_at(number - 1);
+            self.check(cell).map_err(|error| (number, error))?;
+            self.place(cell, number);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn check(&self, cell: Cell) -> Result<(), MoveError> {
+        if self.is_over() {
+            return Err(MoveError::GameOver);
+        }
+        if !self.rules().size().contains(cell) {
+            return Err(MoveError::OffBoard);
+        }
+        self.board.storage.owner(cell).map_or(Ok(()), |owner| Err(MoveError::Taken(owner)))
+    }
+
+    /// Marks `cell` as the game's move of that `number`, counting from 1.
+    #[inline]
+    fn place(&mut self, cell: Cell, number: usize) -> Option<Outcome> {
+        let (player, rules) = (self.turn, self.rules());
+        self.board.storage.mark(player, cell);
+        if self.board.completes_line(player, cell) {
+            self.outcome = Some(Outcome::Win(player));
+        } else if number as u32 == rules.size().area() {
+            self.outcome = Some(Outcome::Tie);
+        } else {
+            self.turn = rules.players().after(player);
+        }
+        self.outcome
+    }
+}
+
+impl<S: Storage> Default for Game<S> {
+    /// An empty game by [`Rules::CLASSIC`].
+    fn default() -> Self {
+        Self::new(Rules::CLASSIC)
+    }
+}
+
+/// Shows what it takes to play the game again, not the bitboards.
+impl<S: Storage> fmt::Debug for Game<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("rules", &self.rules())
+            .field("seats", &fmt::from_fn(|f| f.debug_map().entries(self.seats.iter()).finish()))
+            .field("seed", &self.seed)
+            .field(
+                "moves",
+                &fmt::from_fn(|f| {
+                    f.debug_list()
+                        .entries(self.moves().map(|cell| (cell.row, cell.column)))
+                        .finish()
+                }),
+            )
+            .field("outcome", &self.outcome)
+            .finish()
+    }
+}

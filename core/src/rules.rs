@@ -1,0 +1,226 @@
+//! The three numbers that define a game, each checked once.
+
+use crate::cell::Cell;
+use crate::player::{MAX_PLAYERS, Player};
+
+/// How many seats a game has: 2 to 26.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PlayerCount(u8);
+
+impl PlayerCount {
+    pub(crate) const TWO: Self = Self(2);
+
+    /// Checks that `count` is from 2 to 26.
+    pub const fn new(count: u8) -> Result<Self, RulesError> {
+        if count >= 2 && count as usize <= MAX_PLAYERS {
+            Ok(Self(count))
+        } else {
+            Err(RulesError::PlayerCount)
+        }
+    }
+
+    /// The number.
+    #[inline]
+    pub const fn get(self) -> u8 {
+        self.0
+    }
+
+    /// The players, in turn order.
+    pub fn iter(self) -> impl ExactSizeIterator<Item = Player> + Clone {
+        (0..usize::from(self.0)).map(Player::nth)
+    }
+
+    pub(crate) const fn includes(self, player: Player) -> bool {
+        player.index() < self.0 as usize
+    }
+
+    #[inline]
+    pub(crate) const fn after(self, player: Player) -> Player {
+        let next = player.index() + 1;
+        Player::nth(if next == self.0 as usize { 0 } else { next })
+    }
+
+    /// Who makes the move that has `earlier_moves` before it.
+    pub(crate) const fn mover(self, earlier_moves: usize) -> Player {
+        Player::nth(earlier_moves % self.0 as usize)
+    }
+}
+
+/// How many cells a side of the square board has: 1 to 999.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BoardSize(u16);
+
+impl BoardSize {
+    pub(crate) const MAX: Self = Self(999);
+
+    /// Checks that `size` is from 1 to 999.
+    pub const fn new(size: u16) -> Result<Self, RulesError> {
+        if size >= 1 && size <= Self::MAX.0 { Ok(Self(size)) } else { Err(RulesError::BoardSize) }
+    }
+
+    /// The number.
+    #[inline]
+    pub const fn get(self) -> u16 {
+        self.0
+    }
+
+    /// Whether `cell` is on the board.
+    #[inline]
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.row.wrapping_sub(1) < self.0 && cell.column.wrapping_sub(1) < self.0
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (1..self.0 + 1)
+            .flat_map(move |row| (1..self.0 + 1).map(move |column| Cell::new(row, column)))
+    }
+
+    #[inline]
+    pub(crate) const fn area(self) -> u32 {
+        self.0 as u32 * self.0 as u32
+    }
+
+    pub(crate) const fn centre(self) -> Cell {
+        Cell::new(self.0.div_ceil(2), self.0.div_ceil(2))
+    }
+
+    /// The place of a cell of this board in [`Self::cells`].
+    #[inline]
+    pub(crate) const fn index_of(self, cell: Cell) -> u32 {
+        (cell.row as u32 - 1) * self.0 as u32 + (cell.column as u32 - 1)
+    }
+
+    /// The inverse of [`Self::index_of`].
+    pub(crate) const fn cell_at(self, index: u32) -> Option<Cell> {
+        if index >= self.area() {
+            return None;
+        }
+        let side = self.0 as u32;
+        Some(Cell::new((index / side) as u16 + 1, (index % side) as u16 + 1))
+    }
+}
+
+/// How many marks in a line win: 1 or more. [`Rules::new`] checks that they fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct WinLength(u16);
+
+impl WinLength {
+    /// Checks that `length` is not 0.
+    pub const fn new(length: u16) -> Result<Self, RulesError> {
+        if length >= 1 { Ok(Self(length)) } else { Err(RulesError::WinLength) }
+    }
+
+    /// The longest line that X can complete: it must fit, and X must get that many turns.
+    pub const fn longest(players: PlayerCount, size: BoardSize) -> Self {
+        let turns = size.area().div_ceil(players.0 as u32);
+        Self(if turns < size.0 as u32 { turns as u16 } else { size.0 })
+    }
+
+    /// The number.
+    #[inline]
+    pub const fn get(self) -> u16 {
+        self.0
+    }
+}
+
+/// The rules of a game that can be won. The default is [`Rules::CLASSIC`].
+///
+/// ```
+/// use tictactoe_core::{Rules, RulesError};
+///
+/// let gomoku = Rules::from_numbers(2, 15, 5)?;
+/// assert_eq!(gomoku.size().get(), 15);
+///
+/// // With five players on nine cells, nobody gets a third turn.
+/// let crowded = Rules::from_numbers(5, 3, 3);
+/// assert!(matches!(crowded, Err(RulesError::TooFewTurns { longest }) if longest.get() == 2));
+/// # Ok::<(), RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    players: PlayerCount,
+    size: BoardSize,
+    win: WinLength,
+}
+
+impl Rules {
+    /// Two players, 3 by 3, three in a row.
+    pub const CLASSIC: Self =
+        Self { players: PlayerCount::TWO, size: BoardSize(3), win: WinLength(3) };
+
+    /// Checks that winning is possible.
+    pub const fn new(
+        players: PlayerCount,
+        size: BoardSize,
+        win: WinLength,
+    ) -> Result<Self, RulesError> {
+        let longest = WinLength::longest(players, size);
+        if win.0 > size.0 {
+            Err(RulesError::LineTooLong { longest })
+        } else if win.0 > longest.0 {
+            Err(RulesError::TooFewTurns { longest })
+        } else {
+            Ok(Self { players, size, win })
+        }
+    }
+
+    /// Checks each number, and then that winning is possible.
+    pub const fn from_numbers(players: u8, size: u16, win: u16) -> Result<Self, RulesError> {
+        match (PlayerCount::new(players), BoardSize::new(size), WinLength::new(win)) {
+            (Ok(players), Ok(size), Ok(win)) => Self::new(players, size, win),
+            (Err(error), _, _) | (_, Err(error), _) | (_, _, Err(error)) => Err(error),
+        }
+    }
+
+    /// How many seats there are.
+    #[inline]
+    pub const fn players(self) -> PlayerCount {
+        self.players
+    }
+
+    /// How large the board is.
+    #[inline]
+    pub const fn size(self) -> BoardSize {
+        self.size
+    }
+
+    /// How many marks in a line win.
+    #[inline]
+    pub const fn win_length(self) -> WinLength {
+        self.win
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::CLASSIC
+    }
+}
+
+/// Why numbers do not make [`Rules`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// Fewer than 2 seats, or more than 26.
+    #[error("a game has from 2 to 26 seats")]
+    PlayerCount,
+    /// A size of 0, or above 999.
+    #[error("a board has from 1 to 999 cells a side")]
+    BoardSize,
+    /// A winning length of 0.
+    #[error("a winning line has at least 1 mark")]
+    WinLength,
+    /// The line does not fit on the board.
+    #[error("winning is not possible: the line is longer than the board. The largest win sequence count that would work is {}", longest.0)]
+    LineTooLong {
+        /// The longest line that would work.
+        longest: WinLength,
+    },
+    /// The board is full before anyone has had enough turns.
+    #[error("winning is not possible: the board fills up before anyone has had that many turns. The largest win sequence count that would work is {}", longest.0)]
+    TooFewTurns {
+        /// The longest line that would work.
+        longest: WinLength,
+    },
+}

@@ -1,0 +1,54 @@
+//! Why a save does not load.
+
+use crate::game::MoveError;
+use crate::rules::RulesError;
+use crate::seat::SeatError;
+
+/// Why bytes could not be loaded as a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// There were no bytes at all.
+    #[error("it is empty")]
+    Empty,
+    /// It is neither a blob nor text with a game code in it.
+    #[error("it is not a saved game")]
+    NotASave,
+    /// A later release wrote it.
+    #[error("it was saved by a newer version of the game, in format {version}")]
+    NewerVersion {
+        /// The format version that it claims.
+        version: u8,
+    },
+    /// It ends too soon.
+    #[error("it is cut short")]
+    CutShort,
+    /// Its checksum is wrong, or a part of it cannot be read.
+    #[error("it is damaged")]
+    Damaged,
+    /// More bytes follow its checksum.
+    #[error("it is damaged: extra bytes follow the game")]
+    TrailingBytes,
+    /// It is whole, but no game has such rules.
+    #[error("its rules are not allowed: {0}")]
+    Rules(RulesError),
+    /// It is whole, but no game has such seats.
+    #[error("its seats are not allowed: {0}")]
+    Seats(SeatError),
+    /// It is whole, but one of its moves could not have been played.
+    #[error("its move {number} could not have been played: {cause}")]
+    IllegalMove {
+        /// Which move, counting from 1.
+        number: usize,
+        /// What is wrong with it.
+        cause: MoveError,
+    },
+    /// It is whole, but too long for this storage.
+    #[error("it has {moves} moves, and there is room for only {capacity} here")]
+    TooManyMoves {
+        /// How many moves it has.
+        moves: u32,
+        /// How many the storage holds.
+        capacity: usize,
+    },
+}

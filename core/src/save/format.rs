@@ -1,0 +1,45 @@
+//! What the writer and the reader of a blob agree on. Stored games depend on all of it.
+
+use crc::{CRC_32_ISO_HDLC, Crc};
+use serde::{Deserialize, Serialize};
+
+use crate::seat::{Level, Seat};
+
+/// No UTF-8 text starts with the first byte, so that alone tells a blob from a code.
+pub(super) const MAGIC: [u8; 4] = *b"\x89TTT";
+pub(super) const VERSION: u8 = 1;
+pub(super) static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+
+/// The longest field is the seed, a 64-bit varint.
+pub(super) const MAX_FIELD_BYTES: usize = 10;
+
+/// A seat as it is stored, apart from [`Seat`] so that the API can grow without moving a byte.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) enum StoredSeat {
+    Person,
+    Easy,
+    Normal,
+    Hard,
+}
+
+impl From<Seat> for StoredSeat {
+    fn from(seat: Seat) -> Self {
+        match seat {
+            Seat::Person => Self::Person,
+            Seat::Computer(Level::Easy) => Self::Easy,
+            Seat::Computer(Level::Normal) => Self::Normal,
+            Seat::Computer(Level::Hard) => Self::Hard,
+        }
+    }
+}
+
+impl From<StoredSeat> for Seat {
+    fn from(seat: StoredSeat) -> Self {
+        match seat {
+            StoredSeat::Person => Self::Person,
+            StoredSeat::Easy => Self::Computer(Level::Easy),
+            StoredSeat::Normal => Self::Computer(Level::Normal),
+            StoredSeat::Hard => Self::Computer(Level::Hard),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Who plays each symbol: a person or the computer.
+
+use core::fmt;
+
+use crate::player::{MAX_PLAYERS, Player};
+use crate::rules::PlayerCount;
+
+/// How well the computer plays. It displays and parses as its name in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Takes a win and plays near the action, but overlooks things.
+    Easy,
+    /// Makes and stops double threats, with a fixed budget of work.
+    #[default]
+    Normal,
+    /// Searches for as long as its [`Search`](crate::opponent::Search) allows.
+    Hard,
+}
+
+impl Level {
+    /// Every level, weakest first.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
+
+    /// `easy`, `normal` or `hard`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Normal => "normal",
+            Self::Hard => "hard",
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Who chooses a player's moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Seat {
+    /// A person.
+    #[default]
+    Person,
+    /// The computer, at this level.
+    Computer(Level),
+}
+
+/// Why a seat cannot be changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SeatError {
+    /// The game has too few players to include this one.
+    #[error("{0} only plays in a game of {count} or more players", count = .0.index() + 1)]
+    NoSuchPlayer(Player),
+    /// The computer would play every seat.
+    #[error("at least one seat must stay with a person")]
+    NoPersonLeft,
+}
+
+/// The seats of one game, at least one of them a person's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Seats {
+    count: PlayerCount,
+    seats: [Seat; MAX_PLAYERS],
+}
+
+impl Seats {
+    pub(crate) const fn people(count: PlayerCount) -> Self {
+        Self { count, seats: [Seat::Person; MAX_PLAYERS] }
+    }
+
+    pub(crate) const fn count(&self) -> PlayerCount {
+        self.count
+    }
+
+    pub(crate) fn get(&self, player: Player) -> Option<Seat> {
+        self.count.includes(player).then(|| self.seats[player.index()])
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Player, Seat)> {
+        self.count.iter().zip(self.seats)
+    }
+
+    pub(crate) fn set(&mut self, player: Player, seat: Seat) -> Result<(), SeatError> {
+        if !self.count.includes(player) {
+            return Err(SeatError::NoSuchPlayer(player));
+        }
+        let another_person =
+            self.iter().any(|(other, seat)| other != player && seat == Seat::Person);
+        if seat != Seat::Person && !another_person {
+            return Err(SeatError::NoPersonLeft);
+        }
+        self.seats[player.index()] = seat;
+        Ok(())
+    }
+}

@@ -1,0 +1,16 @@
+//! The only source of variety in the core.
+
+/// Decides between moves that the computer finds equally good.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Seed(pub u64);
+
+impl Seed {
+    /// An unrelated seed for each `salt`, by the SplitMix64 output function.
+    pub(crate) const fn mixed(self, salt: u64) -> Self {
+        let mut bits =
+            self.0.wrapping_add(salt.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        Self(bits ^ (bits >> 31))
+    }
+}
