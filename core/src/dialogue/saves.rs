@@ -80,3 +80,31 @@ impl Saves for NoSaves {
         Err(NO_STORAGE.into())
     }
 }
+
+impl<V: Saves> Saves for &mut V {
+    type Error = V::Error;
+
+    fn exists(&mut self, name: &str) -> Result<bool, Self::Error> {
+        V::exists(self, name)
+    }
+
+    fn list(&mut self, found: &mut dyn FnMut(&str)) -> Result<(), Self::Error> {
+        V::list(self, found)
+    }
+
+    fn read(
+        &mut self,
+        name: &str,
+        take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
+    ) -> Result<(), Self::Error> {
+        V::read(self, name, take)
+    }
+
+    fn write(
+        &mut self,
+        name: &str,
+        blob: &mut dyn Iterator<Item = u8>,
+    ) -> Result<(), WriteError<Self::Error>> {
+        V::write(self, name, blob)
+    }
+}

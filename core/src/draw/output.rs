@@ -27,6 +27,8 @@ pub enum Style {
     LastMove,
     /// A symbol in a winning line.
     WinningLine,
+    /// A line of a game code.
+    Code,
 }
 
 /// Takes text as it is made, a span at a time. Nothing is built in memory first.

@@ -35,7 +35,7 @@ pub(crate) fn write(
     output: &mut dyn Output,
 ) -> ControlFlow<()> {
     let mut write_line = |text: &str| {
-        output.write(Style::Plain, text);
+        output.write(Style::Code, text);
         output.end_line()
     };
     write_line(BEGIN)?;

@@ -10,7 +10,7 @@ use crate::board::Storage;
 use crate::game::Game;
 
 impl<S: Storage> Game<S> {
-    /// The game as a blob, made as it is read: at most 53 bytes, and at most 3 more a move.
+    /// The game as a blob, made as it is read.
     /// See [`save`](crate::save).
     pub fn to_bytes(&self) -> impl Iterator<Item = u8> {
         let rules = self.rules();

@@ -30,10 +30,19 @@ pub use loader::Loader;
 
 #[cfg(doc)]
 use crate::Game;
+use crate::rules::BoardSize;
 
 /// Whether a file whose first 64 or more bytes are `start` is meant as a saved game, in either
 /// form. It is a quick test for listing files; only loading one shows that it is whole.
 pub fn looks_like_save(start: &[u8]) -> bool {
     let text = start.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(start);
     start.starts_with(&format::MAGIC) || text.trim_ascii_start().starts_with(code::BEGIN.as_bytes())
+}
+
+/// The most bytes that the blob of a game with up to `moves` moves can have.
+pub const fn max_blob_bytes(moves: usize) -> u32 {
+    /// Magic, version, rules, 26 seats, seed, move count and checksum.
+    const OVERHEAD: u32 = 4 + 1 + 5 + 26 + 10 + 3 + 4;
+    let most = BoardSize::MAX.area();
+    OVERHEAD + 3 * if (moves as u64) < most as u64 { moves as u32 } else { most }
 }

@@ -1,0 +1,214 @@
+//! The command line, and the help, completions and man page that are made from it.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{
+    ArgGroup, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint,
+};
+use tictactoe_core::dialogue::{Options, ParseError, Party, Seeding, ViewWidth};
+use tictactoe_core::{BoardSize, Level, Player, Seed, WinLength};
+
+const EXAMPLES: &str = "\
+Examples:
+  tictactoe
+      Answer a few questions, then play.
+  tictactoe --players 1 --size 15 --win 5 --level hard --fullscreen
+      Five in a row against the computer, with the mouse.
+  tictactoe --players 26 --size 999 --win 4 --view 9 --computer OAB
+      A crowd on the largest board, three of them the computer.
+  tictactoe --resume friday.ttt
+      Go on with a saved game.
+  tictactoe serial --pty
+      Serve the game to a serial terminal program.
+
+Type ? at any question for help.";
+
+/// Tic-tac-toe on any board up to 999 by 999, for up to 26 players
+#[derive(Parser)]
+#[command(name = "tictactoe", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(flatten)]
+    pub game: GameArguments,
+
+    /// Make the computer's choices repeatable
+    #[arg(long, value_name = "NUMBER", global = true, value_parser = clap::value_parser!(u64).map(Seed))]
+    pub seed: Option<Seed>,
+
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Args)]
+pub struct GameArguments {
+    /// How many play the first game, 1 to 26; 1 is you against the computer
+    #[arg(long, value_name = "P")]
+    players: Option<Party>,
+
+    /// The first game's board size, 1 to 999
+    #[arg(long, value_name = "N")]
+    size: Option<BoardSize>,
+
+    /// How many in a row win the first game
+    #[arg(long, value_name = "K")]
+    win: Option<WinLength>,
+
+    /// Start from a saved game, or a file with a game code in it
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["players", "size", "win"])]
+    resume: Option<String>,
+
+    /// Draw only W by W cells round the last move
+    #[arg(long, value_name = "W")]
+    view: Option<ViewWidth>,
+
+    /// Give these seats of the first game to the computer, as in OA
+    #[arg(long, value_name = "SYMBOLS")]
+    computer: Option<Symbols>,
+
+    /// How well the computer plays [default: normal]
+    #[arg(long, ignore_case = true, value_parser = level_parser())]
+    level: Option<Level>,
+
+    /// When to use colour; auto honours NO_COLOR and TERM=dumb
+    #[arg(long, value_name = "WHEN", default_value = "auto", ignore_case = true)]
+    pub color: ColorChoice,
+
+    /// Play on the whole screen, with the mouse or the arrow keys
+    #[arg(long)]
+    pub fullscreen: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Serve the game on a serial port
+    Serial(SerialArguments),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("line").required(true).args(["port", "pty"]))]
+pub struct SerialArguments {
+    /// The port, such as /dev/ttyUSB0 or COM3
+    pub port: Option<PathBuf>,
+
+    /// Make a pseudo-terminal instead, and print its path
+    #[arg(long)]
+    pty: bool,
+
+    /// The port's speed; the rest is 8 data bits, no parity, 1 stop bit
+    #[arg(long, value_name = "RATE", default_value_t = 115_200, value_parser = clap::value_parser!(u32).range(1..))]
+    pub baud: u32,
+
+    /// The one folder that games are saved in and loaded from
+    #[arg(long, value_name = "DIR", default_value = ".", value_hint = ValueHint::DirPath)]
+    pub saves: PathBuf,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ColorChoice {
+    Auto,
+    Always,
+    Never,
+}
+
+impl ColorChoice {
+    pub fn is_on(self) -> bool {
+        // Where it is not needed or not possible, there is nothing more to do about it.
+        let _ = anstyle_query::windows::enable_ansi_colors();
+        match self {
+            Self::Auto => {
+                io::stdout().is_terminal()
+                    && anstyle_query::term_supports_color()
+                    && !anstyle_query::no_color()
+            }
+            Self::Always => true,
+            Self::Never => false,
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Symbols(Vec<Player>);
+
+impl FromStr for Symbols {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let symbols: Vec<&str> =
+            text.matches(|symbol: char| symbol != ',' && !symbol.is_whitespace()).collect();
+        if symbols.is_empty() {
+            text.parse::<Player>()?;
+        }
+        symbols.into_iter().map(str::parse).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+fn level_parser() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(Level::ALL.iter().map(|level| level.name()))
+        .try_map(|name| name.parse::<Level>())
+}
+
+impl Cli {
+    /// Exits with status 2 if the arguments are wrong, alone or together.
+    pub fn from_arguments() -> Self {
+        let mut command = Self::command();
+        let matches = command.get_matches_mut();
+        let cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let game_flags = GameArguments::augment_args(clap::Command::default());
+        let mut ids = game_flags.get_arguments().map(|flag| flag.get_id().as_str());
+        let conflict = if let Some(name) = matches.subcommand_name() {
+            let given = ids.find(|id| matches.value_source(id) == Some(ValueSource::CommandLine));
+            given.map(|flag| format!("--{flag} cannot be used with '{name}'"))
+        } else if cli.game.fullscreen && !crate::lines::has_capable_terminal() {
+            Some("--fullscreen needs a terminal for both input and output, and TERM must not be dumb".into())
+        } else {
+            cli.options()
+                .check()
+                .err()
+                .map(|error| format!("--computer does not suit --players: {error}"))
+        };
+        conflict.map_or(cli, |message| command.error(ErrorKind::ArgumentConflict, message).exit())
+    }
+
+    pub fn options(&self) -> Options<'_> {
+        let mut options = plain_options(self.seed);
+        options.players = self.game.players;
+        options.size = self.game.size;
+        options.win = self.game.win;
+        options.resume = self.game.resume.as_deref();
+        options.view = self.game.view;
+        options.computer = self.game.computer.as_ref().map_or(&[], |symbols| &symbols.0);
+        options.level = self.game.level;
+        options
+    }
+}
+
+/// Options that ask every question, with `seed` or else a fresh one.
+pub fn plain_options(seed: Option<Seed>) -> Options<'static> {
+    let mut options = Options::default();
+    options.seeding =
+        seed.map_or_else(|| Seeding::Varied(Seed(RandomState::new().hash_one(()))), Seeding::Fixed);
+    options
+}
+
+pub fn print_completions(shell: clap_complete::Shell) -> io::Result<()> {
+    // The generator panics on a failed write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "tictactoe", &mut script);
+    io::stdout().write_all(&script)
+}
+
+pub fn print_man_page() -> io::Result<()> {
+    clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())
+}

@@ -1,0 +1,50 @@
+//! Tab completion of filenames. The whole line is one name, so nothing is escaped.
+
+use std::path::{MAIN_SEPARATOR_STR, is_separator};
+
+use rustyline::completion::Completer;
+use rustyline::highlight::Highlighter;
+use rustyline::hint::Hinter;
+use rustyline::validate::Validator;
+use rustyline::{Context, Helper};
+
+use crate::storage::path_of;
+
+pub struct Completion {
+    pub wants_filename: bool,
+}
+
+impl Completer for Completion {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let typed = line[..cursor].trim_start().trim_start_matches(['"', '\'']);
+        let (folder, start) =
+            typed.split_at(typed.rfind(is_separator).map_or(0, |separator| separator + 1));
+        let entries =
+            self.wants_filename.then(|| path_of(folder).join(".").read_dir().ok()).flatten();
+        let candidates = entries.into_iter().flatten().flatten().filter_map(|entry| {
+            let name = entry.file_name().into_string().ok()?;
+            let is_hidden = name.starts_with('.') && start.is_empty();
+            let is_offered =
+                name.starts_with(start) && !is_hidden && !name.contains(char::is_control);
+            is_offered.then(|| name + if entry.path().is_dir() { MAIN_SEPARATOR_STR } else { "" })
+        });
+        let mut candidates: Vec<String> = candidates.collect();
+        candidates.sort();
+        Ok((cursor - start.len(), candidates))
+    }
+}
+
+impl Hinter for Completion {
+    type Hint = String;
+}
+
+impl Highlighter for Completion {}
+impl Validator for Completion {}
+impl Helper for Completion {}

@@ -1,0 +1,48 @@
+//! Tic-tac-toe for the terminal: the desktop shell round the core's dialogue.
+
+mod cli;
+mod exit;
+mod fullscreen;
+mod lines;
+mod palette;
+mod serial;
+mod signals;
+mod storage;
+mod thinker;
+
+use std::process::ExitCode;
+
+use tictactoe_core::Dense;
+
+use cli::{Cli, Command};
+use exit::Exit;
+use signals::Signals;
+
+/// The longest answer, and so the longest filename.
+const MAX_LINE_BYTES: usize = 4096;
+
+type Dialogue = tictactoe_core::dialogue::Dialogue<Dense, MAX_LINE_BYTES>;
+
+fn main() -> ExitCode {
+    let cli = Cli::from_arguments();
+    let exit = match &cli.command {
+        None => play(&cli),
+        Some(Command::Serial(arguments)) => serial::serve(arguments, cli.seed),
+        Some(Command::Completions { shell }) => {
+            cli::print_completions(*shell).map(|()| Exit::Done).map_err(Exit::cannot_write)
+        }
+        Some(Command::Man) => {
+            cli::print_man_page().map(|()| Exit::Done).map_err(Exit::cannot_write)
+        }
+    };
+    exit.unwrap_or_else(|early| early).report()
+}
+
+fn play(cli: &Cli) -> Result<Exit, Exit> {
+    let signals = Signals::watch()?;
+    let mut dialogue = Box::new(Dialogue::new());
+    let front_end = if cli.game.fullscreen { fullscreen::play } else { lines::play };
+    let result = front_end(&mut dialogue, &cli.options(), cli.game.color.is_on(), &signals);
+    storage::rescue(dialogue.unsaved_game());
+    result.map(Exit::from)
+}

@@ -1,0 +1,49 @@
+//! `tictactoe serial`: the serial shell on one of this machine's ports.
+
+mod open;
+mod port;
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use tictactoe_core::{Dense, Seed};
+use tictactoe_serial::{Console, Shell};
+
+use crate::cli::{SerialArguments, plain_options};
+use crate::exit::Exit;
+use crate::signals::Signals;
+use crate::storage::{self, Folder};
+use crate::thinker::{THINKING_TIME, search_memory};
+use port::HostPort;
+
+/// Serves one dialogue after another, until a signal comes or the port fails.
+pub fn serve(arguments: &SerialArguments, seed: Option<Seed>) -> Result<Exit, Exit> {
+    let signals = Signals::watch()?;
+    let line = match &arguments.port {
+        Some(path) => open::port(path, arguments.baud),
+        None => open::pseudo_terminal(arguments.baud),
+    }?;
+    let saves = Folder::open(&arguments.saves).map_err(|error| {
+        Exit::failed(format_args!("cannot keep saves in {}", arguments.saves.display()), error)
+    })?;
+    let lost = |cause: &dyn std::fmt::Display| {
+        Exit::failed(format_args!("lost the port {}", line.path.display()), cause)
+    };
+    let port = HostPort::new(line.port, signals.clone()).map_err(|error| lost(&error))?;
+    if arguments.port.is_none() {
+        writeln!(io::stdout(), "{}", line.path.display()).map_err(Exit::cannot_write)?;
+    }
+
+    let (mut memory, started) = (search_memory(), Instant::now());
+    let mut clock = || started.elapsed();
+    let mut console =
+        Console::new(port).with_saves(saves).with_search(&mut memory, &mut clock, THINKING_TIME);
+    let mut shell = Box::new(Shell::<Dense>::new());
+    let failure = loop {
+        if let Err(error) = shell.run(&mut console, &plain_options(seed)) {
+            break lost(&error);
+        }
+    };
+    storage::rescue(shell.dialogue().unsaved_game());
+    signals.check().and(Err(failure))
+}

@@ -1,0 +1,119 @@
+//! A host's serial port as `embedded-io`. The shell sends and checks for input a byte at a
+//! time, so both sides are buffered here, and every wait ends when a signal comes.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+
+use embedded_io::{ErrorType, Read, ReadReady, Write};
+use serial2::SerialPort;
+
+use crate::signals::{Signals, WATCH_INTERVAL};
+
+/// Small, since Ctrl-C cannot take back what is buffered.
+const WRITE_BYTES: usize = 256;
+const READ_BYTES: usize = 4096;
+const QUEUED_READS: usize = 64;
+
+pub struct HostPort {
+    port: Arc<SerialPort>,
+    signals: Signals,
+    reads: Receiver<io::Result<Vec<u8>>>,
+    /// The next of `reads`, once it has been seen to be there.
+    next_read: Option<io::Result<Vec<u8>>>,
+    received: VecDeque<u8>,
+    unsent: Vec<u8>,
+}
+
+impl HostPort {
+    pub fn new(mut port: SerialPort, signals: Signals) -> io::Result<Self> {
+        port.set_write_timeout(WATCH_INTERVAL)?;
+        let port = Arc::new(port);
+        let (sender, reads) = mpsc::sync_channel(QUEUED_READS);
+        let reading = Arc::clone(&port);
+        thread::Builder::new().spawn(move || keep_reading(&reading, &sender))?;
+        Ok(Self {
+            port,
+            signals,
+            reads,
+            next_read: None,
+            received: VecDeque::new(),
+            unsent: Vec::new(),
+        })
+    }
+}
+
+fn keep_reading(port: &SerialPort, reads: &SyncSender<io::Result<Vec<u8>>>) {
+    let mut buffer = [0; READ_BYTES];
+    loop {
+        let read = match port.read(&mut buffer) {
+            Err(error) if is_passing(&error) => continue,
+            // The system hides line noise, so an error here means that the port is gone.
+            Err(error) => Err(io::Error::new(ErrorKind::NotConnected, error)),
+            Ok(0) => Err(io::Error::new(ErrorKind::NotConnected, "it was unplugged or closed")),
+            Ok(count) => Ok(buffer[..count].to_vec()),
+        };
+        let is_last = read.is_err();
+        if reads.send(read).is_err() || is_last {
+            return;
+        }
+    }
+}
+
+fn is_passing(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted | ErrorKind::WouldBlock)
+}
+
+fn stopped<T>(_: T) -> io::Error {
+    ErrorKind::ConnectionAborted.into()
+}
+
+impl ErrorType for HostPort {
+    type Error = io::Error;
+}
+
+impl ReadReady for HostPort {
+    fn read_ready(&mut self) -> io::Result<bool> {
+        self.signals.check().map_err(stopped)?;
+        if self.next_read.is_none() {
+            self.next_read = self.reads.try_recv().ok();
+        }
+        Ok(!self.received.is_empty() || self.next_read.is_some())
+    }
+}
+
+impl Read for HostPort {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.received.is_empty() {
+            let read = self.next_read.take().map_or_else(|| self.signals.wait_for(&self.reads), Ok);
+            self.received = read.map_err(stopped)??.into();
+        }
+        io::Read::read(&mut self.received, buffer)
+    }
+}
+
+impl Write for HostPort {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.unsent.len() >= WRITE_BYTES {
+            self.flush()?;
+        }
+        self.unsent.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    /// With no terminal attached to a pseudo-terminal, this waits for one.
+    fn flush(&mut self) -> io::Result<()> {
+        while !self.unsent.is_empty() {
+            self.signals.check().map_err(stopped)?;
+            match self.port.write(&self.unsent) {
+                Ok(0) => return Err(ErrorKind::WriteZero.into()),
+                Ok(count) => drop(self.unsent.drain(..count)),
+                Err(error) if is_passing(&error) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+}
