@@ -95,7 +95,7 @@ impl<S: Storage> Game<S> {
 
     /// Places the mark of the player whose turn it is, and returns the outcome if that ends
     /// the game.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, cell: Cell) -> Result<Option<Outcome>, MoveError> {
         self.check(cell)?;
         if self.is_at_capacity() {
@@ -153,7 +153,7 @@ impl<S: Storage> Game<S> {
     /// Whose mark is on `cell`: `None` if it is free or off the board.
     #[inline]
     pub fn owner(&self, cell: Cell) -> Option<Player> {
-        if self.rules().size().contains(cell) { self.board.storage.owner(cell) } else { None }
+        self.board.owner(cell)
     }
 
     /// The moves so far, oldest first.
@@ -262,7 +262,7 @@ impl<S: Storage> Game<S> {
     }
 
     /// Marks `cell` as the game's move of that `number`, counting from 1.
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, cell: Cell, number: usize) -> Option<Outcome> {
         let (player, rules) = (self.turn, self.rules());
         self.board.storage.mark(player, cell);

@@ -12,7 +12,7 @@ const WORD_CELLS: usize = u64::BITS as usize;
 
 /// Storage on the heap, sized to the game. It holds every game, and is the faster of the two.
 ///
-/// A 3 by 3 game takes 4 kB. A 999 by 999 one takes 1 MB, 0.55 MB a player and 4 bytes a move.
+/// A 3 by 3 game takes 8 kB. A 999 by 999 one takes 1 MB, 0.58 MB a player and 4 bytes a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dense {
     /// Each player's bitboard, once per direction, so that the neighbours of a cell along any
@@ -27,25 +27,33 @@ pub struct Dense {
 }
 
 impl Dense {
-    /// Up to 63 more diagonals than columns cross a band.
+    /// One for each column, and room on both sides for the diagonals that pass near a band.
     #[inline]
     fn lanes(&self) -> usize {
-        self.side + WORD_CELLS
+        self.side + 2 * WORD_CELLS
+    }
+
+    /// Where in `words` the line through `cell` crosses `band`, which is at most half a word
+    /// away. For a band off the board, this is past the end of `words`.
+    #[inline]
+    fn index(&self, player: Player, cell: Cell, direction: Direction, band: usize) -> usize {
+        let (row, column) = (usize::from(cell.row), usize::from(cell.column));
+        let depth = (row + WORD_CELLS / 2).wrapping_sub(band.wrapping_mul(WORD_CELLS));
+        let lane = match direction {
+            Direction::Across => row,
+            Direction::Down => column,
+            Direction::DownRight => column + (2 * WORD_CELLS - 1 - depth),
+            Direction::DownLeft => column + depth,
+        };
+        let band_words = usize::from(self.players.get()) * self.lanes();
+        band.wrapping_mul(band_words).wrapping_add(player.index() * self.lanes() + lane)
     }
 
     /// Where in `words` the cell is kept for `direction`, and in which bit.
     #[inline]
     fn locate(&self, player: Player, cell: Cell, direction: Direction) -> (usize, usize) {
-        let (row, column) = (usize::from(cell.row), usize::from(cell.column));
-        let depth = row % WORD_CELLS;
-        let (along, lane) = match direction {
-            Direction::Across => (column, row),
-            Direction::Down => (row, column),
-            Direction::DownRight => (row, column + (WORD_CELLS - 1 - depth)),
-            Direction::DownLeft => (row, column + depth),
-        };
-        let band = along / WORD_CELLS * usize::from(self.players.get()) + player.index();
-        (band * self.lanes() + lane, along % WORD_CELLS)
+        let along = along(cell, direction);
+        (self.index(player, cell, direction, along / WORD_CELLS), along % WORD_CELLS)
     }
 
     #[inline]
@@ -76,6 +84,12 @@ impl Dense {
     }
 }
 
+/// How far along its line in `direction` the cell lies.
+#[inline]
+fn along(cell: Cell, direction: Direction) -> usize {
+    usize::from(if direction == Direction::Across { cell.column } else { cell.row })
+}
+
 impl Storage for Dense {}
 
 impl Backing for Dense {
@@ -88,6 +102,7 @@ impl Backing for Dense {
     };
     const CAPACITY: usize = usize::MAX;
     const WORD_CELLS: u16 = WORD_CELLS as u16;
+    const REACH: u16 = Self::WORD_CELLS / 2 - 1;
 
     fn reset(&mut self, rules: Rules) {
         let (players, side) = (rules.players(), usize::from(rules.size().get()));
@@ -132,6 +147,29 @@ impl Backing for Dense {
             position: bit as u16,
             width: Self::WORD_CELLS,
         }
+    }
+
+    #[inline(always)]
+    fn surroundings(&self, player: Player, cell: Cell) -> [u64; 4] {
+        if self.side < WORD_CELLS {
+            return Direction::ALL.map(|direction| self.window(player, cell, direction).bits);
+        }
+        // Two words are always joined, since a branch on whether one would do costs more.
+        let centred = |direction| {
+            let word = |band| {
+                let words = self.words.get(self.index(player, cell, direction, band));
+                u128::from(words.map_or(0, |words| words[direction as usize]))
+            };
+            let end = along(cell, direction) + WORD_CELLS / 2;
+            let band = end / WORD_CELLS;
+            ((word(band) << WORD_CELLS | word(band.wrapping_sub(1))) >> (end % WORD_CELLS)) as u64
+        };
+        [
+            centred(Direction::Across),
+            centred(Direction::Down),
+            centred(Direction::DownRight),
+            centred(Direction::DownLeft),
+        ]
     }
 
     fn marked_words(&self) -> impl Iterator<Item = (Player, Cell)> {

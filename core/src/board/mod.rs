@@ -26,18 +26,30 @@ pub(crate) struct Board<S> {
 
 impl<S: Storage> Board<S> {
     /// Whether `player`'s new mark on `cell` makes the first winning line on the board.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn completes_line(&self, player: Player, cell: Cell) -> bool {
-        let windows = Direction::ALL.map(|direction| self.storage.window(player, cell, direction));
-        if windows.iter().any(|window| window.has_mark_at_an_end()) {
-            return self.completes_line_across_words(player, cell);
+        let length = self.rules.win_length();
+        if length.get() <= S::REACH + 1 {
+            window::holds_line(self.storage.surroundings(player, cell), length)
+        } else {
+            Direction::ALL.into_iter().any(|direction| self.wins_along(player, cell, direction))
         }
-        window::holds_line(windows.map(|window| window.bits), self.rules.win_length())
     }
 
+    #[inline]
+    pub(crate) fn owner(&self, cell: Cell) -> Option<Player> {
+        if self.rules.size().contains(cell) { self.storage.owner(cell) } else { None }
+    }
+
+    /// Counts ahead first. That fixes where a winning line would have to start, and one look
+    /// there usually saves counting behind.
     #[inline(never)]
-    fn completes_line_across_words(&self, player: Player, cell: Cell) -> bool {
-        self.winning_lines(player, cell).next().is_some()
+    fn wins_along(&self, player: Player, cell: Cell, direction: Direction) -> bool {
+        let length = self.rules.win_length().get();
+        let ahead = self.run(player, cell, direction, 1, Window::ahead);
+        let start = cell.step(direction, -length.saturating_sub(ahead).cast_signed());
+        self.owner(start) == Some(player)
+            && ahead + self.run(player, cell, direction, -1, Window::behind) > length
     }
 
     /// The lines through `player`'s mark on `cell` that are long enough to win.

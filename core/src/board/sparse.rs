@@ -94,6 +94,7 @@ impl<const MOVES: usize> Backing for Sparse<MOVES> {
     const EMPTY: Self = Self { words: Vec::new(), moves: Vec::new() };
     const CAPACITY: usize = MOVES;
     const WORD_CELLS: u16 = WORD_CELLS;
+    const REACH: u16 = 0;
 
     fn reset(&mut self, _: Rules) {
         self.words.clear();
@@ -145,6 +146,10 @@ impl<const MOVES: usize> Backing for Sparse<MOVES> {
             // Words run along rows, so every other line meets a word in a single cell.
             _ => Window { bits: (marks >> position & 1).into(), position: 0, width: 1 },
         }
+    }
+
+    fn surroundings(&self, player: Player, cell: Cell) -> [u64; 4] {
+        Direction::ALL.map(|direction| self.window(player, cell, direction).bits)
     }
 
     fn marked_words(&self) -> impl Iterator<Item = (Player, Cell)> {

@@ -32,29 +32,21 @@ impl Window {
         let marks = (self.bits << (63 - self.position)).leading_ones() as u16;
         Stretch { marks, reaches_end: marks > self.position }
     }
-
-    /// Whether a line in this word could go on in another.
-    #[inline]
-    pub(super) fn has_mark_at_an_end(self) -> bool {
-        self.bits & (1 | 1 << (self.width - 1)) != 0
-    }
 }
 
-/// Whether any of the words has `length` set bits in a row.
+/// Whether any of the words has `length` set bits in a row, for a length of up to 64.
 ///
 /// Each pass leaves a bit set only where a window of `covered` set bits starts, and slides by
 /// as much as is covered already, so five in a row takes three passes.
 #[inline]
 pub(super) fn holds_line(mut words: [u64; 4], length: WinLength) -> bool {
     let length = u32::from(length.get());
-    if length > u64::BITS {
-        return false;
-    }
     let mut covered = 1;
     while covered < length {
         let slide = covered.min(length - covered);
         words = words.map(|word| word & (word >> slide));
         covered += slide;
     }
-    words != [0; 4]
+    // Comparing the arrays instead would send the words through memory, which is far slower.
+    words.into_iter().fold(0, |any, word| any | word) != 0
 }

@@ -1,0 +1,3 @@
+//! What the tests, fuzz targets and benchmarks share.
+
+pub mod timing;
