@@ -1,3 +1,11 @@
 //! What the tests, fuzz targets and benchmarks share.
 
+pub mod flash;
+pub mod games;
+pub mod invariants;
+pub mod model;
+pub mod port;
+pub mod seeded;
+pub mod solver;
+pub mod talk;
 pub mod timing;

@@ -1,0 +1,64 @@
+//! What must hold for any bytes at all. Each function here is a fuzz target, and is also run on
+//! seeded random input by the ordinary tests. Each panics if its invariant is broken.
+
+mod dialogue;
+mod flash;
+mod save;
+mod serial;
+
+pub use dialogue::dialogue;
+pub use flash::flash;
+pub use save::{blob, code};
+pub use serial::serial;
+
+/// Answers that lead somewhere, so that random input gets past the first question.
+const PHRASES: &[&str] = &[
+    "y",
+    "n",
+    "q",
+    "b",
+    "r",
+    "?",
+    "",
+    "1",
+    "2",
+    "3",
+    "4",
+    "5",
+    "9",
+    "26",
+    "1 1",
+    "1 2",
+    "1 3",
+    "2 1",
+    "2 2",
+    "2 3",
+    "3 1",
+    "3 2",
+    "3 3",
+    "4 4",
+    "save",
+    "new",
+    "undo",
+    "hint",
+    "code",
+    "board",
+    "board 2 2",
+    "view",
+    "view 2",
+    "view all",
+    "computer o",
+    "computer x easy",
+    "computer a hard",
+    "computer o hard",
+    "human o",
+    "one",
+    "two",
+    "broken",
+    "\"q\"",
+    "-----BEGIN TICTACTOE GAME-----",
+    "-----END TICTACTOE GAME-----",
+    "n\n2\n3\n3",
+    "n\n1\n7\n4",
+    "view\nn\n5\n999\n4",
+];

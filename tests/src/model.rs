@@ -1,0 +1,112 @@
+//! The rules once more, cell by cell and as plainly as possible. It uses nothing from the core.
+
+use std::collections::HashMap;
+
+/// Down and right for each step: across, down, and the two diagonals.
+pub const STEPS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+const SYMBOLS: &str = "XOABCDEFGHIJKLMNPQRSTUVWYZ";
+
+/// What a move came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It was refused: the game is over.
+    Over,
+    /// It was refused: there is no such cell.
+    OffBoard,
+    /// It was refused: this symbol is there.
+    Taken(char),
+    /// It was played, and play goes on.
+    Played,
+    /// It won for this symbol.
+    Won(char),
+    /// It filled the board.
+    Tied,
+}
+
+/// A game.
+#[derive(Clone)]
+pub struct Model {
+    players: usize,
+    size: i32,
+    win: usize,
+    marks: HashMap<(i32, i32), char>,
+    is_over: bool,
+    /// For each of [`STEPS`], the cells of the line that won, in order.
+    pub lines: [Option<Vec<(i32, i32)>>; 4],
+}
+
+impl Model {
+    /// An empty board. The numbers are not checked.
+    pub fn new(players: usize, size: i32, win: usize) -> Self {
+        Self {
+            players,
+            size,
+            win,
+            marks: HashMap::new(),
+            is_over: false,
+            lines: Default::default(),
+        }
+    }
+
+    /// The symbol of the player to move, or of the last to move once the game is over.
+    pub fn turn(&self) -> char {
+        SYMBOLS.as_bytes()[(self.marks.len() - usize::from(self.is_over)) % self.players].into()
+    }
+
+    /// The symbol on a cell.
+    pub fn mark(&self, row: i32, column: i32) -> Option<char> {
+        self.marks.get(&(row, column)).copied()
+    }
+
+    /// Tries a move.
+    pub fn play(&mut self, row: i32, column: i32) -> Verdict {
+        if self.is_over {
+            return Verdict::Over;
+        }
+        if row < 1 || column < 1 || row > self.size || column > self.size {
+            return Verdict::OffBoard;
+        }
+        if let Some(symbol) = self.mark(row, column) {
+            return Verdict::Taken(symbol);
+        }
+        let symbol = self.turn();
+        self.marks.insert((row, column), symbol);
+        self.lines = STEPS.map(|(down, right)| {
+            let at = |steps: i32| (row + steps * down, column + steps * right);
+            let is_own = |&steps: &i32| self.marks.get(&at(steps)) == Some(&symbol);
+            let first = (0..).map(|steps| -steps).take_while(is_own).last().unwrap_or(0);
+            Some((first..).take_while(is_own).map(at).collect::<Vec<_>>())
+                .filter(|line| line.len() >= self.win)
+        });
+        let verdict = if self.lines.iter().any(Option::is_some) {
+            Verdict::Won(symbol)
+        } else if self.marks.len() as i32 == self.size * self.size {
+            Verdict::Tied
+        } else {
+            Verdict::Played
+        };
+        self.is_over = verdict != Verdict::Played;
+        verdict
+    }
+
+    /// The given rows and columns of the board, as the manual describes them.
+    pub fn picture(
+        &self,
+        rows: std::ops::RangeInclusive<i32>,
+        columns: std::ops::RangeInclusive<i32>,
+    ) -> String {
+        let joined = |with: &str, each: &dyn Fn(i32) -> String| {
+            columns.clone().map(each).collect::<Vec<_>>().join(with)
+        };
+        let mut lines = vec![format!("   {}", joined(" ", &|column| format!("{column:^3}")))];
+        for row in rows {
+            lines.push(format!(
+                "{row:<3}{}",
+                joined("|", &|column| format!(" {} ", self.mark(row, column).unwrap_or(' ')))
+            ));
+            lines.push(format!("   {}", joined("+", &|_| "---".into())));
+        }
+        lines.pop();
+        lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    }
+}

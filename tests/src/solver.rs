@@ -1,0 +1,115 @@
+//! Exact results for two players on boards of up to 8 by 8. It uses nothing from the opponent.
+
+use std::collections::HashMap;
+
+use tictactoe_core::{Cell, Game, Player, Rules, Storage};
+
+use crate::model::STEPS;
+
+/// A bit for each cell.
+type Marks = u64;
+
+/// Remembers what it has solved, for one set of rules.
+pub struct Solver {
+    lines: Vec<Marks>,
+    solved: HashMap<(Marks, Marks), bool>,
+}
+
+fn bit(row: i32, column: i32) -> Marks {
+    1 << ((row - 1) * 8 + column - 1)
+}
+
+fn bits(marks: Marks) -> impl Iterator<Item = Marks> {
+    (0..Marks::BITS).map(|index| 1 << index).filter(move |bit| marks & bit != 0)
+}
+
+impl Solver {
+    /// A solver for `rules`.
+    pub fn new(rules: Rules) -> Self {
+        let (inside, win) =
+            (1..=i32::from(rules.size().get()), i32::from(rules.win_length().get()));
+        let line = |start: Cell, (down, right): (i32, i32)| {
+            let cells = (0..win).map(|step| {
+                (i32::from(start.row) + step * down, i32::from(start.column) + step * right)
+            });
+            cells
+                .map(|(row, column)| {
+                    (inside.contains(&row) && inside.contains(&column)).then(|| bit(row, column))
+                })
+                .sum::<Option<Marks>>()
+        };
+        let lines = rules
+            .size()
+            .cells()
+            .flat_map(|start| STEPS.map(|step| line(start, step)))
+            .flatten()
+            .collect();
+        Self { lines, solved: HashMap::new() }
+    }
+
+    /// Whether `player` can force a win from here, or has won.
+    pub fn can_force_win<S: Storage>(&mut self, game: &Game<S>, player: Player) -> bool {
+        let marks = |is_own| {
+            let cells = game.moves().filter(|&cell| (game.owner(cell) == Some(player)) == is_own);
+            cells.map(|cell| bit(cell.row.into(), cell.column.into())).sum()
+        };
+        match game.outcome() {
+            Some(outcome) => outcome == tictactoe_core::Outcome::Win(player),
+            None if game.turn() == player => self.attack(marks(true), marks(false)),
+            None => !self.defend(marks(true), marks(false)),
+        }
+    }
+
+    /// Whether the attacker, to move, wins.
+    fn attack(&mut self, attacker: Marks, defender: Marks) -> bool {
+        if self.wins_at(attacker, defender) != 0 {
+            return true;
+        }
+        if let Some(&known) = self.solved.get(&(attacker, defender)) {
+            return known;
+        }
+        let wins = self
+            .choices(attacker, defender, self.wins_at(defender, attacker))
+            .into_iter()
+            .any(|cell| !self.defend(attacker | cell, defender));
+        self.solved.insert((attacker, defender), wins);
+        wins
+    }
+
+    /// Whether the defender, to move, at least ties.
+    fn defend(&mut self, attacker: Marks, defender: Marks) -> bool {
+        // Erdős and Selfridge: below a potential of 1, the blocker on the move always holds.
+        self.wins_at(defender, attacker) != 0
+            || self.potential(attacker, defender, Marks::MAX) < 1 << 8
+            || self
+                .choices(attacker, defender, self.wins_at(attacker, defender))
+                .into_iter()
+                .any(|cell| !self.attack(attacker, defender | cell))
+    }
+
+    /// The `forced` cells, or else all that lie in a line still open to someone, likeliest first.
+    fn choices(&self, attacker: Marks, defender: Marks, forced: Marks) -> Vec<Marks> {
+        let open = self
+            .lines
+            .iter()
+            .filter(|&line| line & attacker == 0 || line & defender == 0)
+            .fold(0, |open, line| open | line);
+        let mut cells: Vec<Marks> =
+            bits(if forced != 0 { forced } else { open & !(attacker | defender) }).collect();
+        cells.sort_by_cached_key(|&cell| {
+            std::cmp::Reverse(self.potential(attacker, defender, cell))
+        });
+        cells
+    }
+
+    /// The sum of 256 / 2^missing over the attacker's open lines that touch `cells`.
+    fn potential(&self, attacker: Marks, defender: Marks, cells: Marks) -> u32 {
+        let open = self.lines.iter().filter(|&line| line & defender == 0 && line & cells != 0);
+        open.map(|line| 1 << 8 >> (line & !attacker).count_ones()).sum()
+    }
+
+    fn wins_at(&self, own: Marks, other: Marks) -> Marks {
+        let missing = self.lines.iter().filter(|&line| line & other == 0).map(|line| line & !own);
+        missing.filter(|missing| missing.count_ones() == 1).fold(0, |cells, cell| cells | cell)
+    }
+}

@@ -1,0 +1,187 @@
+//! Both storages and the plain model, move by move.
+
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+use tictactoe_core::{
+    Cell, Dense, Direction, Game, MoveError, Outcome, Rules, Sparse, Storage, WinLength,
+};
+use tictactoe_tests::games::rules;
+use tictactoe_tests::model::{Model, STEPS, Verdict};
+use tictactoe_tests::seeded;
+
+/// A line of 999 by the last of 26 players, with some to spare.
+const CAPACITY: usize = 27_000;
+
+fn verdict(result: Result<Option<Outcome>, MoveError>) -> Verdict {
+    match result {
+        Ok(None) => Verdict::Played,
+        Ok(Some(Outcome::Tie)) => Verdict::Tied,
+        Ok(Some(Outcome::Win(player))) => Verdict::Won(player.symbol()),
+        Err(MoveError::GameOver) => Verdict::Over,
+        Err(MoveError::OffBoard) => Verdict::OffBoard,
+        Err(MoveError::Taken(player)) => Verdict::Taken(player.symbol()),
+        Err(other) => panic!("{other}"),
+    }
+}
+
+/// Plays `moves`, legal or not, and returns the model's last verdict.
+fn compare<S: Storage>(rules: Rules, moves: &[Cell]) -> Option<Verdict> {
+    let mut game = Game::<S>::new(rules);
+    let mut model = Model::new(
+        rules.players().get().into(),
+        rules.size().get().into(),
+        rules.win_length().get().into(),
+    );
+    let mut last = None;
+    for (index, &cell) in moves.iter().enumerate() {
+        let (row, column) = (cell.row.into(), cell.column.into());
+        assert_eq!(game.owner(cell).map(|player| player.symbol()), model.mark(row, column));
+        let was_free = game.is_free(cell);
+        let expected = model.play(row, column);
+        assert_eq!(verdict(game.play(cell)), expected, "move {index}, {cell}");
+        assert_eq!(game.turn().symbol(), model.turn());
+        if expected != Verdict::Over {
+            assert_eq!(was_free, !matches!(expected, Verdict::OffBoard | Verdict::Taken(_)));
+        }
+        if rules.size().get() <= 12 || index + 2 >= moves.len() {
+            compare_lines(&game, &model);
+        }
+        last = Some(expected);
+    }
+    last
+}
+
+/// The whole-board scan and the reported lines agree with the model.
+fn compare_lines<S: Storage>(game: &Game<S>, model: &Model) {
+    for (direction, expected) in Direction::ALL.into_iter().zip(&model.lines) {
+        assert_eq!(
+            game.winner_along(direction),
+            expected.as_ref().map(|_| game.turn()),
+            "{direction:?}"
+        );
+        let line = game.winning_lines().find(|line| line.direction() == direction);
+        let cells = line
+            .map(|line| line.cells().map(|cell| (cell.row.into(), cell.column.into())).collect());
+        assert_eq!(&cells, expected);
+    }
+}
+
+fn compare_both(rules: Rules, moves: &[Cell]) -> Option<Verdict> {
+    compare::<Sparse<CAPACITY>>(rules, moves);
+    compare::<Dense>(rules, moves)
+}
+
+fn rules_within(
+    sizes: impl Strategy<Value = u16>,
+    wins: impl Strategy<Value = u16>,
+) -> impl Strategy<Value = Rules> {
+    (prop_oneof![3 => 2..=3_u8, 1 => 2..=26_u8], sizes, wins).prop_map(|(players, size, win)| {
+        let widest = rules(players, size, 1);
+        rules(players, size, win.min(WinLength::longest(widest.players(), widest.size()).get()))
+    })
+}
+
+/// A line for one player, in random order, while the others play where they cannot win.
+#[derive(Debug)]
+struct Planted {
+    rules: Rules,
+    moves: Vec<Cell>,
+    is_whole: bool,
+}
+
+/// With `is_whole` false, it is one cell longer and has a gap.
+fn plant(rules: Rules, direction: usize, is_whole: bool, seed: u64) -> Option<Planted> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let (size, win, players) =
+        (i32::from(rules.size().get()), i32::from(rules.win_length().get()), rules.players().get());
+    let is_whole = is_whole || win == size || win == 1;
+    let length = win + i32::from(!is_whole);
+    let mut start = |step: i32| {
+        let room = size - (length - 1) * step.abs();
+        let across_words = 64 * random.i32(1..16) - random.i32(0..=length);
+        let first = [1, room, across_words.clamp(1, room), random.i32(1..=room)][random.usize(..4)];
+        if step < 0 { first + length - 1 } else { first }
+    };
+    let ((down, right), mut line) = (STEPS[direction], Vec::new());
+    let (row, column) = (start(down), start(right));
+    line.extend(
+        (0..length)
+            .map(|step| Cell::new((row + step * down) as u16, (column + step * right) as u16)),
+    );
+    let mut reserved: HashSet<Cell> = line.iter().copied().collect();
+    if !is_whole {
+        line.remove(random.usize(1..line.len() - 1));
+    }
+    random.shuffle(&mut line);
+
+    let (planter, mut moves) = (random.u8(..players), Vec::new());
+    let mut model = Model::new(players.into(), size, win as usize);
+    while !line.is_empty() {
+        let cell = if moves.len() % usize::from(players) == planter.into() {
+            line.pop()?
+        } else {
+            (0..50)
+                .map(|_| Cell::new(random.u16(1..=size as u16), random.u16(1..=size as u16)))
+                .find(|&cell| reserved.insert(cell))?
+        };
+        moves.push(cell);
+        if model.play(cell.row.into(), cell.column.into()) != Verdict::Played && !line.is_empty() {
+            return None;
+        }
+    }
+    Some(Planted { rules, moves, is_whole })
+}
+
+fn planted(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = Planted> {
+    (rules, 0..4_usize, any::<bool>(), any::<u64>())
+        .prop_filter_map("another player won first", |(rules, direction, is_whole, seed)| {
+            plant(rules, direction, is_whole, seed)
+        })
+}
+
+fn check_planted(planted: &Planted) {
+    let last = compare_both(planted.rules, &planted.moves);
+    assert_eq!(matches!(last, Some(Verdict::Won(_))), planted.is_whole);
+}
+
+#[test]
+fn lines_of_999_win_in_every_direction_and_near_misses_do_not() {
+    for direction in 0..4 {
+        check_planted(&plant(rules(2, 999, 999), direction, true, 1).unwrap());
+        check_planted(&plant(rules(3, 999, 998), direction, false, 2).unwrap());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded::config(160))]
+
+    #[test]
+    fn random_play_agrees(rules in rules_within(1..=12_u16, 1..=6_u16), moves in prop::collection::vec(any::<(u16, u16)>(), 0..150)) {
+        let near = |number: u16| number % (rules.size().get() + 2);
+        compare_both(rules, &moves.iter().map(|&(row, column)| Cell::new(near(row), near(column))).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn crowded_play_round_a_word_boundary_agrees(
+        rules in rules_within(prop_oneof![63..=66_u16, 126..=135_u16], 3..=5_u16),
+        corner in (prop_oneof![Just(0_u16), Just(28), Just(60), Just(124)], prop_oneof![Just(0_u16), Just(28), Just(60), Just(124)]),
+        moves in prop::collection::vec((0..8_u16, 0..8_u16), 0..80),
+    ) {
+        compare_both(rules, &moves.iter().map(|&(row, column)| Cell::new(corner.0 + row, corner.1 + column)).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn short_planted_lines_agree(planted in planted(rules_within(prop_oneof![4..=70_u16, 1..=999_u16], prop_oneof![1..=9_u16, 30..=35_u16]))) {
+        check_planted(&planted);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded::config(32))]
+
+    #[test]
+    fn long_planted_lines_agree(planted in planted(rules_within(60..=999_u16, prop_oneof![4 => 60..=130_u16, 1 => 1..=999_u16]))) {
+        check_planted(&planted);
+    }
+}

@@ -1,0 +1,77 @@
+use tictactoe_core::save::LoadError;
+use tictactoe_core::{Dense, Game};
+
+use crate::save::crowd;
+
+fn load(text: impl AsRef<[u8]>) -> Result<Game<Dense>, LoadError> {
+    Game::from_bytes(text.as_ref())
+}
+
+fn code() -> String {
+    crowd().to_code().to_string()
+}
+
+fn each_line(change: impl Fn(&str) -> String) -> String {
+    code().lines().map(change).collect()
+}
+
+#[test]
+fn version_1_has_this_text() {
+    assert_eq!(code(), include_str!("../../data/v1-crowd.txt"));
+}
+
+#[test]
+fn a_code_loads_however_an_editor_or_a_terminal_has_stored_it() {
+    let body: String = code().lines().filter(|line| !line.starts_with('-')).collect();
+    let framed = |body: &str| {
+        format!("-----BEGIN TICTACTOE GAME-----\n{body}\n-----END TICTACTOE GAME-----")
+    };
+    for text in [
+        code().replace('\n', "\r\n"),
+        code().replace('\n', "\r"),
+        code().replace('\n', "  \n\n  "),
+        code().to_lowercase(),
+        format!("\u{FEFF}{}", code().trim_end()),
+        format!(
+            "Player X's turn\n{}\ncode\n\x1b[?2004l\r{}Goodnight!\n",
+            "-".repeat(4_000),
+            code()
+        ),
+        each_line(|line| format!("\x1b[1;32m{line}\x1b(B\x1b[m\x1b=\n")),
+        each_line(|line| format!("[12:00:01.250] {line}\n[12:00:01.251] \n")),
+        each_line(|line| format!(">{line}\n")),
+        framed(&body),
+        framed(&body.replace('A', " A")),
+        framed(&body.replace('A', "\nA")),
+    ] {
+        assert_eq!(load(&text), Ok(crowd()), "{text}");
+    }
+    let utf16: Vec<u8> =
+        format!("\u{FEFF}{}", code()).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(load(utf16), Ok(crowd()));
+}
+
+#[test]
+fn of_several_codes_the_last_counts() {
+    let earlier = Game::<Dense>::default().to_code().to_string();
+    assert_eq!(load(earlier.clone() + &code()), Ok(crowd()));
+    assert_eq!(load(code()[..100].to_owned() + "\n" + &earlier), Ok(Game::default()));
+}
+
+#[test]
+fn text_without_a_whole_code_names_the_cause() {
+    let without_line = |index| {
+        code()
+            .lines()
+            .enumerate()
+            .filter(|&(at, _)| at != index)
+            .map(|(_, line)| format!("{line}\n"))
+            .collect::<String>()
+    };
+    assert_eq!(load("shopping list\n"), Err(LoadError::NotASave));
+    assert_eq!(load(without_line(0)), Err(LoadError::NotASave));
+    assert_eq!(load(without_line(1)), Err(LoadError::Damaged));
+    assert_eq!(load(without_line(3)), Err(LoadError::CutShort));
+    assert_eq!(load(without_line(code().lines().count() - 1)), Err(LoadError::CutShort));
+    assert_eq!(load(code().replacen("AAA", "A!A", 1)), Err(LoadError::Damaged));
+}
