@@ -161,6 +161,12 @@ impl<S: Storage> Game<S> {
         (0..self.move_count()).map(|index| self.board.storage.move_at(index))
     }
 
+    /// How many moves have been made.
+    #[inline]
+    pub fn move_count(&self) -> usize {
+        self.board.storage.move_count()
+    }
+
     /// The latest move.
     pub fn last_move(&self) -> Option<Cell> {
         self.moves().next_back()
@@ -222,11 +228,6 @@ impl<S: Storage> Game<S> {
     pub(crate) fn set_seats(&mut self, seats: Seats) {
         debug_assert_eq!(seats.count(), self.rules().players());
         self.seats = seats;
-    }
-
-    #[inline]
-    pub(crate) fn move_count(&self) -> usize {
-        self.board.storage.move_count()
     }
 
     #[inline]

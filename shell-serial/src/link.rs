@@ -11,6 +11,9 @@ use crate::inbox::{Arrival, Inbox};
 /// With the inbox full, input is left in the port, where flow control may keep it. Once this
 /// much has been sent in one go, about six seconds' worth, seeing a Ctrl-C matters more.
 const PATIENCE_BYTES: u32 = 65_536;
+/// A Ctrl-C that was waiting before the output began was meant for the line it stands in. It
+/// stops only output longer than this, which is more than the default window.
+const SHORT_OUTPUT_BYTES: u32 = 2_048;
 /// This many failed reads with no byte between them mean a dead port, not a noisy line.
 const MAX_READ_ERRORS: u8 = 100;
 
@@ -59,6 +62,7 @@ pub(crate) struct Link<'a, P: Port> {
     bytes_sent: u32,
     /// Whether the current line belongs to a board or a code.
     is_stoppable: bool,
+    began_with_cancel: bool,
     failure: Option<PortError<P::Error>>,
 }
 
@@ -69,7 +73,16 @@ impl<'a, P: Port> Link<'a, P> {
         other_work: Option<&'a mut (dyn FnMut() + '_)>,
     ) -> Self {
         let other_work = other_work.map(|work| work as &mut dyn FnMut());
-        Self { port, traffic, other_work, bytes_sent: 0, is_stoppable: false, failure: None }
+        let began_with_cancel = traffic.inbox.has_cancel();
+        Self {
+            port,
+            traffic,
+            began_with_cancel,
+            other_work,
+            bytes_sent: 0,
+            is_stoppable: false,
+            failure: None,
+        }
     }
 
     /// Sends a byte at a time, so that even a port with no buffer is read before it overruns.
@@ -168,7 +181,8 @@ impl<P: Port> Output for Link<'_, P> {
 
     fn end_line(&mut self) -> ControlFlow<()> {
         self.send(b"\r\n");
-        let should_stop = self.pause();
+        let should_stop =
+            self.pause() && (!self.began_with_cancel || self.bytes_sent > SHORT_OUTPUT_BYTES);
         if mem::take(&mut self.is_stoppable) && should_stop {
             self.traffic.inbox.drop_cancelled();
             return ControlFlow::Break(());

@@ -52,7 +52,7 @@ fn long_game(players: u8) {
         let blob: Vec<u8> = game.to_bytes().collect();
         let mut loader = Loader::new(game);
         loader.push(&blob).and_then(|()| loader.finish()).unwrap();
-        assert_eq!(game.moves().len(), moves);
+        assert_eq!(game.move_count(), moves);
     };
     report(
         &format!("998000-moves-{players}-players"),

@@ -27,8 +27,8 @@ pub fn played<S: Storage>(rules: Rules, moves: impl IntoIterator<Item = Cell>) -
 pub fn scattered(rules: Rules, patch: u16, moves: usize, seed: u64) -> Game<Dense> {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut game = Game::new(rules);
-    for _ in 0..moves * 1_000 {
-        if game.moves().len() == moves {
+    for _ in 0..=moves * 1_000 {
+        if game.move_count() == moves {
             return game;
         }
         if let Ok(Some(_)) = game.play(Cell::new(random.u16(1..=patch), random.u16(1..=patch))) {

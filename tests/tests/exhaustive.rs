@@ -44,7 +44,7 @@ fn check_classic_counts<S: Storage>() {
     let (mut by_outcome, mut by_length) = (HashMap::<_, u32>::new(), [0; 10]);
     walk(&mut Game::<S>::default(), &mut |game| {
         *by_outcome.entry(game.outcome()).or_default() += 1;
-        by_length[game.moves().len()] += u32::from(game.is_over());
+        by_length[game.move_count()] += u32::from(game.is_over());
         true
     });
     assert_eq!(outcomes.map(|outcome| by_outcome[&outcome]), [131_184, 77_904, 46_080]);

@@ -68,7 +68,7 @@ fn opening(seed: u64) -> Result<Game<Dense>, Box<dyn Error>> {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut game = Game::new(Rules::from_numbers(2, 15, 5)?);
     game.set_seed(Seed(seed));
-    while game.moves().len() < OPENING_MARKS {
+    while game.move_count() < OPENING_MARKS {
         let cell = Cell::new(random.u16(3..=13), random.u16(3..=13));
         if game.is_free(cell) {
             game.play(cell)?;
@@ -106,7 +106,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             "game {}: {result} as {} in {} moves",
             number + 1,
             ["X", "O"][first_plays],
-            game.moves().len()
+            game.move_count()
         );
     }
     let score = 100.0 * (f64::from(wins) + f64::from(ties) / 2.0) / f64::from(wins + ties + losses);

@@ -37,7 +37,7 @@ fn check_load(bytes: &[u8]) {
     let dense = Game::<Dense>::from_bytes(bytes);
     match load_bytewise::<Sparse<CAPACITY>>(bytes) {
         Err(LoadError::TooManyMoves { .. }) => {
-            assert!(dense.iter().all(|game| game.moves().len() > CAPACITY))
+            assert!(dense.iter().all(|game| game.move_count() > CAPACITY))
         }
         sparse => assert_eq!(sparse.as_ref().map(blob_of), dense.as_ref().map(blob_of)),
     }

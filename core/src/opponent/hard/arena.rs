@@ -93,7 +93,7 @@ impl<'a> Arena<'a> {
         let mut arena = Self {
             now: Summary {
                 mover: 0,
-                hash: 0,
+                hash: game.seed().mixed(0).0,
                 free: SpotSet::EMPTY,
                 near: SpotSet::EMPTY,
                 fours: [SpotSet::EMPTY; 2],

@@ -16,6 +16,8 @@ type Score = i32;
 const WON: Score = 30_000;
 const DECIDED: Score = WON - 1_000;
 const TIED: Score = 0;
+/// Up to this much is added to an estimate by the seeded hash, to vary the play among equals.
+const LUCK: Score = 7;
 
 /// How much more is to be searched, in quarters of a quiet move.
 type Depth = i32;
@@ -243,7 +245,8 @@ impl<'a> Searcher<'a> {
     }
 
     fn estimate(&self) -> Score {
-        self.arena.balance().clamp(-DECIDED / 2, DECIDED / 2)
+        let luck = (self.arena.now.hash >> 32) as Score & LUCK;
+        (self.arena.balance() + luck).clamp(-DECIDED / 2, DECIDED / 2)
     }
 
     /// A stored score, if it settles this node. A proven result holds at any depth.

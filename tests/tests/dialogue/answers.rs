@@ -1,0 +1,111 @@
+use tictactoe_core::dialogue::{Ending, Input, Status};
+
+use crate::*;
+
+#[test]
+fn a_blank_line_asks_again_and_help_explains_first() {
+    for (mut talk, question) in every_question() {
+        for blank in ["", " \t ", "\u{FEFF}"] {
+            assert_eq!(talk.say(blank), question);
+        }
+        assert_eq!(talk.give(Input::Cancel), question);
+        let help = talk.say("?");
+        assert!(
+            help.ends_with(&question) && help.len() > question.len() && !help.contains("Error"),
+            "{help}"
+        );
+        assert!(help.lines().all(|line| line.len() <= 80), "{help}");
+        assert_eq!(talk.say(" HELP "), help);
+    }
+}
+
+#[test]
+fn a_line_that_is_not_text_or_too_long_gets_one_error() {
+    for (mut talk, question) in every_question() {
+        assert_error(&talk.give(Input::Line(b"2 \xFF2")), "UTF-8", &question);
+        assert_error(&talk.give(Input::TooLong { limit: 128 }), "128 bytes", &question);
+    }
+}
+
+#[test]
+fn quitting_means_what_each_question_says() {
+    for word in ["q", "QUIT", " exit "] {
+        let said: Vec<String> = every_question().map(|(mut talk, _)| talk.say(word)).collect();
+        assert_eq!(said[..5], [GOODNIGHT; 5]);
+        assert_eq!(said[5..], [SAVE, GOODNIGHT, SAVE, &turn('O'), GOODNIGHT]);
+    }
+}
+
+#[test]
+fn the_end_of_input_counts_as_no_at_again_and_is_never_a_yes() {
+    for (mut talk, question) in every_question() {
+        let (said, ending) = if question == AGAIN {
+            (GOODNIGHT, Ending::Goodnight)
+        } else {
+            ("", Ending::InputEnded)
+        };
+        assert_eq!(talk.give(Input::End), said);
+        assert_eq!(talk.dialogue.status(), Status::Ended(ending));
+        assert_eq!(talk.dialogue.unsaved_game().is_some(), question == DISCARD);
+        assert_eq!(talk.say("y"), "");
+    }
+}
+
+#[test]
+fn a_move_may_be_typed_in_many_ways() {
+    for text in [
+        "2 3",
+        " 2    3 ",
+        "2\t3",
+        "2\u{A0}3",
+        "2,3",
+        "2, 3",
+        "2 ;3",
+        "(2, 3)",
+        "( 2 3 )",
+        "02 03",
+        "\u{FEFF}2 3",
+    ] {
+        assert!(classic("").say(text).starts_with("X plays 2 3.\n"), "{text}");
+    }
+}
+
+#[test]
+fn nothing_is_guessed_at_move() {
+    for (text, cause) in [
+        ("a", "not a move or a command"),
+        ("a b", "not a move or a command"),
+        ("23", "only one number"),
+        ("b2", "not two whole numbers"),
+        ("1 2 3", "more than two numbers"),
+        ("1,5 2", "more than two numbers"),
+        ("1.5 2", "not two whole numbers"),
+        ("2,,3", "not separated"),
+        ("99999999x 1", "not two whole numbers"),
+        ("save now", "alone"),
+        ("view wide", "not a whole number"),
+        ("view 0", "out of range"),
+        ("board 4 1", "off the board"),
+        ("computer", "missing a symbol"),
+        ("computer OA", "not a player's symbol"),
+        ("computer O brutal", "not a level"),
+        ("computer A", "3 or more players"),
+        ("\x1b[2J\u{202E}", "\\u{1b}[2J\\u{202e}"),
+    ] {
+        assert_error(&classic("").say(text), cause, &turn('X'));
+    }
+}
+
+#[test]
+fn whole_numbers_off_the_board_and_taken_cells_are_invalid_positions() {
+    let mut talk = classic("2 2");
+    for text in ["0 1", "-1 2", "4 1", "65537 1", "1 340282366920938463463374607431768211457"] {
+        assert_one_line(&talk.say(text), "Invalid Position: ", "1 to 3", &turn('O'));
+    }
+    assert_one_line(&talk.say("2 2"), "Invalid Position: ", "taken by X", &turn('O'));
+}
+
+#[test]
+fn a_long_answer_is_echoed_only_in_part() {
+    assert!(classic("").say(&"é".repeat(2_000)).len() < 300);
+}

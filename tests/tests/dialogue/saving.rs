@@ -1,0 +1,122 @@
+use tictactoe_core::dialogue::{Ending, Options, Status};
+use tictactoe_core::{Level, Player};
+
+use crate::*;
+
+#[test]
+fn a_resumed_game_has_the_same_marks_turn_history_seats_and_seed() {
+    let mut talk = Talk::after("n, 3, 9, 4, computer a hard, 1 1, 9 9");
+    let game = talk.dialogue.game().unwrap().clone();
+    assert_eq!(talk.script("q, one"), format!("{SAVE}Game saved to one.\n{GOODNIGHT}"));
+    talk.restart(&Options::default());
+    let opening =
+        format!("Players: X, O, A (computer, hard). 4 in a row wins.\n\n{game}\n{}", turn('X'));
+    assert_eq!(talk.script("y, one"), format!("{RESUME}{LOAD}{opening}"));
+    assert_eq!((talk.dialogue.game(), talk.dialogue.unsaved_game()), (Some(&game), None));
+    assert!(talk.say("undo").ends_with(&turn('O')));
+}
+
+#[test]
+fn discard_is_asked_exactly_when_something_has_changed() {
+    for (answers, has_changed) in [
+        ("", false),
+        ("view, hint, code, human x, 0 0", false),
+        ("1 1", true),
+        ("1 1, undo", true),
+        ("computer o", true),
+        ("1 1, save, one", false),
+        ("1 1, save, one, undo", true),
+        ("1 1, save, broken, b", true),
+    ] {
+        assert_eq!(
+            classic(answers).say("new"),
+            if has_changed { DISCARD } else { PLAYERS },
+            "{answers}"
+        );
+        assert!(
+            classic(answers).script("q, q").ends_with(if has_changed {
+                DISCARD
+            } else {
+                GOODNIGHT
+            }),
+            "{answers}"
+        );
+    }
+    assert_eq!(
+        classic("1 1").script("q, q, n, b, save, q, y"),
+        [SAVE, DISCARD, SAVE, &turn('O'), SAVE, DISCARD, GOODNIGHT].concat()
+    );
+}
+
+#[test]
+fn a_slip_is_no_name_unless_it_is_quoted() {
+    for slip in ["y", "NO", "2 3", "(9,9)"] {
+        assert_error(&classic("save").say(slip), "quotes", SAVE);
+    }
+    for (typed, name) in [
+        ("\"q\"", "q"),
+        ("'2 3'", "2 3"),
+        (" Café  crème ", "Café  crème"),
+        ("it's", "it's"),
+        ("a\tb", "a\\tb"),
+    ] {
+        assert_eq!(classic("save").say(typed), format!("Game saved to {name}.\n{}", turn('X')));
+    }
+    assert_error(&classic("save").say("\"\""), "no name", SAVE);
+    assert_error(&classic("save").say(&"n".repeat(33)), "32 bytes", SAVE);
+}
+
+#[test]
+fn overwrite_is_asked_unless_the_name_is_this_games_own() {
+    let mut talk = classic("save, one");
+    assert_one_line(&talk.say("save"), "Tip: ", "one", SAVE);
+    assert!(talk.say("one").starts_with("Game saved to one."));
+    talk.script("new, 2, 3, 3");
+    assert_eq!(talk.script("save, one, n, one"), [SAVE, OVERWRITE, SAVE, OVERWRITE].concat());
+    assert_error(&talk.say("b"), "y or n", OVERWRITE);
+    assert!(talk.say("y").starts_with("Game saved to one."));
+}
+
+#[test]
+fn help_lists_the_saves_newest_first() {
+    let mut talk = classic("save, one, save, two, save");
+    assert!(talk.say("?").ends_with(&format!("  two\n  one\n{SAVE}")));
+    assert!(Talk::after("y").say("?").contains("no saved games"));
+}
+
+#[test]
+fn a_failed_save_or_load_gives_the_cause_and_the_same_question() {
+    let mut talk = classic("save, one, save, two, save, three, 1 1, q");
+    assert_error(&talk.say("broken"), "the shelf broke", SAVE);
+    assert_error(&talk.say("four"), "three, two, one", SAVE);
+    assert_eq!(move_count(&talk), 1);
+
+    talk.shelf.0[0].1.pop();
+    talk.restart(&Options::default());
+    talk.say("y");
+    assert_error(&talk.say("one"), "cut short", LOAD);
+    assert_error(&talk.say("five"), "no such save", LOAD);
+}
+
+#[test]
+fn options_resume_a_save_and_may_change_its_seats() {
+    let mut talk = classic("save, one");
+    let mut options = Options::default();
+    (options.resume, options.computer, options.level) =
+        (Some("one"), &[Player::O], Some(Level::Easy));
+    talk.restart(&options);
+    assert!(talk.heard().starts_with("Players: X, O (computer, easy)."));
+    assert!(talk.dialogue.unsaved_game().is_some());
+
+    options.resume = Some("two");
+    talk.restart(&options);
+    assert_error(&talk.heard(), "no such save", "");
+    assert_eq!(talk.dialogue.status(), Status::Ended(Ending::ResumeFailed));
+}
+
+#[test]
+fn a_finished_game_shows_its_board_and_result() {
+    let mut talk = Talk::after("y");
+    talk.shelf.0.push(("won".into(), include_bytes!("../../data/v1-won.ttt").into()));
+    assert!(talk.say("won").ends_with(&format!("3     |   |\n\nX is the winner!\n{AGAIN}")));
+}

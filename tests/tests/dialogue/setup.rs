@@ -1,0 +1,116 @@
+use tictactoe_core::dialogue::{Ending, Options, Seeding, Status};
+use tictactoe_core::{Dense, Level, Player, Seed};
+
+use crate::*;
+
+fn start(set: impl FnOnce(&mut Options<'static>)) -> Talk {
+    let mut options = Options::default();
+    set(&mut options);
+    Talk::<Dense>::start(&options)
+}
+
+#[test]
+fn b_goes_back_one_question() {
+    assert_eq!(
+        Talk::after("no, 2, 3").script("b, back, B, yes, b"),
+        [SIZE, PLAYERS, RESUME, LOAD, RESUME].concat()
+    );
+}
+
+#[test]
+fn sizes_may_be_typed_as_squares() {
+    for size in ["3", "3x3", "3 X 3", "3×3"] {
+        assert_eq!(Talk::after("n, 2").say(size), WIN);
+    }
+    for (size, cause) in [
+        ("3x4", "not square"),
+        ("0", "out of range"),
+        ("1000", "1 to 999"),
+        ("3.0", "whole number"),
+    ] {
+        assert_error(&Talk::after("n, 2").say(size), cause, SIZE);
+    }
+}
+
+#[test]
+fn numbers_out_of_range_are_asked_again() {
+    for players in ["0", "27", "258", "-2", "99999999999999999999999"] {
+        assert_error(&Talk::after("n").say(players), "out of range", PLAYERS);
+    }
+    for win in ["0", "-3", "abc"] {
+        assert_error(&Talk::after("n, 2, 3").say(win), "from 1 up", WIN);
+    }
+    assert_error(&Talk::after("").say("maybe"), "y or n", RESUME);
+}
+
+#[test]
+fn rules_that_cannot_be_won_end_the_dialogue_with_one_line() {
+    for (players, win, longest) in
+        [(2, "4", 3), (2, "5000", 3), (2, "99999999999999999999999", 3), (5, "3", 2), (9, "2", 1)]
+    {
+        let mut talk = Talk::after(&format!("n, {players}, 3"));
+        assert_one_line(
+            &talk.say(win),
+            "Error: winning is not possible",
+            &format!("is {longest}."),
+            "",
+        );
+        assert_eq!(talk.dialogue.status(), Status::Ended(Ending::NotWinnable));
+    }
+}
+
+#[test]
+fn a_game_opens_with_its_rules() {
+    for (answers, line) in [
+        ("n, 3, 3, 3", "Players: X, O, A. 3 in a row wins."),
+        ("n, 8, 3, 2", "Players: X, O, A, B, C, D, E, F. 2 in a row wins."),
+        ("n, 1, 1, 1", "Players: X, O (computer, normal). 1 in a row wins."),
+    ] {
+        assert!(Talk::after("").script(answers).contains(&format!("{WIN}{line}\n\n")), "{answers}");
+    }
+}
+
+#[test]
+fn a_large_board_gets_a_tip_unless_the_window_is_on() {
+    assert_eq!(Talk::after("n, 2").say("19"), WIN);
+    assert_one_line(&Talk::after("n, 2").say("20"), "Tip: ", "view", WIN);
+    assert_eq!(
+        Talk::after("").script("view, n, view all, 2, view 5, 20, view"),
+        [RESUME, PLAYERS, PLAYERS, SIZE, SIZE, WIN, WIN].concat()
+    );
+}
+
+#[test]
+fn options_answer_their_questions_once() {
+    let mut talk = start(|options| options.size = "4".parse().ok());
+    assert_eq!(talk.script("2, b, 1"), [PLAYERS, WIN, SIZE, WIN].concat());
+    assert!(talk.script("1, 1 1, y, 2").ends_with(&[AGAIN, PLAYERS, SIZE].concat()));
+}
+
+#[test]
+fn options_seat_the_computer() {
+    let mut talk = start(|options| {
+        options.computer = &[Player::X];
+        options.level = Some(Level::Easy);
+    });
+    assert!(talk.script("n, 1, 3, 3").contains("Players: X (computer, easy), O. 3"));
+    assert!(talk.script("new, y, 1, 3, 3").contains("Players: X, O (computer, easy). 3"));
+
+    let mut talk = start(|options| options.computer = &[Player::X, Player::O]);
+    talk.say("n");
+    assert_error(&talk.say("2"), "person", PLAYERS);
+    assert_eq!(talk.say("3"), SIZE);
+}
+
+#[test]
+fn a_rematch_has_another_seed_unless_it_is_fixed() {
+    for (seeding, is_same) in [(Seeding::Varied(Seed(5)), false), (Seeding::Fixed(Seed(5)), true)] {
+        let mut talk = start(|options| options.seeding = seeding);
+        talk.script("n, 1, 3, 1, 1 1");
+        assert_eq!(talk.dialogue.game().unwrap().seed(), Seed(5));
+        assert!(
+            talk.say("rematch").starts_with("Players: X, O (computer, normal). 1 in a row wins.\n")
+        );
+        assert_eq!(talk.dialogue.game().unwrap().seed() == Seed(5), is_same);
+    }
+}

@@ -1,0 +1,35 @@
+//! The fuzz targets' invariants, on seeded random input.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use tictactoe_tests::{invariants, seeded};
+
+proptest! {
+    #![proptest_config(seeded::config(256))]
+
+    #[test]
+    fn blob(rules in (1..6_u8, 1..4_u8), moves in vec(0..26_u8, 0..12), junk in vec(any::<u8>(), 0..40)) {
+        invariants::blob(&[&[1, rules.0, rules.1, 2, 0, 0, 0, moves.len() as u8], &moves[..]].concat());
+        invariants::blob(&junk);
+    }
+
+    #[test]
+    fn code(bytes in vec(any::<u8>(), 0..200)) {
+        invariants::code(&bytes);
+    }
+
+    #[test]
+    fn dialogue(bytes in vec(any::<u8>(), 0..120)) {
+        invariants::dialogue(&bytes);
+    }
+
+    #[test]
+    fn serial(bytes in vec(prop_oneof![any::<u8>(), 0x8F..0xC0_u8], 0..80)) {
+        invariants::serial(&bytes);
+    }
+
+    #[test]
+    fn flash(bytes in vec(any::<u8>(), 0..200)) {
+        invariants::flash(&bytes);
+    }
+}

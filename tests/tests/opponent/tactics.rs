@@ -1,0 +1,206 @@
+//! Wins, blocks and forks on any board, against brute force.
+
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+use tictactoe_core::opponent::{Search, choose};
+use tictactoe_core::{Cell, Dense, Game, Level, Outcome, Player, Seed, Sparse};
+use tictactoe_tests::games::{cells, played, rules, scattered};
+use tictactoe_tests::model::STEPS;
+use tictactoe_tests::seeded;
+
+use crate::{choice, choice_within};
+
+/// The free cells on which `player` would win, with their marks on `extra` too.
+fn wins(game: &Game<Dense>, player: Player, extra: Option<Cell>) -> Vec<Cell> {
+    let is_own = |row: i32, column: i32| {
+        let cell = Cell::new(row as u16, column as u16);
+        game.owner(cell) == Some(player) || extra == Some(cell)
+    };
+    let completes = |cell: &Cell| {
+        let run = |down: i32, right: i32| {
+            (1..)
+                .take_while(|step| {
+                    is_own(i32::from(cell.row) + step * down, i32::from(cell.column) + step * right)
+                })
+                .count()
+        };
+        STEPS.iter().any(|&(down, right)| {
+            run(down, right) + 1 + run(-down, -right) >= game.rules().win_length().get().into()
+        })
+    };
+    free_cells(game).filter(|&cell| Some(cell) != extra).filter(completes).collect()
+}
+
+fn forks(game: &Game<Dense>, player: Player) -> Vec<Cell> {
+    free_cells(game).filter(|&cell| wins(game, player, Some(cell)).len() > 1).collect()
+}
+
+fn free_cells(game: &Game<Dense>) -> impl Iterator<Item = Cell> {
+    game.rules().size().cells().filter(|&cell| game.is_free(cell))
+}
+
+fn after(game: &Game<Dense>, cell: Cell) -> Game<Dense> {
+    played(game.rules(), game.moves().chain([cell]))
+}
+
+fn position() -> impl Strategy<Value = Game<Dense>> {
+    (prop_oneof![3 => Just(2_u8), 1 => 3..=5_u8], 6..=11_u16, 3..=6_u16, 0..45_usize, any::<u64>())
+        .prop_map(|(players, size, win, percent, seed)| {
+            let mut game = scattered(
+                rules(players, size, win),
+                size,
+                usize::from(size * size) * percent / 100,
+                seed,
+            );
+            game.set_seed(Seed(seed));
+            game
+        })
+}
+
+proptest! {
+    #![proptest_config(seeded::config(400))]
+
+    #[test]
+    fn wins_come_first_then_the_soonest_block_then_forks(game in position()) {
+        let players = game.rules().players().iter();
+        let in_turn: Vec<Player> = players.clone().cycle().skip(game.turn().index()).take(players.len()).collect();
+        let cell = choice(&game, Level::Normal);
+        if let Some(urgent) = in_turn.iter().map(|&player| wins(&game, player, None)).find(|cells| !cells.is_empty()) {
+            prop_assert!(urgent.contains(&cell) && urgent.contains(&choice(&game, Level::Hard)), "{game}");
+        } else if let Some(&player) = in_turn.iter().find(|&&player| !forks(&game, player).is_empty()) {
+            let stops = |cell| forks(&after(&game, cell), player).is_empty();
+            let is_right = if player == game.turn() { forks(&game, player).contains(&cell) } else { stops(cell) || !free_cells(&game).any(stops) };
+            prop_assert!(is_right, "{cell} for {} on\n{game}", game.turn());
+        }
+        let own_wins = wins(&game, game.turn(), None);
+        prop_assert!(own_wins.is_empty() || own_wins.contains(&choice(&game, Level::Easy)));
+    }
+
+    #[test]
+    fn every_level_has_a_legal_move_and_the_same_on_both_storages(bytes in prop::collection::vec(any::<u8>(), 0..600)) {
+        let game: Game<Dense> = arbitrary::Unstructured::new(&bytes).arbitrary()?;
+        let sparse = Game::<Sparse<600>>::from_bytes(&game.to_bytes().collect::<Vec<_>>())?;
+        for &level in Level::ALL {
+            if game.is_over() {
+                prop_assert_eq!(choose(&game, level, &mut Search::none()), None);
+            } else {
+                let cell = choice_within(&game, level, 2);
+                prop_assert!(game.is_free(cell));
+                prop_assert_eq!(choice_within(&sparse, level, 2), cell);
+            }
+        }
+    }
+}
+
+#[test]
+fn games_between_levels_run_to_their_end_on_odd_rules() {
+    for (players, size, win) in [
+        (2, 1, 1),
+        (2, 2, 2),
+        (3, 2, 2),
+        (2, 3, 2),
+        (4, 3, 3),
+        (2, 7, 6),
+        (2, 8, 8),
+        (26, 12, 4),
+        (2, 30, 30),
+    ] {
+        let mut game = Game::<Dense>::new(rules(players, size, win));
+        while !game.is_over() {
+            game.play(choice_within(&game, Level::ALL[game.move_count() % 3], 2)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_gap_in_a_line_of_999_is_filled_or_blocked() {
+    let row =
+        |row| (1..=999).filter(|&column| column != 400).map(move |column| Cell::new(row, column));
+    let spread = (0..998).map(|index| Cell::new(500 + index % 7, index + 1));
+    let own =
+        played::<Dense>(rules(2, 999, 999), row(7).zip(spread.clone()).flat_map(<[Cell; 2]>::from));
+    let others =
+        played::<Dense>(rules(2, 999, 999), spread.zip(row(7)).flat_map(<[Cell; 2]>::from));
+    for (game, level) in [
+        (&own, Level::Easy),
+        (&own, Level::Normal),
+        (&others, Level::Normal),
+        (&others, Level::Hard),
+    ] {
+        assert_eq!(choice(game, level), Cell::new(7, 400));
+    }
+}
+
+#[test]
+fn an_old_open_three_far_from_the_latest_marks_is_stopped() {
+    for players in [2, 26] {
+        let rules = rules(players, 999, 5);
+        let mut moves: Vec<Cell> =
+            scattered(rules, 900, 1_000 / usize::from(players) * usize::from(players), 5)
+                .moves()
+                .collect();
+        for (turn, cell) in cells("950 950, 950 951, 950 952").enumerate() {
+            moves[turn * usize::from(players) + 1] = cell;
+        }
+        for level in [Level::Normal, Level::Hard] {
+            let cell = choice(&played::<Dense>(rules, moves.clone()), level);
+            assert!(cell.row == 950 && (949..=953).contains(&cell.column), "{level} plays {cell}");
+        }
+    }
+}
+
+#[test]
+fn seeds_vary_the_play_and_easy_stays_near_the_action() {
+    let mut game = played::<Dense>(rules(2, 999, 5), cells("70 70"));
+    for &level in Level::ALL {
+        let replies: HashSet<Cell> = (0..12)
+            .map(|seed| {
+                game.set_seed(Seed(seed));
+                choice(&game, level)
+            })
+            .collect();
+        assert!(replies.len() > 1, "{level}");
+        assert!(
+            replies.iter().all(|cell| cell.row.abs_diff(70) <= 2 && cell.column.abs_diff(70) <= 2)
+        );
+    }
+}
+
+#[test]
+fn hard_does_not_search_a_forced_move_or_go_on_with_a_won_game() {
+    for (moves, most_polls) in [
+        ("8 8, 1 1, 8 9, 1 3, 8 10, 8 7, 8 11", 0),
+        ("8 8, 1 1, 8 9, 1 15, 9 10, 15 1, 10 10, 15 15", 10),
+    ] {
+        let (game, mut polls) = (played::<Dense>(rules(2, 15, 5), cells(moves)), 0);
+        let mut count = || {
+            polls += 1;
+            polls > 100
+        };
+        choose(&game, Level::Hard, &mut Search::new(&mut vec![0; Search::MIN_WORDS], &mut count));
+        assert!(polls <= most_polls, "{polls} polls");
+    }
+}
+
+#[test]
+fn hard_with_too_little_memory_plays_as_normal() {
+    let game = scattered(rules(2, 15, 5), 15, 10, 1);
+    let cell = choose(&game, Level::Hard, &mut Search::new(&mut [0; 100], &mut || false));
+    assert_eq!(cell, Some(choice(&game, Level::Normal)));
+}
+
+#[test]
+fn each_level_beats_the_one_below_from_the_second_seat() {
+    for (size, levels) in [
+        (15, [Level::Easy, Level::Normal]),
+        (15, [Level::Normal, Level::Hard]),
+        (99, [Level::Normal, Level::Hard]),
+    ] {
+        let mut game = played::<Dense>(rules(2, size, 5), cells("3 3, 8 8"));
+        while !game.is_over() {
+            game.play(choice_within(&game, levels[game.turn().index()], 100)).unwrap();
+        }
+        assert_eq!(game.outcome(), Some(Outcome::Win(Player::O)));
+    }
+}

@@ -1,0 +1,169 @@
+use embedded_storage::nor_flash::NorFlash;
+use tictactoe_core::dialogue::{Saves, WriteError};
+use tictactoe_serial::{FlashError, FlashSaves, LayoutError, NameError, slot_bytes_for};
+use tictactoe_tests::flash::{MockFlash, contents};
+use tictactoe_tests::games::{rules, scattered, with_checksum};
+
+const SLOT: u32 = 4096;
+const IMAGE: &[u8] = include_bytes!("../../data/v1-flash.bin");
+
+fn saves<F: NorFlash>(flash: F) -> FlashSaves<F> {
+    let end = flash.capacity() as u32;
+    FlashSaves::new(flash, 0..end, SLOT).unwrap()
+}
+
+fn blank(slots: u32) -> MockFlash {
+    MockFlash::holding(vec![0xFF; (slots * SLOT) as usize])
+}
+
+fn write<F: NorFlash>(
+    flash: F,
+    name: &str,
+    blob: &[u8],
+) -> Result<(), WriteError<FlashError<F::Error>>> {
+    saves(flash).write(name, &mut blob.iter().copied())
+}
+
+fn full_game(seed: u64) -> Vec<u8> {
+    scattered(rules(26, 999, 5), 999, 1_000, seed).to_bytes().collect()
+}
+
+fn stored_games() -> [(String, Vec<u8>); 2] {
+    [
+        ("café".into(), include_bytes!("../../data/v1-won.ttt").into()),
+        ("crowd".into(), include_bytes!("../../data/v1-crowd.ttt").into()),
+    ]
+}
+
+#[test]
+fn a_stored_version_1_image_opens() {
+    assert_eq!(contents(&mut saves(<MockFlash>::holding(IMAGE.to_vec()))), stored_games());
+}
+
+#[test]
+fn version_1_has_these_bytes() {
+    let ([(cafe, won), (name, crowd)], mut flash) = (stored_games(), blank(4));
+    for (name, blob) in [(&cafe, &crowd), (&name, &crowd), (&cafe, &won)] {
+        write(&mut flash, name, blob).unwrap();
+    }
+    assert!(flash.bytes[..3 * SLOT as usize] == IMAGE[..3 * SLOT as usize]);
+}
+
+fn cut_power_at_every_byte<const WRITE: usize, const ERASE: usize>(name: &str, blob: &[u8]) {
+    // Every spare slot holds a replaced save, so there is something to erase.
+    let mut flash = MockFlash::<WRITE, ERASE>::holding(vec![0; 4 * SLOT as usize]);
+    for (seed, name) in ["old", "other", "old", "other"].into_iter().enumerate() {
+        write(&mut flash, name, &full_game(seed as u64)).unwrap();
+    }
+    let before = contents(&mut saves(&mut flash));
+    let others = before.iter().filter(|(other, _)| other != name).cloned();
+    let after: Vec<_> = [(name.to_owned(), blob.to_vec())].into_iter().chain(others).collect();
+
+    for power_for in 0.. {
+        let mut flash = flash.clone();
+        flash.power_for = Some(power_for);
+        let written = write(&mut flash, name, blob);
+        flash.power_for = None;
+        let found = contents(&mut saves(&mut flash));
+        assert!(
+            found == after || written.is_err() && found == before,
+            "cut after {power_for} bytes"
+        );
+        if written.is_ok() {
+            return assert!(power_for >= ERASE + blob.len());
+        }
+        write(&mut flash, name, blob).unwrap();
+        assert!(
+            contents(&mut saves(&mut flash)) == after,
+            "saving again after a cut after {power_for} bytes"
+        );
+    }
+}
+
+#[test]
+fn a_power_cut_at_any_byte_leaves_the_old_game_or_the_new() {
+    cut_power_at_every_byte::<4, 1024>("old", &full_game(9));
+    cut_power_at_every_byte::<4, 1024>("new", b"short");
+    cut_power_at_every_byte::<1, 4096>("other", &[0xFF; 64]);
+    cut_power_at_every_byte::<32, 64>("old", &[0xA5; 200]);
+}
+
+#[test]
+fn when_every_slot_is_taken_overwriting_still_works() {
+    let mut flash = blank(16);
+    for number in 0..15 {
+        write(&mut flash, &format!("game {number}"), &full_game(number)).unwrap();
+    }
+    assert_eq!(write(&mut flash, "one more", b"game"), Err(WriteError::NoFreeSlot));
+    for number in [3, 3, 14, 0] {
+        write(&mut flash, &format!("game {number}"), &full_game(number)).unwrap();
+    }
+    let found = contents(&mut saves(&mut flash));
+    assert_eq!((found.len(), &*found[0].0, &*found[1].0), (15, "game 0", "game 14"));
+    assert!(found.iter().all(|(name, blob)| *blob == full_game(name[5..].parse().unwrap())));
+}
+
+#[test]
+fn wear_is_spread_and_only_pages_that_are_needed_are_erased() {
+    let mut flash = blank(4);
+    for _ in 0..40 {
+        write(&mut flash, "same", b"game").unwrap();
+    }
+    assert_eq!(flash.erasures, [10, 0, 0, 0].repeat(4));
+}
+
+#[test]
+fn a_refused_save_leaves_the_older_one() {
+    let mut flash = blank(3);
+    write(&mut flash, "game", &[1; 4_000]).unwrap();
+    assert_eq!(
+        write(&mut flash, "game", &[2; 4_001]),
+        Err(FlashError::TooLarge { room: 4_000 }.into())
+    );
+    for worn_byte in [8, 70, 100] {
+        flash.worn_byte = Some(SLOT as usize + worn_byte);
+        assert_eq!(write(&mut flash, "game", &[3; 10]), Err(FlashError::Worn.into()));
+    }
+    for name in ["../game", "a/b", "a\\b", "c:game", ".", "a\nb"] {
+        assert_eq!(
+            write(&mut flash, name, b"game"),
+            Err(FlashError::Name(NameError::NotPlain).into())
+        );
+    }
+    assert_eq!(contents(&mut saves(&mut flash)), [("game".into(), vec![1; 4_000])]);
+}
+
+#[test]
+fn a_slot_from_a_newer_release_is_left_alone() {
+    let mut image = IMAGE.to_vec();
+    image[4] = 2;
+    let header = with_checksum(&image[..60]);
+    image[..64].copy_from_slice(&header);
+    let mut flash = <MockFlash>::holding(image.clone());
+    for _ in 0..8 {
+        write(&mut flash, "crowd", b"game").unwrap();
+    }
+    assert!(flash.bytes[..SLOT as usize] == image[..SLOT as usize]);
+}
+
+#[test]
+fn the_layout_is_checked_and_nothing_outside_the_range_is_touched() {
+    for (range, slot, error) in [
+        (0..20_000, SLOT, LayoutError::OutOfBounds),
+        (512..16_384, SLOT, LayoutError::NotAligned),
+        (0..16_384, 1_500, LayoutError::NotAligned),
+        (0..16_384, 0, LayoutError::SlotTooSmall),
+        (0..8_191, SLOT, LayoutError::TooFewSlots),
+    ] {
+        assert_eq!(FlashSaves::new(blank(4), range, slot).err(), Some(error));
+    }
+    assert_eq!([0, 1_000].map(slot_bytes_for::<MockFlash>), [1_024, SLOT]);
+
+    let mut saves =
+        FlashSaves::new(<MockFlash>::holding(vec![7; 5_120]), 1_024..4_500, 1_024).unwrap();
+    for _ in 0..5 {
+        saves.write("game", &mut [0; 928].into_iter()).unwrap();
+    }
+    let bytes = saves.into_inner().bytes;
+    assert!(bytes[..1_024].iter().chain(&bytes[4_096..]).all(|&byte| byte == 7));
+}
