@@ -21,22 +21,24 @@ pub(crate) enum Arrival {
 
 pub(crate) struct Inbox {
     bytes: Deque<u8, { TYPE_AHEAD_BYTES + OVERFLOW_BYTES }>,
+    /// The length of `bytes`. It is needed for every byte sent, and the deque is slow to work it out.
+    count: usize,
     /// How many of `bytes` are Ctrl-C.
     cancels: usize,
 }
 
 impl Inbox {
     pub(crate) const fn new() -> Self {
-        Self { bytes: Deque::new(), cancels: 0 }
+        Self { bytes: Deque::new(), count: 0, cancels: 0 }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.bytes.is_empty()
+        self.count == 0
     }
 
     /// How many more arrivals fit without a loss.
     pub(crate) fn room(&self) -> usize {
-        TYPE_AHEAD_BYTES.saturating_sub(self.bytes.len())
+        TYPE_AHEAD_BYTES.saturating_sub(self.count)
     }
 
     pub(crate) fn has_cancel(&self) -> bool {
@@ -50,18 +52,20 @@ impl Inbox {
             Arrival::Loss => LOSS,
         };
         if self.room() == 0 {
-            while self.bytes.len() > TYPE_AHEAD_BYTES {
-                self.cancels -= usize::from(self.bytes.pop_back() == Some(CTRL_C));
+            while self.count > TYPE_AHEAD_BYTES
+                && let Some(byte) = self.bytes.pop_back()
+            {
+                self.count_out(byte);
             }
-            self.bytes.extend([LOSS, NOT_TEXT]);
+            self.keep(LOSS);
+            self.keep(NOT_TEXT);
         }
-        self.bytes.extend([byte]);
-        self.cancels += usize::from(byte == CTRL_C);
+        self.keep(byte);
     }
 
     pub(crate) fn pop(&mut self) -> Option<Arrival> {
         let byte = self.bytes.pop_front()?;
-        self.cancels -= usize::from(byte == CTRL_C);
+        self.count_out(byte);
         Some(if byte == LOSS { Arrival::Loss } else { Arrival::Byte(byte) })
     }
 
@@ -70,5 +74,17 @@ impl Inbox {
         while self.has_cancel() {
             self.pop();
         }
+    }
+
+    fn keep(&mut self, byte: u8) {
+        if self.bytes.push_back(byte).is_ok() {
+            self.count += 1;
+            self.cancels += usize::from(byte == CTRL_C);
+        }
+    }
+
+    fn count_out(&mut self, byte: u8) {
+        self.count -= 1;
+        self.cancels -= usize::from(byte == CTRL_C);
     }
 }

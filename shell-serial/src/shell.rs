@@ -136,7 +136,9 @@ impl<S: Storage> Default for Shell<S> {
 
 impl<S: Storage> Typing<S> {
     fn take_next<P: Port>(&mut self, link: &mut Link<'_, P>, saves: &mut impl Saves) {
-        link.receive();
+        if link.traffic.inbox.is_empty() {
+            link.receive();
+        }
         match link.traffic.inbox.pop() {
             Some(Arrival::Byte(byte)) => {
                 if let Some(key) = self.keys.push(byte) {

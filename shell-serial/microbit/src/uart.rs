@@ -1,96 +1,114 @@
-//! The UART behind the board's USB serial port, with an interrupt-fed ring in each direction.
+//! The UART behind the board's USB serial port. Its interrupt handler moves bytes between the
+//! chip and two lock-free rings, cheaply enough to echo a paste as fast as it arrives.
 
-use core::cell::RefCell;
+use core::cell::Cell;
+use core::sync::atomic::{AtomicBool, Ordering};
 
 use cortex_m::interrupt::{Mutex, free};
 use cortex_m::peripheral::NVIC;
+use cortex_m::singleton;
 use embedded_io::{ErrorKind, ErrorType, Read, ReadReady, Write};
-use heapless::Deque;
+use heapless::spsc::{Consumer, Producer, Queue};
 use nrf51_pac::{GPIO, Interrupt, UART0, interrupt};
 
 const TX_PIN: usize = 24;
 const RX_PIN: usize = 25;
 
-static DRIVER: Mutex<RefCell<Option<Driver>>> = Mutex::new(RefCell::new(None));
+/// A byte, or `None` where input was lost.
+type Arrival = Option<u8>;
 
-struct Driver {
+/// Holds what is typed or pasted while the computer thinks.
+type ReceiveRing = Queue<Arrival, 513>;
+/// Holds a line of a pasted code, whose echo then goes out while that line is decoded.
+type SendRing = Queue<u8, 129>;
+
+/// Where the handler finds its half on its first call.
+static HANDOVER: Mutex<Cell<Option<Handler>>> = Mutex::new(Cell::new(None));
+static IS_SENDING: AtomicBool = AtomicBool::new(false);
+/// Whether the handler has stopped listening because the ring is full.
+static IS_PAUSED: AtomicBool = AtomicBool::new(false);
+
+struct Handler {
     uart: UART0,
-    /// `None` marks lost input. The ring holds what is typed while the computer thinks.
-    received: Deque<Option<u8>, 256>,
-    /// Holds a line of a pasted code, whose echo then goes out while that line is decoded.
-    unsent: Deque<u8, 128>,
-    is_sending: bool,
+    received: Producer<'static, Arrival>,
+    unsent: Consumer<'static, u8>,
 }
 
-impl Driver {
+#[interrupt]
+fn UART0() {
+    // `interrupt` turns this into a safe `&mut`.
+    static mut HANDLER: Option<Handler> = None;
+
+    if HANDLER.is_none() {
+        *HANDLER = free(|section| HANDOVER.borrow(section).take());
+    }
+    if let Some(handler) = HANDLER {
+        handler.receive();
+        handler.send();
+    }
+}
+
+impl Handler {
     fn receive(&mut self) {
-        while !self.received.is_full() {
-            if self.uart.events_error.read().bits() != 0 {
+        if IS_PAUSED.load(Ordering::Relaxed) {
+            if !self.received.ready() {
+                return;
+            }
+            IS_PAUSED.store(false, Ordering::Relaxed);
+            self.uart.intenset.write(|interrupts| interrupts.rxdrdy().set().error().set());
+        }
+        loop {
+            let has_error = self.uart.events_error.read().bits() != 0;
+            if !has_error && self.uart.events_rxdrdy.read().bits() == 0 {
+                return;
+            }
+            if !self.received.ready() {
+                // Input waits in the chip's FIFO. If that overruns, the error waits with it.
+                IS_PAUSED.store(true, Ordering::Relaxed);
+                self.uart.intenclr.write(|interrupts| interrupts.rxdrdy().clear().error().clear());
+                return;
+            }
+            let arrival = if has_error {
                 self.uart.events_error.reset();
                 // Writing its own bits back clears them.
                 self.uart.errorsrc.modify(|_, sources| sources);
-                self.received.extend([None]);
-            } else if self.uart.events_rxdrdy.read().bits() != 0 {
+                None
+            } else {
                 // Cleared first, since reading RXD raises it again if the FIFO has more.
                 self.uart.events_rxdrdy.reset();
-                self.received.extend([Some(self.uart.rxd.read().rxd().bits())]);
-            } else {
-                return;
-            }
+                Some(self.uart.rxd.read().rxd().bits())
+            };
+            // There is room, as checked above.
+            let _ = self.received.enqueue(arrival);
         }
-        // Input now waits in the FIFO. If that overruns, the chip says so when there is room.
-        self.uart.intenclr.write(|interrupts| interrupts.rxdrdy().clear().error().clear());
-    }
-
-    fn take_received(&mut self) -> Option<Option<u8>> {
-        self.uart.intenset.write(|interrupts| interrupts.rxdrdy().set().error().set());
-        self.received.pop_front()
     }
 
     fn send(&mut self) {
-        if self.uart.events_txdrdy.read().bits() != 0 {
-            self.uart.events_txdrdy.reset();
-            self.is_sending = false;
+        if IS_SENDING.load(Ordering::Relaxed) && self.uart.events_txdrdy.read().bits() == 0 {
+            return;
         }
-        if !self.is_sending
-            && let Some(byte) = self.unsent.pop_front()
-        {
-            self.is_sending = true;
+        self.uart.events_txdrdy.reset();
+        let next = self.unsent.dequeue();
+        IS_SENDING.store(next.is_some(), Ordering::Relaxed);
+        if let Some(byte) = next {
             // SAFETY: any byte can be sent.
             self.uart.txd.write(|data| unsafe { data.txd().bits(byte) });
         }
     }
 }
 
-#[interrupt]
-fn UART0() {
-    free(|section| {
-        if let Some(driver) = DRIVER.borrow(section).borrow_mut().as_mut() {
-            driver.receive();
-            driver.send();
-        }
-    });
-}
-
-/// Sleeps until `attempt` succeeds.
-fn wait_for<T>(mut attempt: impl FnMut(&mut Driver) -> Option<T>) -> T {
-    loop {
-        let result = free(|section| {
-            let result = DRIVER.borrow(section).borrow_mut().as_mut().and_then(&mut attempt);
-            if result.is_none() {
-                // A masked interrupt still ends the sleep, so none slips in before it.
-                cortex_m::asm::wfi();
-            }
-            result
-        });
-        if let Some(result) = result {
-            return result;
-        }
-    }
+/// Runs the handler now. Waits for output do this and never sleep, since QEMU raises TXDRDY
+/// without its interrupt when the host has held a byte up.
+fn nudge() {
+    NVIC::pend(Interrupt::UART0);
+    cortex_m::asm::isb();
 }
 
 /// 115,200 baud, 8 data bits, no parity, 1 stop bit, no flow control.
-pub struct Uart(());
+pub struct Uart {
+    received: Consumer<'static, Arrival>,
+    unsent: Producer<'static, u8>,
+}
 
 impl Uart {
     pub fn new(uart: UART0, pins: &GPIO) -> Self {
@@ -111,12 +129,15 @@ impl Uart {
             uart.tasks_starttx.write(|task| task.bits(1));
             uart.tasks_startrx.write(|task| task.bits(1));
         }
-        let driver =
-            Driver { uart, received: Deque::new(), unsent: Deque::new(), is_sending: false };
-        free(|section| *DRIVER.borrow(section).borrow_mut() = Some(driver));
+
+        let incoming =
+            singleton!(: ReceiveRing = Queue::new()).expect("there is one UART0").split();
+        let outgoing = singleton!(: SendRing = Queue::new()).expect("there is one UART0").split();
+        let handler = Handler { uart, received: incoming.0, unsent: outgoing.1 };
+        free(|section| HANDOVER.borrow(section).set(Some(handler)));
         // SAFETY: no critical section relies on this interrupt's being masked in the NVIC.
         unsafe { NVIC::unmask(Interrupt::UART0) };
-        Self(())
+        Self { received: incoming.1, unsent: outgoing.0 }
     }
 }
 
@@ -126,14 +147,28 @@ impl ErrorType for Uart {
 
 impl ReadReady for Uart {
     fn read_ready(&mut self) -> Result<bool, ErrorKind> {
-        Ok(wait_for(|driver| Some(!driver.received.is_empty())))
+        Ok(self.received.ready())
     }
 }
 
 impl Read for Uart {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
         let Some(first) = buffer.first_mut() else { return Ok(0) };
-        *first = wait_for(Driver::take_received).ok_or(ErrorKind::InvalidData)?;
+        let arrival = loop {
+            match self.received.dequeue() {
+                Some(arrival) => break arrival,
+                // A masked interrupt still ends the sleep, so none slips in before it.
+                None => free(|_| {
+                    if !self.received.ready() {
+                        cortex_m::asm::wfi();
+                    }
+                }),
+            }
+        };
+        if IS_PAUSED.load(Ordering::Relaxed) {
+            nudge();
+        }
+        *first = arrival.ok_or(ErrorKind::InvalidData)?;
         Ok(1)
     }
 }
@@ -141,12 +176,19 @@ impl Read for Uart {
 impl Write for Uart {
     fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
         let Some(&first) = bytes.first() else { return Ok(0) };
-        wait_for(|driver| driver.unsent.push_back(first).ok().map(|()| driver.send()));
+        while self.unsent.enqueue(first).is_err() {
+            nudge();
+        }
+        if !IS_SENDING.load(Ordering::Relaxed) {
+            nudge();
+        }
         Ok(1)
     }
 
     fn flush(&mut self) -> Result<(), ErrorKind> {
-        wait_for(|driver| (!driver.is_sending).then_some(()));
+        while IS_SENDING.load(Ordering::Relaxed) {
+            nudge();
+        }
         Ok(())
     }
 }

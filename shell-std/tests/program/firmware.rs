@@ -1,0 +1,203 @@
+//! The firmware in QEMU. `.ci/run` builds it and runs these.
+
+use std::thread;
+use std::time::Duration;
+
+use tictactoe_core::opponent::{Search, choose};
+use tictactoe_core::{Cell, Dense, Game, Level};
+use tictactoe_tests::games::{played, rules, scattered};
+
+use crate::qemu::Device;
+use crate::remote::tour;
+use crate::sandbox::{Sandbox, typed_moves};
+use crate::serial::on_the_desktop;
+
+/// Two seconds at 16 MHz, allowing two cycles an instruction.
+const MOST_INSTRUCTIONS_A_MOVE: u64 = 16_000_000;
+/// A byte lasts 1,389 cycles at 115,200 baud; again two cycles an instruction.
+const MOST_INSTRUCTIONS_A_BYTE: u64 = 694;
+
+fn code_in(said: &str) -> &str {
+    &said[said.find("-----BEGIN").unwrap()..said.find("\nPlayer").unwrap() + 1]
+}
+
+#[test]
+#[ignore = "needs QEMU and the firmware"]
+fn the_same_answers_give_the_same_lines_as_on_the_desktop() {
+    let desktop = on_the_desktop(&tour());
+    assert_eq!(Device::boot().remote.say(&tour()), desktop.split_once('\n').unwrap().1);
+}
+
+#[test]
+#[ignore = "needs QEMU and the firmware"]
+fn a_full_game_survives_a_reset_and_a_trip_to_the_desktop() {
+    let (mut device, game) = (Device::boot(), scattered(rules(26, 999, 5), 999, 1_000, 1));
+    let said = device.remote.say(&format!("view 1\nn\n26\n999\n5\n{}", typed_moves(&game)));
+    assert_eq!(said.matches(" plays ").count(), 1_000);
+    assert!(device.remote.say("1 1").starts_with("Error: this device holds only 1000 moves"));
+    assert!(
+        device.remote.say("q\ncrowd").contains("Game saved to crowd.\nGoodnight!\nWould you like")
+    );
+
+    device.reset();
+    device.remote.say("view\ny\ncrowd");
+    let said = device.remote.say("code");
+    let code = code_in(&said);
+    assert!(Game::<Dense>::from_bytes(code.as_bytes()).unwrap().moves().eq(game.moves()));
+
+    let desktop = Sandbox::new().run("--view 1", format!("{code}code\n1 1\ncode\n")).stdout;
+    let codes: Vec<&str> =
+        desktop.match_indices("-----BEGIN").map(|(start, _)| code_in(&desktop[start..])).collect();
+    device.remote.say("new\nb");
+    assert!(device.remote.say(codes[1]).contains("1001 moves, and there is room for only 1000"));
+    device.remote.say(codes[0]);
+    assert_eq!(code_in(&device.remote.say("code")), code);
+    assert!(device.remote.say("undo\n1 1").contains("J plays 1 1."));
+}
+
+#[test]
+#[ignore = "needs QEMU and the firmware"]
+fn fifteen_full_games_fit_and_then_the_error_names_them() {
+    let mut device = Device::boot();
+    device
+        .remote
+        .say(&format!("view 1\n{}", scattered(rules(26, 999, 5), 999, 1_000, 2).to_code()));
+    for number in 1..=15 {
+        assert!(device.remote.say(&format!("save\ngame {number}")).contains("Game saved"));
+    }
+    assert!(
+        device.remote.say("save\none more").contains("overwrite one of these: game 15, game 14, ")
+    );
+    assert!(device.remote.say("game 1\ny").contains("Game saved"));
+    device.reset();
+    assert!(device.remote.say("view 1\ny\ngame 2").contains("Player K's turn"));
+}
+
+#[test]
+#[ignore = "needs QEMU and the firmware"]
+fn every_terminals_way_of_typing_works_wherever_the_bytes_split() {
+    let mut device = Device::boot();
+    device.remote.say("n\n2\n3\n3");
+    for (bytes, moves) in [
+        ("2 2\r", 1),
+        ("2 2\r\n", 1),
+        ("2 3\x7f2\r", 1),
+        ("\x1b[A2 2\r", 1),
+        ("\x1b[200~2 2\x1b[201~\r", 1),
+        ("2\x13 \x112\r", 1),
+        ("2 2\r1 1\r3 3\r1 2\r", 4),
+    ] {
+        for split in 0..bytes.len() {
+            device.remote.send(&bytes[..split]);
+            thread::sleep(Duration::from_millis(10));
+            device.remote.send(&bytes[split..]);
+            for played in
+                ["X plays 2 2.", "O plays 1 1.", "X plays 3 3.", "O plays 1 2."].iter().take(moves)
+            {
+                assert!(
+                    device.remote.read_question().contains(played),
+                    "{bytes:?} split at {split}"
+                );
+            }
+            // This fails on any stray question, since each reply must start with its echo.
+            device.remote.say(&"undo\n".repeat(moves));
+        }
+    }
+    assert!(device.remote.say("\n").starts_with("Player X's turn"));
+}
+
+#[test]
+#[ignore = "needs QEMU and the firmware"]
+fn output_goes_on_after_the_host_has_held_it_up() {
+    let mut device = Device::boot();
+    device.remote.send("n\r2\r120\r5\r");
+    thread::sleep(Duration::from_secs(2));
+    assert!(device.remote.read_until(|line| line == "Player X's turn").len() > 100_000);
+}
+
+#[test]
+#[ignore = "needs QEMU and the firmware"]
+fn a_line_error_is_reported_once_and_ctrl_c_stops_a_board() {
+    let mut device = Device::boot();
+    device.remote.send("n\r2\r999\r5\r");
+    device.remote.read_until(|line| line.starts_with("1  "));
+    device.remote.send("9 9\r\x03");
+    assert!(device.remote.read_question().contains("Rows 496-504"));
+
+    device.garble();
+    assert!(device.remote.read_until(|_| true).starts_with("Error: some input was lost"));
+    device.remote.send("1 1\r");
+    assert!(device.remote.say("\n2 2").contains("X plays 2 2."));
+}
+
+/// Games of nearly full capacity that make `normal` read the most.
+fn hard_cases() -> Vec<Game<Dense>> {
+    let stripes = (1..=499).flat_map(|column| [Cell::new(500, column), Cell::new(502, column)]);
+    let mut games = vec![Game::default(), played(rules(2, 999, 500), stripes.take(996))];
+    for (players, patch, win) in [
+        (26, 999, 5),
+        (26, 999, 3),
+        (26, 999, 2),
+        (26, 60, 4),
+        (26, 33, 5),
+        (2, 999, 5),
+        (2, 999, 4),
+        (2, 150, 5),
+        (2, 32, 20),
+        (2, 45, 12),
+        (3, 60, 8),
+    ] {
+        games.push(scattered(
+            rules(players, if patch < 40 { patch } else { 999 }, win),
+            patch,
+            998,
+            3,
+        ));
+    }
+    games
+}
+
+#[test]
+#[ignore = "needs QEMU and the firmware"]
+fn the_worst_cases_keep_to_the_time_and_the_stack() {
+    let mut device = Device::boot();
+    device.remote.say(&(tour() + "y\nb\nview 1"));
+    let (mut slowest_move, mut slowest_byte) = (0, 0);
+    for game in hard_cases() {
+        let code = game.to_code().to_string();
+        // Abandoned, so that the count has the paste without the replay that follows it.
+        let body = &code[..code.find("-----END").unwrap()];
+        let (_, instructions) = device.count_instructions(&format!("{body}q"));
+        if game.move_count() > 0 {
+            slowest_byte = slowest_byte.max(instructions / body.len() as u64);
+        }
+
+        device.remote.say(&code);
+        let (hint, instructions) = device.count_instructions("hint");
+        assert!(hint.starts_with(&format!(
+            "Try {}.",
+            choose(&game, Level::Normal, &mut Search::none()).unwrap()
+        )));
+        println!("{instructions:>10} instructions for {:?}", game.rules());
+        slowest_move = slowest_move.max(instructions);
+        device.remote.say(&format!("computer {} hard", game.turn()));
+        device.remote.say(if game.rules().win_length().get() == 2 {
+            "y\nb"
+        } else {
+            "code\nnew\ny\nb"
+        });
+    }
+    device.remote.say("y\nsecond\nq\n?\nb");
+
+    let memory = device.memory_use();
+    println!("flash: {} bytes\nstatic RAM: {} bytes", memory.flash, memory.statics);
+    println!("stack: {} bytes used, {} never touched", memory.stack, memory.untouched);
+    println!(
+        "normal: at most {slowest_move} instructions a move\npaste: {slowest_byte} instructions a byte"
+    );
+    assert!(
+        memory.untouched >= 1_024
+            && slowest_move <= MOST_INSTRUCTIONS_A_MOVE
+            && slowest_byte <= MOST_INSTRUCTIONS_A_BYTE
+    );
+}

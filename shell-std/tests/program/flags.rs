@@ -1,0 +1,84 @@
+use crate::sandbox::{CLASSIC, Run, Sandbox};
+
+#[test]
+fn a_wrong_flag_exits_with_2_and_names_the_cause() {
+    for (arguments, cause) in [
+        ("--players 27", "1 to 26"),
+        ("--size 3x4", "not square"),
+        ("--win 0", "from 1 up"),
+        ("--view 0", "1 to 999"),
+        ("--level brutal", "easy, normal, hard"),
+        ("--computer O?", "symbol"),
+        ("--computer=", "symbol"),
+        ("--players 2 --computer A", "3 or more players"),
+        ("--players 2 --computer XO", "person"),
+        ("--resume game --size 3", "cannot be used with"),
+        ("--fullscreen", "needs a terminal"),
+        ("serial", "required"),
+        ("--size 3 serial --pty", "--size cannot be used with 'serial'"),
+    ] {
+        let run = Sandbox::new().run(arguments, "");
+        assert!(
+            run.status == Some(2) && run.stdout.is_empty() && run.stderr.contains(cause),
+            "{arguments}: {}",
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn impossible_rules_a_failed_resume_and_early_end_of_input_exit_with_1() {
+    for (arguments, errors) in [
+        ("--players 2 --size 3 --win 99999999999", &["winning is not possible"][..]),
+        ("--resume nothing", &["no such file"]),
+        ("", &[]),
+    ] {
+        let run = Sandbox::new().run(arguments, "");
+        run.assert_errors(errors);
+        assert_eq!((run.status, run.stdout.lines().count()), (Some(1), 1));
+    }
+}
+
+#[test]
+fn a_seed_repeats_the_computers_play_and_no_seed_varies_it() {
+    let play = |seed| {
+        Sandbox::new()
+            .run(
+                &format!("--players 9 --size 19 --win 5 --computer xoabcdef --level EASY {seed}"),
+                "",
+            )
+            .stdout
+    };
+    assert!(play("--seed 7").starts_with("Players: X (computer, easy), O (computer, easy), A"));
+    assert_eq!(play("--seed 7"), play("--seed 7"));
+    assert_ne!(play(""), play(""));
+}
+
+#[test]
+fn piped_output_has_colour_only_when_forced_and_the_same_text_under_it() {
+    let script = "1 1\n2 1\n1 2\n2 2\nx\n1 3\n";
+    let plain = Sandbox::new().run(CLASSIC, script).stdout;
+    let mut forced = Sandbox::new().command(&format!("{CLASSIC} --color always"));
+    forced.current_dir(".").env("NO_COLOR", "1");
+    let coloured = Run::with_input(forced, script).stdout;
+    let (first, rest) = coloured.split_once('\x1b').unwrap();
+    assert_eq!(
+        first.to_owned()
+            + &rest.split('\x1b').map(|part| part.split_once('m').unwrap().1).collect::<String>(),
+        plain
+    );
+}
+
+#[test]
+fn help_version_completions_and_the_man_page_are_printed() {
+    for (arguments, text) in [
+        ("--help", "Examples:"),
+        ("--version", env!("CARGO_PKG_VERSION")),
+        ("completions bash", "--fullscreen"),
+        ("completions fish", "-l baud"),
+        ("man", "\\-\\-computer"),
+    ] {
+        let run = Sandbox::new().run(arguments, "");
+        assert!(run.status == Some(0) && run.stdout.contains(text), "{arguments}");
+    }
+}

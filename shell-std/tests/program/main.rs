@@ -1,0 +1,27 @@
+//! The real program, run as people run it.
+
+mod files;
+mod flags;
+mod sandbox;
+mod transcripts;
+
+#[cfg(unix)]
+mod remote;
+#[cfg(unix)]
+mod serial;
+
+// These start the program through util-linux's `setsid`, or rely on Linux's limits and devices.
+#[cfg(target_os = "linux")]
+mod firmware;
+#[cfg(target_os = "linux")]
+mod fullscreen;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(target_os = "linux")]
+mod pty;
+#[cfg(target_os = "linux")]
+mod qemu;
+#[cfg(target_os = "linux")]
+mod rescue;
+#[cfg(target_os = "linux")]
+mod terminal;

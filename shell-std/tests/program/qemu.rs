@@ -1,0 +1,152 @@
+//! The real firmware in QEMU, with its serial line on pipes and its machine protocol on a socket.
+
+use std::fs;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::os::unix::net::UnixStream;
+use std::process::{Child, ChildStdin, ChildStdout, Stdio};
+
+use object::{Object, ObjectSection, ObjectSymbol};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use serde_json::{Value, json};
+
+use crate::remote::Remote;
+use crate::sandbox::{PATIENCE, Sandbox, eventually};
+
+const FIRMWARE: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../shell-serial/microbit/target/thumbv6m-none-eabi/release/tictactoe-microbit"
+);
+const RAM_START: u64 = 0x2000_0000;
+const RAM_BYTES: u64 = 16 * 1024;
+/// What QEMU fills the RAM with at each reset.
+const PAINT: u8 = 0xCC;
+
+pub struct Device {
+    pub remote: Remote<Pipes>,
+    control: BufReader<UnixStream>,
+    process: Child,
+    sandbox: Sandbox,
+}
+
+/// A pipe holds a whole reply, so the firmware never waits for it and its counts are its own.
+pub struct Pipes(ChildStdin, ChildStdout);
+
+impl Read for Pipes {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match poll(
+            &mut [PollFd::new(&self.1, PollFlags::IN)],
+            Some(&Timespec { tv_sec: 1, tv_nsec: 0 }),
+        )? {
+            0 => Err(io::ErrorKind::TimedOut.into()),
+            _ => self.1.read(buffer),
+        }
+    }
+}
+
+impl Write for Pipes {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+pub struct MemoryUse {
+    pub flash: u64,
+    pub statics: u64,
+    pub stack: u64,
+    pub untouched: u64,
+}
+
+impl Device {
+    /// Returns once the first question has been read.
+    pub fn boot() -> Self {
+        assert!(fs::exists(FIRMWARE).unwrap(), "build the firmware first: bash .ci/firmware");
+        let sandbox = Sandbox::new();
+        sandbox.write("paint", [PAINT; RAM_BYTES as usize]);
+        let arguments = "-M microbit -display none -monitor none -icount shift=0 -S -serial chardev:line \
+            -chardev stdio,id=line,signal=off -qmp unix:control,server=on,wait=off \
+            -device loader,file=paint,addr=0x20000000,force-raw=on -kernel";
+        let mut command = sandbox.launcher("qemu-system-arm");
+        let mut process = command
+            .args(arguments.split_whitespace())
+            .arg(FIRMWARE)
+            .stderr(Stdio::inherit())
+            .spawn()
+            .expect("QEMU is installed");
+        let line = Pipes(process.stdin.take().unwrap(), process.stdout.take().unwrap());
+        let control = eventually(|| {
+            UnixStream::connect(sandbox.path("control")).map_err(|error| error.to_string())
+        });
+        control.set_read_timeout(Some(PATIENCE)).unwrap();
+        let mut device =
+            Self { remote: Remote(line), control: BufReader::new(control), process, sandbox };
+        device.execute("qmp_capabilities", json!({}));
+        device.execute("cont", json!({}));
+        device.remote.read_question();
+        device
+    }
+
+    pub fn reset(&mut self) {
+        self.execute("system_reset", json!({}));
+        self.remote.read_question();
+    }
+
+    /// A break, which the UART reports as an error.
+    pub fn garble(&mut self) {
+        self.execute("chardev-send-break", json!({ "id": "line" }));
+    }
+
+    /// Says `answers`, and returns the replies and how many instructions they took.
+    pub fn count_instructions(&mut self, answers: &str) -> (String, u64) {
+        let count = |device: &mut Self| {
+            device.execute("query-replay", json!({}))["icount"].as_u64().unwrap()
+        };
+        let before = count(self);
+        let replies = self.remote.say(answers);
+        (replies, count(self) - before)
+    }
+
+    /// Since the last reset.
+    pub fn memory_use(&mut self) -> MemoryUse {
+        self.execute("memsave", json!({ "val": RAM_START, "size": RAM_BYTES, "filename": "ram" }));
+        let (ram, image) =
+            (fs::read(self.sandbox.path("ram")).unwrap(), fs::read(FIRMWARE).unwrap());
+        let elf = object::read::elf::ElfFile32::<object::LittleEndian>::parse(&*image).unwrap();
+        let statics = elf.symbol_by_name("_stack_end").unwrap().address() - RAM_START;
+        let untouched =
+            ram[statics as usize..].iter().take_while(|&&byte| byte == PAINT).count() as u64;
+        let flash = [".vector_table", ".text", ".rodata", ".data"]
+            .map(|name| elf.section_by_name(name).unwrap().size());
+        MemoryUse {
+            flash: flash.iter().sum(),
+            statics,
+            stack: RAM_BYTES - statics - untouched,
+            untouched,
+        }
+    }
+
+    fn execute(&mut self, command: &str, arguments: Value) -> Value {
+        self.control
+            .get_mut()
+            .write_all(
+                format!("{}\n", json!({ "execute": command, "arguments": arguments })).as_bytes(),
+            )
+            .unwrap();
+        let mut messages = (&mut self.control)
+            .lines()
+            .map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
+        let reply = messages
+            .find(|message| message.get("return").or(message.get("error")).is_some())
+            .unwrap();
+        reply.get("return").unwrap_or_else(|| panic!("{reply}")).clone()
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}

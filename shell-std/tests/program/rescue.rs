@@ -1,0 +1,97 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout};
+
+use rustix::process::Signal;
+
+use crate::sandbox::{CLASSIC, PROGRAM, Run, Sandbox, signal};
+
+/// Types `answers`, and reads up to a line that starts with `until`. The input stays open.
+fn start(
+    sandbox: &Sandbox,
+    arguments: &str,
+    answers: &str,
+    until: &str,
+) -> (Child, BufReader<ChildStdout>) {
+    let mut child = sandbox.command(arguments).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(answers.as_bytes()).unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap());
+    assert!((&mut output).lines().any(|line| line.unwrap().starts_with(until)));
+    (child, output)
+}
+
+#[test]
+fn at_the_end_of_input_standard_error_gives_a_command_that_resumes() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(CLASSIC);
+    command.env("XDG_STATE_HOME", sandbox.path("it's here"));
+    let run = Run::with_input(command, "2 2\n");
+    assert_eq!(run.status, Some(1));
+
+    let arguments = run.stderr.lines().find_map(|line| line.strip_prefix("  tictactoe ")).unwrap();
+    let mut shell = sandbox.launcher("sh");
+    shell.args(["-c", &format!("\"$0\" {arguments}"), PROGRAM]);
+    assert!(Run::with_input(shell, "").stdout.contains("2     | X |"));
+}
+
+#[test]
+fn a_game_without_changes_or_with_an_end_is_not_rescued() {
+    let sandbox = Sandbox::new();
+    for answers in ["", "2 2\nsave\ngame\n", "2 2\nnew\ny\n", "1 1\n2 1\n1 2\n2 2\n1 3\n"] {
+        assert!(!sandbox.run(CLASSIC, answers).stderr.contains("--resume"));
+    }
+    assert!(sandbox.rescued().is_empty());
+}
+
+#[test]
+fn a_signal_rescues_the_game_while_waiting_drawing_or_thinking() {
+    for (number, status) in [(Signal::INT, 130), (Signal::HUP, 129), (Signal::TERM, 143)] {
+        for (arguments, answers, until) in [
+            (CLASSIC, "2 2\n", "Player O's turn"),
+            // Nobody reads the rest of this board, so the write blocks.
+            ("--players 2 --size 999 --win 5", "2 2\n", "X plays"),
+            ("--players 1 --size 15 --win 5 --level hard", "8 8\n", "X plays"),
+        ] {
+            let sandbox = Sandbox::new();
+            let (mut child, _output) = start(&sandbox, arguments, answers, until);
+            let _input = child.stdin.take();
+            signal(&child, number);
+            let run = Run::of(child);
+            assert!(
+                run.status == Some(status)
+                    && run.stderr.contains("--resume")
+                    && sandbox.rescued().len() == 1,
+                "{arguments}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_closed_output_rescues_the_game() {
+    let sandbox = Sandbox::new();
+    let (mut child, output) = start(&sandbox, "--players 2 --size 999 --win 5", "2 2\n", "X plays");
+    let _input = child.stdin.take();
+    drop(output);
+    assert_eq!((Run::of(child).status, sandbox.rescued()), (Some(1), vec![1]));
+}
+
+#[test]
+fn the_newest_20_are_kept_and_other_files_are_left() {
+    let sandbox = Sandbox::new();
+    sandbox.run(CLASSIC, "1 1\n1 2\n");
+    sandbox.run(CLASSIC, "1 1\n1 2\n1 3\nq\nstate/tictactoe/mine\n");
+    for _ in 0..21 {
+        sandbox.run(CLASSIC, "2 2\n");
+    }
+    assert_eq!(sandbox.rescued(), [&[3][..], &[1; 20]].concat());
+}
+
+#[test]
+fn without_a_state_folder_the_temporary_one_serves() {
+    let sandbox = Sandbox::new();
+    sandbox.write("state", "a file, not a folder");
+    sandbox.run(CLASSIC, "2 2\n");
+    let name = &sandbox.names("tmp")[0];
+    assert_eq!(sandbox.load(&format!("tmp/{name}")).move_count(), 1);
+    assert!(sandbox.run("", "y\n?\n").stdout.contains(name));
+}

@@ -1,0 +1,141 @@
+//! A temporary folder that is the program's working folder, home and state folder.
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+use tictactoe_core::{Dense, Game};
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
+pub const CLASSIC: &str = "--players 2 --size 3 --win 3";
+/// Only so that a broken test ends; no test depends on how long anything takes.
+pub const PATIENCE: Duration = Duration::from_secs(10);
+
+pub struct Sandbox(TempDir);
+
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn of(child: Child) -> Self {
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    pub fn with_input(mut command: Command, input: impl AsRef<[u8]>) -> Self {
+        let mut child = command.spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+        // The program may end without reading it all.
+        thread::spawn(move || stdin.write_all(&input));
+        Self::of(child)
+    }
+
+    pub fn errors(&self) -> Vec<&str> {
+        self.stdout.lines().filter(|line| line.starts_with("Error: ")).collect()
+    }
+
+    /// Checks that there is one error for each of `causes`, in order.
+    #[track_caller]
+    pub fn assert_errors(&self, causes: &[&str]) {
+        let errors = self.errors();
+        let is_match = errors.len() == causes.len()
+            && errors.iter().zip(causes).all(|(error, cause)| error.contains(cause));
+        assert!(is_match, "wanted {causes:#?}, got {errors:#?} {}", self.stderr);
+    }
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// `program`, with all three streams piped.
+    pub fn launcher(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(self.0.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+            .env("HOME", self.path("home"))
+            .env("XDG_STATE_HOME", self.path("state"))
+            .env("TMPDIR", self.path("tmp"));
+        command.env("TERM", "xterm-256color").env_remove("NO_COLOR");
+        command
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.launcher(PROGRAM);
+        command.args(arguments.split_whitespace());
+        command
+    }
+
+    pub fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+        Run::with_input(self.command(arguments), input)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn load(&self, name: &str) -> Game<Dense> {
+        Game::from_bytes(&fs::read(self.path(name)).unwrap()).unwrap()
+    }
+
+    /// The names in a folder, sorted.
+    pub fn names(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// How many moves each rescued game has.
+    pub fn rescued(&self) -> Vec<usize> {
+        self.names("state/tictactoe")
+            .iter()
+            .map(|name| self.load(&format!("state/tictactoe/{name}")).move_count())
+            .collect()
+    }
+}
+
+/// One line for each move of `game`.
+pub fn typed_moves(game: &Game<Dense>) -> String {
+    game.moves().map(|cell| format!("{cell}\n")).collect()
+}
+
+/// Polls `attempt` until it succeeds, and fails the test with its last error if it never does.
+#[track_caller]
+pub fn eventually<T>(mut attempt: impl FnMut() -> Result<T, String>) -> T {
+    let started = Instant::now();
+    loop {
+        match attempt() {
+            Ok(value) => return value,
+            Err(problem) if started.elapsed() > PATIENCE => panic!("{problem}"),
+            Err(_) => thread::sleep(Duration::from_millis(5)),
+        }
+    }
+}
+
+#[cfg(unix)]
+pub fn signal(child: &Child, signal: rustix::process::Signal) {
+    rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
+}

@@ -1,0 +1,115 @@
+//! The ordinary dialogue on a terminal.
+
+use rustix::process::Signal;
+use tictactoe_tests::games::{rules, scattered};
+use vt100::Color;
+
+use crate::pty::Pty;
+use crate::sandbox::{CLASSIC, Sandbox, signal};
+
+/// The cells of the last board's first row that show X, and O's below them.
+fn marks(pty: &mut Pty) -> [vt100::Cell; 3] {
+    let shown = pty.wait_for("1   X | X");
+    let row = shown
+        .lines()
+        .collect::<Vec<_>>()
+        .iter()
+        .rposition(|line| line.starts_with("1   X | X"))
+        .unwrap() as u16;
+    [(row, 4), (row, 8), (row + 2, 4)]
+        .map(|(row, column)| pty.screen().cell(row, column).unwrap().clone())
+}
+
+#[test]
+fn players_the_last_move_and_the_winning_line_stand_out() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::start(&sandbox, CLASSIC, &[]);
+    pty.type_in("1 1\r2 1\r1 2\r");
+    pty.wait_for("2   O |   |\n   ---+---+---\n3     |   |\n\nPlayer O's");
+    let [older, last, other] = marks(&mut pty);
+    assert!(
+        older.fgcolor() == last.fgcolor()
+            && ![other.fgcolor(), Color::Default].contains(&last.fgcolor())
+    );
+    assert!(last.underline() && !older.underline());
+
+    pty.type_in("2 2\r1 3\r");
+    pty.wait_for("X is the winner!");
+    assert_eq!(marks(&mut pty).map(|cell| cell.inverse()), [true, true, false]);
+}
+
+#[test]
+fn colour_can_be_turned_off() {
+    for (flag, environment) in
+        [("--color never", &[][..]), ("", &[("NO_COLOR", "1")]), ("", &[("TERM", "dumb")])]
+    {
+        let sandbox = Sandbox::new();
+        let mut pty = Pty::start(&sandbox, &format!("{CLASSIC} {flag}"), environment);
+        pty.wait_for("Player X's turn");
+        pty.send("1 1\r2 1\r1 2\r");
+        assert!(
+            marks(&mut pty)
+                .iter()
+                .all(|cell| cell.fgcolor() == Color::Default && !cell.underline() && !cell.bold())
+        );
+    }
+}
+
+#[test]
+fn lines_can_be_edited_recalled_and_completed() {
+    let sandbox = Sandbox::new();
+    sandbox.run(CLASSIC, "q\nfriday night\n");
+    let mut pty = Pty::start(&sandbox, "", &[]);
+    pty.type_in("y\r");
+    pty.wait_for("Enter the filename");
+    pty.type_in("fr\t\r");
+    pty.wait_for("Player X's turn");
+    pty.type_in("23\x1b[D \r");
+    pty.wait_for("X plays 2 3.");
+    pty.type_in("\x1b[A\x7f1\r");
+    pty.wait_for("O plays 2 1.");
+}
+
+#[test]
+fn a_long_code_can_be_pasted() {
+    let (sandbox, game) = (Sandbox::new(), scattered(rules(26, 999, 5), 999, 2_000, 1));
+    let mut pty = Pty::start(&sandbox, "--view 3", &[]);
+    pty.wait_for("resume");
+    for line in game.to_code().to_string().lines().chain(["q", "pasted"]) {
+        pty.send(&format!("{line}\r"));
+        pty.screen();
+    }
+    assert_eq!((pty.status(), sandbox.load("pasted")), (Some(0), game));
+}
+
+/// Both views rescue the game and give the terminal back, however they are stopped.
+#[test]
+fn every_way_of_stopping_rescues_the_game() {
+    type Stop = fn(&mut Pty);
+    let stops: [(Stop, i32); 4] = [
+        (|pty| pty.type_in("1\x03"), 130),
+        (|pty| pty.type_in("\x04"), 1),
+        (|pty| signal(&pty.child, Signal::INT), 130),
+        (|pty| signal(&pty.child, Signal::TERM), 143),
+    ];
+    for view in ["", "--fullscreen"] {
+        let start = |sandbox| {
+            let mut pty = Pty::start(sandbox, &format!("{CLASSIC} {view}"), &[]);
+            pty.type_in("2 2\r");
+            pty.wait_for("Player O's turn");
+            pty.type_in("");
+            pty
+        };
+        let sandboxes = [(); 5].map(|()| Sandbox::new());
+        for ((stop, status), sandbox) in stops.iter().zip(&sandboxes) {
+            let mut pty = start(sandbox);
+            stop(&mut pty);
+            assert_eq!((pty.status(), sandbox.rescued()), (Some(*status), vec![1]), "{view}");
+            assert!(pty.wait_for("--resume").contains("2     | X |"));
+            pty.assert_given_back();
+        }
+        let mut pty = start(&sandboxes[4]);
+        pty.close();
+        assert!(matches!(pty.status(), Some(1 | 129)) && sandboxes[4].rescued() == [1], "{view}");
+    }
+}
