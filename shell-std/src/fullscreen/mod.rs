@@ -114,6 +114,7 @@ impl Session<'_> {
     }
 
     fn place(&mut self, cell: Cell) {
+        self.view.board.point_at(cell);
         self.answer(Input::Line(cell.to_string().as_bytes()));
     }
 

@@ -31,7 +31,8 @@ impl Axis {
 
     fn fit(&mut self, length: u16, room: u16) {
         self.length = length.into();
-        self.shown = room.clamp(1, length).into();
+        let before = std::mem::replace(&mut self.shown, room.clamp(1, length).into());
+        self.first += (before - self.shown) / 2;
         self.step(0);
     }
 
@@ -47,10 +48,14 @@ impl Axis {
         self.cursor = self.cursor.clamp(self.first, self.first + self.shown - 1);
     }
 
-    /// The board stays still under the mouse unless `cell` is out of view.
+    /// Centres `cell` if too little is in view round it. Under the player's own cursor or
+    /// mouse, the board keeps still.
     fn follow(&mut self, cell: u16) {
-        self.cursor = cell.into();
-        if !self.range().contains(&cell) {
+        let is_pointed_at = std::mem::replace(&mut self.cursor, cell.into()) == self.cursor;
+        let margin = (self.shown / 4).min(2);
+        if !is_pointed_at
+            && !(self.first + margin..self.first + self.shown - margin).contains(&self.cursor)
+        {
             self.start_at(self.cursor - self.shown / 2);
         }
     }
@@ -114,6 +119,11 @@ impl Viewport {
 
     pub fn cursor(&self) -> Cell {
         Cell::new(self.rows.cursor as u16, self.columns.cursor as u16)
+    }
+
+    /// Puts the cursor on a cell that is in view.
+    pub fn point_at(&mut self, cell: Cell) {
+        (self.rows.cursor, self.columns.cursor) = (cell.row.into(), cell.column.into());
     }
 
     /// The three characters of the screen that the cursor's cell takes.

@@ -7,7 +7,7 @@ use tictactoe_core::opponent::{Search, choose};
 use tictactoe_core::{Cell, Dense, Game, Level};
 use tictactoe_tests::games::{played, rules, scattered};
 
-use crate::qemu::Device;
+use crate::qemu::{Device, Sizes};
 use crate::remote::tour;
 use crate::sandbox::{Sandbox, typed_moves};
 use crate::serial::on_the_desktop;
@@ -178,7 +178,6 @@ fn the_worst_cases_keep_to_the_time_and_the_stack() {
             "Try {}.",
             choose(&game, Level::Normal, &mut Search::none()).unwrap()
         )));
-        println!("{instructions:>10} instructions for {:?}", game.rules());
         slowest_move = slowest_move.max(instructions);
         device.remote.say(&format!("computer {} hard", game.turn()));
         device.remote.say(if game.rules().win_length().get() == 2 {
@@ -189,14 +188,14 @@ fn the_worst_cases_keep_to_the_time_and_the_stack() {
     }
     device.remote.say("y\nsecond\nq\n?\nb");
 
-    let memory = device.memory_use();
-    println!("flash: {} bytes\nstatic RAM: {} bytes", memory.flash, memory.statics);
-    println!("stack: {} bytes used, {} never touched", memory.stack, memory.untouched);
+    let (sizes, (used, untouched)) = (Sizes::of_firmware(), device.stack_use());
+    println!("flash: {} bytes\nstatic RAM: {} bytes", sizes.flash, sizes.statics);
+    println!("stack: {used} bytes used, {untouched} never touched");
     println!(
         "normal: at most {slowest_move} instructions a move\npaste: {slowest_byte} instructions a byte"
     );
     assert!(
-        memory.untouched >= 1_024
+        untouched >= 1_024
             && slowest_move <= MOST_INSTRUCTIONS_A_MOVE
             && slowest_byte <= MOST_INSTRUCTIONS_A_BYTE
     );

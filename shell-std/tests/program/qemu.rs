@@ -18,7 +18,7 @@ const FIRMWARE: &str = concat!(
 );
 const RAM_START: u64 = 0x2000_0000;
 const RAM_BYTES: u64 = 16 * 1024;
-/// What QEMU fills the RAM with at each reset.
+/// What QEMU fills the stack with at each reset.
 const PAINT: u8 = 0xCC;
 
 pub struct Device {
@@ -53,22 +53,36 @@ impl Write for Pipes {
     }
 }
 
-pub struct MemoryUse {
+/// In bytes. The rest of the RAM is stack.
+pub struct Sizes {
     pub flash: u64,
     pub statics: u64,
-    pub stack: u64,
-    pub untouched: u64,
+}
+
+impl Sizes {
+    pub fn of_firmware() -> Self {
+        let image = fs::read(FIRMWARE).expect("the firmware was built by: bash .ci/firmware");
+        let elf = object::read::elf::ElfFile32::<object::LittleEndian>::parse(&*image).unwrap();
+        let sections = [".vector_table", ".text", ".rodata", ".data"];
+        Self {
+            flash: sections.map(|name| elf.section_by_name(name).unwrap().size()).iter().sum(),
+            statics: elf.symbol_by_name("_stack_end").unwrap().address() - RAM_START,
+        }
+    }
 }
 
 impl Device {
     /// Returns once the first question has been read.
     pub fn boot() -> Self {
-        assert!(fs::exists(FIRMWARE).unwrap(), "build the firmware first: bash .ci/firmware");
+        let sizes = Sizes::of_firmware();
         let sandbox = Sandbox::new();
-        sandbox.write("paint", [PAINT; RAM_BYTES as usize]);
-        let arguments = "-M microbit -display none -monitor none -icount shift=0 -S -serial chardev:line \
+        sandbox.write("paint", vec![PAINT; (RAM_BYTES - sizes.statics) as usize]);
+        let arguments = format!(
+            "-M microbit -display none -monitor none -icount shift=0 -S -serial chardev:line \
             -chardev stdio,id=line,signal=off -qmp unix:control,server=on,wait=off \
-            -device loader,file=paint,addr=0x20000000,force-raw=on -kernel";
+            -device loader,file=paint,addr={},force-raw=on -kernel",
+            RAM_START + sizes.statics
+        );
         let mut command = sandbox.launcher("qemu-system-arm");
         let mut process = command
             .args(arguments.split_whitespace())
@@ -109,23 +123,16 @@ impl Device {
         (replies, count(self) - before)
     }
 
-    /// Since the last reset.
-    pub fn memory_use(&mut self) -> MemoryUse {
-        self.execute("memsave", json!({ "val": RAM_START, "size": RAM_BYTES, "filename": "ram" }));
-        let (ram, image) =
-            (fs::read(self.sandbox.path("ram")).unwrap(), fs::read(FIRMWARE).unwrap());
-        let elf = object::read::elf::ElfFile32::<object::LittleEndian>::parse(&*image).unwrap();
-        let statics = elf.symbol_by_name("_stack_end").unwrap().address() - RAM_START;
-        let untouched =
-            ram[statics as usize..].iter().take_while(|&&byte| byte == PAINT).count() as u64;
-        let flash = [".vector_table", ".text", ".rodata", ".data"]
-            .map(|name| elf.section_by_name(name).unwrap().size());
-        MemoryUse {
-            flash: flash.iter().sum(),
-            statics,
-            stack: RAM_BYTES - statics - untouched,
-            untouched,
-        }
+    /// How many bytes of stack have been used since the last reset, and how many never touched.
+    pub fn stack_use(&mut self) -> (usize, usize) {
+        let statics = Sizes::of_firmware().statics;
+        self.execute(
+            "memsave",
+            json!({ "val": RAM_START + statics, "size": RAM_BYTES - statics, "filename": "stack" }),
+        );
+        let stack = fs::read(self.sandbox.path("stack")).unwrap();
+        let untouched = stack.iter().take_while(|&&byte| byte == PAINT).count();
+        (stack.len() - untouched, untouched)
     }
 
     fn execute(&mut self, command: &str, arguments: Value) -> Value {
