@@ -1,0 +1,80 @@
+//! The README's picture is a real screen. `REDRAW=1 cargo test picture` draws it again.
+
+use std::{env, fs};
+
+use vt100::{Color, Screen};
+
+use crate::pty::Pty;
+use crate::sandbox::Sandbox;
+
+const PICTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/screen.svg");
+const CELL_WIDTH: u16 = 9;
+const CELL_HEIGHT: u16 = 16;
+const PAPER: &str = "#15171c";
+
+fn ink(cell: &vt100::Cell) -> String {
+    match cell.fgcolor() {
+        Color::Idx(index @ 16..232) => {
+            let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+            format!(
+                "#{:02x}{:02x}{:02x}",
+                level((index - 16) / 36),
+                level((index - 16) / 6 % 6),
+                level((index - 16) % 6)
+            )
+        }
+        _ if cell.dim() => "#6a707c".into(),
+        _ => "#dde1e8".into(),
+    }
+}
+
+fn svg(screen: &Screen, columns: u16, rows: u16) -> String {
+    let (width, height) = ((columns + 2) * CELL_WIDTH, (rows + 1) * CELL_HEIGHT);
+    let mut svg = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' font-family='monospace' font-size='15'>\n\
+         <rect width='100%' height='100%' rx='6' fill='{PAPER}'/>\n"
+    );
+    for row in 0..rows {
+        let top = row * CELL_HEIGHT + CELL_HEIGHT / 2;
+        let cells = (0..columns)
+            .map(|column| ((column + 1) * CELL_WIDTH, screen.cell(row, column).unwrap()));
+        let cells: Vec<_> = cells.filter(|(_, cell)| !cell.contents().trim().is_empty()).collect();
+        for run in cells.chunk_by(|(_, left), (_, right)| {
+            ink(left) == ink(right) && !left.inverse() && !right.inverse()
+        }) {
+            let (left, cell) = run[0];
+            let mut ink = ink(cell);
+            if cell.inverse() {
+                svg += &format!(
+                    "<rect x='{left}' y='{top}' width='{CELL_WIDTH}' height='{CELL_HEIGHT}' fill='{ink}'/>\n"
+                );
+                ink = PAPER.into();
+            }
+            let places: Vec<String> = run.iter().map(|(left, _)| left.to_string()).collect();
+            let text: String = run.iter().map(|(_, cell)| cell.contents()).collect();
+            svg += &format!(
+                "<text x='{}' y='{}' fill='{ink}'>{text}</text>\n",
+                places.join(" "),
+                top + CELL_HEIGHT - 3
+            );
+        }
+    }
+    svg + "</svg>\n"
+}
+
+#[test]
+fn the_picture_shows_what_the_program_shows() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::start(&sandbox, "--fullscreen --players 3 --size 999 --win 4", &[]);
+    pty.wait_for("Player X's turn");
+    pty.resize(80, 18);
+    pty.wait_for("509\n498 ");
+    pty.send("500 500\r500 501\r499 500\r499 499\r501 500\r500 499\r501 501\r499 502\r501 498\r502 502\r");
+    pty.wait_for("X is the winner!");
+    let shown = pty.wait_for("same rules)\n>\nClick");
+    let drawn = svg(pty.screen(), 80, 18);
+    if env::var_os("REDRAW").is_some() {
+        fs::write(PICTURE, &drawn).unwrap();
+    }
+    assert!(fs::read_to_string(PICTURE).unwrap() == drawn, "{shown}");
+}
