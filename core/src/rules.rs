@@ -51,7 +51,8 @@ impl PlayerCount {
 pub struct BoardSize(u16);
 
 impl BoardSize {
-    pub(crate) const MAX: Self = Self(999);
+    /// 999 by 999.
+    pub const MAX: Self = Self(999);
 
     /// Checks that `size` is from 1 to 999.
     pub const fn new(size: u16) -> Result<Self, RulesError> {

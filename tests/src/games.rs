@@ -2,9 +2,20 @@
 
 use tictactoe_core::{Cell, Dense, Game, Rules, Storage};
 
+use crate::model::Model;
+
 /// Rules that are known to be valid.
 pub fn rules(players: u8, size: u16, win: u16) -> Rules {
     Rules::from_numbers(players, size, win).unwrap()
+}
+
+/// An empty game by the same rules in the plain model.
+pub fn model_for(rules: Rules) -> Model {
+    Model::new(
+        rules.players().get().into(),
+        rules.size().get().into(),
+        rules.win_length().get().into(),
+    )
 }
 
 /// The cells of a list such as `"1 1, 2 2"`.

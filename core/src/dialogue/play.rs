@@ -159,7 +159,7 @@ impl<S: Storage, V: Saves, const NAME_BYTES: usize> Exchange<'_, S, V, NAME_BYTE
         let game = &self.dialogue.game;
         let window = self.dialogue.window.or(centre.map(|_| ViewWidth::default()));
         let centre = centre.or(game.last_move()).unwrap_or(game.rules().size().centre());
-        if self.printer.0.show_own_board(centre) {
+        if self.printer.0.show_own_board(centre, self.dialogue.window.map(ViewWidth::size)) {
             return ControlFlow::Continue(());
         }
         let shown = self.draw(window, centre);

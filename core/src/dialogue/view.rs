@@ -14,6 +14,10 @@ impl ViewWidth {
         Self(size)
     }
 
+    pub(super) const fn size(self) -> BoardSize {
+        self.0
+    }
+
     /// The rows or the columns that the window shows, centred on one of them where it can be.
     pub(super) fn around(self, centre: u16, board: BoardSize) -> RangeInclusive<u16> {
         let width = self.0.min(board).get();

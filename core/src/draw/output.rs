@@ -4,6 +4,7 @@ use core::fmt;
 use core::ops::ControlFlow;
 
 use crate::cell::Cell;
+use crate::rules::BoardSize;
 
 /// What a span of text is, so that a shell can colour it. The text alone carries the meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,10 +44,11 @@ pub trait Output {
     /// written; anything else is written to its end.
     fn end_line(&mut self) -> ControlFlow<()>;
 
-    /// Called by the dialogue in place of each board, with the cell of most interest.
+    /// Called by the dialogue in place of each board, with the cell of most interest and the
+    /// size of the window, if the players have set one.
     /// A shell that keeps a board of its own on the screen returns `true`, and is sent none.
-    fn show_own_board(&mut self, focus: Cell) -> bool {
-        let _ = focus;
+    fn show_own_board(&mut self, focus: Cell, window: Option<BoardSize>) -> bool {
+        let _ = (focus, window);
         false
     }
 }

@@ -9,8 +9,8 @@ mod terminal;
 mod text;
 mod viewport;
 
-use tictactoe_core::Cell;
-use tictactoe_core::dialogue::{Ending, Input, Options, Question, Status};
+use tictactoe_core::dialogue::{Ending, Input, Options, Question, Status, ViewWidth};
+use tictactoe_core::{BoardSize, Cell};
 
 use crate::exit::Exit;
 use crate::lines::input_from;
@@ -56,7 +56,10 @@ impl Session<'_> {
         events: &mut Events,
     ) -> Result<Ending, Exit> {
         let mut memory = thinker::search_memory();
-        self.dialogue.start(options, &mut self.page, &mut Files);
+        // The screen is a window already, so there is no need for the tip about one.
+        let mut options = *options;
+        options.view.get_or_insert(ViewWidth::new(BoardSize::MAX));
+        self.dialogue.start(&options, &mut self.page, &mut Files);
         loop {
             if let Status::Ended(ending) = self.dialogue.status() {
                 return Ok(ending);

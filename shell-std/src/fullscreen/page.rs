@@ -3,7 +3,7 @@
 use std::mem;
 use std::ops::ControlFlow;
 
-use tictactoe_core::{Cell, Output, Style};
+use tictactoe_core::{BoardSize, Cell, Output, Style};
 
 use super::text::Line;
 
@@ -13,6 +13,8 @@ pub struct Page {
     pub question: Line,
     /// The cell that the dialogue last drew attention to, until the board has followed it.
     pub focus: Option<Cell>,
+    /// The most of the board that the players want to see.
+    pub window: Option<BoardSize>,
     /// How far the messages are scrolled, when they need the board's room.
     pub scroll: usize,
     /// All else that was said since the last answer.
@@ -65,7 +67,8 @@ impl Output for Page {
         ControlFlow::Continue(())
     }
 
-    fn show_own_board(&mut self, focus: Cell) -> bool {
+    fn show_own_board(&mut self, focus: Cell, window: Option<BoardSize>) -> bool {
+        self.window = window;
         self.focus = Some(focus);
         // Whose turn it was is no longer true, and the dialogue says next what is.
         self.status = None;

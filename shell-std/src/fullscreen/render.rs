@@ -113,7 +113,7 @@ impl View {
         let [board_area, message_area, status_area] = Layout::vertical(rows).areas(area);
 
         self.showing = Showing::Board;
-        self.board.draw(game, board_area, page.focus.take());
+        self.board.draw(game, board_area, page.window, page.focus.take());
         self.render_lines(frame, board_area, self.board.picture());
         if !game.is_over() {
             frame.buffer_mut().set_style(self.board.cursor_area(), Modifier::REVERSED);

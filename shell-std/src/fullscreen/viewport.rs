@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use ratatui::layout::{Position, Rect};
-use tictactoe_core::{Cell, Dense, Game};
+use tictactoe_core::{BoardSize, Cell, Dense, Game};
 
 use super::actions::Motion;
 use super::text::{Line, Lines};
@@ -82,11 +82,18 @@ impl Viewport {
         Self { rows: Axis::START, columns: Axis::START, picture: Vec::new() }
     }
 
-    /// Draws as much of the board as fits `area`, which starts in the screen's corner.
-    pub fn draw(&mut self, game: &Game<Dense>, area: Rect, focus: Option<Cell>) {
+    /// Draws as much of the board as fits `window` and `area`, which starts in the screen's corner.
+    pub fn draw(
+        &mut self,
+        game: &Game<Dense>,
+        area: Rect,
+        window: Option<BoardSize>,
+        focus: Option<Cell>,
+    ) {
         let size = game.rules().size().get();
-        self.rows.fit(size, (area.height + 1).saturating_sub(MARGIN.y) / PITCH.y);
-        self.columns.fit(size, (area.width + 1).saturating_sub(MARGIN.x) / PITCH.x);
+        let most = window.map_or(size, BoardSize::get);
+        self.rows.fit(size, most.min((area.height + 1).saturating_sub(MARGIN.y) / PITCH.y));
+        self.columns.fit(size, most.min((area.width + 1).saturating_sub(MARGIN.x) / PITCH.x));
         if let Some(cell) = focus {
             self.rows.follow(cell.row);
             self.columns.follow(cell.column);

@@ -1,7 +1,7 @@
 use tictactoe_tests::games::{rules, scattered};
 
 use crate::pty::Pty;
-use crate::sandbox::{CLASSIC, Sandbox};
+use crate::sandbox::{CLASSIC, Sandbox, eventually};
 
 const UP: &str = "\x1b[A";
 const RIGHT: &str = "\x1b[C";
@@ -56,6 +56,8 @@ fn a_large_board_scrolls_under_its_numbers_and_follows_the_last_move() {
     pty.wait_for("37  38\n12 ");
     pty.send(&click(2, 3));
     pty.wait_for("O plays 13 22.");
+    pty.send("view 1\r");
+    pty.wait_for("   22\n13  O\n\n");
 }
 
 #[test]
@@ -65,11 +67,8 @@ fn it_follows_a_resize_and_says_when_there_is_no_room() {
     pty.resize(20, 5);
     pty.wait_for("too small");
     pty.send(&click(1, 1));
-    pty.send("8 8\r");
-    crate::sandbox::eventually(|| {
-        pty.send("save\rprobe\r");
-        if sandbox.path("probe").exists() { Ok(()) } else { Err("not saved".into()) }
-    });
+    pty.send("8 8\rsave\rprobe\r");
+    eventually(|| sandbox.path("probe").metadata().map_err(|error| error.to_string()));
     pty.resize(100, 40);
     assert!(pty.wait_for("\n15 ").contains("\n1  "));
     assert_eq!(sandbox.load("probe").move_count(), 1);

@@ -39,8 +39,8 @@ fn svg(screen: &Screen, columns: u16, rows: u16) -> String {
         let cells = (0..columns)
             .map(|column| ((column + 1) * CELL_WIDTH, screen.cell(row, column).unwrap()));
         let cells: Vec<_> = cells.filter(|(_, cell)| !cell.contents().trim().is_empty()).collect();
-        for run in cells.chunk_by(|(_, left), (_, right)| {
-            ink(left) == ink(right) && !left.inverse() && !right.inverse()
+        for run in cells.chunk_by(|(at, left), (next, right)| {
+            at + CELL_WIDTH == *next && ink(left) == ink(right)
         }) {
             let (left, cell) = run[0];
             let mut ink = ink(cell);
@@ -50,12 +50,10 @@ fn svg(screen: &Screen, columns: u16, rows: u16) -> String {
                 );
                 ink = PAPER.into();
             }
-            let places: Vec<String> = run.iter().map(|(left, _)| left.to_string()).collect();
             let text: String = run.iter().map(|(_, cell)| cell.contents()).collect();
+            let (base, length) = (top + CELL_HEIGHT - 3, run.len() as u16 * CELL_WIDTH);
             svg += &format!(
-                "<text x='{}' y='{}' fill='{ink}'>{text}</text>\n",
-                places.join(" "),
-                top + CELL_HEIGHT - 3
+                "<text x='{left}' y='{base}' textLength='{length}' fill='{ink}'>{text}</text>\n"
             );
         }
     }
@@ -68,8 +66,8 @@ fn the_picture_shows_what_the_program_shows() {
     let mut pty = Pty::start(&sandbox, "--fullscreen --players 3 --size 999 --win 4", &[]);
     pty.wait_for("Player X's turn");
     pty.resize(80, 18);
-    pty.wait_for("509\n498 ");
-    pty.send("500 500\r500 501\r499 500\r499 499\r501 500\r500 499\r501 501\r499 502\r501 498\r502 502\r");
+    pty.wait_for("509\n497 ");
+    pty.send("501 501\r500 502\r499 500\r499 499\r501 500\r500 499\r498 498\r499 502\r501 498\r500 500\r");
     pty.wait_for("X is the winner!");
     let shown = pty.wait_for("same rules)\n>\nClick");
     let drawn = svg(pty.screen(), 80, 18);

@@ -52,7 +52,7 @@ fn a_crowd_on_the_largest_board_plays_saves_resumes_and_wins() {
 
     let others: String = (1..=25).map(|seat| format!("1 {seat}\n")).collect();
     let run = sandbox
-        .run("--resume crowd --view 9", format!("{others}{}\nn\n", round(4).last().unwrap()));
+        .run("--resume crowd --view 9", format!("{others}{}\nn\n", round(4).next_back().unwrap()));
     assert!(
         run.stdout.contains("Z plays 999 245.\n")
             && run.stdout.contains("\nZ is the winner!\n")

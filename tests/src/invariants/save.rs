@@ -2,8 +2,8 @@ use arbitrary::Unstructured;
 use tictactoe_core::save::{LoadError, Loader};
 use tictactoe_core::{Dense, Game, Sparse, Storage};
 
-use crate::games::with_checksum;
-use crate::model::{Model, Verdict};
+use crate::games::{model_for, with_checksum};
+use crate::model::Verdict;
 
 const CAPACITY: usize = 40;
 
@@ -43,12 +43,7 @@ fn check_load(bytes: &[u8]) {
     }
     let Ok(game) = dense else { return };
     assert_eq!(Game::from_bytes(&blob_of(&game)).as_ref(), Ok(&game));
-    let rules = game.rules();
-    let mut model = Model::new(
-        rules.players().get().into(),
-        rules.size().get().into(),
-        rules.win_length().get().into(),
-    );
+    let mut model = model_for(game.rules());
     for cell in game.moves() {
         assert!(matches!(
             model.play(cell.row.into(), cell.column.into()),

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use tictactoe_core::{
     Cell, Dense, Direction, Game, MoveError, Outcome, Rules, Sparse, Storage, WinLength,
 };
-use tictactoe_tests::games::rules;
+use tictactoe_tests::games::{model_for, rules};
 use tictactoe_tests::model::{Model, STEPS, Verdict};
 use tictactoe_tests::seeded;
 
@@ -28,11 +28,7 @@ fn verdict(result: Result<Option<Outcome>, MoveError>) -> Verdict {
 /// Plays `moves`, legal or not, and returns the model's last verdict.
 fn compare<S: Storage>(rules: Rules, moves: &[Cell]) -> Option<Verdict> {
     let mut game = Game::<S>::new(rules);
-    let mut model = Model::new(
-        rules.players().get().into(),
-        rules.size().get().into(),
-        rules.win_length().get().into(),
-    );
+    let mut model = model_for(rules);
     let mut last = None;
     for (index, &cell) in moves.iter().enumerate() {
         let (row, column) = (cell.row.into(), cell.column.into());
@@ -116,7 +112,7 @@ fn plant(rules: Rules, direction: usize, is_whole: bool, seed: u64) -> Option<Pl
     random.shuffle(&mut line);
 
     let (planter, mut moves) = (random.u8(..players), Vec::new());
-    let mut model = Model::new(players.into(), size, win as usize);
+    let mut model = model_for(rules);
     while !line.is_empty() {
         let cell = if moves.len() % usize::from(players) == planter.into() {
             line.pop()?

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use tictactoe_core::{Cell, Dense, Game, Player, Rules, Sparse, Storage, Style};
-use tictactoe_tests::games::{cells, played, rules, scattered};
+use tictactoe_tests::games::{cells, model_for, played, rules, scattered};
 use tictactoe_tests::model::Model;
 use tictactoe_tests::seeded;
 use tictactoe_tests::talk::Transcript;
@@ -8,12 +8,7 @@ use tictactoe_tests::talk::Transcript;
 use crate::any_game;
 
 fn model_of(game: &Game<Dense>) -> Model {
-    let rules = game.rules();
-    let mut model = Model::new(
-        rules.players().get().into(),
-        rules.size().get().into(),
-        rules.win_length().get().into(),
-    );
+    let mut model = model_for(game.rules());
     for cell in game.moves() {
         model.play(cell.row.into(), cell.column.into());
     }
