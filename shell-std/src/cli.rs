@@ -36,7 +36,7 @@ pub struct Cli {
     #[command(flatten)]
     pub game: GameArguments,
 
-    /// Make the computer's choices repeatable
+    /// Make the computer's choices repeatable; those of hard also depend on the clock
     #[arg(long, value_name = "NUMBER", global = true, value_parser = clap::value_parser!(u64).map(Seed))]
     pub seed: Option<Seed>,
 
@@ -70,7 +70,8 @@ pub struct GameArguments {
     #[arg(long, value_name = "SYMBOLS")]
     computer: Option<Symbols>,
 
-    /// How well the computer plays [default: normal]
+    /// How well the computer plays; hard searches two-player games of 3 to 6 in a row, and
+    /// otherwise plays as normal [default: normal]
     #[arg(long, ignore_case = true, value_parser = level_parser())]
     level: Option<Level>,
 

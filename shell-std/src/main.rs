@@ -10,6 +10,7 @@ mod signals;
 mod storage;
 mod thinker;
 
+use std::io;
 use std::process::ExitCode;
 
 use tictactoe_core::Dense;
@@ -25,24 +26,24 @@ type Dialogue = tictactoe_core::dialogue::Dialogue<Dense, MAX_LINE_BYTES>;
 
 fn main() -> ExitCode {
     let cli = Cli::from_arguments();
-    let exit = match &cli.command {
+    let printed =
+        |result: io::Result<()>| result.map(|()| ExitCode::SUCCESS).map_err(Exit::cannot_write);
+    let result = match &cli.command {
         None => play(&cli),
         Some(Command::Serial(arguments)) => serial::serve(arguments, cli.seed),
-        Some(Command::Completions { shell }) => {
-            cli::print_completions(*shell).map(|()| Exit::Done).map_err(Exit::cannot_write)
-        }
-        Some(Command::Man) => {
-            cli::print_man_page().map(|()| Exit::Done).map_err(Exit::cannot_write)
-        }
+        Some(Command::Completions { shell }) => printed(cli::print_completions(*shell)),
+        Some(Command::Man) => printed(cli::print_man_page()),
     };
-    exit.unwrap_or_else(|early| early).report()
+    result.unwrap_or_else(Exit::report)
 }
 
-fn play(cli: &Cli) -> Result<Exit, Exit> {
+fn play(cli: &Cli) -> Result<ExitCode, Exit> {
     let signals = Signals::watch()?;
     let mut dialogue = Box::new(Dialogue::new());
     let front_end = if cli.game.fullscreen { fullscreen::play } else { lines::play };
-    let result = front_end(&mut dialogue, &cli.options(), cli.game.color.is_on(), &signals);
-    storage::rescue(dialogue.unsaved_game());
-    result.map(Exit::from)
+    let ending = front_end(&mut dialogue, &cli.options(), cli.game.color.is_on(), &signals);
+    Ok(storage::rescue_and_exit(
+        dialogue.unsaved_game(),
+        ending.map_or_else(|exit| exit, Exit::from),
+    ))
 }

@@ -45,7 +45,7 @@ impl Command {
             if rest.is_empty() {
                 Ok(command)
             } else {
-                refuse("more than the command takes", "type its first word alone")
+                refuse("a one-word command with more after it", "type the command alone")
             }
         } else if let Some(window) = view(text) {
             window.map(Self::View)
@@ -94,7 +94,7 @@ pub(super) fn cell(text: &str) -> Result<Cell, Unusable<'_>> {
         .try_fold(0_usize, |count, part| whole_number(part).map(|_| count + 1));
     let problem = match numbers {
         Some(1) => "only one number",
-        Some(2) => "not separated by one space or comma",
+        Some(2) => "two numbers with a stray comma or semicolon",
         Some(3..) => "more than two numbers",
         _ => "not two whole numbers",
     };

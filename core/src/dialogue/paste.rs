@@ -34,7 +34,7 @@ impl<S: Storage, V: Saves, const NAME_BYTES: usize> Exchange<'_, S, V, NAME_BYTE
                 }
                 Paste::Skipping => Err(Complaint::MisplacedPaste),
             };
-            return Some(loaded.map(|()| self.open_loaded_game("")));
+            return Some(loaded.and_then(|()| self.open_loaded_game("")));
         } else if let Some(Keyword::Quit | Keyword::Back | Keyword::Help) =
             text.and_then(Keyword::parse)
         {

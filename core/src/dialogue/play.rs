@@ -34,18 +34,23 @@ impl<S: Storage, V: Saves, const NAME_BYTES: usize> Exchange<'_, S, V, NAME_BYTE
             Command::Seat(player, seat) => return self.set_seat(player, seat),
             Command::Hint => self.hint(),
             Command::Code => {
-                let _ = code::write(&mut self.dialogue.game.to_bytes(), self.printer.0);
+                if code::write(&mut self.dialogue.game.to_bytes(), self.printer.0).is_break() {
+                    self.printer.line(
+                        Style::Note,
+                        "The code was stopped, and cannot be used without its END line.",
+                    );
+                }
             }
             Command::Board(centre) => {
                 let size = self.dialogue.game.rules().size();
                 if centre.is_some_and(|cell| !size.contains(cell)) {
                     return Err(Complaint::CentreOffBoard(size));
                 }
-                let _ = self.show_board(centre);
+                self.show_board(centre);
             }
             Command::View(window) => {
                 self.dialogue.window = window;
-                let _ = self.show_board(None);
+                self.show_board(None);
             }
         }
         Ok(State::Move)
@@ -77,7 +82,7 @@ impl<S: Storage, V: Saves, const NAME_BYTES: usize> Exchange<'_, S, V, NAME_BYTE
     }
 
     pub(super) fn show_board_and_go_on(&mut self) -> State {
-        let shown = self.show_board(None);
+        self.show_board(None);
         match self.dialogue.game.outcome() {
             None => return self.next_turn(),
             Some(Outcome::Win(player)) => {
@@ -85,8 +90,6 @@ impl<S: Storage, V: Saves, const NAME_BYTES: usize> Exchange<'_, S, V, NAME_BYTE
             }
             Some(Outcome::Tie) => self.printer.line(Style::Status, "Tie Game!"),
         }
-        // Once the players have seen how it ended, there is nothing left to lose.
-        self.dialogue.has_unsaved_changes &= shown.is_break();
         State::Again
     }
 
@@ -154,21 +157,19 @@ impl<S: Storage, V: Saves, const NAME_BYTES: usize> Exchange<'_, S, V, NAME_BYTE
     }
 
     /// Draws the board, or a window on it round `centre` or else the last move. If the output
-    /// cuts that short, the default window is set and drawn, and this returns `Break`.
-    fn show_board(&mut self, centre: Option<Cell>) -> ControlFlow<()> {
+    /// cuts that short, the default window is set and drawn.
+    fn show_board(&mut self, centre: Option<Cell>) {
         let game = &self.dialogue.game;
         let window = self.dialogue.window.or(centre.map(|_| ViewWidth::default()));
         let centre = centre.or(game.last_move()).unwrap_or(game.rules().size().centre());
         if self.printer.0.show_own_board(centre, self.dialogue.window.map(ViewWidth::size)) {
-            return ControlFlow::Continue(());
+            return;
         }
-        let shown = self.draw(window, centre);
-        if shown.is_break() {
+        if self.draw(window, centre).is_break() {
             self.dialogue.window = Some(ViewWidth::default());
             let _ = self.draw(self.dialogue.window, centre);
         }
         self.printer.end_line();
-        shown
     }
 
     fn draw(&mut self, window: Option<ViewWidth>, centre: Cell) -> ControlFlow<()> {

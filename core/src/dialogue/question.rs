@@ -52,7 +52,7 @@ impl Question {
         match self {
             Self::Resume => &[
                 "Type y to go on with a saved game, n to set up a new one, or Q to quit.",
-                "A game code can be pasted here too.",
+                "A game code can be pasted here too. If only part of it arrives, B gets out.",
             ],
             Self::Load => {
                 &["Type the name of a saved game, or paste a game code. B goes back and Q quits."]

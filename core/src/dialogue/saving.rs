@@ -17,7 +17,7 @@ impl<S: Storage, V: Saves, const NAME_BYTES: usize> Exchange<'_, S, V, NAME_BYTE
     pub(super) fn load<'t>(&mut self, name: &'t str) -> Next<'t, V> {
         Self::check_name(name)?;
         self.read_game(name)?;
-        Ok(self.open_loaded_game(name))
+        self.open_loaded_game(name)
     }
 
     pub(super) fn go_to_save(&mut self, after: AfterSave) -> State {
@@ -116,7 +116,7 @@ impl<S: Storage, V: Saves, const NAME_BYTES: usize> Exchange<'_, S, V, NAME_BYTE
 
     fn check_name(name: &str) -> Result<(), Complaint<'static, V::Error>> {
         match name.len() {
-            0 => Err(Complaint::EmptyName),
+            _ if name.trim().is_empty() => Err(Complaint::EmptyName),
             length if length > NAME_BYTES => Err(Complaint::NameTooLong { limit: NAME_BYTES }),
             _ => Ok(()),
         }

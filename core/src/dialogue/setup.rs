@@ -77,15 +77,12 @@ impl<S: Storage, V: Saves, const NAME_BYTES: usize> Exchange<'_, S, V, NAME_BYTE
     }
 
     /// `name` is that of the save that it came from, or empty.
-    pub(super) fn open_loaded_game(&mut self, name: &str) -> State {
+    pub(super) fn open_loaded_game(&mut self, name: &str) -> Next<'static, V> {
         let stored = *self.dialogue.game.seats();
-        let seats = self.dialogue.plan.first_game.adjust(stored).unwrap_or_else(|error| {
-            self.complain(&Complaint::SeatOptions(error));
-            stored
-        });
+        let seats = self.dialogue.plan.first_game.adjust(stored).map_err(Complaint::SeatOptions)?;
         self.dialogue.game.set_seats(seats);
         self.dialogue.has_unsaved_changes = seats != stored;
-        self.open_game(name)
+        Ok(self.open_game(name))
     }
 
     fn open_new_game(&mut self) -> State {

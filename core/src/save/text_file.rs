@@ -71,26 +71,32 @@ impl TextFile {
 
     fn keep<S: Storage>(&mut self, byte: u8, game: &mut Game<S>) {
         if self.line.is_full() {
-            // A long line is a code whose lines were joined, or else no part of one.
-            self.end_line(game);
+            // A long line is a code whose lines were joined, or else no part of one. Its end
+            // stays, since a marker may have begun there.
+            let start = self.line.drain(..LINE_BYTES - BEGIN.len());
+            if let Place::Inside { .. } = self.place {
+                self.code.push(start.as_slice(), game);
+            }
         }
         self.line.extend([byte.to_ascii_uppercase()]);
+        if let Some(before) = self.line.strip_suffix(BEGIN.as_bytes()) {
+            self.place = Place::Inside { prefixed: !before.trim_ascii().is_empty() };
+            self.code = CodeReader::new();
+            self.line.clear();
+        } else if self.line.ends_with(END.as_bytes()) && matches!(self.place, Place::Inside { .. })
+        {
+            self.line.truncate(self.line.len() - END.len());
+            self.end_line(game);
+            self.place = Place::After;
+        }
     }
 
     fn end_line<S: Storage>(&mut self, game: &mut Game<S>) {
-        let line = self.line.trim_ascii();
-        if line.ends_with(BEGIN.as_bytes()) {
-            self.place = Place::Inside { prefixed: line.len() > BEGIN.len() };
-            self.code = CodeReader::new();
-        } else if let Place::Inside { prefixed } = self.place {
-            if line.ends_with(END.as_bytes()) {
-                self.place = Place::After;
-            } else if prefixed {
-                let last_word = line.rsplit(|byte| !byte.is_ascii_alphanumeric()).next();
-                self.code.push(last_word.unwrap_or_default(), game);
-            } else {
-                self.code.push(line, game);
-            }
+        if let Place::Inside { prefixed } = self.place {
+            let line = self.line.trim_ascii();
+            let last_word =
+                line.rsplit(|byte| !byte.is_ascii_alphanumeric()).next().unwrap_or_default();
+            self.code.push(if prefixed { last_word } else { line }, game);
         }
         self.line.clear();
         self.escape = Escape::None;

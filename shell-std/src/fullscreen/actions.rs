@@ -19,7 +19,7 @@ pub enum Action {
     Dismiss,
     Enter,
     /// Unlike Enter, never places a mark.
-    EndPastedLine,
+    EndLine,
     Click(Position),
     Move(Motion),
     Redraw,
@@ -42,7 +42,7 @@ pub fn actions_for(event: Event) -> Vec<Action> {
         Event::Paste(text) => {
             let action = |character| {
                 if matches!(character, '\r' | '\n') {
-                    Action::EndPastedLine
+                    Action::EndLine
                 } else {
                     Action::Type(character)
                 }
@@ -63,7 +63,7 @@ fn for_key(key: KeyEvent) -> Option<Action> {
             'c' => Action::Interrupt,
             'd' => Action::EndInput,
             'h' => Action::Erase,
-            'j' => Action::EndPastedLine,
+            'j' => Action::EndLine,
             'u' => Action::Dismiss,
             _ => return None,
         },

@@ -31,11 +31,14 @@ impl Events {
         self.waiting.pop_front().map_or_else(|| self.signals.wait_for(&self.arriving), Ok)
     }
 
-    /// Fails after Ctrl-C or a signal. Typing is kept for later; a click is not, since the
-    /// board under it is about to change.
+    /// Fails after Ctrl-C or a signal. Typing is kept for later. Pointing is not, since the
+    /// board and the cursor are about to move.
     pub fn check(&mut self) -> Result<(), Exit> {
-        self.waiting
-            .extend(self.arriving.try_iter().filter(|action| !matches!(action, Action::Click(_))));
+        self.waiting.extend(self.arriving.try_iter().filter_map(|action| match action {
+            Action::Click(_) | Action::Move(_) => None,
+            Action::Enter => Some(Action::EndLine),
+            typing => Some(typing),
+        }));
         if self.waiting.contains(&Action::Interrupt) {
             Err(Exit::Interrupted(Signal::CTRL_C))
         } else {

@@ -93,10 +93,14 @@ impl Session<'_> {
                 self.typed.clear();
                 self.page.dismiss_messages();
             }
-            Action::Enter if self.typed.is_empty() && self.is_board_live() => {
+            Action::Enter
+                if self.typed.is_empty()
+                    && self.is_board_live()
+                    && !self.page.has_long_message() =>
+            {
                 self.place(self.view.board.cursor())
             }
-            Action::Enter | Action::EndPastedLine => {
+            Action::Enter | Action::EndLine => {
                 let line = std::mem::take(&mut self.typed);
                 self.answer(input_from(line.as_bytes()));
             }

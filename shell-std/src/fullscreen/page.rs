@@ -29,6 +29,11 @@ impl Page {
         &self.messages
     }
 
+    /// Such as help, which Enter puts away without placing a mark.
+    pub fn has_long_message(&self) -> bool {
+        self.messages.len() > 2
+    }
+
     pub fn dismiss_messages(&mut self) {
         self.messages.clear();
         self.scroll = 0;

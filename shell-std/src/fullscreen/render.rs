@@ -82,6 +82,13 @@ impl View {
             question_area,
             &question[question.len() - usize::from(question_lines)..],
         );
+        if let Some(extent) = self.board.extent().filter(|extent| {
+            self.shows_board()
+                && typed.is_empty()
+                && PROMPT.len() + extent.len() < screen.width.into()
+        }) {
+            frame.render_widget(extent.dim().into_right_aligned_line(), input_area);
+        }
         render_input(frame, input_area, typed);
         let legend = match self.showing {
             Showing::Messages(_) if game.is_some() => READING_LEGEND,

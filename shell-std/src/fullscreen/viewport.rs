@@ -103,6 +103,15 @@ impl Viewport {
         self.picture = lines.ended;
     }
 
+    /// Says which part is shown, unless it is the whole board.
+    pub fn extent(&self) -> Option<String> {
+        let size = self.rows.length;
+        let ((top, bottom), (left, right)) =
+            (self.rows.range().into_inner(), self.columns.range().into_inner());
+        (self.rows.shown.min(self.columns.shown) < size)
+            .then(|| format!("Rows {top}-{bottom}, columns {left}-{right} of {size}"))
+    }
+
     /// What was drawn last.
     pub fn picture(&self) -> &[Line] {
         &self.picture

@@ -23,11 +23,14 @@ impl Completer for Completion {
         cursor: usize,
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
+        if !self.wants_filename {
+            // Dropping the Tab would join the numbers round it into another move.
+            return Ok((cursor, vec![" ".into()]));
+        }
         let typed = line[..cursor].trim_start().trim_start_matches(['"', '\'']);
         let (folder, start) =
             typed.split_at(typed.rfind(is_separator).map_or(0, |separator| separator + 1));
-        let entries =
-            self.wants_filename.then(|| path_of(folder).join(".").read_dir().ok()).flatten();
+        let entries = path_of(folder).join(".").read_dir();
         let candidates = entries.into_iter().flatten().flatten().filter_map(|entry| {
             let name = entry.file_name().into_string().ok()?;
             let is_hidden = name.starts_with('.') && start.is_empty();

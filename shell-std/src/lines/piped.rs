@@ -1,6 +1,6 @@
 //! Answers from a pipe, a file or a plain terminal, in bounded memory however long a line is.
 
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::mem;
 
 use tictactoe_core::dialogue::{Input, Question};
@@ -12,6 +12,8 @@ use crate::MAX_LINE_BYTES;
 use crate::exit::Exit;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+/// Linux's terminal driver silently cuts a line at one byte more than this.
+const TERMINAL_LINE_BYTES: usize = 4094;
 
 pub struct PipedInput<'a> {
     errands: &'a Errands,
@@ -61,7 +63,13 @@ impl Answers for PipedInput<'_> {
             self.chunk = io::Cursor::new(chunk);
         }
         let line = self.line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.line);
-        Ok(if self.has_ended && line.is_empty() { Input::End } else { input_from(line) })
+        Ok(if self.has_ended && line.is_empty() {
+            Input::End
+        } else if line.len() > TERMINAL_LINE_BYTES && io::stdin().is_terminal() {
+            Input::TooLong { limit: TERMINAL_LINE_BYTES }
+        } else {
+            input_from(line)
+        })
     }
 }
 

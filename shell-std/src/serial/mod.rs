@@ -4,6 +4,7 @@ mod open;
 mod port;
 
 use std::io::{self, Write};
+use std::process::ExitCode;
 use std::time::Instant;
 
 use tictactoe_core::{Dense, Seed};
@@ -17,7 +18,7 @@ use crate::thinker::{THINKING_TIME, search_memory};
 use port::HostPort;
 
 /// Serves one dialogue after another, until a signal comes or the port fails.
-pub fn serve(arguments: &SerialArguments, seed: Option<Seed>) -> Result<Exit, Exit> {
+pub fn serve(arguments: &SerialArguments, seed: Option<Seed>) -> Result<ExitCode, Exit> {
     let signals = Signals::watch()?;
     let line = match &arguments.port {
         Some(path) => open::port(path, arguments.baud),
@@ -44,6 +45,8 @@ pub fn serve(arguments: &SerialArguments, seed: Option<Seed>) -> Result<Exit, Ex
             break lost(&error);
         }
     };
-    storage::rescue(shell.dialogue().unsaved_game());
-    signals.check().and(Err(failure))
+    Ok(storage::rescue_and_exit(
+        shell.dialogue().unsaved_game(),
+        signals.check().err().unwrap_or(failure),
+    ))
 }

@@ -12,11 +12,15 @@ use super::rescue;
 /// As many as the system itself would follow.
 const MAX_LINKS: usize = 40;
 
+/// More would swamp the player's own saves.
+const RESCUES_LISTED: usize = 5;
+
 pub struct Files;
 
 /// The path that a typed name means: `~/` is the home folder.
 pub fn path_of(name: &str) -> PathBuf {
-    let in_home = name.strip_prefix('~').filter(|rest| rest.starts_with(is_separator));
+    let in_home =
+        name.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator));
     match (in_home, env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest.trim_start_matches(is_separator)),
         _ => name.into(),
@@ -43,10 +47,13 @@ impl Saves for Files {
         Ok(disk::regular_file(path_of(name).metadata())?.is_some())
     }
 
-    /// The saves in the working folder, and the rescued games.
+    /// The saves in the working folder, and the latest rescued games.
     fn list(&mut self, found: &mut dyn FnMut(&str)) -> Result<(), DiskError> {
         let mut saves = disk::saves_in(Path::new("."), |_| true)?;
-        saves.extend(rescue::folders().flat_map(|folder| rescue::rescued_in(&folder)));
+        let mut rescued: Vec<_> =
+            rescue::folders().flat_map(|folder| rescue::rescued_in(&folder)).collect();
+        rescued.sort();
+        saves.extend(rescued.into_iter().rev().take(RESCUES_LISTED));
         for path in disk::newest_first(saves) {
             if let Some(name) = path.strip_prefix(".").unwrap_or(&path).to_str() {
                 found(name);

@@ -7,4 +7,4 @@ mod rescue;
 
 pub use files::{Files, path_of};
 pub use folder::Folder;
-pub use rescue::rescue;
+pub use rescue::rescue_and_exit;

@@ -55,7 +55,7 @@ fn a_large_board_scrolls_under_its_numbers_and_follows_the_last_move() {
     pty.send(&format!("board 1 1\r{PAGE_DOWN}{WHEEL_DOWN}{END}"));
     pty.wait_for("37  38\n12 ");
     pty.send(&click(2, 3));
-    pty.wait_for("O plays 13 22.");
+    assert!(pty.wait_for("O plays 13 22.").contains("Rows 12-20, columns 20-38 of 999"));
     pty.send("view 1\r");
     pty.wait_for("   22\n13  O\n\n");
 }
@@ -80,7 +80,7 @@ fn help_and_the_computer_work_as_in_the_dialogue() {
     let mut pty = start(&sandbox, CLASSIC);
     pty.send("?\r");
     assert!(pty.wait_for("suggest a move").contains("3     |   |"));
-    pty.send("1 1\rcomputer o\r");
+    pty.send("\r1 1\rcomputer o\r");
     pty.wait_for("O plays 2 2.");
     pty.send("undo\rq\rgame\r");
     pty.wait_for("Game saved to game.\nGoodnight!");

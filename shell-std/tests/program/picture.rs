@@ -68,8 +68,8 @@ fn the_picture_shows_what_the_program_shows() {
     pty.resize(80, 18);
     pty.wait_for("509\n497 ");
     pty.send("501 501\r500 502\r499 500\r499 499\r501 500\r500 499\r498 498\r499 502\r501 498\r500 500\r");
-    pty.wait_for("X is the winner!");
-    let shown = pty.wait_for("same rules)\n>\nClick");
+    pty.wait_for("X is the winner!\nPlay again? (y/n, or R for a rematch with the same rules)\n");
+    let shown = pty.wait_for(" of 999\nClick");
     let drawn = svg(pty.screen(), 80, 18);
     if env::var_os("REDRAW").is_some() {
         fs::write(PICTURE, &drawn).unwrap();

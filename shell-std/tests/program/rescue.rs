@@ -76,14 +76,19 @@ fn a_closed_output_rescues_the_game() {
 }
 
 #[test]
-fn the_newest_20_are_kept_and_other_files_are_left() {
+fn the_newest_20_are_kept_and_what_a_player_saved_is_left() {
     let sandbox = Sandbox::new();
     sandbox.run(CLASSIC, "1 1\n1 2\n");
     sandbox.run(CLASSIC, "1 1\n1 2\n1 3\nq\nstate/tictactoe/mine\n");
+    sandbox.run(CLASSIC, "1 1\n1 2\n1 3\n2 1\n");
+    let saved_over = format!("state/tictactoe/{}", sandbox.names("state/tictactoe")[2]);
+    // File times move in ticks of a few milliseconds.
+    std::thread::sleep(std::time::Duration::from_millis(30));
+    sandbox.run(&format!("--resume {saved_over}"), format!("q\n{saved_over}\n"));
     for _ in 0..21 {
         sandbox.run(CLASSIC, "2 2\n");
     }
-    assert_eq!(sandbox.rescued(), [&[3][..], &[1; 20]].concat());
+    assert_eq!(sandbox.rescued(), [&[3, 4][..], &[1; 20]].concat());
 }
 
 #[test]

@@ -68,6 +68,8 @@ fn lines_can_be_edited_recalled_and_completed() {
     pty.wait_for("X plays 2 3.");
     pty.type_in("\x1b[A\x7f1\r");
     pty.wait_for("O plays 2 1.");
+    pty.type_in("3\t3\r");
+    pty.wait_for("X plays 3 3.");
 }
 
 #[test]
@@ -80,6 +82,15 @@ fn a_long_code_can_be_pasted() {
         pty.screen();
     }
     assert_eq!((pty.status(), sandbox.load("pasted")), (Some(0), game));
+}
+
+#[test]
+fn a_line_that_a_plain_terminal_has_cut_short_is_refused() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::start(&sandbox, CLASSIC, &[("TERM", "dumb")]);
+    pty.wait_for("Player X's turn");
+    pty.send(&format!("{:<4200}7\r", "2 2"));
+    pty.wait_for("too long");
 }
 
 /// Both views rescue the game and give the terminal back, however they are stopped.

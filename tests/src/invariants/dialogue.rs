@@ -78,11 +78,8 @@ fn check_answer<S: Storage>(talk: &mut Talk<S>, input: Input<'_>) -> String {
     }
     if let (Some(unsaved), None) = (unsaved, talk.dialogue.unsaved_game()) {
         let was_saved = talk.shelf.0.iter().any(|(_, blob)| *blob == unsaved);
-        let is_over = talk.dialogue.game().is_some_and(Game::is_over);
         assert!(
-            was_saved
-                || is_over
-                || matches!(status, Status::Asking(Question::Discard | Question::Again)),
+            was_saved || matches!(status, Status::Asking(Question::Discard | Question::Again)),
             "{said}"
         );
     }

@@ -149,6 +149,37 @@ fn lines_of_999_win_in_every_direction_and_near_misses_do_not() {
     }
 }
 
+/// The sizes and lengths round which the storages change how they look at a line.
+#[test]
+fn a_line_into_the_far_corner_wins_from_either_end() {
+    for (size, win) in [63, 64, 65, 128]
+        .into_iter()
+        .flat_map(|size| [2, 31, 32, 33, 34, 63].map(|win| (size, win)))
+    {
+        for (down, right) in STEPS {
+            let corner = (size, if right < 0 { 1 } else { size });
+            let line = (0..win).map(|back| {
+                Cell::new((corner.0 - back * down) as u16, (corner.1 - back * right) as u16)
+            });
+            let out_of_the_way = (0..win).map(|turn| {
+                Cell::new(1 + (turn % 2 * 2) as u16, 20 + (turn / 2) as u16 + (turn / 20) as u16)
+            });
+            for line in [line.clone().collect::<Vec<_>>(), line.rev().collect()] {
+                let mut moves: Vec<Cell> = line
+                    .into_iter()
+                    .zip(out_of_the_way.clone())
+                    .flat_map(<[Cell; 2]>::from)
+                    .collect();
+                moves.pop();
+                assert_eq!(
+                    compare_both(rules(2, size as u16, win as u16), &moves),
+                    Some(Verdict::Won('X'))
+                );
+            }
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded::config(160))]
 

@@ -41,6 +41,9 @@ fn a_code_loads_however_an_editor_or_a_terminal_has_stored_it() {
         each_line(|line| format!("[12:00:01.250] {line}\n[12:00:01.251] \n")),
         each_line(|line| format!(">{line}\n")),
         framed(&body),
+        code().replace('\n', ""),
+        code().replace('\n', " "),
+        format!("{}{}", "note ".repeat(23), code()),
         framed(&body.replace('A', " A")),
         framed(&body.replace('A', "\nA")),
     ] {

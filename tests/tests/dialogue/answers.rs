@@ -80,7 +80,7 @@ fn nothing_is_guessed_at_move() {
         ("1 2 3", "more than two numbers"),
         ("1,5 2", "more than two numbers"),
         ("1.5 2", "not two whole numbers"),
-        ("2,,3", "not separated"),
+        ("2,,3", "stray comma"),
         ("99999999x 1", "not two whole numbers"),
         ("save now", "alone"),
         ("view wide", "not a whole number"),

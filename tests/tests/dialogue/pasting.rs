@@ -61,6 +61,13 @@ fn a_paste_is_abandoned_with_one_error() {
 }
 
 #[test]
+fn a_code_that_is_stopped_says_so() {
+    let mut talk = classic("");
+    talk.output.stop_after = Some(1);
+    assert!(talk.say("code").starts_with("-----BEGIN TICTACTOE GAME-----\nThe code was stopped"));
+}
+
+#[test]
 fn a_new_begin_starts_again() {
     assert!(Talk::after("view").say(&format!("{START}{CODE}")).starts_with("Players: "));
 }

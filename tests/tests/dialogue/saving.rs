@@ -108,6 +108,10 @@ fn options_resume_a_save_and_may_change_its_seats() {
     assert!(talk.heard().starts_with("Players: X, O (computer, easy)."));
     assert!(talk.dialogue.unsaved_game().is_some());
 
+    options.computer = &[Player::X, Player::O];
+    talk.restart(&options);
+    assert_error(&talk.heard(), "person", "");
+
     options.resume = Some("two");
     talk.restart(&options);
     assert_error(&talk.heard(), "no such save", "");
