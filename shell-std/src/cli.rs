@@ -36,7 +36,7 @@ pub struct Cli {
     #[command(flatten)]
     pub game: GameArguments,
 
-    /// Make the computer's choices repeatable; those of hard also depend on the clock
+    /// Make the computer's choices repeatable
     #[arg(long, value_name = "NUMBER", global = true, value_parser = clap::value_parser!(u64).map(Seed))]
     pub seed: Option<Seed>,
 

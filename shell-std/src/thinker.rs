@@ -8,7 +8,7 @@ use tictactoe_core::opponent::Search;
 
 use crate::Dialogue;
 
-/// Leaves room within a second for the work round the search, also on a busy machine.
+/// Keeps a move within a second on a machine too slow or busy to finish the search sooner.
 pub const THINKING_TIME: Duration = Duration::from_millis(850);
 
 /// It takes up no real memory until `hard` first searches.

@@ -93,8 +93,8 @@ impl<S: Storage, V: Saves, const NAME_BYTES: usize> Exchange<'_, S, V, NAME_BYTE
 
     fn open_game(&mut self, name: &str) -> State {
         self.dialogue.name.clear();
-
-        let _ = self.dialogue.name.push_str(name); // Its length was checked before the load.
+        // Its length was checked before the load.
+        let _ = self.dialogue.name.push_str(name);
         self.dialogue.plan.first_game = FirstGame::NONE;
         self.state_rules();
         self.show_board_and_go_on()

@@ -59,11 +59,12 @@ struct Loan<'a> {
 impl<'a> Search<'a> {
     /// The least memory that is of any use: 1 MiB.
     pub const MIN_WORDS: usize = 1 << 17;
-    /// Enough memory for a second of search on a desktop: 8 MiB.
+    /// Memory for a search of about half a second on a desktop: 8 MiB.
     pub const AMPLE_WORDS: usize = 1 << 20;
 
-    /// Lends `memory`, whose contents do not matter. `should_stop` is polled once every 256
-    /// positions, and the search ends when it is true or the result is certain.
+    /// Lends `memory`, whose contents do not matter. The search visits at most one position for
+    /// each word of it, and so is repeatable unless `should_stop` ends it sooner. That is polled
+    /// once every 256 positions.
     pub fn new(memory: &'a mut [u64], should_stop: &'a mut dyn FnMut() -> bool) -> Self {
         Self(Some(Loan { memory, should_stop }))
     }

@@ -8,9 +8,8 @@ use tictactoe_core::{Cell, Dense, Game, Level};
 use tictactoe_tests::games::{played, rules, scattered};
 
 use crate::qemu::{Device, Sizes};
-use crate::remote::tour;
 use crate::sandbox::{Sandbox, typed_moves};
-use crate::serial::on_the_desktop;
+use crate::tour::{on_the_desktop, tour};
 
 /// Two seconds at 16 MHz, allowing two cycles an instruction.
 const MOST_INSTRUCTIONS_A_MOVE: u64 = 16_000_000;

@@ -9,6 +9,8 @@ mod transcripts;
 mod remote;
 #[cfg(unix)]
 mod serial;
+#[cfg(unix)]
+mod tour;
 
 // These start the program through util-linux's `setsid`, or rely on Linux's limits and devices.
 #[cfg(target_os = "linux")]

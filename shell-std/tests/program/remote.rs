@@ -11,14 +11,6 @@ use crate::sandbox::PATIENCE;
 const QUESTION_ENDS: [&str; 7] =
     ["(y/n)", "):", "computer)", "(1-999)", "standard)", "for help:", "same rules)"];
 
-/// Answers that take every shell through errors, help, saves, a window, the computer and a code.
-pub const TOUR: &str = concat!(
-    "\n?\nmaybe\ny\n?\nb\nview 5\nn\n?\n27\n3\n3x4\n40\n?\nabc\n4\n?\n20 20\n20 20\n0 1\n23\nb2\n1,2,3\né\tü\n(21, 20)\n",
-    "undo\nboard 1 1\nview all\nview\nsave\n?\ny\nfirst game\nsave\nsecond\nsave\n?\nfirst game\nq\nb\nnew\nb\n",
-    // From here on the seed is the one in the code.
-    "-----BEGIN TICTACTOE GAME-----\nRFKFIVABAMBQEAAAAACQAAYBAQBA\nq\n",
-);
-
 pub struct Remote<L>(pub L);
 
 impl<L: Read + Write> Remote<L> {
@@ -77,15 +69,4 @@ impl<L: Read + Write> Remote<L> {
         }
         replies
     }
-}
-
-/// The tour, and then a seeded game with the computer in it.
-pub fn tour() -> String {
-    let mut game =
-        tictactoe_tests::games::scattered(tictactoe_tests::games::rules(3, 12, 4), 12, 6, 1);
-    game.set_seed(tictactoe_core::Seed(77));
-    format!(
-        "{TOUR}{}computer o easy\ncomputer a\nhint\n12 12\n1 12\nundo\ncode\nnew\ny\n2\n2\n1\n1 1\nwhat\nr\n1 2\n",
-        game.to_code()
-    )
 }

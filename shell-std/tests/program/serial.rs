@@ -7,8 +7,9 @@ use std::process::Child;
 use rustix::process::Signal;
 use serial2::SerialPort;
 
-use crate::remote::{Remote, tour};
+use crate::remote::Remote;
 use crate::sandbox::{Run, Sandbox, signal};
+use crate::tour::{on_the_desktop, tour};
 
 struct Server(Option<Child>, String);
 
@@ -36,11 +37,6 @@ impl Drop for Server {
             let _ = child.kill().and_then(|()| child.wait());
         }
     }
-}
-
-/// What the desktop says to `answers`.
-pub fn on_the_desktop(answers: &str) -> String {
-    Sandbox::new().run("", answers).stdout.strip_suffix("Goodnight!\n").unwrap().to_owned()
 }
 
 #[test]

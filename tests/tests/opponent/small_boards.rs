@@ -8,8 +8,8 @@ use tictactoe_tests::solver::Solver;
 
 use crate::{choice, choice_within};
 
-/// About a tenth of what the desktop's clock allows.
-const POLLS: u32 = 1_000;
+/// The search ends with its memory, which here is an eighth of the desktop's.
+const POLLS: u32 = u32::MAX;
 
 /// Calls `visit` once for each position that can follow, in which play goes on. It returns the
 /// one move to follow up, or `None` for all.

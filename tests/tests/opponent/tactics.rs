@@ -184,6 +184,19 @@ fn hard_does_not_search_a_forced_move_or_go_on_with_a_won_game() {
 }
 
 #[test]
+fn hard_ends_by_itself_and_repeats_its_move_whatever_its_memory_held() {
+    let game = played::<Dense>(rules(2, 15, 5), cells("8 8, 7 7, 3 9"));
+    let moves = [0, u64::MAX].map(|word| {
+        choose(
+            &game,
+            Level::Hard,
+            &mut Search::new(&mut vec![word; Search::MIN_WORDS], &mut || false),
+        )
+    });
+    assert_eq!(moves[0], moves[1]);
+}
+
+#[test]
 fn hard_with_too_little_memory_plays_as_normal() {
     let game = scattered(rules(2, 15, 5), 15, 10, 1);
     let cell = choose(&game, Level::Hard, &mut Search::new(&mut [0; 100], &mut || false));

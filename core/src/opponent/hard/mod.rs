@@ -38,11 +38,12 @@ pub(super) fn choose<S: Storage>(survey: &Survey<'_, S>, loan: &mut Loan<'_>) ->
 /// Not inlined, so that a device that lends no memory never pays for its stack frame.
 #[inline(never)]
 fn search<S: Storage>(survey: &Survey<'_, S>, plain: Cell, loan: &mut Loan<'_>) -> Cell {
+    let nodes = loan.memory.len();
     let mut memory = Memory(loan.memory);
     let arena = Arena::new(survey.game, plain, &mut memory);
     let move_lists = memory.take(search::MOVE_LIST_ENTRIES);
     let first = arena.spot_of(plain);
-    let mut searcher = Searcher::new(arena, Table::new(memory.0), loan.should_stop);
+    let mut searcher = Searcher::new(arena, Table::new(memory.0), nodes, loan.should_stop);
     searcher.best_move(first, survey.dice, move_lists)
 }
 

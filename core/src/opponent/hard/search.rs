@@ -9,7 +9,7 @@ use crate::cell::Cell;
 use crate::opponent::dice::Dice;
 
 pub(super) const MOVE_LIST_ENTRIES: usize = (MAX_PLY + 1) * MAX_SIDE * MAX_SIDE;
-const NODES_PER_POLL: u32 = 256;
+const NODES_PER_POLL: usize = 256;
 
 /// For the side to move. A win scores `WON` less the plies from the root to its last mark.
 type Score = i32;
@@ -28,21 +28,23 @@ pub(super) struct Searcher<'a> {
     arena: Arena<'a>,
     table: Table<'a>,
     should_stop: &'a mut dyn FnMut() -> bool,
-    nodes: u32,
+    /// How many more positions may be visited.
+    nodes_left: usize,
     /// The moves made on top of the game's.
     ply: usize,
 }
 
-/// The shell said stop.
+/// The shell said stop, or the positions have run out.
 struct Stopped;
 
 impl<'a> Searcher<'a> {
     pub(super) fn new(
         arena: Arena<'a>,
         table: Table<'a>,
+        nodes: usize,
         should_stop: &'a mut dyn FnMut() -> bool,
     ) -> Self {
-        Self { arena, table, should_stop, nodes: 0, ply: 0 }
+        Self { arena, table, should_stop, nodes_left: nodes, ply: 0 }
     }
 
     /// Starts from `first`, and keeps it unless a finished search of another move is better.
@@ -267,8 +269,8 @@ impl<'a> Searcher<'a> {
         spot: Spot,
         explore: impl FnOnce(&mut Self) -> Result<T, Stopped>,
     ) -> Result<T, Stopped> {
-        self.nodes = self.nodes.wrapping_add(1);
-        if self.nodes.is_multiple_of(NODES_PER_POLL) && (self.should_stop)() {
+        self.nodes_left = self.nodes_left.checked_sub(1).ok_or(Stopped)?;
+        if self.nodes_left.is_multiple_of(NODES_PER_POLL) && (self.should_stop)() {
             return Err(Stopped);
         }
         let before = self.arena.now;
