@@ -6,7 +6,7 @@ use super::storage::{Backing, Storage};
 use super::window::Window;
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
-use crate::rules::{PlayerCount, Rules};
+use crate::rules::{PlayerCount, Rules, WinLength};
 
 const WORD_CELLS: usize = u64::BITS as usize;
 
@@ -27,6 +27,11 @@ pub struct Dense {
 }
 
 impl Dense {
+    #[inline]
+    fn is_one_band(&self) -> bool {
+        self.side < WORD_CELLS
+    }
+
     /// One for each column, and room on both sides for the diagonals that pass near a band.
     #[inline]
     fn lanes(&self) -> usize {
@@ -69,9 +74,9 @@ impl Dense {
         }
     }
 
-    /// Wipes the board or takes the marks off one by one, whichever is less work.
+    /// A small board is quicker to wipe, and a large one to take the marks off.
     fn clear(&mut self) {
-        if self.moves.len() * 16 > self.words.len() {
+        if self.is_one_band() {
             self.words.fill([0; 4]);
             self.owners.fill(None);
             self.moves.clear();
@@ -102,7 +107,6 @@ impl Backing for Dense {
     };
     const CAPACITY: usize = usize::MAX;
     const WORD_CELLS: u16 = WORD_CELLS as u16;
-    const REACH: u16 = Self::WORD_CELLS / 2 - 1;
 
     fn reset(&mut self, rules: Rules) {
         let (players, side) = (rules.players(), usize::from(rules.size().get()));
@@ -150,9 +154,12 @@ impl Backing for Dense {
     }
 
     #[inline(always)]
-    fn surroundings(&self, player: Player, cell: Cell) -> [u64; 4] {
-        if self.side < WORD_CELLS {
-            return Direction::ALL.map(|direction| self.window(player, cell, direction).bits);
+    fn surroundings(&self, player: Player, cell: Cell, length: WinLength) -> Option<[u64; 4]> {
+        if self.is_one_band() {
+            return Some(Direction::ALL.map(|direction| self.window(player, cell, direction).bits));
+        }
+        if usize::from(length.get()) > WORD_CELLS / 2 {
+            return None;
         }
         // Two words are always joined, since a branch on whether one would do costs more.
         let centred = |direction| {
@@ -164,12 +171,12 @@ impl Backing for Dense {
             let band = end / WORD_CELLS;
             ((word(band) << WORD_CELLS | word(band.wrapping_sub(1))) >> (end % WORD_CELLS)) as u64
         };
-        [
+        Some([
             centred(Direction::Across),
             centred(Direction::Down),
             centred(Direction::DownRight),
             centred(Direction::DownLeft),
-        ]
+        ])
     }
 
     fn marked_words(&self) -> impl Iterator<Item = (Player, Cell)> {

@@ -29,10 +29,11 @@ impl<S: Storage> Board<S> {
     #[inline(always)]
     pub(crate) fn completes_line(&self, player: Player, cell: Cell) -> bool {
         let length = self.rules.win_length();
-        if length.get() <= S::REACH + 1 {
-            window::holds_line(self.storage.surroundings(player, cell), length)
-        } else {
-            Direction::ALL.into_iter().any(|direction| self.wins_along(player, cell, direction))
+        match self.storage.surroundings(player, cell, length) {
+            Some(words) => window::holds_line(words, length),
+            None => {
+                Direction::ALL.into_iter().any(|direction| self.wins_along(player, cell, direction))
+            }
         }
     }
 
@@ -42,14 +43,14 @@ impl<S: Storage> Board<S> {
     }
 
     /// Counts ahead first. That fixes where a winning line would have to start, and one look
-    /// there usually saves counting behind.
+    /// there usually saves counting the rest.
     #[inline(never)]
     fn wins_along(&self, player: Player, cell: Cell, direction: Direction) -> bool {
         let length = self.rules.win_length().get();
         let ahead = self.run(player, cell, direction, 1, Window::ahead);
         let start = cell.step(direction, -length.saturating_sub(ahead).cast_signed());
         self.owner(start) == Some(player)
-            && ahead + self.run(player, cell, direction, -1, Window::behind) > length
+            && self.run(player, start, direction, 1, Window::ahead) >= length
     }
 
     /// The lines through `player`'s mark on `cell` that are long enough to win.

@@ -6,7 +6,7 @@ use super::storage::{Backing, Storage};
 use super::window::Window;
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
-use crate::rules::Rules;
+use crate::rules::{Rules, WinLength};
 
 const WORD_CELLS: u16 = 8;
 
@@ -21,7 +21,7 @@ pub struct Sparse<const MOVES: usize> {
 
 /// Eight cells of one row of one player's bitboard. From the highest bits: row (10), word of
 /// the row (7), player (5), marks (8). Sorting by place first lets one search find any owner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Word(u32);
 
 impl Word {
@@ -83,7 +83,7 @@ impl<const MOVES: usize> Sparse<MOVES> {
     /// Every player's words for the stretch of a row from `first` to `last`.
     fn words_over(&self, first: Cell, last: Cell) -> impl Iterator<Item = Word> {
         let (first, last) = (Word::empty(Player::X, first), Word::empty(Player::X, last));
-        let start = self.words.partition_point(|word| *word < first);
+        let start = self.words.partition_point(|word| word.place() < first.place());
         self.words[start..].iter().copied().take_while(move |word| word.place() <= last.place())
     }
 }
@@ -94,7 +94,6 @@ impl<const MOVES: usize> Backing for Sparse<MOVES> {
     const EMPTY: Self = Self { words: Vec::new(), moves: Vec::new() };
     const CAPACITY: usize = MOVES;
     const WORD_CELLS: u16 = WORD_CELLS;
-    const REACH: u16 = 0;
 
     fn reset(&mut self, _: Rules) {
         self.words.clear();
@@ -102,14 +101,12 @@ impl<const MOVES: usize> Backing for Sparse<MOVES> {
     }
 
     fn mark(&mut self, player: Player, cell: Cell) {
-        let bit = Word::bit(cell.column);
-        match self.find(player, cell) {
-            Ok(index) => self.words[index].0 |= bit,
-            Err(index) => {
-                let inserted = self.words.insert(index, Word(Word::empty(player, cell).0 | bit));
-                debug_assert!(inserted.is_ok(), "there are never more words than moves");
-            }
-        }
+        let index = self.find(player, cell).unwrap_or_else(|index| {
+            let inserted = self.words.insert(index, Word::empty(player, cell));
+            debug_assert!(inserted.is_ok(), "there are never more words than moves");
+            index
+        });
+        self.words[index].0 |= Word::bit(cell.column);
     }
 
     fn unmark(&mut self, player: Player, cell: Cell) {
@@ -148,8 +145,8 @@ impl<const MOVES: usize> Backing for Sparse<MOVES> {
         }
     }
 
-    fn surroundings(&self, player: Player, cell: Cell) -> [u64; 4] {
-        Direction::ALL.map(|direction| self.window(player, cell, direction).bits)
+    fn surroundings(&self, _: Player, _: Cell, _: WinLength) -> Option<[u64; 4]> {
+        None
     }
 
     fn marked_words(&self) -> impl Iterator<Item = (Player, Cell)> {

@@ -3,7 +3,7 @@
 use super::window::Window;
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
-use crate::rules::Rules;
+use crate::rules::{Rules, WinLength};
 
 /// Where a [`Game`](crate::Game) keeps its bitboards and its moves:
 /// [`Sparse`](crate::Sparse), or `Dense` with the `alloc` feature.
@@ -20,8 +20,6 @@ pub trait Backing {
     const CAPACITY: usize;
     /// How many cells of a row share a word. Column `c` is bit `c % WORD_CELLS` of its word.
     const WORD_CELLS: u16;
-    /// How far the [`surroundings`](Self::surroundings) of a cell go.
-    const REACH: u16;
 
     /// Forgets all marks and moves, and makes room for a game by `rules`.
     fn reset(&mut self, rules: Rules);
@@ -39,9 +37,9 @@ pub trait Backing {
     /// Column 0, which starts each row's first word, may be asked for too.
     fn window(&self, player: Player, cell: Cell, direction: Direction) -> Window;
 
-    /// For each direction, `player`'s marks on the line through `cell`, in order, for at least
-    /// [`REACH`](Self::REACH) cells to either side.
-    fn surroundings(&self, player: Player, cell: Cell) -> [u64; 4];
+    /// For each direction, one word of `player`'s marks that shows every line of `length` through
+    /// `cell`, if the storage has such words at hand.
+    fn surroundings(&self, player: Player, cell: Cell, length: WinLength) -> Option<[u64; 4]>;
 
     /// The owner and first cell of each word across that has a mark in it.
     fn marked_words(&self) -> impl Iterator<Item = (Player, Cell)>;

@@ -84,9 +84,9 @@ fn debug_output_is_enough_to_replay_the_game() {
 }
 
 #[test]
-fn clearing_leaves_no_trace_of_a_short_game_or_a_long_one() {
-    for moves in [3, 200] {
-        let mut game = scattered(rules(2, 15, 15), 15, moves, 1);
+fn clearing_leaves_no_trace_of_a_game_on_a_small_board_or_a_large_one() {
+    for size in [15, 100] {
+        let mut game = scattered(rules(2, size, 15), size, 100, 1);
         game.set_seed(Seed(7));
         game.set_seat(Player::O, Seat::Computer(Level::Easy)).unwrap();
         game.clear();
