@@ -48,16 +48,19 @@ fn long_game(players: u8) {
     let game = std::cell::RefCell::new(new_game(players, 999, 999));
     let play_save_load = |moves| {
         let game = &mut *game.borrow_mut();
-        fill(game, moves);
-        let blob: Vec<u8> = game.to_bytes().collect();
-        let mut loader = Loader::new(game);
-        loader.push(&blob).and_then(|()| loader.finish()).unwrap();
+        // Untimed, or the short game would pay for clearing the long one.
+        game.clear();
+        let taken = time(|| {
+            fill(game, moves);
+            let blob: Vec<u8> = game.to_bytes().collect();
+            let mut loader = Loader::new(game);
+            loader.push(&blob).and_then(|()| loader.finish()).unwrap();
+        });
         assert_eq!(game.move_count(), moves);
+        taken
     };
-    report(
-        &format!("998000-moves-{players}-players"),
-        interleaved(11, || time(|| play_save_load(998_000)), || time(|| play_save_load(99_800))),
-    );
+    let times = interleaved(11, || play_save_load(998_000), || play_save_load(99_800));
+    report(&format!("998000-moves-{players}-players"), times);
 }
 
 /// The same games in a 15 by 15 patch: in the corner, and where it straddles word boundaries.

@@ -13,8 +13,9 @@ use crate::tour::{on_the_desktop, tour};
 
 /// Two seconds at 16 MHz, allowing two cycles an instruction.
 const MOST_INSTRUCTIONS_A_MOVE: u64 = 16_000_000;
-/// A byte lasts 1,389 cycles at 115,200 baud; again two cycles an instruction.
-const MOST_INSTRUCTIONS_A_BYTE: u64 = 694;
+/// A byte lasts 1,389 cycles at 115,200 baud. This allows 1.75 cycles an instruction, since the
+/// count also has the going to sleep and waking that happen only with time to spare.
+const MOST_INSTRUCTIONS_A_BYTE: u64 = 793;
 
 fn code_in(said: &str) -> &str {
     &said[said.find("-----BEGIN").unwrap()..said.find("\nPlayer").unwrap() + 1]
