@@ -7,6 +7,9 @@ use tictactoe_core::{BoardSize, Cell, Output, Style};
 
 use super::text::Line;
 
+/// Always set aside for messages, so that the board keeps still from move to move.
+pub const MESSAGE_LINES: u16 = 2;
+
 #[derive(Default)]
 pub struct Page {
     pub status: Option<Line>,
@@ -31,7 +34,7 @@ impl Page {
 
     /// Such as help, which Enter puts away without placing a mark.
     pub fn has_long_message(&self) -> bool {
-        self.messages.len() > 2
+        self.messages.len() > MESSAGE_LINES.into()
     }
 
     pub fn dismiss_messages(&mut self) {

@@ -8,14 +8,12 @@ use ratatui::widgets::{Paragraph, Wrap};
 use tictactoe_core::{Dense, Game};
 
 use super::actions::{LEGEND, Motion, READING_LEGEND, SHORT_LEGEND};
-use super::page::Page;
+use super::page::{MESSAGE_LINES, Page};
 use super::text::Line;
 use super::viewport::Viewport;
 
 const MIN_WIDTH: u16 = 30;
 const MIN_HEIGHT: u16 = 12;
-/// Always set aside, so that the board keeps still from move to move.
-const MESSAGE_LINES: u16 = 2;
 /// Three rows. Messages that leave less than this take the board's place.
 const MIN_BOARD_LINES: u16 = 6;
 const PROMPT: &str = "> ";
