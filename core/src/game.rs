@@ -58,24 +58,36 @@ pub enum MoveError {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Game<S> {
     board: Board<S>,
-    turn: Player,
-    outcome: Option<Outcome>,
+    /// The index of the player to move, since a `Player` is never a zero byte.
+    turn: u8,
+    phase: Phase,
     seats: Seats,
     seed: Seed,
+}
+
+/// An outcome without its player, who keeps the turn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Playing,
+    Won,
+    Tied,
 }
 
 impl<const MOVES: usize> Game<Sparse<MOVES>> {
     /// [`Game::new`] for a `static`, which keeps a large game off a small stack.
     pub const fn const_new(rules: Rules) -> Self {
-        Self::unprepared(rules)
+        let mut game = Self::blank();
+        game.board.rules = rules;
+        game.seats = Seats::people(rules.players());
+        game
     }
 }
 
 impl<S: Storage> Game<S> {
     /// An empty board, with a person in every seat and a seed of 0.
     pub fn new(rules: Rules) -> Self {
-        let mut game = Self::unprepared(rules);
-        game.clear();
+        let mut game = Self::blank();
+        game.restart(rules);
         game
     }
 
@@ -89,8 +101,8 @@ impl<S: Storage> Game<S> {
     /// Takes back every move. The rules, seats and seed stay.
     pub fn clear(&mut self) {
         self.board.storage.reset(self.board.rules);
-        self.turn = Player::X;
-        self.outcome = None;
+        self.set_turn(Player::X);
+        self.phase = Phase::Playing;
     }
 
     /// Places the mark of the player whose turn it is, and returns the outcome if that ends
@@ -101,17 +113,27 @@ impl<S: Storage> Game<S> {
         if self.is_at_capacity() {
             return Err(MoveError::StorageFull { capacity: S::CAPACITY });
         }
-        self.board.storage.push_move(cell);
-        Ok(self.place(cell, self.move_count()))
+        let (player, rules) = (self.turn(), self.rules());
+        self.board.storage.history_mut().push(cell);
+        self.board.storage.mark(player, cell);
+        if self.board.completes_line(player, cell) {
+            self.phase = Phase::Won;
+        } else if self.is_full() {
+            self.phase = Phase::Tied;
+        } else {
+            self.set_turn(rules.players().after(player));
+        }
+        Ok(self.outcome())
     }
 
     /// Takes back the last move, if there is one, and returns its cell.
     #[inline]
     pub fn undo(&mut self) -> Option<Cell> {
-        let cell = self.board.storage.pop_move()?;
-        self.turn = self.board.storage.owner(cell)?;
-        self.board.storage.unmark(self.turn, cell);
-        self.outcome = None;
+        let cell = self.board.storage.history_mut().pop()?;
+        let player = self.board.storage.owner(cell)?;
+        self.board.storage.unmark(player, cell);
+        self.set_turn(player);
+        self.phase = Phase::Playing;
         Some(cell)
     }
 
@@ -124,22 +146,27 @@ impl<S: Storage> Game<S> {
     /// Who plays next. The turn does not pass once the game is over.
     #[inline]
     pub const fn turn(&self) -> Player {
-        self.turn
+        Player::nth(self.turn as usize)
     }
 
     /// How the game ended, or `None` while it goes on.
     #[inline]
     pub const fn outcome(&self) -> Option<Outcome> {
-        self.outcome
+        match self.phase {
+            Phase::Playing => None,
+            Phase::Won => Some(Outcome::Win(self.turn())),
+            Phase::Tied => Some(Outcome::Tie),
+        }
     }
 
     /// Whether the game is won or tied.
     #[inline]
     pub const fn is_over(&self) -> bool {
-        self.outcome.is_some()
+        !matches!(self.phase, Phase::Playing)
     }
 
     /// Whether every cell is taken.
+    #[inline]
     pub fn is_full(&self) -> bool {
         self.move_count() as u32 == self.rules().size().area()
     }
@@ -158,13 +185,13 @@ impl<S: Storage> Game<S> {
 
     /// The moves so far, oldest first.
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator + Clone {
-        (0..self.move_count()).map(|index| self.board.storage.move_at(index))
+        (0..self.move_count()).map(|index| self.recorded(index))
     }
 
     /// How many moves have been made.
     #[inline]
     pub fn move_count(&self) -> usize {
-        self.board.storage.move_count()
+        self.board.storage.history().len()
     }
 
     /// The latest move.
@@ -180,9 +207,8 @@ impl<S: Storage> Game<S> {
 
     /// The lines that won the game: none, or up to four that cross in the last move.
     pub fn winning_lines(&self) -> impl Iterator<Item = Line> {
-        let winning_move =
-            self.last_move().filter(|_| self.outcome == Some(Outcome::Win(self.turn)));
-        winning_move.into_iter().flat_map(|cell| self.board.winning_lines(self.turn, cell))
+        let winning_move = self.last_move().filter(|_| self.phase == Phase::Won);
+        winning_move.into_iter().flat_map(|cell| self.board.winning_lines(self.turn(), cell))
     }
 
     /// Who chooses `player`'s moves, if that player is in the game.
@@ -206,13 +232,14 @@ impl<S: Storage> Game<S> {
         self.seed = seed;
     }
 
-    /// A game that is not to be used before [`clear`](Self::clear) has sized its storage.
-    pub(crate) const fn unprepared(rules: Rules) -> Self {
+    /// Not to be used before [`restart`](Self::restart). Without a heap it is all zero bytes,
+    /// so a `static` that holds it takes no flash.
+    pub(crate) const fn blank() -> Self {
         Self {
-            board: Board { rules, storage: S::EMPTY },
-            turn: Player::X,
-            outcome: None,
-            seats: Seats::people(rules.players()),
+            board: Board { rules: Rules::BLANK, storage: S::EMPTY },
+            turn: 0,
+            phase: Phase::Playing,
+            seats: Seats::BLANK,
             seed: Seed(0),
         }
     }
@@ -235,20 +262,17 @@ impl<S: Storage> Game<S> {
         self.move_count() == S::CAPACITY
     }
 
-    /// Adds a cell of the board to the history without playing it, which is quick enough to
-    /// keep up with a paste. Only [`replay`](Self::replay) or a restart may follow.
-    pub(crate) fn record(&mut self, cell: Cell) {
-        self.board.storage.push_move(cell);
+    /// The move at `index`, played or parked. [`undo`](Self::undo) leaves its move parked, and
+    /// [`play`](Self::play) overwrites only its own. The caller knows how many are parked.
+    #[inline]
+    pub(crate) fn recorded(&self, index: usize) -> Cell {
+        self.board.storage.history().get(index)
     }
 
-    /// Plays the recorded moves. An error has the number of the move, and needs a restart.
-    pub(crate) fn replay(&mut self) -> Result<(), (usize, MoveError)> {
-        for number in 1..=self.move_count() {
-            let cell = self.board.storage.move_at(number - 1);
-            self.check(cell).map_err(|error| (number, error))?;
-            self.place(cell, number);
-        }
-        Ok(())
+    /// Keeps a cell of the board past the end of the history, which is quick enough to keep up
+    /// with a paste. `index` is below the capacity, and leaves no gap after the recorded moves.
+    pub(crate) fn park(&mut self, index: usize, cell: Cell) {
+        self.board.storage.history_mut().park(index, cell);
     }
 
     #[inline]
@@ -262,19 +286,9 @@ impl<S: Storage> Game<S> {
         self.board.storage.owner(cell).map_or(Ok(()), |owner| Err(MoveError::Taken(owner)))
     }
 
-    /// Marks `cell` as the game's move of that `number`, counting from 1.
-    #[inline(always)]
-    fn place(&mut self, cell: Cell, number: usize) -> Option<Outcome> {
-        let (player, rules) = (self.turn, self.rules());
-        self.board.storage.mark(player, cell);
-        if self.board.completes_line(player, cell) {
-            self.outcome = Some(Outcome::Win(player));
-        } else if number as u32 == rules.size().area() {
-            self.outcome = Some(Outcome::Tie);
-        } else {
-            self.turn = rules.players().after(player);
-        }
-        self.outcome
+    #[inline]
+    fn set_turn(&mut self, player: Player) {
+        self.turn = player.index() as u8;
     }
 }
 
@@ -300,7 +314,7 @@ impl<S: Storage> fmt::Debug for Game<S> {
                         .finish()
                 }),
             )
-            .field("outcome", &self.outcome)
+            .field("outcome", &self.outcome())
             .finish()
     }
 }

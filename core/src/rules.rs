@@ -9,6 +9,7 @@ pub struct PlayerCount(u8);
 
 impl PlayerCount {
     pub(crate) const TWO: Self = Self(2);
+    pub(crate) const BLANK: Self = Self(0);
 
     /// Checks that `count` is from 2 to 26.
     pub const fn new(count: u8) -> Result<Self, RulesError> {
@@ -149,6 +150,10 @@ impl Rules {
     /// Two players, 3 by 3, three in a row.
     pub const CLASSIC: Self =
         Self { players: PlayerCount::TWO, size: BoardSize(3), win: WinLength(3) };
+
+    /// All zero bytes, and the rules of no game.
+    pub(crate) const BLANK: Self =
+        Self { players: PlayerCount::BLANK, size: BoardSize(0), win: WinLength(0) };
 
     /// Checks that winning is possible.
     pub const fn new(

@@ -68,6 +68,10 @@ pub(crate) struct Seats {
 }
 
 impl Seats {
+    /// All zero bytes, which the easy computer is and a person is not.
+    pub(crate) const BLANK: Self =
+        Self { count: PlayerCount::BLANK, seats: [Seat::Computer(Level::Easy); MAX_PLAYERS] };
+
     pub(crate) const fn people(count: PlayerCount) -> Self {
         Self { count, seats: [Seat::Person; MAX_PLAYERS] }
     }
@@ -82,6 +86,16 @@ impl Seats {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Player, Seat)> {
         self.count.iter().zip(self.seats)
+    }
+
+    /// Whoever had O takes X, and so on round, with X's holder last.
+    #[allow(dead_code, reason = "the rematch is about to use it")]
+    pub(crate) fn rotated(mut self) -> Self {
+        // `rotate_left` would add most of a kilobyte to a firmware.
+        for index in 1..usize::from(self.count.get()) {
+            self.seats.swap(index - 1, index);
+        }
+        self
     }
 
     pub(crate) fn set(&mut self, player: Player, seat: Seat) -> Result<(), SeatError> {

@@ -2,6 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
+use super::history::{History, Slots};
 use super::storage::{Backing, Storage};
 use super::window::Window;
 use crate::cell::{Cell, Direction};
@@ -21,7 +22,7 @@ pub struct Dense {
     words: Vec<[u64; 4]>,
     /// Says who holds a cell without asking every player's bitboard.
     owners: Vec<Option<Player>>,
-    moves: Vec<Cell>,
+    history: History<Vec<Cell>>,
     players: PlayerCount,
     side: usize,
 }
@@ -79,9 +80,9 @@ impl Dense {
         if self.is_one_band() {
             self.words.fill([0; 4]);
             self.owners.fill(None);
-            self.moves.clear();
+            self.history.clear();
         }
-        while let Some(cell) = self.moves.pop() {
+        while let Some(cell) = self.history.pop() {
             if let Some(player) = self.owner(cell) {
                 self.unmark(player, cell);
             }
@@ -98,10 +99,12 @@ fn along(cell: Cell, direction: Direction) -> usize {
 impl Storage for Dense {}
 
 impl Backing for Dense {
+    type Slots = Vec<Cell>;
+
     const EMPTY: Self = Self {
         words: Vec::new(),
         owners: Vec::new(),
-        moves: Vec::new(),
+        history: History::new(Vec::new()),
         players: PlayerCount::TWO,
         side: 0,
     };
@@ -191,22 +194,28 @@ impl Backing for Dense {
     }
 
     #[inline]
-    fn move_count(&self) -> usize {
-        self.moves.len()
+    fn history(&self) -> &History<Self::Slots> {
+        &self.history
     }
 
     #[inline]
-    fn move_at(&self, index: usize) -> Cell {
-        self.moves[index]
+    fn history_mut(&mut self) -> &mut History<Self::Slots> {
+        &mut self.history
+    }
+}
+
+impl Slots for Vec<Cell> {
+    #[inline]
+    fn get(&self, index: usize) -> Cell {
+        self[index]
     }
 
     #[inline]
-    fn push_move(&mut self, cell: Cell) {
-        self.moves.push(cell);
-    }
-
-    #[inline]
-    fn pop_move(&mut self) -> Option<Cell> {
-        self.moves.pop()
+    fn set(&mut self, index: usize, cell: Cell) {
+        debug_assert!(index <= self.len());
+        match self.get_mut(index) {
+            Some(slot) => *slot = cell,
+            None => self.push(cell),
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "alloc")]
 mod dense;
+mod history;
 mod scan;
 mod sparse;
 mod storage;

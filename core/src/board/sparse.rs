@@ -2,6 +2,7 @@
 
 use heapless::Vec;
 
+use super::history::{History, Slots};
 use super::storage::{Backing, Storage};
 use super::window::Window;
 use crate::cell::{Cell, Direction};
@@ -16,7 +17,7 @@ const WORD_CELLS: u16 = 8;
 pub struct Sparse<const MOVES: usize> {
     /// Sorted, and none empty, so a move adds at most one.
     words: Vec<Word, MOVES>,
-    moves: Vec<PackedCell, MOVES>,
+    history: History<[PackedCell; MOVES]>,
 }
 
 /// Eight cells of one row of one player's bitboard. From the highest bits: row (10), word of
@@ -56,20 +57,20 @@ impl Word {
 }
 
 /// Ten bits of row, then ten of column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct PackedCell([u8; 3]);
+#[derive(Clone, Copy)]
+pub struct PackedCell([u8; 3]);
 
-impl PackedCell {
-    fn pack(cell: Cell) -> Self {
-        let [low, middle, high, _] =
-            (u32::from(cell.row) << 10 | u32::from(cell.column)).to_le_bytes();
-        Self([low, middle, high])
-    }
-
-    fn unpack(self) -> Cell {
-        let [low, middle, high] = self.0;
+impl<const MOVES: usize> Slots for [PackedCell; MOVES] {
+    fn get(&self, index: usize) -> Cell {
+        let [low, middle, high] = self[index].0;
         let bits = u32::from_le_bytes([low, middle, high, 0]);
         Cell::new((bits >> 10) as u16, (bits & 0x3FF) as u16)
+    }
+
+    fn set(&mut self, index: usize, cell: Cell) {
+        let [low, middle, high, _] =
+            (u32::from(cell.row) << 10 | u32::from(cell.column)).to_le_bytes();
+        self[index] = PackedCell([low, middle, high]);
     }
 }
 
@@ -91,13 +92,16 @@ impl<const MOVES: usize> Sparse<MOVES> {
 impl<const MOVES: usize> Storage for Sparse<MOVES> {}
 
 impl<const MOVES: usize> Backing for Sparse<MOVES> {
-    const EMPTY: Self = Self { words: Vec::new(), moves: Vec::new() };
+    type Slots = [PackedCell; MOVES];
+
+    const EMPTY: Self =
+        Self { words: Vec::new(), history: History::new([PackedCell([0; 3]); MOVES]) };
     const CAPACITY: usize = MOVES;
     const WORD_CELLS: u16 = WORD_CELLS;
 
     fn reset(&mut self, _: Rules) {
         self.words.clear();
-        self.moves.clear();
+        self.history.clear();
     }
 
     fn mark(&mut self, player: Player, cell: Cell) {
@@ -153,20 +157,11 @@ impl<const MOVES: usize> Backing for Sparse<MOVES> {
         self.words.iter().map(|word| (word.player(), word.first_cell()))
     }
 
-    fn move_count(&self) -> usize {
-        self.moves.len()
+    fn history(&self) -> &History<Self::Slots> {
+        &self.history
     }
 
-    fn move_at(&self, index: usize) -> Cell {
-        self.moves[index].unpack()
-    }
-
-    fn push_move(&mut self, cell: Cell) {
-        let pushed = self.moves.push(PackedCell::pack(cell));
-        debug_assert!(pushed.is_ok(), "the game checks the capacity first");
-    }
-
-    fn pop_move(&mut self) -> Option<Cell> {
-        self.moves.pop().map(PackedCell::unpack)
+    fn history_mut(&mut self) -> &mut History<Self::Slots> {
+        &mut self.history
     }
 }

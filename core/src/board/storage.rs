@@ -1,5 +1,6 @@
 //! What the board code asks of the memory behind it.
 
+use super::history::{History, Slots};
 use super::window::Window;
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
@@ -14,7 +15,10 @@ pub trait Storage: Backing + Clone + Eq {}
 /// The workings of a [`Storage`]. Cells are on the board and players in the game: the board
 /// checks that first.
 pub trait Backing {
-    /// Holds nothing, and may need a [`reset`](Self::reset) before use.
+    type Slots: Slots;
+
+    /// Holds nothing, is all zero bytes unless it has a heap, and may need a
+    /// [`reset`](Self::reset) before use.
     const EMPTY: Self;
     /// The most moves that it can hold.
     const CAPACITY: usize;
@@ -44,12 +48,8 @@ pub trait Backing {
     /// The owner and first cell of each word across that has a mark in it.
     fn marked_words(&self) -> impl Iterator<Item = (Player, Cell)>;
 
-    fn move_count(&self) -> usize;
-
-    fn move_at(&self, index: usize) -> Cell;
+    fn history(&self) -> &History<Self::Slots>;
 
     /// The caller keeps within [`CAPACITY`](Self::CAPACITY).
-    fn push_move(&mut self, cell: Cell);
-
-    fn pop_move(&mut self) -> Option<Cell>;
+    fn history_mut(&mut self) -> &mut History<Self::Slots>;
 }

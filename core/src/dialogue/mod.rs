@@ -64,7 +64,6 @@ use crate::board::Storage;
 use crate::draw::Output;
 use crate::game::Game;
 use crate::opponent::Search;
-use crate::rules::Rules;
 use exchange::Exchange;
 use options::Plan;
 use paste::Paste;
@@ -135,7 +134,7 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
     /// A dialogue that has yet to [`start`](Self::start). It can stand in a `static`.
     pub const fn new() -> Self {
         Self {
-            game: Game::unprepared(Rules::CLASSIC),
+            game: Game::blank(),
             state: State::Ended(Ending::Goodnight),
             plan: Plan::NONE,
             paste: None,

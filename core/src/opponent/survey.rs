@@ -87,7 +87,7 @@ impl<'a, S: Storage> Survey<'a, S> {
     pub(super) fn marks(&self, player: Player) -> impl ExactSizeIterator<Item = Cell> {
         let turns = (player.index()..self.game.move_count())
             .step_by(self.game.rules().players().get().into());
-        turns.rev().map(|index| self.game.storage().move_at(index))
+        turns.rev().map(|index| self.game.recorded(index))
     }
 
     /// A test that passes until `reads` more cells have been read.

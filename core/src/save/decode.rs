@@ -27,7 +27,7 @@ enum Field {
 }
 
 /// Fills a game from a blob. The game is lent with each call, so that a paste can span many
-/// lines of a dialogue. It is fit for use only after [`finish`](Self::finish) has succeeded.
+/// lines of a dialogue. It has no moves until [`finish`](Self::finish).
 pub(super) struct Decoder {
     field: Field,
     pending: Vec<u8, MAX_FIELD_BYTES>,
@@ -35,11 +35,19 @@ pub(super) struct Decoder {
     /// The first thing that no real game has. It waits for the checksum, since damage is the
     /// likelier cause and the more useful message.
     objection: Option<LoadError>,
+    /// How many moves wait in the game, to be played once the checksum is known.
+    parked: usize,
 }
 
 impl Decoder {
     pub(super) const fn new() -> Self {
-        Self { field: Field::Magic, pending: Vec::new(), digest: CRC.digest(), objection: None }
+        Self {
+            field: Field::Magic,
+            pending: Vec::new(),
+            digest: CRC.digest(),
+            objection: None,
+            parked: 0,
+        }
     }
 
     pub(super) fn push<S: Storage>(
@@ -66,9 +74,12 @@ impl Decoder {
 
     pub(super) fn finish<S: Storage>(&self, game: &mut Game<S>) -> Result<(), LoadError> {
         match (self.field, self.objection) {
-            (Field::End, None) => {
-                game.replay().map_err(|(number, cause)| LoadError::IllegalMove { number, cause })
-            }
+            (Field::End, None) => (0..self.parked).try_for_each(|index| {
+                let played = game.play(game.recorded(index));
+                played
+                    .map(drop)
+                    .map_err(|cause| LoadError::IllegalMove { number: index + 1, cause })
+            }),
             (Field::End, Some(objection)) => Err(objection),
             _ => Err(LoadError::CutShort),
         }
@@ -121,7 +132,8 @@ impl Decoder {
                     number: index as usize + 1,
                     cause: MoveError::OffBoard,
                 };
-                self.apply(|| cell.map(|cell| game.record(cell)).ok_or(off_board));
+                self.apply(|| cell.map(|cell| game.park(index as usize, cell)).ok_or(off_board));
+                self.parked = index as usize + 1;
                 Field::a_move(index + 1, count)
             }
             Field::Checksum

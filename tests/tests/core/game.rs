@@ -131,3 +131,18 @@ proptest! {
         prop_assert_eq!(sparse, Game::new(other.rules()));
     }
 }
+
+#[test]
+fn a_forgotten_loader_leaves_a_game_that_can_be_saved() {
+    let mut saved = Game::<Dense>::default();
+    saved.play(Cell::new(2, 2)).unwrap();
+    let blob: Vec<u8> = saved.to_bytes().collect();
+    for length in 0..=blob.len() {
+        let mut game = Game::<Dense>::default();
+        let mut loader = tictactoe_core::save::Loader::new(&mut game);
+        loader.push(&blob[..length]).unwrap();
+        std::mem::forget(loader);
+        game.play(Cell::new(2, 2)).unwrap();
+        assert_eq!(Game::from_bytes(&game.to_bytes().collect::<Vec<_>>()), Ok(game));
+    }
+}

@@ -1,0 +1,78 @@
+//! The moves of a game, and past their end the moves that are parked there.
+
+use core::fmt;
+
+use crate::cell::Cell;
+
+/// Numbered places for cells.
+pub trait Slots {
+    fn get(&self, index: usize) -> Cell;
+
+    /// `index` is at most one past the highest that has been set.
+    fn set(&mut self, index: usize, cell: Cell);
+}
+
+/// The first slots hold the moves played. The rest keep whatever was taken back or parked, which
+/// `==` and `Debug` ignore.
+#[derive(Clone)]
+pub struct History<S> {
+    slots: S,
+    played: usize,
+}
+
+impl<S: Slots> History<S> {
+    pub(super) const fn new(slots: S) -> Self {
+        Self { slots, played: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.played
+    }
+
+    /// A move that is played or parked.
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> Cell {
+        self.slots.get(index)
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, cell: Cell) {
+        self.slots.set(self.played, cell);
+        self.played += 1;
+    }
+
+    /// Leaves the move parked.
+    #[inline]
+    pub(crate) fn pop(&mut self) -> Option<Cell> {
+        self.played = self.played.checked_sub(1)?;
+        Some(self.get(self.played))
+    }
+
+    pub(crate) fn park(&mut self, index: usize, cell: Cell) {
+        debug_assert!(index >= self.played);
+        self.slots.set(index, cell);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.played = 0;
+    }
+
+    fn iter(&self) -> impl Iterator<Item = Cell> {
+        (0..self.played).map(|index| self.get(index))
+    }
+}
+
+impl<S: Slots> PartialEq for History<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.played == other.played && self.iter().eq(other.iter())
+    }
+}
+
+impl<S: Slots> Eq for History<S> {}
+
+impl<S: Slots> fmt::Debug for History<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
