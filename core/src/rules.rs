@@ -144,16 +144,21 @@ pub struct Rules {
     players: PlayerCount,
     size: BoardSize,
     win: WinLength,
+    is_exact: bool,
 }
 
 impl Rules {
     /// Two players, 3 by 3, three in a row.
     pub const CLASSIC: Self =
-        Self { players: PlayerCount::TWO, size: BoardSize(3), win: WinLength(3) };
+        Self { players: PlayerCount::TWO, size: BoardSize(3), win: WinLength(3), is_exact: false };
 
     /// All zero bytes, and the rules of no game.
-    pub(crate) const BLANK: Self =
-        Self { players: PlayerCount::BLANK, size: BoardSize(0), win: WinLength(0) };
+    pub(crate) const BLANK: Self = Self {
+        players: PlayerCount::BLANK,
+        size: BoardSize(0),
+        win: WinLength(0),
+        is_exact: false,
+    };
 
     /// Checks that winning is possible.
     pub const fn new(
@@ -167,7 +172,7 @@ impl Rules {
         } else if win.0 > longest.0 {
             Err(RulesError::TooFewTurns { longest })
         } else {
-            Ok(Self { players, size, win })
+            Ok(Self { players, size, win, is_exact: false })
         }
     }
 
@@ -195,6 +200,36 @@ impl Rules {
     #[inline]
     pub const fn win_length(self) -> WinLength {
         self.win
+    }
+
+    /// The same rules, except that a line must have exactly the winning length, as in gomoku
+    /// clubs. A longer one is legal, and wins nothing.
+    ///
+    /// ```
+    /// use tictactoe_core::{Cell, Game, Rules, Sparse};
+    ///
+    /// let mut game = Game::<Sparse<25>>::new(Rules::from_numbers(2, 5, 3)?.exact());
+    /// for (row, column) in [(1, 1), (5, 1), (1, 2), (5, 3), (1, 4), (5, 5), (1, 3)] {
+    ///     game.play(Cell::new(row, column))?;
+    /// }
+    /// assert_eq!(game.outcome(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub const fn exact(self) -> Self {
+        Self { is_exact: true, ..self }
+    }
+
+    /// Whether a line that is longer than the winning length wins nothing.
+    #[inline]
+    pub const fn is_exact(self) -> bool {
+        self.is_exact
+    }
+
+    /// Whether an unbroken run of this many marks wins.
+    #[inline]
+    pub(crate) const fn is_winning_run(self, marks: u16) -> bool {
+        marks == self.win.0 || marks > self.win.0 && !self.is_exact
     }
 }
 

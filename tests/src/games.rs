@@ -9,13 +9,19 @@ pub fn rules(players: u8, size: u16, win: u16) -> Rules {
     Rules::from_numbers(players, size, win).unwrap()
 }
 
+/// `rules`, made exact or left as they are.
+pub fn exact_if(is_exact: bool, rules: Rules) -> Rules {
+    if is_exact { rules.exact() } else { rules }
+}
+
 /// An empty game by the same rules in the plain model.
 pub fn model_for(rules: Rules) -> Model {
-    Model::new(
+    let model = Model::new(
         rules.players().get().into(),
         rules.size().get().into(),
         rules.win_length().get().into(),
-    )
+    );
+    if rules.is_exact() { model.exact() } else { model }
 }
 
 /// The cells of a list such as `"1 1, 2 2"`.

@@ -29,6 +29,7 @@ pub struct Model {
     players: usize,
     size: i32,
     win: usize,
+    is_exact: bool,
     marks: HashMap<(i32, i32), char>,
     is_over: bool,
     /// For each of [`STEPS`], the cells of the line that won, in order.
@@ -42,10 +43,16 @@ impl Model {
             players,
             size,
             win,
+            is_exact: false,
             marks: HashMap::new(),
             is_over: false,
             lines: Default::default(),
         }
+    }
+
+    /// The same, where a line that is too long wins nothing.
+    pub fn exact(self) -> Self {
+        Self { is_exact: true, ..self }
     }
 
     /// The symbol of the player to move, or of the last to move once the game is over.
@@ -75,8 +82,9 @@ impl Model {
             let at = |steps: i32| (row + steps * down, column + steps * right);
             let is_own = |&steps: &i32| self.marks.get(&at(steps)) == Some(&symbol);
             let first = (0..).map(|steps| -steps).take_while(is_own).last().unwrap_or(0);
-            Some((first..).take_while(is_own).map(at).collect::<Vec<_>>())
-                .filter(|line| line.len() >= self.win)
+            Some((first..).take_while(is_own).map(at).collect::<Vec<_>>()).filter(|line| {
+                if self.is_exact { line.len() == self.win } else { line.len() >= self.win }
+            })
         });
         let verdict = if self.lines.iter().any(Option::is_some) {
             Verdict::Won(symbol)

@@ -31,10 +31,9 @@ impl<S: Storage> Board<S> {
     pub(crate) fn completes_line(&self, player: Player, cell: Cell) -> bool {
         let length = self.rules.win_length();
         match self.storage.surroundings(player, cell, length) {
-            Some(words) => window::holds_line(words, length),
-            None => {
-                Direction::ALL.into_iter().any(|direction| self.wins_along(player, cell, direction))
-            }
+            Some(words) if !window::holds_line(words, length) => false,
+            Some(_) if !self.rules.is_exact() => true,
+            _ => self.counts_a_line(player, cell),
         }
     }
 
@@ -43,23 +42,28 @@ impl<S: Storage> Board<S> {
         if self.rules.size().contains(cell) { self.storage.owner(cell) } else { None }
     }
 
+    #[inline(never)]
+    fn counts_a_line(&self, player: Player, cell: Cell) -> bool {
+        Direction::ALL.into_iter().any(|direction| self.wins_along(player, cell, direction))
+    }
+
     /// Counts ahead first. That fixes where a winning line would have to start, and one look
     /// there usually saves counting the rest.
-    #[inline(never)]
     fn wins_along(&self, player: Player, cell: Cell, direction: Direction) -> bool {
         let length = self.rules.win_length().get();
         let ahead = self.run(player, cell, direction, 1, Window::ahead);
         let start = cell.step(direction, -length.saturating_sub(ahead).cast_signed());
         self.owner(start) == Some(player)
-            && self.run(player, start, direction, 1, Window::ahead) >= length
+            && self.rules.is_winning_run(self.run(player, start, direction, 1, Window::ahead))
+            && !(self.rules.is_exact() && self.owner(start.step(direction, -1)) == Some(player))
     }
 
-    /// The lines through `player`'s mark on `cell` that are long enough to win.
+    /// The lines through `player`'s mark on `cell` that win.
     pub(crate) fn winning_lines(&self, player: Player, cell: Cell) -> impl Iterator<Item = Line> {
         let lines = Direction::ALL
             .into_iter()
             .map(move |direction| self.line_through(player, cell, direction));
-        lines.filter(|line| line.length >= self.rules.win_length().get())
+        lines.filter(|line| self.rules.is_winning_run(line.length))
     }
 
     fn line_through(&self, player: Player, cell: Cell, direction: Direction) -> Line {

@@ -22,10 +22,12 @@ impl<S: Storage> Board<S> {
         };
         // Only a run's first mark starts a window, so no mark is visited twice.
         let mut unbroken = marks_at(0) & !marks_at(-1);
-        (1..self.rules.win_length().get().cast_signed()).all(|steps| {
+        let length = self.rules.win_length().get().cast_signed();
+        let is_long_enough = (1..length).all(|steps| {
             unbroken &= marks_at(steps);
             unbroken != 0
-        })
+        });
+        is_long_enough && (!self.rules.is_exact() || unbroken & !marks_at(length) != 0)
     }
 
     /// At least a word's worth of a row, from any column, with nothing off the board.

@@ -4,6 +4,7 @@ use super::survey::{MAX_GAPS, Ray, Survey};
 use crate::board::Storage;
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
+use crate::rules::Rules;
 
 /// How much a cell is worth to a player. Only the order of two worths means anything.
 pub(super) type Worth = u32;
@@ -17,7 +18,7 @@ const TWO_OPEN_LINES: Worth = 1_500;
 /// The rays behind and ahead of a cell, in each direction.
 pub(super) struct Outlook {
     cell: Cell,
-    win_length: u16,
+    rules: Rules,
     rays: [[Ray; 2]; 4],
 }
 
@@ -51,7 +52,13 @@ impl Outlook {
     pub(super) fn new<S: Storage>(survey: &Survey<'_, S>, cell: Cell, max_gaps: usize) -> Self {
         let rays = Direction::ALL
             .map(|direction| [-1, 1].map(|sign| survey.ray(cell, direction, sign, max_gaps)));
-        Self { cell, win_length: survey.win_length(), rays }
+        Self { cell, rules: survey.game.rules(), rays }
+    }
+
+    pub(super) fn wins(&self, player: Player) -> bool {
+        self.rays.iter().any(|[behind, ahead]| {
+            self.rules.is_winning_run(behind.reach(player, 0) + 1 + ahead.reach(player, 0))
+        })
     }
 
     /// The cells on which `player` could then win.
@@ -60,7 +67,8 @@ impl Outlook {
             let (line, side) = (index / 2, index % 2);
             let (near, far) = (&self.rays[line][side], &self.rays[line][1 - side]);
             let gap = (near.reach(player, 0) + 1).cast_signed();
-            let completes = near.reach(player, 1) + 1 + far.reach(player, 0) >= self.win_length;
+            let completes =
+                self.rules.is_winning_run(near.reach(player, 1) + 1 + far.reach(player, 0));
             completes
                 .then(|| self.cell.step(Direction::ALL[line], if side == 0 { -gap } else { gap }))
         })
@@ -97,8 +105,8 @@ impl Outlook {
     fn prospect(&self, [behind, ahead]: &[Ray; 2], player: Player) -> Option<Prospect> {
         (0..=MAX_GAPS).find_map(|missing| {
             let completes = |&gaps: &usize| {
-                behind.reach(player, gaps) + 1 + ahead.reach(player, missing - gaps)
-                    >= self.win_length
+                let run = behind.reach(player, gaps) + 1 + ahead.reach(player, missing - gaps);
+                self.rules.is_winning_run(run)
             };
             let ways = (0..=missing).filter(completes).fold(0, |ways, gaps| ways | 1 << gaps);
             (ways != 0).then_some(Prospect { missing, ways })

@@ -16,7 +16,8 @@ const LINES: [Marks; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o12
 /// One of the moves with the best result, if this is the classic game.
 pub(super) fn choose<S: Storage>(survey: &Survey<'_, S>) -> Option<Cell> {
     let game = survey.game;
-    if game.rules() != Rules::CLASSIC {
+    // No line of this board can be too long, so the exact rule changes nothing.
+    if game.rules().exact() != Rules::CLASSIC.exact() {
         return None;
     }
     let size = game.rules().size();

@@ -118,7 +118,9 @@ impl<'a, S: Storage> Survey<'a, S> {
     ) -> Ray {
         let mut ray = Ray::default();
         let (mut gaps, mut length) = (0, 0);
-        while length + 1 < self.win_length() {
+        // Under the exact rule, the cell after a line decides whether it wins.
+        let sight = self.win_length() - u16::from(!self.game.rules().is_exact());
+        while length < sight {
             match self.read(origin.step(direction, sign * (length + 1).cast_signed())) {
                 Content::Free if gaps == max_gaps => break,
                 Content::Free => {

@@ -17,9 +17,15 @@ const FORK_READS: u32 = 24_000;
 impl<S: Storage> Survey<'_, S> {
     /// A cell on which `player` would win at once. No budget applies: none is ever missed.
     pub(super) fn winning_cell(&self, player: Player) -> Option<Cell> {
-        self.marks_if_within(player, 1).find_map(|mark| {
-            self.visit_gaps(player, mark, 1, &mut ControlFlow::Break).break_value()
-        })
+        let mut try_cell = |cell| {
+            if Outlook::new(self, cell, 0).wins(player) {
+                ControlFlow::Break(cell)
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        self.marks_if_within(player, 1)
+            .find_map(|mark| self.visit_gaps(player, mark, 1, &mut try_cell).break_value())
     }
 
     /// Up to `COUNT` cells on which `player` would threaten to win in two places at once.

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use tictactoe_core::{
     Cell, Dense, Direction, Game, MoveError, Outcome, Rules, Sparse, Storage, WinLength,
 };
-use tictactoe_tests::games::{model_for, rules};
+use tictactoe_tests::games::{exact_if, model_for, rules};
 use tictactoe_tests::model::{Model, STEPS, Verdict};
 use tictactoe_tests::seeded;
 
@@ -72,10 +72,13 @@ fn rules_within(
     sizes: impl Strategy<Value = u16>,
     wins: impl Strategy<Value = u16>,
 ) -> impl Strategy<Value = Rules> {
-    (prop_oneof![3 => 2..=3_u8, 1 => 2..=26_u8], sizes, wins).prop_map(|(players, size, win)| {
-        let widest = rules(players, size, 1);
-        rules(players, size, win.min(WinLength::longest(widest.players(), widest.size()).get()))
-    })
+    (prop_oneof![3 => 2..=3_u8, 1 => 2..=26_u8], sizes, wins, any::<bool>()).prop_map(
+        |(players, size, win, is_exact)| {
+            let widest = rules(players, size, 1);
+            let longest = WinLength::longest(widest.players(), widest.size());
+            exact_if(is_exact, rules(players, size, win.min(longest.get())))
+        },
+    )
 }
 
 /// A line for one player, in random order, while the others play where they cannot win.
@@ -147,6 +150,30 @@ fn lines_of_999_win_in_every_direction_and_near_misses_do_not() {
         check_planted(&plant(rules(2, 999, 999), direction, true, 1).unwrap());
         check_planted(&plant(rules(3, 999, 998), direction, false, 2).unwrap());
     }
+}
+
+#[test]
+fn a_line_that_is_too_long_wins_unless_the_rules_are_exact() {
+    for (size, win) in [(6, 3), (15, 5), (63, 32), (70, 5), (130, 31), (130, 32), (999, 200)] {
+        for direction in 0..4 {
+            let free = rules(2, size, win);
+            // Its last move must fill a gap, or it would have had the exact length before.
+            let moves = (0..)
+                .filter_map(|seed| plant(rules(2, size, win + 1), direction, true, seed))
+                .map(|planted| planted.moves)
+                .find(|moves| compare_both(free, moves) != Some(Verdict::Over))
+                .unwrap();
+            assert!(matches!(compare_both(free, &moves), Some(Verdict::Won(_))));
+            assert_eq!(compare_both(free.exact(), &moves), Some(Verdict::Played));
+        }
+    }
+}
+
+#[test]
+fn an_exact_line_wins_though_the_same_move_makes_one_too_long() {
+    let moves = "1 1, 6 1, 1 2, 6 3, 1 4, 6 5, 2 3, 4 1, 3 3, 4 6, 1 3";
+    let moves: Vec<Cell> = tictactoe_tests::games::cells(moves).collect();
+    assert_eq!(compare_both(rules(2, 6, 3).exact(), &moves), Some(Verdict::Won('X')));
 }
 
 /// The sizes and lengths round which the storages change how they look at a line.

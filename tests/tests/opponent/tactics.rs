@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use tictactoe_core::opponent::{Search, choose};
 use tictactoe_core::{Cell, Dense, Game, Level, Outcome, Player, Seed, Sparse};
-use tictactoe_tests::games::{cells, played, rules, scattered};
+use tictactoe_tests::games::{cells, exact_if, played, rules, scattered};
 use tictactoe_tests::model::STEPS;
 use tictactoe_tests::seeded;
 
@@ -26,7 +26,9 @@ fn wins(game: &Game<Dense>, player: Player, extra: Option<Cell>) -> Vec<Cell> {
                 .count()
         };
         STEPS.iter().any(|&(down, right)| {
-            run(down, right) + 1 + run(-down, -right) >= game.rules().win_length().get().into()
+            let length = run(down, right) + 1 + run(-down, -right);
+            let win = usize::from(game.rules().win_length().get());
+            length == win || length > win && !game.rules().is_exact()
         })
     };
     free_cells(game).filter(|&cell| Some(cell) != extra).filter(completes).collect()
@@ -45,10 +47,17 @@ fn after(game: &Game<Dense>, cell: Cell) -> Game<Dense> {
 }
 
 fn position() -> impl Strategy<Value = Game<Dense>> {
-    (prop_oneof![3 => Just(2_u8), 1 => 3..=5_u8], 6..=11_u16, 3..=6_u16, 0..45_usize, any::<u64>())
-        .prop_map(|(players, size, win, percent, seed)| {
+    (
+        prop_oneof![3 => Just(2_u8), 1 => 3..=5_u8],
+        6..=11_u16,
+        3..=6_u16,
+        0..45_usize,
+        any::<u64>(),
+        any::<bool>(),
+    )
+        .prop_map(|(players, size, win, percent, seed, is_exact)| {
             let mut game = scattered(
-                rules(players, size, win),
+                exact_if(is_exact, rules(players, size, win)),
                 size,
                 usize::from(size * size) * percent / 100,
                 seed,
@@ -59,7 +68,7 @@ fn position() -> impl Strategy<Value = Game<Dense>> {
 }
 
 proptest! {
-    #![proptest_config(seeded::config(400))]
+    #![proptest_config(seeded::config(800))]
 
     #[test]
     fn wins_come_first_then_the_soonest_block_then_forks(game in position()) {
