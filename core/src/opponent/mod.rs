@@ -18,17 +18,18 @@
 mod dice;
 mod easy;
 mod hard;
+mod long_line;
 mod normal;
 mod outlook;
 mod perfect;
-mod survey;
+mod reader;
 mod threats;
 
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::game::Game;
 use crate::seat::Level;
-use survey::Survey;
+use reader::BoardReader;
 
 /// The memory and time that [`Level::Hard`] may use. The other levels use neither.
 ///
@@ -80,10 +81,10 @@ pub fn choose<S: Storage>(game: &Game<S>, level: Level, search: &mut Search<'_>)
     if game.is_over() {
         return None;
     }
-    let survey = Survey::new(game);
+    let reader = BoardReader::new(game);
     match (level, &mut search.0) {
-        (Level::Easy, _) => easy::choose(&survey),
-        (Level::Hard, Some(loan)) => hard::choose(&survey, loan),
-        (Level::Normal | Level::Hard, _) => normal::choose(&survey),
+        (Level::Easy, _) => easy::choose(&reader),
+        (Level::Hard, Some(loan)) => hard::choose(&reader, loan),
+        (Level::Normal | Level::Hard, _) => normal::choose(&reader),
     }
 }

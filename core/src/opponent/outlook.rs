@@ -1,6 +1,6 @@
 //! What a mark on one free cell would do for each player.
 
-use super::survey::{MAX_GAPS, Ray, Survey};
+use super::reader::{BoardReader, MAX_GAPS, Ray};
 use crate::board::Storage;
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
@@ -49,10 +49,14 @@ impl Prospect {
 }
 
 impl Outlook {
-    pub(super) fn new<S: Storage>(survey: &Survey<'_, S>, cell: Cell, max_gaps: usize) -> Self {
+    pub(super) fn new<S: Storage>(
+        reader: &BoardReader<'_, S>,
+        cell: Cell,
+        max_gaps: usize,
+    ) -> Self {
         let rays = Direction::ALL
-            .map(|direction| [-1, 1].map(|sign| survey.ray(cell, direction, sign, max_gaps)));
-        Self { cell, rules: survey.game.rules(), rays }
+            .map(|direction| [-1, 1].map(|sign| reader.ray(cell, direction, sign, max_gaps)));
+        Self { cell, rules: reader.game.rules(), rays }
     }
 
     pub(super) fn wins(&self, player: Player) -> bool {
@@ -82,12 +86,8 @@ impl Outlook {
     pub(super) fn worth(&self, player: Player) -> Worth {
         let (mut worth, mut threats, mut open_lines) = (0, 0, 0);
         for sides in &self.rays {
-            let prospect = self.prospect(sides, player);
-            // A line too long to be seen whole counts by its marks, unless it is shut in.
-            if prospect.is_some() || !sides.iter().all(|ray| ray.is_blocked_for(player)) {
+            if let Some(prospect) = self.prospect(sides, player) {
                 worth += 1 + Worth::from(sides[0].marks(player) + sides[1].marks(player)).min(16);
-            }
-            if let Some(prospect) = prospect {
                 worth += prospect.worth();
                 threats += if prospect.missing == 1 { prospect.ways.count_ones() } else { 0 };
                 open_lines += u8::from(prospect.is_open());

@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use super::survey::Survey;
+use super::reader::BoardReader;
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::rules::Rules;
@@ -14,8 +14,8 @@ const ALL: Marks = 0o777;
 const LINES: [Marks; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
 /// One of the moves with the best result, if this is the classic game.
-pub(super) fn choose<S: Storage>(survey: &Survey<'_, S>) -> Option<Cell> {
-    let game = survey.game;
+pub(super) fn choose<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
+    let game = reader.game;
     // No line of this board can be too long, so the exact rule changes nothing.
     if game.rules().exact() != Rules::CLASSIC.exact() {
         return None;
@@ -23,9 +23,9 @@ pub(super) fn choose<S: Storage>(survey: &Survey<'_, S>) -> Option<Cell> {
     let size = game.rules().size();
     let bit = |cell| 1 << size.index_of(cell);
     let marks: Vec<Marks, 2> =
-        survey.players().map(|player| survey.marks(player).map(bit).sum()).collect();
+        reader.players().map(|player| reader.marks(player).map(bit).sum()).collect();
     let free = size.cells().filter(|&cell| game.is_free(cell));
-    free.max_by_key(|&cell| (-result(marks[1], marks[0] | bit(cell)), survey.dice.roll(cell)))
+    free.max_by_key(|&cell| (-result(marks[1], marks[0] | bit(cell)), reader.dice.roll(cell)))
 }
 
 /// 1, 0 or -1: whether the mover wins, ties or loses against best play.

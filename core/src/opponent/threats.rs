@@ -1,100 +1,131 @@
-//! Finds lines that are one or two marks from winning. The search starts from a player's marks
+//! Finds lines that are up to three marks from winning. The search starts from a player's marks
 //! and reads each only a few times, whatever the board's area or the winning length.
 
 use core::ops::ControlFlow;
 
-use heapless::Vec;
+use heapless::{HistoryBuf, Vec};
 
 use super::outlook::Outlook;
-use super::survey::{Content, Survey};
+use super::reader::{BoardReader, Content};
 use crate::board::Storage;
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
 
 /// The reads that the search for forks may take, shared out between the players.
 const FORK_READS: u32 = 24_000;
+/// A player with more forks than this cannot be stopped anyway.
+const FORKS: usize = 6;
+/// How many gaps of earlier lines are remembered, to notice that a later line crosses them.
+const REMEMBERED_GAPS: usize = 48;
 
-impl<S: Storage> Survey<'_, S> {
-    /// A cell on which `player` would win at once. No budget applies: none is ever missed.
-    pub(super) fn winning_cell(&self, player: Player) -> Option<Cell> {
-        let mut try_cell = |cell| {
-            if Outlook::new(self, cell, 0).wins(player) {
-                ControlFlow::Break(cell)
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        self.marks_if_within(player, 1)
-            .find_map(|mark| self.visit_gaps(player, mark, 1, &mut try_cell).break_value())
-    }
+/// A free cell of a line, and the most marks that the line lacks.
+type VisitGap<'a> = dyn FnMut(Cell, usize) -> ControlFlow<Cell> + 'a;
 
-    /// Up to `COUNT` cells on which `player` would threaten to win in two places at once.
-    pub(super) fn forks<const COUNT: usize>(&self, player: Player) -> Vec<Cell, COUNT> {
-        let may_go_on = self.allowance(FORK_READS / u32::from(self.game.rules().players().get()));
-        let mut forks = Vec::new();
-        let mut try_cell = |cell| {
-            if !forks.contains(&cell) && self.is_fork(player, cell) {
-                forks.extend([cell]);
-            }
-            if forks.is_full() || !may_go_on() {
-                ControlFlow::Break(cell)
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        for mark in self.marks_if_within(player, 2).take_while(|_| may_go_on()) {
-            if self.visit_gaps(player, mark, 2, &mut try_cell).is_break() {
-                break;
-            }
+/// A cell on which `player` would win at once. No budget applies: none is ever missed.
+pub(super) fn winning_cell<S: Storage>(
+    reader: &BoardReader<'_, S>,
+    player: Player,
+) -> Option<Cell> {
+    // Under the exact rule, filling the gap can make the line too long.
+    let mut try_cell = |cell, _| stop_if(Outlook::new(reader, cell, 0).wins(player), cell);
+    marks_if_within(reader, player, 1)
+        .find_map(|mark| visit_gaps(reader, player, mark, 1, &mut try_cell).break_value())
+}
+
+/// Cells on which `player` would threaten to win in two places at once.
+///
+/// On the way it passes to `note` the cells that may lead to a fork, however old their marks:
+/// those that make a threat, and those where two lines that lack three marks cross.
+pub(super) fn forks<S: Storage>(
+    reader: &BoardReader<'_, S>,
+    player: Player,
+    note: &mut dyn FnMut(Cell),
+) -> Vec<Cell, FORKS> {
+    let may_go_on = reader.allowance(FORK_READS / u32::from(reader.game.rules().players().get()));
+    // In a shorter line, every lone mark lacks only three.
+    let missing = if reader.win_length() >= 5 { 3 } else { 2 };
+    let mut forks = Vec::new();
+    let mut gaps = HistoryBuf::<Cell, REMEMBERED_GAPS>::new();
+    let mut try_cell = |cell, lacking| {
+        if lacking == 2 || gaps.as_slice().contains(&cell) {
+            note(cell);
+        } else {
+            gaps.write(cell);
         }
-        forks
-    }
-
-    pub(super) fn is_fork(&self, player: Player, cell: Cell) -> bool {
-        self.read(cell) == Content::Free
-            && Outlook::new(self, cell, 1).threats(player).nth(1).is_some()
-    }
-
-    /// `player`'s marks, or none if even all of them are more than `missing` short of a line.
-    fn marks_if_within(&self, player: Player, missing: usize) -> impl Iterator<Item = Cell> {
-        let marks = self.marks(player);
-        let count = if marks.len() + missing >= self.win_length().into() { marks.len() } else { 0 };
-        marks.take(count)
-    }
-
-    /// Visits the free cells of each line that starts, gaps aside, at `mark` and lacks at most
-    /// `missing` marks.
-    fn visit_gaps(
-        &self,
-        player: Player,
-        mark: Cell,
-        missing: usize,
-        visit: &mut dyn FnMut(Cell) -> ControlFlow<Cell>,
-    ) -> ControlFlow<Cell> {
-        for direction in Direction::ALL {
-            let room_behind = match self.read(mark.step(direction, -1)) {
-                // The run's first mark covers this one.
-                Content::Mark(owner) if owner == player => continue,
-                Content::Mark(_) | Content::OffBoard => 0,
-                Content::Free
-                    if missing > 1 && self.read(mark.step(direction, -2)) == Content::Free =>
-                {
-                    2
-                }
-                Content::Free => 1,
-            };
-            let ahead = self.ray(mark, direction, 1, missing);
-            let reach = |gaps| ahead.reach(player, gaps);
-            let mut splits = (0..=room_behind)
-                .filter(|&behind| behind as u16 + 1 + reach(missing - behind) >= self.win_length());
-            let Some(fewest_behind) = splits.next() else { continue };
-            for steps in 1..=splits.next_back().unwrap_or(fewest_behind) {
-                visit(mark.step(direction, -(steps as i16)))?;
-            }
-            for gap in (1..=missing - fewest_behind).filter(|&gap| reach(gap) > reach(gap - 1)) {
-                visit(mark.step(direction, (reach(gap - 1) + 1).cast_signed()))?;
-            }
+        if lacking == 2 && !forks.contains(&cell) && is_fork(reader, player, cell) {
+            let _ = forks.push(cell);
         }
-        ControlFlow::Continue(())
+        stop_if(forks.is_full() || !may_go_on(), cell)
+    };
+    for mark in marks_if_within(reader, player, missing).take_while(|_| may_go_on()) {
+        if visit_gaps(reader, player, mark, missing, &mut try_cell).is_break() {
+            break;
+        }
     }
+    forks
+}
+
+pub(super) fn is_fork<S: Storage>(reader: &BoardReader<'_, S>, player: Player, cell: Cell) -> bool {
+    reader.read(cell) == Content::Free
+        && Outlook::new(reader, cell, 1).threats(player).nth(1).is_some()
+}
+
+fn stop_if(is_done: bool, cell: Cell) -> ControlFlow<Cell> {
+    if is_done { ControlFlow::Break(cell) } else { ControlFlow::Continue(()) }
+}
+
+/// `player`'s marks, or none if even all of them are more than `missing` short of a line.
+fn marks_if_within<S: Storage>(
+    reader: &BoardReader<'_, S>,
+    player: Player,
+    missing: usize,
+) -> impl Iterator<Item = Cell> {
+    let marks = reader.marks(player);
+    let count = if marks.len() + missing >= reader.win_length().into() { marks.len() } else { 0 };
+    marks.take(count)
+}
+
+/// Visits the free cells of each line that starts, gaps aside, at `mark` and lacks at most
+/// `missing` marks. Where two would do, the cells of lines that lack three are left out.
+fn visit_gaps<S: Storage>(
+    reader: &BoardReader<'_, S>,
+    player: Player,
+    mark: Cell,
+    missing: usize,
+    visit: &mut VisitGap<'_>,
+) -> ControlFlow<Cell> {
+    let win_length = usize::from(reader.win_length());
+    for direction in Direction::ALL {
+        let behind = |steps: usize| mark.step(direction, -(steps as i16));
+        let previous = reader.read(behind(1));
+        // The run's first mark covers this one.
+        if previous == Content::Mark(player) {
+            continue;
+        }
+        let ahead = reader.ray(mark, direction, 1, missing);
+        if ahead.owner != Some(player) && 1 + missing < win_length {
+            continue;
+        }
+        let mut room_behind = usize::from(previous == Content::Free);
+        while (1..missing).contains(&room_behind)
+            && reader.read(behind(room_behind + 1)) == Content::Free
+        {
+            room_behind += 1;
+        }
+        let reach = |gaps| ahead.reach(player, gaps);
+        for lacking in missing.min(2)..missing + 1 {
+            // How many of the marks that it lacks can go behind.
+            let mut splits = (0..room_behind.min(lacking) + 1)
+                .filter(|&split| split + 1 + usize::from(reach(lacking - split)) >= win_length);
+            let Some(fewest) = splits.next() else { continue };
+            for steps in 0..splits.next_back().unwrap_or(fewest) {
+                visit(behind(steps + 1), lacking)?;
+            }
+            for gap in (0..lacking - fewest).filter(|&gap| reach(gap + 1) > reach(gap)) {
+                visit(mark.step(direction, (reach(gap) + 1).cast_signed()), lacking)?;
+            }
+            break;
+        }
+    }
+    ControlFlow::Continue(())
 }

@@ -226,3 +226,63 @@ fn each_level_beats_the_one_below_from_the_second_seat() {
         assert_eq!(game.outcome(), Some(Outcome::Win(Player::O)));
     }
 }
+
+/// Lone marks, well away from the rows above 200 and from each other.
+fn lone_marks() -> impl Iterator<Item = Cell> {
+    (0..).map(|index| Cell::new(300 + index / 90 * 11, 1 + index % 90 * 11))
+}
+
+#[test]
+fn old_lines_that_are_about_to_cross_are_defended() {
+    let two_pairs = "100 101, 100 102, 101 100, 102 100";
+    let split_pairs = "100 101, 100 103, 101 101, 103 103";
+    let long_lines = "100 101, 100 102, 100 103, 100 104, 101 100, 102 100, 103 100, 104 100";
+    for (win, fight) in [(5, two_pairs), (5, split_pairs), (7, long_lines)] {
+        for (later_turns, is_exact) in [(4, false), (4, true), (490, false)] {
+            let mut lone = lone_marks();
+            let mut moves: Vec<Cell> =
+                cells(fight).flat_map(|cell| [cell, lone.next().unwrap()]).collect();
+            moves.extend(lone.take(2 * later_turns - 1));
+            let game = played::<Dense>(exact_if(is_exact, rules(2, 999, win)), moves);
+            assert_eq!(game.turn(), Player::O);
+            for level in [Level::Normal, Level::Hard] {
+                let cell = choice(&game, level);
+                let (down, right) = (cell.row.abs_diff(100), cell.column.abs_diff(100));
+                let is_on_a_line = down.max(right) < win && (down.min(right) == 0 || down == right);
+                assert!(
+                    is_on_a_line,
+                    "{level} plays {cell} against {fight}, {later_turns} turns on"
+                );
+            }
+        }
+    }
+}
+
+/// The others play at random in a patch, which gets in the way if it is small.
+#[test]
+fn a_long_line_is_finished_against_scattered_marks() {
+    for (players, size, patch, win) in [
+        (2, 999, 999, 50),
+        (2, 999, 30, 50),
+        (2, 999, 999, 6),
+        (2, 999, 999, 9),
+        (2, 999, 999, 130),
+        (3, 999, 999, 20),
+        (26, 999, 999, 12),
+        (2, 70, 70, 12),
+    ] {
+        for seed in 0..6 {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let mut game = Game::<Dense>::new(exact_if(seed % 2 == 1, rules(players, size, win)));
+            game.set_seed(Seed(seed));
+            while !game.is_over() && game.move_count() < 2 * usize::from(win) * usize::from(players)
+            {
+                let _ = game.play(match game.turn() {
+                    Player::O => choice(&game, Level::Normal),
+                    _ => Cell::new(random.u16(1..=patch), random.u16(1..=patch)),
+                });
+            }
+            assert_eq!(game.outcome(), Some(Outcome::Win(Player::O)), "{game:?}");
+        }
+    }
+}

@@ -12,7 +12,7 @@ mod table;
 
 use bytemuck::Pod;
 
-use super::survey::Survey;
+use super::reader::BoardReader;
 use super::{Loan, Search, normal};
 use crate::board::Storage;
 use crate::cell::Cell;
@@ -20,31 +20,31 @@ use arena::Arena;
 use search::Searcher;
 use table::Table;
 
-pub(super) fn choose<S: Storage>(survey: &Survey<'_, S>, loan: &mut Loan<'_>) -> Option<Cell> {
-    if let Some(cell) = normal::forced_move(survey) {
+pub(super) fn choose<S: Storage>(reader: &BoardReader<'_, S>, loan: &mut Loan<'_>) -> Option<Cell> {
+    if let Some(cell) = normal::forced_move(reader) {
         return Some(cell);
     }
-    let plain = normal::free_choice(survey)?;
-    let rules = survey.game.rules();
+    let plain = normal::free_choice(reader)?;
+    let rules = reader.game.rules();
     let can_search = rules.players().get() == 2
         && shape::WIN_LENGTHS.contains(&rules.win_length().get())
         && loan.memory.len() >= Search::MIN_WORDS;
     // On a roomy board, one first move near the centre is as good as another.
-    let is_worth_it = survey.game.move_count() > 0 || rules.size().get() <= arena::SMALL_SIDE;
-    Some(if can_search && is_worth_it { search(survey, plain, loan) } else { plain })
+    let is_worth_it = reader.game.move_count() > 0 || rules.size().get() <= arena::SMALL_SIDE;
+    Some(if can_search && is_worth_it { search(reader, plain, loan) } else { plain })
 }
 
 /// Searches round `plain`, which is where `normal` sees the most at stake.
 /// Not inlined, so that a device that lends no memory never pays for its stack frame.
 #[inline(never)]
-fn search<S: Storage>(survey: &Survey<'_, S>, plain: Cell, loan: &mut Loan<'_>) -> Cell {
+fn search<S: Storage>(reader: &BoardReader<'_, S>, plain: Cell, loan: &mut Loan<'_>) -> Cell {
     let nodes = loan.memory.len();
     let mut memory = Memory(loan.memory);
-    let arena = Arena::new(survey.game, plain, &mut memory);
+    let arena = Arena::new(reader.game, plain, &mut memory);
     let move_lists = memory.take(search::MOVE_LIST_ENTRIES);
     let first = arena.spot_of(plain);
     let mut searcher = Searcher::new(arena, Table::new(memory.0), nodes, loan.should_stop);
-    searcher.best_move(first, survey.dice, move_lists)
+    searcher.best_move(first, reader.dice, move_lists)
 }
 
 /// The part of the lent memory that is not yet handed out.

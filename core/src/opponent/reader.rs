@@ -2,7 +2,7 @@
 
 use core::cell::Cell as Counter;
 
-use heapless::Vec;
+use heapless::VecView;
 
 use super::dice::Dice;
 use crate::board::Storage;
@@ -12,8 +12,10 @@ use crate::player::Player;
 
 /// How many free cells a ray looks past. Lines of up to five are seen whole.
 pub(super) const MAX_GAPS: usize = 4;
+/// On a crowded board, the search for free cells near play ends after this many reads.
+const NEAR_PLAY_READS: u32 = 4_000;
 
-pub(super) struct Survey<'a, S> {
+pub(super) struct BoardReader<'a, S> {
     pub(super) game: &'a Game<S>,
     pub(super) dice: Dice,
     /// A move that is being tried for the player whose turn it is.
@@ -38,18 +40,12 @@ pub(super) struct Ray {
     lead: u16,
     /// How many cells the owner has in a row from here after filling 0, 1, 2... free cells.
     reach: [u16; MAX_GAPS + 1],
-    /// Whether it ended at another player's mark or the edge.
-    blocked: bool,
 }
 
 impl Ray {
     /// How many cells `player` has in a row from here after filling up to `gaps` free cells.
     pub(super) fn reach(&self, player: Player, gaps: usize) -> u16 {
         if self.is_open_to(player) { self.reach[gaps] } else { self.lead.min(gaps as u16) }
-    }
-
-    pub(super) fn is_blocked_for(&self, player: Player) -> bool {
-        self.blocked || !self.is_open_to(player)
     }
 
     /// How many of `player`'s marks it passes.
@@ -63,7 +59,7 @@ impl Ray {
     }
 }
 
-impl<'a, S: Storage> Survey<'a, S> {
+impl<'a, S: Storage> BoardReader<'a, S> {
     pub(super) fn new(game: &'a Game<S>) -> Self {
         Self { game, dice: Dice::new(game), trial: None, reads: Counter::new(0) }
     }
@@ -129,10 +125,7 @@ impl<'a, S: Storage> Survey<'a, S> {
                     ray.lead += u16::from(ray.owner.is_none());
                 }
                 Content::Mark(player) if ray.is_open_to(player) => ray.owner = Some(player),
-                Content::Mark(_) | Content::OffBoard => {
-                    ray.blocked = true;
-                    break;
-                }
+                Content::Mark(_) | Content::OffBoard => break,
             }
             length += 1;
         }
@@ -140,20 +133,21 @@ impl<'a, S: Storage> Survey<'a, S> {
         ray
     }
 
-    /// Up to `COUNT` free cells within `distance` of a mark along a line, those by the newest
+    /// Fills `cells` with free cells within `distance`, 1 or 2, of a mark along a line, those by the newest
     /// marks first; on an empty board, round its centre. There is always one while play goes on.
-    pub(super) fn cells_near_play<const COUNT: usize>(&self, distance: i16) -> Vec<Cell, COUNT> {
+    pub(super) fn add_cells_near_play(&self, distance: usize, cells: &mut VecView<Cell>) {
         let centre = (self.game.move_count() == 0).then(|| self.game.rules().size().centre());
-        let mut cells: Vec<Cell, COUNT> = centre.into_iter().collect();
-        let may_go_on = self.allowance(4_000);
+        cells.extend(centre);
+        let may_go_on = self.allowance(NEAR_PLAY_READS);
         for mark in self.game.moves().rev().chain(centre) {
-            for steps in (1..=distance).flat_map(|steps| [steps, -steps]) {
-                for cell in Direction::ALL.map(|direction| mark.step(direction, steps)) {
+            for &steps in &[1, -1, 2, -2][..2 * distance] {
+                for direction in Direction::ALL {
+                    let cell = mark.step(direction, steps);
                     if self.read(cell) == Content::Free
                         && !cells.contains(&cell)
                         && cells.push(cell).is_err()
                     {
-                        return cells;
+                        return;
                     }
                 }
             }
@@ -161,6 +155,5 @@ impl<'a, S: Storage> Survey<'a, S> {
                 break;
             }
         }
-        cells
     }
 }
