@@ -2,20 +2,21 @@
 
 use core::fmt;
 
-use super::command::Unusable;
-use super::printer::{Escaped, Excerpt};
+use super::notes::{Escaped, Notes};
+use super::parse::ParseError;
 use crate::cell::Cell;
 use crate::player::Player;
 use crate::rules::{BoardSize, RulesError};
 use crate::save::LoadError;
 use crate::seat::SeatError;
 
-/// `E` is the error of the shell's saves.
-pub(super) enum Complaint<'a, E> {
+/// Any name, answer or shell's error that it quotes stands in the [`Notes`].
+#[derive(Clone, Copy)]
+pub(super) enum Complaint {
     NotText,
     TooLong { limit: usize },
     InputLost,
-    Unusable(Unusable<'a>),
+    Unusable(ParseError),
     Rules(RulesError),
     Seat(SeatError),
     SeatOptions(SeatError),
@@ -23,27 +24,43 @@ pub(super) enum Complaint<'a, E> {
     Taken(Cell, Player),
     CentreOffBoard(BoardSize),
     StorageFull { capacity: usize },
+    GameOver,
+    GameNotOver,
+    MisplacedMove,
     NothingToUndo,
-    SlipForName(&'a str),
+    NothingToRedo,
+    NoTurnThatEarly,
+    NoSuchMove { moves: usize },
+    SlipForName,
     EmptyName,
     NameTooLong { limit: usize },
-    CannotList(E),
-    CannotRead(&'a str, E),
-    CannotLoad(&'a str, LoadError),
-    CannotSave(&'a str, E),
+    CannotList,
+    CannotRead,
+    CannotLoad(LoadError),
+    CannotSave,
+    CannotDelete,
+    DeletingUnsupported,
+    NotDeletable,
+    NothingToContinue,
+    CannotRecall,
+    CannotContinue(LoadError),
     BadPaste(LoadError),
     MisplacedPaste,
+    ForeignPaste(Difference),
     AbandonedPaste,
 }
 
-impl<'a, E> From<Unusable<'a>> for Complaint<'a, E> {
-    fn from(unusable: Unusable<'a>) -> Self {
-        Self::Unusable(unusable)
-    }
+/// Why a code does not go on from the game in play.
+#[derive(Clone, Copy)]
+pub(super) enum Difference {
+    Rules,
+    FewerMoves,
+    Move { number: usize },
 }
 
-impl<E: fmt::Display> fmt::Display for Complaint<'_, E> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Complaint {
+    pub(super) fn write(self, notes: &Notes, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (name, detail) = (Escaped(notes.name()), Escaped(notes.detail()));
         f.write_str(match self {
             Self::OffBoard(_) | Self::Taken(..) => "Invalid Position: ",
             _ => "Error: ",
@@ -52,9 +69,9 @@ impl<E: fmt::Display> fmt::Display for Complaint<'_, E> {
             Self::NotText => f.write_str("that line is not UTF-8 text; check the terminal's encoding"),
             Self::TooLong { limit } => write!(f, "that line is too long; the limit is {limit} bytes"),
             Self::InputLost => f.write_str("some input was lost, so all input is ignored up to the next empty line or Ctrl-C"),
-            Self::Unusable(Unusable(text, error)) => write!(f, "\"{}\" is {error}", Excerpt(text)),
-            Self::Rules(error) => error.fmt(f),
-            Self::Seat(error) => error.fmt(f),
+            Self::Unusable(error) => write!(f, "\"{detail}\" is {error}"),
+            Self::Rules(error) => write!(f, "{error}"),
+            Self::Seat(error) => write!(f, "{error}"),
             Self::SeatOptions(error) => write!(f, "the computer cannot have the seats chosen for it: {error}"),
             Self::OffBoard(size) | Self::CentreOffBoard(size) => {
                 write!(f, "that cell is off the board; rows and columns run from 1 to {}", size.get())
@@ -64,22 +81,49 @@ impl<E: fmt::Display> fmt::Display for Complaint<'_, E> {
                 f,
                 "this device holds only {capacity} moves; you can save, undo, or move the game to a desktop with \"code\""
             ),
+            Self::GameOver => f.write_str("the game is over; type y, n or R, or undo to play on"),
+            Self::GameNotOver => f.write_str("the game is not over yet; type new to give it up"),
+            Self::MisplacedMove => f.write_str("a move cannot be made at this question"),
             Self::NothingToUndo => f.write_str("there is nothing to undo; no person has had a turn yet"),
-            Self::SlipForName(text) => {
-                write!(f, "{} looks like an answer to another question; type a filename, or put it in quotes", Excerpt(text))
+            Self::NothingToRedo => f.write_str("there is nothing to redo; it plays what undo took back"),
+            Self::NoTurnThatEarly => f.write_str("no person had a turn that early; keep more moves"),
+            Self::NoSuchMove { moves } => write!(f, "this game is only at move {moves}"),
+            Self::SlipForName => {
+                write!(f, "{detail} looks like an answer to another question; type a filename, or put it in quotes")
             }
             Self::EmptyName => f.write_str("there is no name between the quotes"),
             Self::NameTooLong { limit } => write!(f, "that name is too long; the limit is {limit} bytes"),
-            Self::CannotList(cause) => write!(f, "cannot list the saved games: {}", Escaped(cause)),
-            Self::CannotRead(name, cause) => write!(f, "cannot load {}: {}", Escaped(name), Escaped(cause)),
-            Self::CannotLoad(name, cause) => write!(f, "cannot load {}: {cause}", Escaped(name)),
-            Self::CannotSave(name, cause) => write!(f, "cannot save to {}: {}", Escaped(name), Escaped(cause)),
+            Self::CannotList => write!(f, "cannot list the saved games: {detail}"),
+            Self::CannotRead => write!(f, "cannot load {name}: {detail}"),
+            Self::CannotLoad(cause) => write!(f, "cannot load {name}: {cause}"),
+            Self::CannotSave => write!(f, "cannot save to {name}: {detail}"),
+            Self::CannotDelete => write!(f, "cannot delete {name}: {detail}"),
+            Self::DeletingUnsupported => f.write_str("saved games cannot be deleted here"),
+            Self::NotDeletable => {
+                write!(f, "cannot delete {name}: it is not a saved game, and text stays even with a code in it")
+            }
+            Self::NothingToContinue => f.write_str("there is no interrupted game to continue"),
+            Self::CannotRecall => write!(f, "cannot continue the interrupted game: {detail}"),
+            Self::CannotContinue(cause) => write!(f, "cannot continue the interrupted game: {cause}"),
             Self::BadPaste(cause) => write!(f, "cannot load the pasted game: {cause}"),
             Self::MisplacedPaste => {
                 f.write_str("a game code cannot be used at this question; paste it when asked about resuming a game")
             }
+            Self::ForeignPaste(difference) => {
+                write!(f, "that code cannot be used at this question: {difference}. To load it instead, type new and B, and paste it again")
+            }
             Self::AbandonedPaste => f.write_str("the pasted game was abandoned before its END line"),
         }?;
         f.write_str(".")
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rules => f.write_str("it has other rules than this game"),
+            Self::FewerMoves => f.write_str("it has fewer moves than this game"),
+            Self::Move { number } => write!(f, "its move {number} differs from this game's"),
+        }
     }
 }

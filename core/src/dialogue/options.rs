@@ -15,6 +15,22 @@ pub enum Party {
     Group(PlayerCount),
 }
 
+impl Party {
+    pub(super) fn seats(self) -> PlayerCount {
+        match self {
+            Self::Solo => PlayerCount::TWO,
+            Self::Group(count) => count,
+        }
+    }
+}
+
+/// An answer to *win*.
+#[derive(Clone, Copy)]
+pub(super) struct Winning {
+    pub(super) length: WinLength,
+    pub(super) is_exact: bool,
+}
+
 /// Where new games get their seeds. A resumed game keeps its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -43,6 +59,10 @@ pub struct Options<'a> {
     pub win: Option<WinLength>,
     /// The name of a save to start from, in place of any question.
     pub resume: Option<&'a str>,
+    /// Starts from the newest interrupted game, in place of any question. `resume` comes first.
+    pub continues: bool,
+    /// Makes the first game exact, unless it is a loaded one.
+    pub exact: bool,
     /// Starts with the window on.
     pub view: Option<ViewWidth>,
     /// The seats that the computer has in the first game.
@@ -56,31 +76,34 @@ pub struct Options<'a> {
 impl Options<'_> {
     /// Checks that `computer` suits `players`, if both are set. Left unchecked, a mismatch
     /// gets an error in the dialogue, which then asks for the players.
+    ///
+    /// # Errors
+    /// If `computer` has a player who is not in the game, or all who are.
     pub fn check(&self) -> Result<(), SeatError> {
-        self.players.map_or(Ok(()), |party| Plan::new(self).seats_for(party).map(drop))
+        self.players.map_or(Ok(()), |party| Settings::new(self).seats_for(party).map(drop))
     }
 }
 
-/// What is left of the options as the dialogue goes on.
-pub(super) struct Plan {
+/// What is left of the options as the dialogue goes on, and what the players have set since.
+pub(super) struct Settings {
     pub(super) first_game: FirstGame,
-    level: Option<Level>,
+    pub(super) window: Option<ViewWidth>,
+    pub(super) level: Option<Level>,
     seeding: Seeding,
 }
 
+#[derive(Default)]
 pub(super) struct FirstGame {
     pub(super) players: Option<Party>,
     pub(super) size: Option<BoardSize>,
     pub(super) win: Option<WinLength>,
+    pub(super) is_exact: bool,
     /// A bit for each player's index.
     computer: u32,
     level: Option<Level>,
 }
 
 impl FirstGame {
-    pub(super) const NONE: Self =
-        Self { players: None, size: None, win: None, computer: 0, level: None };
-
     /// `seats`, with the computer where and as strong as the options want it.
     pub(super) fn adjust(&self, mut seats: Seats) -> Result<Seats, SeatError> {
         for player in (0..).map_while(Player::from_index) {
@@ -95,21 +118,20 @@ impl FirstGame {
     }
 }
 
-impl Plan {
-    pub(super) const NONE: Self =
-        Self { first_game: FirstGame::NONE, level: None, seeding: Seeding::Varied(Seed(0)) };
-
+impl Settings {
     pub(super) fn new(options: &Options<'_>) -> Self {
         let &Options { players, size, win, level, seeding, .. } = options;
         let computer = options.computer.iter().fold(0, |bits, player| bits | 1 << player.index());
-        Self { first_game: FirstGame { players, size, win, computer, level }, level, seeding }
+        let first_game = FirstGame { players, size, win, is_exact: options.exact, computer, level };
+        Self { first_game, window: options.view, level, seeding }
+    }
+
+    pub(super) fn begin_game(&mut self) {
+        self.first_game = FirstGame::default();
     }
 
     pub(super) fn seats_for(&self, party: Party) -> Result<Seats, SeatError> {
-        let mut seats = Seats::people(match party {
-            Party::Solo => PlayerCount::TWO,
-            Party::Group(count) => count,
-        });
+        let mut seats = Seats::people(party.seats());
         if party == Party::Solo && self.first_game.computer == 0 {
             seats.set(Player::O, Seat::Computer(self.level.unwrap_or_default()))?;
         }

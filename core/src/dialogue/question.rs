@@ -22,12 +22,28 @@ pub enum Question {
     Overwrite,
     /// Whether to give up unsaved changes.
     Discard,
-    /// Whether to play again.
+    /// Whether to play again. The commands work here too.
     Again,
+    /// Whether to remove a save.
+    Delete,
 }
 
+/// The help that *move* and *again* share.
+pub(super) const COMMANDS: &[&str] = &[
+    "  undo             take back the last turn that a person had; undo to 12",
+    "  redo             play again what was taken back",
+    "  moves            list the moves; show 12 draws the board after that move",
+    "  score            count the wins in this game and its rematches",
+    "  board            draw the board again; board 40 7 looks around that cell",
+    "  view             draw just 9 by 9 round the last move; view 19, view all",
+    "  computer O hard  give a seat to the computer: easy, normal or hard; human O",
+    "  save             save the game and play on; save NAME, delete NAME",
+    "  code             print the game as text; paste one here to add its new moves",
+    "  new              start a new game",
+];
+
 impl Question {
-    /// The line that asks. At *overwrite* a name stands before it.
+    /// The line that asks. At *overwrite* and *delete* it follows a name.
     pub(super) const fn text(self) -> &'static str {
         match self {
             Self::Resume => "Would you like to resume a saved game? (y/n)",
@@ -43,16 +59,18 @@ impl Question {
             }
             Self::Overwrite => " already exists. Overwrite it? (y/n)",
             Self::Discard => "This game has unsaved changes. Discard it? (y/n)",
+            Self::Delete => "? (y/n)",
             Self::Again => "Play again? (y/n, or R for a rematch with the same rules)",
         }
     }
 
-    /// Lines that fit 80 columns.
+    /// Lines that fit 79 columns.
     pub(super) const fn help(self) -> &'static [&'static str] {
         match self {
             Self::Resume => &[
                 "Type y to go on with a saved game, n to set up a new one, or Q to quit.",
                 "A game code can be pasted here too. If only part of it arrives, B gets out.",
+                "continue brings back an interrupted game, and delete NAME removes a saved one.",
             ],
             Self::Load => {
                 &["Type the name of a saved game, or paste a game code. B goes back and Q quits."]
@@ -65,20 +83,13 @@ impl Question {
                 "Type the number of cells along one side: 3 for the classic game, 15 for five",
                 "in a row. The board is square. B goes back and Q quits.",
             ],
-            Self::Win => {
-                &["Type how many marks in a row, column or diagonal win. B goes back and Q quits."]
-            }
+            Self::Win => &[
+                "Type how many marks in a row, column or diagonal win. B goes back and Q quits.",
+                "After exactly 5, a run of six or more counts for nothing.",
+            ],
             Self::Move => &[
                 "  2 3              place your mark on row 2, column 3",
                 "  hint             suggest a move",
-                "  undo             take back the last turn that a person had",
-                "  board            draw the board again; board 40 7 looks around that cell",
-                "  view             draw only 9 by 9 cells round the last move; view 19, view all",
-                "  computer O hard  give a seat to the computer: easy, normal or hard",
-                "  human O          give a seat to a person",
-                "  save             save the game and play on",
-                "  code             print the game as text, to paste into another terminal",
-                "  new              start a new game",
                 "  Q                save and quit",
             ],
             Self::Save => &[
@@ -91,9 +102,12 @@ impl Question {
             Self::Discard => {
                 &["Type y to give up what has changed since the last save, or n to keep the game."]
             }
-            Self::Again => {
-                &["Type y to set up a new game, R to play these rules and seats again, n to quit."]
-            }
+            Self::Delete => &["Type y to remove that saved game for good, or n to keep it."],
+            Self::Again => &[
+                "  y, n             set up a new game, or quit",
+                "  R                play these rules and seats again",
+                "  swap             the same, but whoever had O takes X and starts",
+            ],
         }
     }
 }

@@ -3,8 +3,14 @@
 use core::fmt;
 use core::ops::ControlFlow;
 
+use super::change::{Change, Entry, Purpose};
+
 /// Named places for blobs: files, or slots in flash. Names come as they were typed, so an
 /// implementation checks them.
+///
+/// Only the first four methods are needed. [`delete`](Self::delete) adds that command, and
+/// [`record`](Self::record) with [`recall`](Self::recall) makes a game outlast a power cut.
+#[allow(clippy::missing_errors_doc, reason = "the errors are the implementation's own")]
 pub trait Saves {
     /// Shown after a colon, as in `Error: cannot load NAME: there is no such file.`
     type Error: fmt::Display;
@@ -28,6 +34,63 @@ pub trait Saves {
         name: &str,
         blob: &mut dyn Iterator<Item = u8>,
     ) -> Result<(), WriteError<Self::Error>>;
+
+    /// Passes the name at `index` of [`list`](Self::list) to `found`, if there is one, with a
+    /// remark such as `5 minutes ago`, or an empty one.
+    ///
+    /// A list is shown a line at a time, so this is asked for 0, 1, 2 and on until nothing is
+    /// found. By default each of these goes through the whole list.
+    fn listed(
+        &mut self,
+        index: usize,
+        found: &mut dyn FnMut(&str, &str),
+    ) -> Result<(), Self::Error> {
+        let mut indices = 0..;
+        self.list(&mut |name| {
+            if indices.next() == Some(index) {
+                found(name, "");
+            }
+        })
+    }
+
+    /// Whether [`delete`](Self::delete) is implemented. If not, the players are not even asked.
+    fn can_delete(&self) -> bool {
+        false
+    }
+
+    /// Removes the save. The dialogue has seen that it is a blob, and the players have agreed.
+    fn delete(&mut self, name: &str) -> Result<(), DeleteError<Self::Error>> {
+        let _ = name;
+        Err(DeleteError::Unsupported)
+    }
+
+    /// Tells of what one answer or one move of the computer's has changed, before any of its
+    /// reply is out. A journal should keep all of these `changes` or none.
+    ///
+    /// `blob` is the game as it now stands, and costs nothing unless it is read. It is needed for
+    /// [`Change::Opened`] and [`Change::Continued`], which come alone.
+    ///
+    /// The players are told of the first error, and play goes on. Until a later call succeeds,
+    /// only the opening and closing of games is told of.
+    fn record(
+        &mut self,
+        changes: &mut dyn Iterator<Item = Change>,
+        blob: &mut dyn Iterator<Item = u8>,
+    ) -> Result<(), Self::Error> {
+        let _ = (changes, blob);
+        Ok(())
+    }
+
+    /// Passes the newest game that was recorded and never closed to `take`: its blob, in pieces of
+    /// any size, and then the changes since. If there is no such game it passes nothing.
+    fn recall(
+        &mut self,
+        purpose: Purpose,
+        take: &mut dyn FnMut(Entry<'_>),
+    ) -> Result<(), Self::Error> {
+        let _ = (purpose, take);
+        Ok(())
+    }
 }
 
 /// Why a blob was not stored.
@@ -41,6 +104,22 @@ pub enum WriteError<E> {
 }
 
 impl<E> From<E> for WriteError<E> {
+    fn from(error: E) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// Why a save was not removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DeleteError<E> {
+    /// These saves cannot be removed at all.
+    Unsupported,
+    /// Any other cause.
+    Failed(E),
+}
+
+impl<E> From<E> for DeleteError<E> {
     fn from(error: E) -> Self {
         Self::Failed(error)
     }
@@ -81,7 +160,7 @@ impl Saves for NoSaves {
     }
 }
 
-impl<V: Saves> Saves for &mut V {
+impl<V: Saves + ?Sized> Saves for &mut V {
     type Error = V::Error;
 
     fn exists(&mut self, name: &str) -> Result<bool, Self::Error> {
@@ -106,5 +185,37 @@ impl<V: Saves> Saves for &mut V {
         blob: &mut dyn Iterator<Item = u8>,
     ) -> Result<(), WriteError<Self::Error>> {
         V::write(self, name, blob)
+    }
+
+    fn listed(
+        &mut self,
+        index: usize,
+        found: &mut dyn FnMut(&str, &str),
+    ) -> Result<(), Self::Error> {
+        V::listed(self, index, found)
+    }
+
+    fn can_delete(&self) -> bool {
+        V::can_delete(self)
+    }
+
+    fn delete(&mut self, name: &str) -> Result<(), DeleteError<Self::Error>> {
+        V::delete(self, name)
+    }
+
+    fn record(
+        &mut self,
+        changes: &mut dyn Iterator<Item = Change>,
+        blob: &mut dyn Iterator<Item = u8>,
+    ) -> Result<(), Self::Error> {
+        V::record(self, changes, blob)
+    }
+
+    fn recall(
+        &mut self,
+        purpose: Purpose,
+        take: &mut dyn FnMut(Entry<'_>),
+    ) -> Result<(), Self::Error> {
+        V::recall(self, purpose, take)
     }
 }

@@ -1,27 +1,35 @@
 //! Where the conversation stands.
 
-use super::{Ending, Question, Status};
+use super::options::Party;
+use super::question::Question;
+use super::status::{Ending, Status};
 use crate::rules::BoardSize;
-use crate::seat::Seats;
 
 #[derive(Clone, Copy)]
 pub(super) enum State {
     Resume,
     Load,
     Players,
-    Size(Seats),
-    Win(Seats, BoardSize),
+    Size(Party),
+    Win(Party, BoardSize),
     Move,
-    Thinking,
+    Again,
+    Thinking(Task),
     Save(AfterSave),
     Overwrite(AfterSave),
     DiscardToQuit(AfterSave),
     DiscardForNewGame,
-    Again,
+    Delete,
     Ended(Ending),
 }
 
-/// What the players wanted when they left *move* for *save*.
+/// What the computer is to do.
+#[derive(Clone, Copy)]
+pub(super) enum Task {
+    Play,
+}
+
+/// What the players wanted when they left the game for *save*.
 #[derive(Clone, Copy)]
 pub(super) enum AfterSave {
     PlayOn,
@@ -37,24 +45,13 @@ impl State {
             Self::Size(_) => Question::Size,
             Self::Win(..) => Question::Win,
             Self::Move => Question::Move,
+            Self::Again => Question::Again,
             Self::Save(_) => Question::Save,
             Self::Overwrite(_) => Question::Overwrite,
             Self::DiscardToQuit(_) | Self::DiscardForNewGame => Question::Discard,
-            Self::Again => Question::Again,
-            Self::Thinking => return Status::Thinking,
+            Self::Delete => Question::Delete,
+            Self::Thinking(_) => return Status::Thinking,
             Self::Ended(ending) => return Status::Ended(ending),
         })
-    }
-
-    pub(super) fn has_game(self) -> bool {
-        !matches!(
-            self,
-            Self::Resume
-                | Self::Load
-                | Self::Players
-                | Self::Size(_)
-                | Self::Win(..)
-                | Self::Ended(_)
-        )
     }
 }

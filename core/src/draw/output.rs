@@ -40,8 +40,8 @@ pub trait Output {
     /// Adds `text`, which has no line end in it, to the current line.
     fn write(&mut self, style: Style, text: &str);
 
-    /// Ends the line. [`ControlFlow::Break`] cuts short a board or a game code that is being
-    /// written; anything else is written to its end.
+    /// Ends the line. [`ControlFlow::Break`] cuts short a board, a game code or a list of moves
+    /// that is being written; anything else is written to its end.
     fn end_line(&mut self) -> ControlFlow<()>;
 
     /// Called by the dialogue in place of each board, with the cell of most interest and the
@@ -50,6 +50,22 @@ pub trait Output {
     fn show_own_board(&mut self, focus: Cell, window: Option<BoardSize>) -> bool {
         let _ = (focus, window);
         false
+    }
+
+    /// The same for `show`, which wants the board as it stood after so many `moves`.
+    fn show_own_earlier_board(
+        &mut self,
+        moves: usize,
+        focus: Cell,
+        window: Option<BoardSize>,
+    ) -> bool {
+        let _ = (moves, focus, window);
+        false
+    }
+
+    /// Called by the dialogue with the cell that it is about to suggest.
+    fn point_at(&mut self, cell: Cell) {
+        let _ = cell;
     }
 }
 

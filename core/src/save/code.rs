@@ -1,19 +1,21 @@
 //! A blob as lines of base32, to be copied from one terminal and pasted into another.
 
-use core::fmt;
-use core::ops::ControlFlow;
+use core::{fmt, iter};
 
 use data_encoding::BASE32_NOPAD;
 use heapless::Vec;
 
-use super::decode::Decoder;
+use super::decode::{Decoder, Sink};
+use super::encode::Encoder;
 use super::error::LoadError;
+use super::format::Checksum;
+use super::summary::Summary;
 use crate::board::Storage;
-use crate::draw::{Output, Style, ascii, display};
+use crate::draw::ascii;
 use crate::game::Game;
 
-pub(crate) const BEGIN: &str = "-----BEGIN TICTACTOE GAME-----";
-pub(crate) const END: &str = "-----END TICTACTOE GAME-----";
+pub(super) const BEGIN: &str = "-----BEGIN TICTACTOE GAME-----";
+pub(super) const END: &str = "-----END TICTACTOE GAME-----";
 
 const LINE_BYTES: usize = 40;
 const LINE_CHARACTERS: usize = 64;
@@ -23,73 +25,98 @@ impl<S: Storage> Game<S> {
     /// See [`save`](crate::save).
     pub fn to_code(&self) -> impl fmt::Display {
         fmt::from_fn(|f| {
-            display(f, |output| {
-                let _ = write(&mut self.to_bytes(), output);
-            })
+            let mut writer = CodeWriter::new();
+            writeln!(f, "{}", writer.line())?;
+            while !writer.is_at_end() {
+                writer.advance(self);
+                writeln!(f, "{}", writer.line())?;
+            }
+            Ok(())
         })
     }
 }
 
-pub(crate) fn write(
-    blob: &mut dyn Iterator<Item = u8>,
-    output: &mut dyn Output,
-) -> ControlFlow<()> {
-    let mut write_line = |text: &str| {
-        output.write(Style::Code, text);
-        output.end_line()
-    };
-    write_line(BEGIN)?;
-    loop {
-        let bytes: Vec<u8, LINE_BYTES> = blob.take(LINE_BYTES).collect();
-        if bytes.is_empty() {
-            return write_line(END);
+/// Goes through a game's code a line at a time.
+pub(crate) struct CodeWriter {
+    encoder: Encoder,
+    line: CodeLine,
+}
+
+enum CodeLine {
+    Begin,
+    Body(Vec<u8, LINE_CHARACTERS>),
+    End,
+}
+
+impl CodeWriter {
+    pub(crate) const fn new() -> Self {
+        Self { encoder: Encoder::new(), line: CodeLine::Begin }
+    }
+
+    pub(crate) fn line(&self) -> &str {
+        match &self.line {
+            CodeLine::Begin => BEGIN,
+            CodeLine::Body(characters) => ascii(characters),
+            CodeLine::End => END,
         }
-        let text = &mut [0; LINE_CHARACTERS][..BASE32_NOPAD.encode_len(bytes.len())];
-        BASE32_NOPAD.encode_mut(&bytes, text);
-        write_line(ascii(text))?;
+    }
+
+    pub(crate) fn is_at_end(&self) -> bool {
+        matches!(self.line, CodeLine::End)
+    }
+
+    pub(crate) fn advance<S: Storage>(&mut self, game: &Game<S>) {
+        let bytes: Vec<u8, LINE_BYTES> =
+            iter::from_fn(|| self.encoder.next(game)).take(LINE_BYTES).collect();
+        let mut characters = Vec::from_array([0; LINE_CHARACTERS]);
+        characters.truncate(BASE32_NOPAD.encode_len(bytes.len()));
+        BASE32_NOPAD.encode_mut(&bytes, &mut characters);
+        self.line = if bytes.is_empty() { CodeLine::End } else { CodeLine::Body(characters) };
     }
 }
 
-/// Reads the text between BEGIN and END, in any case and however it was wrapped. It keeps its
-/// first error for the end, so that a damaged paste is answered once.
-pub(crate) struct CodeReader {
+/// Reads the capitals between BEGIN and END, however they were wrapped. It keeps its first error
+/// for the end, so that a damaged paste is answered once.
+pub(super) struct CodeReader {
     decoder: Decoder,
     characters: Vec<u8, LINE_CHARACTERS>,
     status: Result<(), LoadError>,
 }
 
 impl CodeReader {
-    pub(crate) const fn new() -> Self {
+    pub(super) const fn new() -> Self {
         Self { decoder: Decoder::new(), characters: Vec::new(), status: Ok(()) }
     }
 
-    pub(crate) fn push<S: Storage>(&mut self, text: &[u8], game: &mut Game<S>) {
-        for character in text.iter().filter(|character| !character.is_ascii_whitespace()) {
+    pub(super) fn push(&mut self, text: &[u8], sink: Sink<'_>) {
+        for &character in text.iter().filter(|character| !character.is_ascii_whitespace()) {
             if self.characters.is_full() {
-                self.decode(game);
+                self.decode(sink);
             }
-            self.characters.extend([character.to_ascii_uppercase()]);
+            // There is room, after the above.
+            let _ = self.characters.push(character);
         }
     }
 
     /// Notes that a line could not be read.
-    pub(crate) fn spoil(&mut self) {
+    pub(super) fn spoil(&mut self) {
         self.status = self.status.and(Err(LoadError::Damaged));
     }
 
-    pub(crate) fn finish<S: Storage>(&mut self, game: &mut Game<S>) -> Result<(), LoadError> {
-        self.decode(game);
-        self.status.and_then(|()| self.decoder.finish(game))
+    pub(super) fn finish(&mut self, sink: Sink<'_>) -> Result<(Summary, Checksum), LoadError> {
+        self.decode(sink);
+        self.status.and_then(|()| self.decoder.finish())
     }
 
-    fn decode<S: Storage>(&mut self, game: &mut Game<S>) {
+    fn decode(&mut self, sink: Sink<'_>) {
         self.status = self.status.and_then(|()| {
             let length =
                 BASE32_NOPAD.decode_len(self.characters.len()).map_err(|_| LoadError::Damaged)?;
             let bytes = &mut [0; LINE_BYTES][..length];
             BASE32_NOPAD.decode_mut(&self.characters, bytes).map_err(|_| LoadError::Damaged)?;
             // The BEGIN line has said that this is a game, so a wrong magic number is damage.
-            self.decoder.push(bytes, game).map_err(|error| match error {
+            let pushed = bytes.iter().try_for_each(|&byte| self.decoder.push(byte, sink));
+            pushed.map_err(|error| match error {
                 LoadError::NotASave => LoadError::Damaged,
                 other => other,
             })

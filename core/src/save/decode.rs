@@ -1,16 +1,31 @@
-//! Reads a blob that arrives a byte at a time.
+//! Reads a blob that arrives a byte at a time, and passes on what it holds.
 
-use crc::Digest;
+use crc::{Digest, NoTable};
 use heapless::Vec;
 use serde::de::DeserializeOwned;
 
 use super::error::LoadError;
-use super::format::{CRC, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION};
-use crate::board::Storage;
-use crate::game::{Game, MoveError};
+use super::format::{CRC, Checksum, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION};
+use super::summary::Summary;
+use crate::cell::Cell;
+use crate::game::MoveError;
 use crate::player::Player;
 use crate::rules::{BoardSize, Rules};
+use crate::seat::Seat;
 use crate::seed::Seed;
+
+/// A part of a blob, in the order in which they come. None is to be trusted before the checksum.
+#[derive(Clone, Copy)]
+pub(crate) enum Part {
+    Rules(Rules),
+    Seat(Player, Seat),
+    Seed(Seed),
+    MoveCount(u32),
+    Move { index: usize, cell: Cell },
+}
+
+/// Takes the parts of a blob. Once it has refused one, it is given no more of that blob.
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(Part) -> Result<(), LoadError>;
 
 /// The field that the next byte belongs to.
 #[derive(Clone, Copy)]
@@ -23,20 +38,18 @@ enum Field {
     MoveCount,
     Move { index: u32, count: u32 },
     Checksum,
-    End,
+    End(Checksum),
 }
 
-/// Fills a game from a blob. The game is lent with each call, so that a paste can span many
-/// lines of a dialogue. It has no moves until [`finish`](Self::finish).
+/// The sink is lent with each call, so that a paste can span many lines of a dialogue.
 pub(super) struct Decoder {
     field: Field,
     pending: Vec<u8, MAX_FIELD_BYTES>,
-    digest: Digest<'static, u32>,
-    /// The first thing that no real game has. It waits for the checksum, since damage is the
-    /// likelier cause and the more useful message.
+    digest: Digest<'static, u32, NoTable>,
+    summary: Summary,
+    /// The first thing that no real game has, or that the sink refused. It waits for the
+    /// checksum, since damage is the likelier cause and the more useful message.
     objection: Option<LoadError>,
-    /// How many moves wait in the game, to be played once the checksum is known.
-    parked: usize,
 }
 
 impl Decoder {
@@ -45,105 +58,92 @@ impl Decoder {
             field: Field::Magic,
             pending: Vec::new(),
             digest: CRC.digest(),
+            summary: Summary { rules: Rules::CLASSIC, moves: 0 },
             objection: None,
-            parked: 0,
         }
     }
 
-    pub(super) fn push<S: Storage>(
-        &mut self,
-        bytes: &[u8],
-        game: &mut Game<S>,
-    ) -> Result<(), LoadError> {
-        for &byte in bytes {
-            if !matches!(self.field, Field::Checksum) {
-                self.digest.update(&[byte]);
-            }
-            self.pending.push(byte).map_err(|_| LoadError::Damaged)?;
-            match self.read_field(game) {
-                Ok(next) => {
-                    self.field = next;
-                    self.pending.clear();
-                }
-                Err(LoadError::CutShort) => {}
-                Err(error) => return Err(error),
-            }
+    pub(super) fn push(&mut self, byte: u8, sink: Sink<'_>) -> Result<(), LoadError> {
+        if !matches!(self.field, Field::Checksum) {
+            self.digest.update(&[byte]);
         }
-        Ok(())
+        self.pending.push(byte).map_err(|_| LoadError::Damaged)?;
+        match self.read_field(sink) {
+            Ok(next) => {
+                self.field = next;
+                self.pending.clear();
+                Ok(())
+            }
+            Err(LoadError::CutShort) => Ok(()),
+            Err(error) => Err(error),
+        }
     }
 
-    pub(super) fn finish<S: Storage>(&self, game: &mut Game<S>) -> Result<(), LoadError> {
+    /// What the blob says that it holds, once all but its moves are in.
+    pub(super) fn claim(&self) -> Option<Summary> {
+        let is_known = matches!(self.field, Field::Move { .. } | Field::Checksum | Field::End(_));
+        (is_known && self.objection.is_none()).then_some(self.summary)
+    }
+
+    pub(super) fn finish(&self) -> Result<(Summary, Checksum), LoadError> {
         match (self.field, self.objection) {
-            (Field::End, None) => (0..self.parked).try_for_each(|index| {
-                let played = game.play(game.recorded(index));
-                played
-                    .map(drop)
-                    .map_err(|cause| LoadError::IllegalMove { number: index + 1, cause })
-            }),
-            (Field::End, Some(objection)) => Err(objection),
+            (Field::End(checksum), None) => Ok((self.summary, checksum)),
+            (Field::End(_), Some(objection)) => Err(objection),
             _ => Err(LoadError::CutShort),
         }
     }
 
     /// Uses the pending bytes and returns the next field, or `CutShort` to wait for more.
-    fn read_field<S: Storage>(&mut self, game: &mut Game<S>) -> Result<Field, LoadError> {
-        Ok(match self.field {
-            Field::Magic if self.value::<[u8; 4]>()? == MAGIC => Field::Version,
+    fn read_field(&mut self, sink: Sink<'_>) -> Result<Field, LoadError> {
+        let (part, next) = match self.field {
+            Field::Magic if self.value::<[u8; 4]>()? == MAGIC => return Ok(Field::Version),
             Field::Magic => return Err(LoadError::NotASave),
-            Field::Version => match self.value()? {
-                0 => return Err(LoadError::Damaged),
-                VERSION => Field::Rules,
-                version => return Err(LoadError::NewerVersion { version }),
-            },
+            Field::Version => {
+                return match self.value()? {
+                    0 => Err(LoadError::Damaged),
+                    VERSION => Ok(Field::Rules),
+                    version => Err(LoadError::NewerVersion { version }),
+                };
+            }
             Field::Rules => {
                 let (size, win, count) = self.value()?;
-                self.apply(|| {
-                    Rules::from_numbers(count, size, win)
-                        .map(|rules| game.restart(rules))
-                        .map_err(LoadError::Rules)
-                });
-                Field::seat(0, count)
+                let rules = Rules::from_numbers(count, size, win).map_err(LoadError::Rules);
+                self.summary.rules = rules.unwrap_or_default();
+                (rules.map(Part::Rules), Field::seat(0, count))
             }
             Field::Seat { index, count } => {
                 let seat = self.value::<StoredSeat>()?.into();
-                self.apply(|| {
-                    game.set_seat(Player::nth(index.into()), seat).map_err(LoadError::Seats)
-                });
-                Field::seat(index + 1, count)
+                // A seat too many has had its objection, with the rules.
+                let player = Player::from_index(index.into()).unwrap_or(Player::X);
+                (Ok(Part::Seat(player, seat)), Field::seat(index + 1, count))
             }
-            Field::Seed => {
-                game.set_seed(Seed(self.value()?));
-                Field::MoveCount
-            }
+            Field::Seed => (Ok(Part::Seed(Seed(self.value()?))), Field::MoveCount),
             Field::MoveCount => {
-                let moves: u32 = self.value()?;
+                self.summary.moves = self.value()?;
                 // This bounds how much input is read before the checksum decides.
-                if moves > BoardSize::MAX.area() {
+                if self.summary.moves > BoardSize::MAX.area() {
                     return Err(LoadError::Damaged);
                 }
-                if usize::try_from(moves).map_or(true, |moves| moves > S::CAPACITY) {
-                    self.apply(|| Err(LoadError::TooManyMoves { moves, capacity: S::CAPACITY }));
-                }
-                Field::a_move(0, moves)
+                (Ok(Part::MoveCount(self.summary.moves)), Field::a_move(0, self.summary.moves))
             }
             Field::Move { index, count } => {
-                let cell = game.rules().size().cell_at(self.value()?);
-                let off_board = LoadError::IllegalMove {
-                    number: index as usize + 1,
-                    cause: MoveError::OffBoard,
-                };
-                self.apply(|| cell.map(|cell| game.park(index as usize, cell)).ok_or(off_board));
-                self.parked = index as usize + 1;
-                Field::a_move(index + 1, count)
+                let (next, index) = (Field::a_move(index + 1, count), index as usize);
+                let cell = self.summary.rules.size().cell_at(self.value()?);
+                let number = index.saturating_add(1);
+                let off_board = LoadError::IllegalMove { number, cause: MoveError::OffBoard };
+                (cell.map(|cell| Part::Move { index, cell }).ok_or(off_board), next)
             }
-            Field::Checksum
-                if self.value::<[u8; 4]>()? == self.digest.clone().finalize().to_le_bytes() =>
-            {
-                Field::End
+            Field::Checksum => {
+                let checksum = Checksum::of(&self.digest);
+                let is_right = Checksum(self.value()?) == checksum;
+                return if is_right { Ok(Field::End(checksum)) } else { Err(LoadError::Damaged) };
             }
-            Field::Checksum => return Err(LoadError::Damaged),
-            Field::End => return Err(LoadError::TrailingBytes),
-        })
+            Field::End(_) => return Err(LoadError::TrailingBytes),
+        };
+        if self.objection.is_none() {
+            self.objection = part.and_then(sink).err();
+        }
+        Ok(next)
     }
 
     fn value<T: DeserializeOwned>(&self) -> Result<T, LoadError> {
@@ -151,13 +151,6 @@ impl Decoder {
             postcard::Error::DeserializeUnexpectedEnd => LoadError::CutShort,
             _ => LoadError::Damaged,
         })
-    }
-
-    /// Changes the game, unless an earlier change was refused.
-    fn apply(&mut self, change: impl FnOnce() -> Result<(), LoadError>) {
-        if self.objection.is_none() {
-            self.objection = change().err();
-        }
     }
 }
 

@@ -1,63 +1,103 @@
 //! Writes a blob, a field at a time.
 
-use core::{array, iter};
+use core::iter;
 
-use crc::Digest;
+use crc::{Digest, NoTable};
+use heapless::Vec;
 use serde::Serialize;
 
-use super::format::{CRC, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION};
+use super::format::{CRC, Checksum, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION};
 use crate::board::Storage;
 use crate::game::Game;
+use crate::player::Player;
 
 impl<S: Storage> Game<S> {
     /// The game as a blob, made as it is read.
     /// See [`save`](crate::save).
     pub fn to_bytes(&self) -> impl Iterator<Item = u8> {
-        let rules = self.rules();
-        let opening = field((
-            MAGIC,
-            VERSION,
-            rules.size().get(),
-            rules.win_length().get(),
-            rules.players().get(),
-        ));
-        let seats = self.seats().iter().flat_map(|(_, seat)| field(StoredSeat::from(seat)));
-        let seed_and_count = field(self.seed().0).chain(field(self.move_count() as u32));
-        let moves = self.moves().flat_map(move |cell| field(rules.size().index_of(cell)));
-        Checksummed {
-            body: opening.chain(seats).chain(seed_and_count).chain(moves),
-            digest: Some(CRC.digest()),
-            checksum: None,
-        }
+        let mut encoder = Encoder::new();
+        iter::from_fn(move || encoder.next(self))
     }
 }
 
-fn field(value: impl Serialize) -> iter::Take<array::IntoIter<u8, MAX_FIELD_BYTES>> {
-    let mut bytes = [0; MAX_FIELD_BYTES];
-    let length =
-        postcard::to_slice(&value, &mut bytes).expect("checked values fit the longest field").len();
-    bytes.into_iter().take(length)
+/// The field to be written next.
+#[derive(Clone, Copy)]
+enum Field {
+    Opening,
+    Seat(usize),
+    MoveCount,
+    Move(usize),
+    End,
 }
 
-/// Passes bytes on, and then their checksum.
-struct Checksummed<I> {
-    body: I,
-    digest: Option<Digest<'static, u32>>,
-    checksum: Option<array::IntoIter<u8, 4>>,
+/// A place in a game's blob. It borrows nothing, so that a reply can keep it between calls.
+pub(crate) struct Encoder {
+    field: Field,
+    /// What is left of the latest field, last byte first.
+    unsent: Vec<u8, MAX_FIELD_BYTES>,
+    digest: Digest<'static, u32, NoTable>,
 }
 
-impl<I: Iterator<Item = u8>> Iterator for Checksummed<I> {
-    type Item = u8;
+impl Encoder {
+    pub(crate) const fn new() -> Self {
+        Self { field: Field::Opening, unsent: Vec::new(), digest: CRC.digest() }
+    }
 
-    fn next(&mut self) -> Option<u8> {
-        if let Some(digest) = &mut self.digest {
-            if let Some(byte) = self.body.next() {
-                digest.update(&[byte]);
-                return Some(byte);
-            }
-            self.checksum =
-                self.digest.take().map(|digest| digest.finalize().to_le_bytes().into_iter());
+    pub(crate) fn next<S: Storage>(&mut self, game: &Game<S>) -> Option<u8> {
+        if self.unsent.is_empty() {
+            self.field = self.write_field(game);
         }
-        self.checksum.as_mut()?.next()
+        self.unsent.pop()
+    }
+
+    /// The checksum that the blob ends with, if all of it has been taken.
+    pub(crate) fn checksum(&self) -> Option<Checksum> {
+        matches!(self.field, Field::End).then(|| Checksum::of(&self.digest))
+    }
+
+    fn write_field<S: Storage>(&mut self, game: &Game<S>) -> Field {
+        let rules = game.rules();
+        match self.field {
+            Field::Opening => {
+                let (size, win) = (rules.size().get(), rules.win_length().get());
+                self.write((MAGIC, VERSION, size, win, rules.players().get()));
+                Field::Seat(0)
+            }
+            Field::Seat(index) => match Player::from_index(index).and_then(|it| game.seat(it)) {
+                Some(seat) => {
+                    self.write(StoredSeat::from(seat));
+                    Field::Seat(index + 1)
+                }
+                None => {
+                    self.write(game.seed().0);
+                    Field::MoveCount
+                }
+            },
+            Field::MoveCount => {
+                self.write(game.move_count() as u32);
+                Field::Move(0)
+            }
+            Field::Move(index) if index < game.move_count() => {
+                self.write(rules.size().index_of(game.recorded(index)));
+                Field::Move(index + 1)
+            }
+            Field::Move(_) => {
+                self.unsent.extend(Checksum::of(&self.digest).0.into_iter().rev());
+                Field::End
+            }
+            Field::End => Field::End,
+        }
+    }
+
+    fn write(&mut self, value: impl Serialize) {
+        let mut buffer = [0; MAX_FIELD_BYTES];
+        let bytes = postcard::to_slice(&value, &mut buffer);
+        debug_assert!(bytes.is_ok(), "checked values fit the longest field");
+        self.keep(bytes.unwrap_or_default());
+    }
+
+    fn keep(&mut self, bytes: &[u8]) {
+        self.digest.update(bytes);
+        self.unsent.extend(bytes.iter().rev().copied());
     }
 }

@@ -1,9 +1,11 @@
-//! The way in for both forms of a save.
+//! Makes a game of a save.
 
-use super::decode::Decoder;
+use core::fmt;
+
+use super::decode::Part;
 use super::error::LoadError;
-use super::format::MAGIC;
-use super::text_file::TextFile;
+use super::reader::Reader;
+use super::summary::Summary;
 use crate::board::Storage;
 use crate::game::Game;
 use crate::rules::Rules;
@@ -35,71 +37,57 @@ use crate::seed::Seed;
 #[must_use = "nothing is loaded until `finish` is called"]
 pub struct Loader<'a, S: Storage> {
     game: &'a mut Game<S>,
-    progress: Progress,
-}
-
-#[allow(clippy::large_enum_variant, reason = "there is no heap to box it on")]
-enum Progress {
-    NoBytes,
-    Blob(Decoder),
-    Text(TextFile),
-    Failed(LoadError),
-    Loaded,
+    reader: Reader,
+    is_loaded: bool,
 }
 
 impl<'a, S: Storage> Loader<'a, S> {
     /// Starts loading into `game`.
     pub fn new(game: &'a mut Game<S>) -> Self {
-        Self { game, progress: Progress::NoBytes }
+        Self { game, reader: Reader::new(), is_loaded: false }
     }
 
-    /// Takes the next bytes. After an error there is no need to go on: it is final.
+    /// Takes the next bytes.
+    ///
+    /// # Errors
+    /// If the bytes so far cannot be a save. There is no need to go on: the error is final.
     pub fn push(&mut self, bytes: &[u8]) -> Result<(), LoadError> {
-        if let (Progress::NoBytes, Some(&first)) = (&self.progress, bytes.first()) {
-            self.progress = if first == MAGIC[0] {
-                Progress::Blob(Decoder::new())
-            } else {
-                Progress::Text(TextFile::new())
-            };
-        }
-        match &mut self.progress {
-            Progress::Blob(decoder) => {
-                return decoder
-                    .push(bytes, self.game)
-                    .inspect_err(|&error| self.progress = Progress::Failed(error));
-            }
-            Progress::Text(text) => text.push(bytes, self.game),
-            Progress::Failed(error) => return Err(*error),
-            Progress::NoBytes | Progress::Loaded => {}
-        }
-        Ok(())
+        self.reader.push(bytes, &mut |part| fill(self.game, part))
     }
 
-    /// Ends the input, and plays the moves if the save was whole.
+    /// Ends the input, and plays the moves.
+    ///
+    /// # Errors
+    /// If the save was not whole, does not fit the storage, or could not have been played.
     pub fn finish(mut self) -> Result<(), LoadError> {
-        match &mut self.progress {
-            Progress::Blob(decoder) => decoder.finish(self.game)?,
-            Progress::Text(text) => text.finish(self.game)?,
-            Progress::Failed(error) => return Err(*error),
-            Progress::NoBytes | Progress::Loaded => return Err(LoadError::Empty),
-        }
-        self.progress = Progress::Loaded;
+        let found = self.reader.finish(&mut |part| fill(self.game, part))?;
+        replay(self.game, found.summary)?;
+        self.is_loaded = true;
         Ok(())
     }
 }
 
 impl<S: Storage> Drop for Loader<'_, S> {
     fn drop(&mut self) {
-        if !matches!(self.progress, Progress::Loaded) {
+        if !self.is_loaded {
             self.game.restart(Rules::CLASSIC);
             self.game.set_seed(Seed::default());
         }
     }
 }
 
+impl<S: Storage> fmt::Debug for Loader<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Loader").finish_non_exhaustive()
+    }
+}
+
 impl<S: Storage> Game<S> {
     /// Loads a whole save, a blob or text with a game code in it, as a new game.
     /// A [`Loader`] does so in place and in pieces.
+    ///
+    /// # Errors
+    /// As for [`Loader::finish`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
         let mut game = Self::default();
         let mut loader = Loader::new(&mut game);
@@ -107,4 +95,41 @@ impl<S: Storage> Game<S> {
         loader.finish()?;
         Ok(game)
     }
+}
+
+/// Puts a part of a save into `game`. A move is only parked, which is quick enough to keep up
+/// with a paste, and leaves a game that is fit for use all along.
+pub(crate) fn fill<S: Storage>(game: &mut Game<S>, part: Part) -> Result<(), LoadError> {
+    match part {
+        Part::Rules(rules) => game.restart(rules),
+        Part::Seat(player, seat) => game.set_seat(player, seat).map_err(LoadError::Seats)?,
+        Part::Seed(seed) => game.set_seed(seed),
+        Part::MoveCount(moves) => check_room::<S>(moves).map(drop)?,
+        Part::Move { index, cell } => game.park(index, cell),
+    }
+    Ok(())
+}
+
+/// `moves`, if the storage holds that many.
+pub(crate) fn check_room<S: Storage>(moves: u32) -> Result<usize, LoadError> {
+    let fitting = usize::try_from(moves).ok().filter(|&moves| moves <= S::CAPACITY);
+    fitting.ok_or(LoadError::TooManyMoves { moves, capacity: S::CAPACITY })
+}
+
+/// Plays the moves that [`fill`] has parked.
+pub(crate) fn replay<S: Storage>(game: &mut Game<S>, summary: Summary) -> Result<(), LoadError> {
+    play_parked(game, 0..summary.moves as usize)
+}
+
+/// Plays the moves that are parked at `places`, up to the first that cannot be played.
+pub(crate) fn play_parked<S: Storage>(
+    game: &mut Game<S>,
+    places: core::ops::Range<usize>,
+) -> Result<(), LoadError> {
+    for index in places {
+        let number = game.move_count() + 1;
+        game.play(game.recorded(index))
+            .map_err(|cause| LoadError::IllegalMove { number, cause })?;
+    }
+    Ok(())
 }

@@ -17,26 +17,46 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(crate) mod code;
+mod code;
 mod decode;
 mod encode;
 mod error;
 mod format;
 mod loader;
-mod text_file;
+mod reader;
+mod scanner;
+mod summary;
 
 pub use error::LoadError;
 pub use loader::Loader;
+
+pub(crate) use code::CodeWriter;
+pub(crate) use decode::{Part, Sink};
+pub(crate) use encode::Encoder;
+pub(crate) use format::Checksum;
+pub(crate) use loader::{check_room, fill, play_parked, replay};
+pub(crate) use reader::{Found, Reader};
+pub(crate) use scanner::{Place, Scanner};
+pub(crate) use summary::Summary;
 
 #[cfg(doc)]
 use crate::Game;
 use crate::rules::BoardSize;
 
-/// Whether a file whose first 64 or more bytes are `start` is meant as a saved game, in either
-/// form. It is a quick test for listing files; only loading one shows that it is whole.
+/// Whether `start`, the first bytes of a file or all of them, is meant as a saved game: a blob,
+/// or text in which a [`Loader`] would find a code begin. Only loading shows that it is whole.
 pub fn looks_like_save(start: &[u8]) -> bool {
-    let text = start.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(start);
-    start.starts_with(&format::MAGIC) || text.trim_ascii_start().starts_with(code::BEGIN.as_bytes())
+    is_blob(start) || {
+        let mut scanner = Scanner::new();
+        scanner.push(start, &mut |_| Ok(()));
+        scanner.place() != Place::Before
+    }
+}
+
+/// Whether a file whose first four or more bytes are `start` is meant as a blob. Unlike a text
+/// with a code in it, a blob holds nothing but its game.
+pub fn is_blob(start: &[u8]) -> bool {
+    start.starts_with(&format::MAGIC)
 }
 
 /// The most bytes that the blob of a game with up to `moves` moves can have.

@@ -1,0 +1,86 @@
+//! Text that a reply quotes, kept until the reply is out, and made safe to show.
+
+use core::fmt::{self, Display, Write};
+
+use heapless::string::{String, StringView};
+
+const DETAIL_BYTES: usize = 160;
+/// Enough to recognise an answer by.
+const EXCERPT_CHARACTERS: usize = 32;
+const ELLIPSIS: &str = "...";
+
+/// `Name` is a `String` in the dialogue, and seen without its length everywhere else.
+pub(super) struct Notes<Name: ?Sized = StringView> {
+    /// Part of an answer, or what a shell gave as the cause of an error.
+    detail: String<DETAIL_BYTES>,
+    /// The save that the reply or the question is about.
+    name: Name,
+}
+
+impl<const NAME_BYTES: usize> Notes<String<NAME_BYTES>> {
+    pub(super) const fn new() -> Self {
+        Self { detail: String::new(), name: String::new() }
+    }
+}
+
+impl Notes {
+    pub(super) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(super) fn detail(&self) -> &str {
+        &self.detail
+    }
+
+    pub(super) fn name_limit(&self) -> usize {
+        self.name.capacity()
+    }
+
+    /// A name over the limit is cut short, and then good only for showing.
+    pub(super) fn set_name(&mut self, name: &str) {
+        fill(&mut self.name, &name, usize::MAX);
+    }
+
+    pub(super) fn set_detail(&mut self, detail: &dyn Display) {
+        fill(&mut self.detail, detail, usize::MAX);
+    }
+
+    pub(super) fn set_excerpt(&mut self, answer: &str) {
+        fill(&mut self.detail, &answer, EXCERPT_CHARACTERS);
+    }
+}
+
+/// Keeps as much of `text` as fits, up to so many `characters`, and marks where it was cut.
+fn fill(place: &mut StringView, text: &dyn Display, characters: usize) {
+    struct Filler<'a>(&'a mut StringView, usize);
+
+    impl Write for Filler<'_> {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            text.chars().try_for_each(|character| {
+                self.1 = self.1.checked_sub(1).ok_or(fmt::Error)?;
+                self.0.write_char(character)
+            })
+        }
+    }
+
+    place.clear();
+    if write!(Filler(place, characters), "{text}").is_err() {
+        while place.push_str(ELLIPSIS).is_err() && place.pop().is_some() {}
+    }
+}
+
+/// Text with everything escaped that could move the cursor or reorder the line.
+pub(super) struct Escaped<'a>(pub(super) &'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|character| {
+            let rearranges = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+            if character.is_control() || rearranges {
+                character.escape_default().try_for_each(|part| f.write_char(part))
+            } else {
+                f.write_char(character)
+            }
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! The results of a series: a game and its rematches.
+
+use crate::game::Outcome;
+use crate::player::{MAX_PLAYERS, Player};
+use crate::rules::PlayerCount;
+
+/// How the finished games of a series ended. Wins follow their holders through a swap of seats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Score {
+    wins: [u32; MAX_PLAYERS],
+    ties: u32,
+}
+
+impl Score {
+    pub(super) const NONE: Self = Self { wins: [0; MAX_PLAYERS], ties: 0 };
+
+    /// The games won by whoever plays `player` now.
+    pub const fn wins(&self, player: Player) -> u32 {
+        self.wins[player.index()]
+    }
+
+    /// The games tied.
+    pub const fn ties(&self) -> u32 {
+        self.ties
+    }
+
+    pub(super) fn with(mut self, outcome: Option<Outcome>) -> Self {
+        let count = match outcome {
+            Some(Outcome::Win(player)) => &mut self.wins[player.index()],
+            Some(Outcome::Tie) => &mut self.ties,
+            None => return self,
+        };
+        *count = count.saturating_add(1);
+        self
+    }
+
+    /// Whoever had O has X, and so on round.
+    pub(super) fn rotated(mut self, players: PlayerCount) -> Self {
+        (1..players.get().into()).for_each(|index| self.wins.swap(index - 1, index));
+        self
+    }
+}

@@ -1,0 +1,161 @@
+//! Some rows and columns of a board as text, in spans that can be written in any order.
+
+use core::ops::RangeInclusive;
+
+use super::earlier::Earlier;
+use super::output::{Output, Style, ascii, write_styled};
+use crate::board::Storage;
+use crate::cell::{Cell, Line};
+use crate::game::Game;
+use crate::player::Player;
+
+/// Cells in one span: enough to make the calls cheap, few enough for a small stack.
+const SPAN_CELLS: u16 = 32;
+
+const RULE: &str = concat!(
+    "+---+---+---+---+---+---+---+---+---+---+---+---+---+---+---+---",
+    "+---+---+---+---+---+---+---+---+---+---+---+---+---+---+---+---",
+);
+
+/// Line 0 is the header. Rows follow on the odd lines, and rules between them. None ends in a
+/// space. It borrows nothing, so that a reply can keep it between calls.
+pub(crate) struct Picture {
+    pub(crate) top_left: Cell,
+    pub(crate) bottom_right: Cell,
+    last_move: Option<Cell>,
+    winning_lines: heapless::Vec<Line, 4>,
+    earlier: Option<Earlier>,
+}
+
+impl Picture {
+    /// `rows` and `columns` lie on the board, and are not empty.
+    pub(crate) fn new<S: Storage>(
+        game: &Game<S>,
+        rows: RangeInclusive<u16>,
+        columns: RangeInclusive<u16>,
+    ) -> Self {
+        Self {
+            top_left: Cell::new(*rows.start(), *columns.start()),
+            bottom_right: Cell::new(*rows.end(), *columns.end()),
+            last_move: game.last_move(),
+            winning_lines: game.winning_lines().collect(),
+            earlier: None,
+        }
+    }
+
+    /// Leaves out all but the first `moves` moves. Each line then needs [`Self::prepare`].
+    pub(crate) fn go_back_to<S: Storage>(&mut self, game: &Game<S>, moves: usize) {
+        if moves < game.move_count() {
+            self.last_move = moves.checked_sub(1).map(|index| game.recorded(index));
+            self.winning_lines.clear();
+            self.earlier = Some(Earlier::new(moves));
+        }
+    }
+
+    pub(crate) fn prepare<S: Storage>(&mut self, game: &Game<S>, line: u16) {
+        if let (Some(row), Some(earlier)) = (self.row_on(line), &mut self.earlier) {
+            earlier.turn_to(game, row);
+        }
+    }
+
+    pub(crate) fn lines(&self) -> u16 {
+        2 * (self.bottom_right.row + 1 - self.top_left.row)
+    }
+
+    /// How many spans each line has.
+    pub(crate) fn spans(&self) -> u16 {
+        (self.bottom_right.column - self.top_left.column) / SPAN_CELLS + 1
+    }
+
+    pub(super) fn write_line<S: Storage>(
+        &self,
+        game: &Game<S>,
+        line: u16,
+        output: &mut dyn Output,
+    ) {
+        (0..self.spans()).for_each(|span| self.write_span(game, line, span, output));
+    }
+
+    pub(crate) fn write_span<S: Storage>(
+        &self,
+        game: &Game<S>,
+        line: u16,
+        span: u16,
+        output: &mut dyn Output,
+    ) {
+        let first = self.top_left.column + span * SPAN_CELLS;
+        let cells = (self.bottom_right.column + 1 - first).min(SPAN_CELLS);
+        match self.row_on(line) {
+            Some(row) => self.row(game, Cell::new(row, first), cells.into(), output),
+            None if line == 0 => self.header(first, cells, output),
+            None if span == 0 => {
+                output.write(Style::Board, "   ");
+                output.write(Style::Board, &RULE[1..usize::from(cells) * 4]);
+            }
+            None => output.write(Style::Board, &RULE[..usize::from(cells) * 4]),
+        }
+    }
+
+    fn row_on(&self, line: u16) -> Option<u16> {
+        (line % 2 == 1).then_some(self.top_left.row + line / 2)
+    }
+
+    fn header(&self, first: u16, cells: u16, output: &mut dyn Output) {
+        for column in first..first + cells {
+            // The padding after a number is written before the next, so the last has none.
+            let owed = if column == self.top_left.column { 2 } else { usize::from(column <= 100) };
+            let gap = owed + 1 + usize::from(column < 10);
+            write_styled(output, Style::Label, format_args!("{}{column}", &"    "[..gap]));
+        }
+    }
+
+    fn row<S: Storage>(&self, game: &Game<S>, first: Cell, cells: usize, output: &mut dyn Output) {
+        let mut owners = [None; SPAN_CELLS as usize];
+        game.storage().read_row(first, &mut owners[..cells]);
+        if let Some(earlier) = &self.earlier {
+            for (owner, column) in owners[..cells].iter_mut().zip(first.column..) {
+                *owner = owner.filter(|_| earlier.keeps(column));
+            }
+        }
+        let mut text = [*b"   |"; SPAN_CELLS as usize];
+        for (text, owner) in text.iter_mut().zip(owners) {
+            text[1] = Player::symbol_or_blank(owner);
+        }
+        let mut text = text[..cells].as_flattened();
+        if first.column + cells as u16 > self.bottom_right.column {
+            text = text[..text.len() - 1].trim_ascii_end();
+        }
+        if first.column == self.top_left.column {
+            let width = if text.is_empty() { 0 } else { 3 };
+            write_styled(output, Style::Label, format_args!("{:<width$}", first.row));
+        }
+        let has_highlight = self.last_move.is_some_and(|cell| cell.row == first.row)
+            || self.winning_lines.iter().any(|line| line.crosses_row(first.row));
+        if has_highlight {
+            self.write_highlighted(first, text, output);
+        } else {
+            output.write(Style::Board, ascii(text));
+        }
+    }
+
+    /// Writes the cells from `first` on, with each highlighted symbol as a span of its own.
+    fn write_highlighted(&self, first: Cell, text: &[u8], output: &mut dyn Output) {
+        let mut written = 0;
+        for (symbol, column) in (1..text.len()).step_by(4).zip(first.column..) {
+            if let Some(style) = self.highlight(Cell::new(first.row, column)) {
+                output.write(Style::Board, ascii(&text[written..symbol]));
+                output.write(style, ascii(&text[symbol..symbol + 1]));
+                written = symbol + 1;
+            }
+        }
+        output.write(Style::Board, ascii(&text[written..]));
+    }
+
+    fn highlight(&self, cell: Cell) -> Option<Style> {
+        if self.winning_lines.iter().any(|line| line.contains(cell)) {
+            Some(Style::WinningLine)
+        } else {
+            (self.last_move == Some(cell)).then_some(Style::LastMove)
+        }
+    }
+}

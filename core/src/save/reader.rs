@@ -1,0 +1,68 @@
+//! The way in for both forms of a save.
+
+use super::decode::{Decoder, Sink};
+use super::error::LoadError;
+use super::format::{Checksum, MAGIC};
+use super::scanner::Scanner;
+use super::summary::Summary;
+
+/// Passes on the parts of a blob, or of the codes in a text.
+pub(crate) struct Reader(Form);
+
+#[allow(clippy::large_enum_variant, reason = "there is no heap to box it on")]
+enum Form {
+    NoBytes,
+    Blob(Decoder),
+    Text(Scanner),
+    Failed(LoadError),
+}
+
+/// What a whole save turned out to be.
+#[derive(Clone, Copy)]
+pub(crate) struct Found {
+    pub(crate) summary: Summary,
+    /// `None` for a text, which may hold much besides the game.
+    pub(crate) blob: Option<Checksum>,
+}
+
+impl Reader {
+    pub(crate) const fn new() -> Self {
+        Self(Form::NoBytes)
+    }
+
+    /// An error is final.
+    pub(crate) fn push(&mut self, bytes: &[u8], sink: Sink<'_>) -> Result<(), LoadError> {
+        if let (Form::NoBytes, Some(&first)) = (&self.0, bytes.first()) {
+            let is_blob = first == MAGIC[0];
+            self.0 = if is_blob { Form::Blob(Decoder::new()) } else { Form::Text(Scanner::new()) };
+        }
+        match &mut self.0 {
+            Form::Blob(decoder) => {
+                let pushed = bytes.iter().try_for_each(|&byte| decoder.push(byte, sink));
+                return pushed.inspect_err(|&error| self.0 = Form::Failed(error));
+            }
+            Form::Text(scanner) => scanner.push(bytes, sink),
+            Form::Failed(error) => return Err(*error),
+            Form::NoBytes => {}
+        }
+        Ok(())
+    }
+
+    /// What a blob says that it holds, as soon as it has said so.
+    pub(crate) fn claim(&self) -> Option<Summary> {
+        if let Form::Blob(decoder) = &self.0 { decoder.claim() } else { None }
+    }
+
+    pub(crate) fn finish(&mut self, sink: Sink<'_>) -> Result<Found, LoadError> {
+        match &mut self.0 {
+            Form::Blob(decoder) => {
+                decoder.finish().map(|(summary, checksum)| Found { summary, blob: Some(checksum) })
+            }
+            Form::Text(scanner) => {
+                scanner.finish(sink).map(|(summary, _)| Found { summary, blob: None })
+            }
+            Form::Failed(error) => Err(*error),
+            Form::NoBytes => Err(LoadError::Empty),
+        }
+    }
+}

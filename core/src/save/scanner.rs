@@ -1,0 +1,177 @@
+//! Finds a game code in text: a note, a chat, a terminal log or a paste. This is the one rule:
+//!
+//! 1. Only ASCII counts, in either case, and escape sequences do not. That takes care of byte
+//!    order marks, UTF-16 and colour.
+//! 2. The code is what stands between the last BEGIN marker and the END marker after it, without
+//!    white space.
+//! 3. If a code of several lines has something before BEGIN, that is a stamp. Each line then
+//!    loses such a stamp, whatever its numbers, and only its last word counts.
+
+use heapless::Vec;
+
+use super::code::{BEGIN, CodeReader, END};
+use super::decode::Sink;
+use super::error::LoadError;
+use super::format::Checksum;
+use super::summary::Summary;
+
+/// Room for a line of a code with a stamp before it.
+const LINE_BYTES: usize = 128;
+const ESCAPE: u8 = 0x1B;
+
+/// Relative to the latest code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Place {
+    Before,
+    Inside,
+    After,
+}
+
+enum Escape {
+    None,
+    Started,
+    InControlSequence,
+}
+
+/// Reads the last code in a text: in a log, that is the game as it stood last.
+pub(crate) struct Scanner {
+    line: Vec<u8, LINE_BYTES>,
+    escape: Escape,
+    place: Place,
+    stamp: Option<Stamp>,
+    is_first_line: bool,
+    code: CodeReader,
+}
+
+impl Scanner {
+    pub(crate) const fn new() -> Self {
+        Self {
+            line: Vec::new(),
+            escape: Escape::None,
+            place: Place::Before,
+            stamp: None,
+            is_first_line: false,
+            code: CodeReader::new(),
+        }
+    }
+
+    /// Waits for another code.
+    pub(crate) fn restart(&mut self) {
+        self.place = Place::Before;
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.place
+    }
+
+    pub(crate) fn push(&mut self, bytes: &[u8], sink: Sink<'_>) {
+        for &byte in bytes {
+            match (&self.escape, byte) {
+                (_, b'\r' | b'\n') => self.end_line(sink),
+                (_, 0 | 0x80..) => {}
+                (_, ESCAPE) => self.escape = Escape::Started,
+                (Escape::None, _) => self.keep(byte.to_ascii_uppercase(), sink),
+                (Escape::Started, b'[' | b'(') => self.escape = Escape::InControlSequence,
+                (Escape::InControlSequence, ..b'@') => {}
+                (Escape::Started | Escape::InControlSequence, _) => self.escape = Escape::None,
+            }
+        }
+    }
+
+    pub(crate) fn end_line(&mut self, sink: Sink<'_>) {
+        if self.place == Place::Inside {
+            self.code.push(self.stamp.map_or(&self.line, |stamp| stamp.code_in(&self.line)), sink);
+        }
+        self.line.clear();
+        self.escape = Escape::None;
+        self.is_first_line = false;
+    }
+
+    /// Notes that a line could not be read.
+    pub(crate) fn spoil(&mut self) {
+        self.code.spoil();
+    }
+
+    pub(crate) fn finish(&mut self, sink: Sink<'_>) -> Result<(Summary, Checksum), LoadError> {
+        match self.place {
+            Place::Before => Err(LoadError::NotASave),
+            Place::Inside => Err(LoadError::CutShort),
+            Place::After => self.code.finish(sink),
+        }
+    }
+
+    fn keep(&mut self, byte: u8, sink: Sink<'_>) {
+        if self.line.is_full() {
+            // A long line is a code whose lines were joined, or else no part of one. Its end
+            // stays, since a marker may have begun there.
+            let start = LINE_BYTES - BEGIN.len();
+            if self.place == Place::Inside {
+                self.code.push(&self.line[..start], sink);
+            }
+            self.line.copy_within(start.., 0);
+            self.line.truncate(BEGIN.len());
+        }
+        // There is room, after the above.
+        let _ = self.line.push(byte);
+        if byte != b'-' {
+            return;
+        }
+        if let Some(before) = self.line.strip_suffix(BEGIN.as_bytes()) {
+            (self.place, self.stamp, self.is_first_line) = (Place::Inside, Stamp::of(before), true);
+            self.code = CodeReader::new();
+            self.line.clear();
+        } else if self.place == Place::Inside && self.line.ends_with(END.as_bytes()) {
+            self.line.truncate(self.line.len() - END.len());
+            self.stamp.take_if(|_| self.is_first_line);
+            self.end_line(sink);
+            self.place = Place::After;
+        }
+    }
+}
+
+/// What a logger or a chat puts before each line, such as `12:00:01 ` or `>`.
+#[derive(Clone, Copy)]
+struct Stamp {
+    shape: Shape,
+    width: usize,
+}
+
+impl Stamp {
+    /// That of `12:00`. A line of a code could start like anything shorter by chance.
+    const DISTINCT_WIDTH: usize = 5;
+
+    fn of(text: &[u8]) -> Option<Self> {
+        let stamp = Self { shape: Shape::of(text), width: text.len() };
+        (!text.trim_ascii().is_empty()).then_some(stamp)
+    }
+
+    fn code_in(self, line: &[u8]) -> &[u8] {
+        let is_stamp = |text| Shape::of(text) == self.shape;
+        let rest = match line.split_at_checked(self.width) {
+            _ if is_stamp(line) => &[],
+            // Nothing need part the stamp from the code, so only its width tells where it ends.
+            Some((start, rest)) if self.width >= Self::DISTINCT_WIDTH && is_stamp(start) => rest,
+            _ => line,
+        };
+        rest.trim_ascii().rsplit(|byte| !byte.is_ascii_alphanumeric()).next().unwrap_or_default()
+    }
+}
+
+/// A hash of a text, in which all numbers are alike and white space only parts them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Shape(u32);
+
+impl Shape {
+    fn of(text: &[u8]) -> Self {
+        let (mut hash, mut is_in_number) = (0_u32, false);
+        for &byte in text {
+            let is_digit = byte.is_ascii_digit();
+            if !(byte.is_ascii_whitespace() || is_digit && is_in_number) {
+                hash =
+                    hash.wrapping_mul(131).wrapping_add(if is_digit { b'0' } else { byte }.into());
+            }
+            is_in_number = is_digit;
+        }
+        Self(hash)
+    }
+}

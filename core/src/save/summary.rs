@@ -1,0 +1,20 @@
+//! A game in a few words.
+
+use core::fmt;
+
+use crate::rules::Rules;
+
+/// Enough to tell one saved game from another.
+#[derive(Clone, Copy)]
+pub(crate) struct Summary {
+    pub(crate) rules: Rules,
+    pub(crate) moves: u32,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (size, players) = (self.rules.size().get(), self.rules.players().get());
+        let plural = if self.moves == 1 { "" } else { "s" };
+        write!(f, "{size} by {size}, {players} players, {} move{plural}", self.moves)
+    }
+}
