@@ -44,7 +44,8 @@ impl Keyword {
         const SPELLINGS: &[(&str, Keyword)] = &[
             ("y", Yes), ("yes", Yes), ("n", No), ("no", No),
             ("q", Quit), ("quit", Quit), ("exit", Quit), ("b", Back), ("back", Back),
-            ("r", Rematch), ("rematch", Rematch), ("?", Help), ("help", Help),
+            ("r", Rematch), ("rematch", Rematch), ("swap", Swap),
+            ("c", Continue), ("continue", Continue), ("?", Help), ("help", Help),
         ];
         look_up(text, SPELLINGS)
     }
@@ -76,6 +77,7 @@ pub(super) fn unquote(text: &str) -> &str {
 pub(super) fn digit(character: char) -> Option<i32> {
     match character {
         '0'..='9' => Some(character as i32 - '0' as i32),
+        '０'..='９' => Some(character as i32 - '０' as i32),
         _ => None,
     }
 }
@@ -177,7 +179,7 @@ impl FromStr for Winning {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let (word, rest) = first_word(text);
-        let is_exact = false;
+        let is_exact = word.eq_ignore_ascii_case("exactly");
         Ok(Self { length: if is_exact { rest } else { text }.parse()?, is_exact })
     }
 }

@@ -64,7 +64,9 @@ fn help_lists_saved_games_newest_first_and_no_other_files() {
         .unwrap()
         .set_modified(std::time::UNIX_EPOCH)
         .unwrap();
-    assert!(sandbox.run("", "y\n?\n").stdout.contains("first:\n  b newer\n  a older\nEnter"));
+    let game = "(3 by 3, 2 players, 0 moves)";
+    let list = format!("first:\n  b newer {game}\n  a older {game}\nEnter");
+    assert!(sandbox.run("", "y\n?\n").stdout.contains(&list));
 }
 
 #[cfg(unix)]

@@ -82,7 +82,7 @@ fn nothing_is_guessed_at_move() {
         ("1.5 2", "not two whole numbers"),
         ("2,,3", "stray comma"),
         ("99999999x 1", "not two whole numbers"),
-        ("save now", "alone"),
+        ("code now", "alone"),
         ("view wide", "not a whole number"),
         ("view 0", "out of range"),
         ("board 4 1", "off the board"),

@@ -80,7 +80,14 @@ fn overwrite_is_asked_unless_the_name_is_this_games_own() {
 #[test]
 fn help_lists_the_saves_newest_first() {
     let mut talk = classic("save, one, save, two, save");
-    assert!(talk.say("?").ends_with(&format!("  two\n  one\n{SAVE}")));
+    talk.shelf.0[0].1 = include_bytes!("../../data/v1-crowd.txt").into();
+    talk.shelf.0.insert(0, ("torn".into(), b"\x89TTT\x01".into()));
+    let list = concat!(
+        "  two (3 by 3, 2 players, 0 moves)\n",
+        "  one (999 by 999, 26 players, 40 moves)\n",
+        "  torn (unreadable)\n"
+    );
+    assert!(talk.say("?").ends_with(&format!("{list}{SAVE}")));
     assert!(Talk::after("y").say("?").contains("no saved games"));
 }
 

@@ -57,7 +57,11 @@ impl Listed {
                 let game: &dyn fmt::Display = summary.as_ref().map_or(&"unreadable", |it| it);
                 let (name, remark) = (Escaped(notes.name()), Escaped(notes.detail()));
                 let comma = if remark.0.is_empty() { "" } else { ", " };
-                write_styled(output, Style::Plain, format_args!("  {name}"));
+                write_styled(
+                    output,
+                    Style::Plain,
+                    format_args!("  {name} ({game}{comma}{remark})"),
+                );
             }
         }
         Wrote::line_or_last(!matches!(self, Self::Save(_)))

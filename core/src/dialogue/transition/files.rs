@@ -131,7 +131,13 @@ fn check_deletable(cx: &mut Context<'_, impl Storage, impl Saves>) -> Result<(),
 
 /// Whether `name` is the game's own, and still holds what it did when the game came or went there.
 fn holds_own_blob(cx: &mut Context<'_, impl Storage, impl Saves>, name: &str) -> bool {
-    cx.session.own_save().is_some_and(|(own_name, blob)| own_name == name)
+    cx.session.own_save().is_some_and(|(own_name, blob)| {
+        own_name == name
+            && matches!(
+                read_through(cx.saves, name, &mut |_| Ok(())),
+                Ok(Ok(found)) if found.blob == Some(blob)
+            )
+    })
 }
 
 fn set_name(cx: &mut Context<'_, impl Storage, impl Saves>, name: &str) -> Result<(), Complaint> {

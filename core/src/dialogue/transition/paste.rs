@@ -43,6 +43,7 @@ impl Paste {
         }
         let sink = &mut |part| match (state, cx.session.vacancy()) {
             (State::Resume | State::Load, Some(game)) => save::fill(game, part),
+            (State::Move | State::Again, None) => compare(cx.session, &mut self.difference, part),
             _ => Ok(()),
         };
         match text {
@@ -60,7 +61,48 @@ impl Paste {
             (State::Resume | State::Load, Some(game)) => read
                 .and_then(|(summary, _)| save::replay(game, summary).map_err(Complaint::BadPaste))
                 .and_then(|()| setup::loaded_game(cx, Origin::Elsewhere)),
+            (State::Move | State::Again, None) => read.and_then(|(summary, _)| {
+                extend(cx.session, self.difference, summary.moves as usize)
+            }),
             _ => Err(Complaint::MisplacedPaste),
         })
     }
+}
+
+/// Holds a part of a code against the game in play, and parks the moves that it would add.
+fn compare<S: Storage>(
+    session: &mut Session<S>,
+    difference: &mut Option<Difference>,
+    part: Part,
+) -> Result<(), LoadError> {
+    let (game, played) = (session.game(), session.game().move_count());
+    match part {
+        Part::Rules(rules) => *difference = (rules != game.rules()).then_some(Difference::Rules),
+        _ if difference.is_some() => {}
+        Part::Seat(..) | Part::Seed(_) => {}
+        Part::MoveCount(moves) => match save::check_room::<S>(moves)?.checked_sub(played) {
+            Some(added) => session.make_room(added),
+            None => *difference = Some(Difference::FewerMoves),
+        },
+        Part::Move { index, cell } if index >= played => session.park(index - played, cell),
+        Part::Move { index, cell } if game.recorded(index) == cell => {}
+        Part::Move { index, .. } => *difference = Some(Difference::Move { number: index + 1 }),
+    }
+    Ok(())
+}
+
+fn extend<S: Storage>(
+    session: &mut Session<S>,
+    difference: Option<Difference>,
+    moves: usize,
+) -> Answered {
+    let played = session.game().move_count();
+    if let Some(difference) = difference {
+        return Err(Complaint::ForeignPaste(difference));
+    }
+    if moves == played {
+        return Ok(turn::back(session).with(Section::Board));
+    }
+    session.apply(Edit::Extend { moves: moves - played })?;
+    Ok(turn::board(session).telling_of_moves(played))
 }

@@ -22,7 +22,7 @@ pub(super) fn answer(cx: &mut Context<'_, impl Storage, impl Saves>, text: &str)
         (Some(Keyword::Yes), true) => setup::new_game(cx),
         (Some(Keyword::Rematch), true) => setup::rematch(cx, false),
         (Some(Keyword::Swap), true) => setup::rematch(cx, true),
-        (_, true) => Err(Complaint::GameOver),
+        (Some(Keyword::Rematch | Keyword::Swap), false) => Err(Complaint::GameNotOver),
         _ => {
             let command = cx.accept(Command::parse(text))?;
             obey(cx, command)

@@ -71,7 +71,7 @@ pub(super) fn win(
     };
     let (seed, has_level) = (cx.settings.next_seed(), cx.settings.level.is_some());
     let reply = open(cx, Edit::Start(rules, &seats, seed))?;
-    Ok(reply)
+    Ok(reply.with_if(party == Party::Solo && !has_level, Section::EasyTip))
 }
 
 pub(super) fn rematch(
