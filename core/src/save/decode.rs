@@ -5,7 +5,7 @@ use heapless::Vec;
 use serde::de::DeserializeOwned;
 
 use super::error::LoadError;
-use super::format::{CRC, Checksum, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION};
+use super::format::{CRC, Checksum, EXACT_VERSION, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION};
 use super::summary::Summary;
 use crate::cell::Cell;
 use crate::game::MoveError;
@@ -32,7 +32,7 @@ pub(crate) type Sink<'a> = &'a mut dyn FnMut(Part) -> Result<(), LoadError>;
 enum Field {
     Magic,
     Version,
-    Rules,
+    Rules { is_exact: bool },
     Seat { index: u8, count: u8 },
     Seed,
     MoveCount,
@@ -101,13 +101,15 @@ impl Decoder {
             Field::Version => {
                 return match self.value()? {
                     0 => Err(LoadError::Damaged),
-                    VERSION => Ok(Field::Rules),
+                    VERSION => Ok(Field::Rules { is_exact: false }),
+                    EXACT_VERSION => Ok(Field::Rules { is_exact: true }),
                     version => Err(LoadError::NewerVersion { version }),
                 };
             }
-            Field::Rules => {
+            Field::Rules { is_exact } => {
                 let (size, win, count) = self.value()?;
                 let rules = Rules::from_numbers(count, size, win).map_err(LoadError::Rules);
+                let rules = rules.map(|rules| if is_exact { rules.exact() } else { rules });
                 self.summary.rules = rules.unwrap_or_default();
                 (rules.map(Part::Rules), Field::seat(0, count))
             }

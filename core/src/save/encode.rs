@@ -6,7 +6,7 @@ use crc::{Digest, NoTable};
 use heapless::Vec;
 use serde::Serialize;
 
-use super::format::{CRC, Checksum, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION};
+use super::format::{CRC, Checksum, EXACT_VERSION, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION};
 use crate::board::Storage;
 use crate::game::Game;
 use crate::player::Player;
@@ -60,7 +60,8 @@ impl Encoder {
         match self.field {
             Field::Opening => {
                 let (size, win) = (rules.size().get(), rules.win_length().get());
-                self.write((MAGIC, VERSION, size, win, rules.players().get()));
+                let version = if rules.is_exact() { EXACT_VERSION } else { VERSION };
+                self.write((MAGIC, version, size, win, rules.players().get()));
                 Field::Seat(0)
             }
             Field::Seat(index) => match Player::from_index(index).and_then(|it| game.seat(it)) {

@@ -7,7 +7,10 @@ use crate::seat::{Level, Seat};
 
 /// No UTF-8 text starts with the first byte, so that alone tells a blob from a code.
 pub(super) const MAGIC: [u8; 4] = *b"\x89TTT";
+/// Every game but an exact one is written in the first version, which every release opens.
 pub(super) const VERSION: u8 = 1;
+/// The same fields, for a game in which only a line of just the winning length wins.
+pub(super) const EXACT_VERSION: u8 = 2;
 /// A table would take 1 KiB of a device's flash.
 pub(super) static CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 

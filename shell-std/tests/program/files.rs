@@ -9,7 +9,7 @@ fn a_file_that_cannot_be_loaded_gets_one_error_that_names_the_cause() {
     let sandbox = Sandbox::new();
     let game = scattered(rules(2, 9, 5), 9, 10, 1);
     let blob: Vec<u8> = game.to_bytes().collect();
-    let changed = |index: usize| [&blob[..index], &[blob[index] + 1], &blob[index + 1..]].concat();
+    let changed = |index: usize| [&blob[..index], &[blob[index] + 2], &blob[index + 1..]].concat();
     for (name, bytes) in [
         ("empty", vec![]),
         ("cut", blob[..15].to_vec()),

@@ -78,6 +78,32 @@ fn stored_version_1_games_open() {
     assert_eq!(won.outcome(), Some(Outcome::Win(Player::X)));
 }
 
+/// X has a run of four, and then O wins with one of three.
+fn exact() -> Game<Dense> {
+    played(rules(2, 5, 3).exact(), cells("1 1, 5 1, 1 2, 5 2, 1 4, 3 5, 1 3, 5 3"))
+}
+
+#[test]
+fn version_2_is_for_exact_games_and_has_these_bytes() {
+    let body = [0x89, b'T', b'T', b'T', 2, 5, 3, 2, 0, 0, 0, 8, 0, 20, 1, 21, 3, 14, 2, 22];
+    assert_eq!(exact().to_bytes().collect::<Vec<_>>(), with_checksum(&body));
+    assert_eq!(exact().outcome(), Some(Outcome::Win(Player::O)));
+}
+
+#[test]
+fn a_stored_version_2_game_opens() {
+    assert_eq!(Game::from_bytes(include_bytes!("../../data/v2-exact.ttt")), Ok(exact()));
+}
+
+#[test]
+fn overlong_varints_load() {
+    let body = [0x89, b'T', b'T', b'T', 1, 0x83, 0, 3, 2, 0, 0, 0x80, 0, 0x81, 0, 0x84, 0x80, 0];
+    assert_eq!(
+        Game::<Dense>::from_bytes(&with_checksum(&body)),
+        Ok(played(Rules::CLASSIC, cells("2 2")))
+    );
+}
+
 #[test]
 fn a_well_formed_blob_of_an_impossible_game_names_what_is_impossible() {
     let illegal = |number, cause| LoadError::IllegalMove { number, cause };
@@ -96,7 +122,7 @@ fn a_well_formed_blob_of_an_impossible_game_names_what_is_impossible() {
         (Blob::classic(&[4, 4]), illegal(2, MoveError::Taken(Player::X))),
         (Blob::classic(&[0, 1, 9]), illegal(3, MoveError::OffBoard)),
         (Blob::classic(&[0, 3, 1, 4, 2, 5]), illegal(6, MoveError::GameOver)),
-        (Blob { version: 2, ..Blob::classic(&[]) }, LoadError::NewerVersion { version: 2 }),
+        (Blob { version: 3, ..Blob::classic(&[]) }, LoadError::NewerVersion { version: 3 }),
         (Blob { version: 0, ..Blob::classic(&[]) }, LoadError::Damaged),
         (Blob { magic: *b"\x89PNG", ..Blob::classic(&[]) }, LoadError::NotASave),
     ] {
