@@ -59,12 +59,8 @@ impl Direction {
     /// How far one step goes down and to the right.
     #[inline]
     pub(crate) const fn stride(self) -> (i16, i16) {
-        match self {
-            Self::Across => (0, 1),
-            Self::Down => (1, 0),
-            Self::DownRight => (1, 1),
-            Self::DownLeft => (1, -1),
-        }
+        const STRIDES: &[(i16, i16); 4] = &[(0, 1), (1, 0), (1, 1), (1, -1)];
+        STRIDES[self as usize]
     }
 }
 

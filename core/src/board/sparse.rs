@@ -77,15 +77,22 @@ impl<const MOVES: usize> Slots for [PackedCell; MOVES] {
 impl<const MOVES: usize> Sparse<MOVES> {
     /// Where `player`'s word for `cell` is, or else where it belongs.
     fn find(&self, player: Player, cell: Cell) -> Result<usize, usize> {
-        let key = Word::empty(player, cell).0 >> 8;
-        self.words.binary_search_by_key(&key, |word| word.0 >> 8)
+        let empty = Word::empty(player, cell);
+        let rest = self.words_from(empty);
+        let index = self.words.len() - rest.len();
+        if rest.first().is_some_and(|word| word.0 >> 8 == empty.0 >> 8) {
+            Ok(index)
+        } else {
+            Err(index)
+        }
     }
 
-    /// Every player's words for the stretch of a row from `first` to `last`.
-    fn words_over(&self, first: Cell, last: Cell) -> impl Iterator<Item = Word> {
-        let (first, last) = (Word::empty(Player::X, first), Word::empty(Player::X, last));
-        let start = self.words.partition_point(|word| word.place() < first.place());
-        self.words[start..].iter().copied().take_while(move |word| word.place() <= last.place())
+    /// The words that sort no earlier than `first`. Nearly all of a device's thinking time is
+    /// spent here, so it is inlined even where the rest is built for size.
+    #[inline(always)]
+    fn words_from(&self, first: Word) -> &[Word] {
+        let words = self.words.as_slice();
+        &words[words.partition_point(|word| word.0 < first.0)..]
     }
 }
 
@@ -123,13 +130,18 @@ impl<const MOVES: usize> Backing for Sparse<MOVES> {
     }
 
     fn owner(&self, cell: Cell) -> Option<Player> {
-        self.words_over(cell, cell).find(|word| word.holds(cell.column)).map(Word::player)
+        let first = Word::empty(Player::X, cell);
+        let words = self.words_from(first).iter().copied();
+        let mut here = words.take_while(|word| word.place() == first.place());
+        here.find(|word| word.holds(cell.column)).map(Word::player)
     }
 
     fn read_row(&self, first: Cell, owners: &mut [Option<Player>]) {
         owners.fill(None);
         let last = Cell::new(first.row, first.column + owners.len() as u16 - 1);
-        for word in self.words_over(first, last) {
+        let end = Word::empty(Player::X, last).place();
+        let words = self.words_from(Word::empty(Player::X, first));
+        for word in words.iter().take_while(|word| word.place() <= end) {
             let start = word.first_cell().column;
             for column in start.max(first.column)..(start + WORD_CELLS).min(last.column + 1) {
                 if word.holds(column) {

@@ -15,7 +15,7 @@ const CANDIDATE_READS: u32 = 6_000;
 /// How many of them may come from the players' lines. The rest lie near the latest marks.
 const LINE_CANDIDATES: usize = 80;
 /// The reads that finding them may take. A long line gets what the search for forks has left.
-const SEARCH_READS: u32 = 24_000;
+const SEARCH_READS: u32 = 22_000;
 
 pub(super) fn choose<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
     forced_move(reader).or_else(|| free_choice(reader))

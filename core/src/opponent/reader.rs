@@ -33,6 +33,8 @@ pub(super) enum Content {
 
 /// What lies on one side of a cell, along one line.
 #[derive(Clone, Copy, Default)]
+// Small processors then copy it by words, not through a call to `memcpy`.
+#[repr(align(4))]
 pub(super) struct Ray {
     /// Whose mark comes first.
     pub(super) owner: Option<Player>,
@@ -97,10 +99,29 @@ impl<'a, S: Storage> BoardReader<'a, S> {
         if self.trial == Some(cell) {
             Content::Mark(self.game.turn())
         } else if self.game.rules().size().contains(cell) {
-            self.game.owner(cell).map_or(Content::Free, Content::Mark)
+            self.game.storage().owner(cell).map_or(Content::Free, Content::Mark)
         } else {
             Content::OffBoard
         }
+    }
+
+    /// Whether `player`'s mark is the first thing after `origin`, past up to `max_gaps` free cells.
+    pub(super) fn comes_next(
+        &self,
+        player: Player,
+        origin: Cell,
+        direction: Direction,
+        max_gaps: usize,
+    ) -> bool {
+        let mut cell = origin;
+        for _ in 0..max_gaps + 1 {
+            cell = cell.step(direction, 1);
+            match self.read(cell) {
+                Content::Free => {}
+                content => return content == Content::Mark(player),
+            }
+        }
+        false
     }
 
     /// Looks from `origin` along `direction`, backward if `sign` is -1, past up to `max_gaps`

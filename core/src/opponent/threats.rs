@@ -12,7 +12,7 @@ use crate::cell::{Cell, Direction};
 use crate::player::Player;
 
 /// The reads that the search for forks may take, shared out between the players.
-const FORK_READS: u32 = 24_000;
+const FORK_READS: u32 = 20_000;
 /// A player with more forks than this cannot be stopped anyway.
 const FORKS: usize = 6;
 /// How many gaps of earlier lines are remembered, to notice that a later line crosses them.
@@ -96,6 +96,10 @@ fn visit_gaps<S: Storage>(
 ) -> ControlFlow<Cell> {
     let win_length = usize::from(reader.win_length());
     for direction in Direction::ALL {
+        // Most marks have no second one near enough, and it takes the fewest reads to learn that.
+        if 1 + missing < win_length && !reader.comes_next(player, mark, direction, missing) {
+            continue;
+        }
         let behind = |steps: usize| mark.step(direction, -(steps as i16));
         let previous = reader.read(behind(1));
         // The run's first mark covers this one.
@@ -103,9 +107,6 @@ fn visit_gaps<S: Storage>(
             continue;
         }
         let ahead = reader.ray(mark, direction, 1, missing);
-        if ahead.owner != Some(player) && 1 + missing < win_length {
-            continue;
-        }
         let mut room_behind = usize::from(previous == Content::Free);
         while (1..missing).contains(&room_behind)
             && reader.read(behind(room_behind + 1)) == Content::Free
