@@ -3,9 +3,11 @@
 use std::mem;
 use std::ops::ControlFlow;
 
-use tictactoe_core::dialogue::{Dialogue, Input, Options, Saves, Status, WriteError};
+use tictactoe_core::dialogue::{
+    Change, DeleteError, Dialogue, Entry, Input, Options, Purpose, Saves, Status, WriteError,
+};
 use tictactoe_core::opponent::Search;
-use tictactoe_core::{Dense, Output, Storage, Style};
+use tictactoe_core::{Dense, Game, Output, Storage, Style};
 
 /// Keeps all output.
 #[derive(Default)]
@@ -31,9 +33,39 @@ impl Output for Transcript {
     }
 }
 
-/// Saves in memory, oldest first. Writing under the name `broken` fails.
-#[derive(Default)]
-pub struct Shelf(pub Vec<(String, Vec<u8>)>);
+/// A journal of one game, in memory.
+#[derive(Clone, Default)]
+pub struct Journal {
+    /// Empty if no game is open.
+    pub blob: Vec<u8>,
+    /// The changes since, as they are stored.
+    pub changes: Vec<[u8; 3]>,
+    /// Makes every record fail.
+    pub is_broken: bool,
+}
+
+impl Journal {
+    /// The open game, rebuilt without the dialogue.
+    pub fn replay(&self) -> Option<Game<Dense>> {
+        let mut game = (!self.blob.is_empty()).then(|| Game::from_bytes(&self.blob).unwrap())?;
+        for &bytes in &self.changes {
+            match Change::from_bytes(bytes).unwrap() {
+                Change::Played(cell) => assert!(game.play(cell).is_ok()),
+                Change::TakenBack { kept } => {
+                    assert!(kept < game.move_count());
+                    (kept..game.move_count()).for_each(|_| assert!(game.undo().is_some()));
+                }
+                Change::Seated(player, seat) => game.set_seat(player, seat).unwrap(),
+                other => panic!("{other:?} within a game"),
+            }
+        }
+        Some(game)
+    }
+}
+
+/// Saves in memory, oldest first, and a journal. Writing under the name `broken` fails.
+#[derive(Clone, Default)]
+pub struct Shelf(pub Vec<(String, Vec<u8>)>, pub Journal);
 
 impl Shelf {
     /// How many saves fit.
@@ -76,6 +108,44 @@ impl Saves for Shelf {
             return Err(WriteError::NoFreeSlot);
         }
         self.0.push((name.to_owned(), blob.collect()));
+        Ok(())
+    }
+
+    fn can_delete(&self) -> bool {
+        true
+    }
+
+    fn delete(&mut self, name: &str) -> Result<(), DeleteError<Self::Error>> {
+        self.0.retain(|(stored, _)| stored != name);
+        Ok(())
+    }
+
+    fn record(
+        &mut self,
+        changes: &mut dyn Iterator<Item = Change>,
+        blob: &mut dyn Iterator<Item = u8>,
+    ) -> Result<(), Self::Error> {
+        let journal = &mut self.1;
+        if journal.is_broken {
+            return Err("the journal broke");
+        }
+        for change in changes {
+            match change {
+                Change::Opened | Change::Continued => {
+                    *journal = Journal { blob: blob.collect(), ..Journal::default() };
+                }
+                Change::Closed => *journal = Journal::default(),
+                _ => journal.changes.push(change.to_bytes()),
+            }
+        }
+        Ok(())
+    }
+
+    fn recall(&mut self, _: Purpose, take: &mut dyn FnMut(Entry<'_>)) -> Result<(), Self::Error> {
+        self.1.blob.chunks(7).for_each(|bytes| take(Entry::Blob(bytes)));
+        for &bytes in &self.1.changes {
+            take(Entry::Change(Change::from_bytes(bytes).ok_or("the journal is torn")?));
+        }
         Ok(())
     }
 }
@@ -145,7 +215,8 @@ impl<S: Storage> Talk<S> {
 
     fn let_computer_move(&mut self) {
         while self.dialogue.status() == Status::Thinking {
-            self.dialogue.think(&mut self.output, &mut Search::none());
+            self.dialogue.compute(&mut Search::none(), &mut self.shelf);
+            self.dialogue.push(&mut self.output, &mut self.shelf);
         }
     }
 }

@@ -68,7 +68,7 @@ impl Complaint {
         match self {
             Self::NotText => f.write_str("that line is not UTF-8 text; check the terminal's encoding"),
             Self::TooLong { limit } => write!(f, "that line is too long; the limit is {limit} bytes"),
-            Self::InputLost => f.write_str("some input was lost, so all input is ignored up to the next empty line or Ctrl-C"),
+            Self::InputLost => f.write_str("some input was lost, so all input is ignored up to the next empty line (press Enter twice) or Ctrl-C"),
             Self::Unusable(error) => write!(f, "\"{detail}\" is {error}"),
             Self::Rules(error) => write!(f, "{error}"),
             Self::Seat(error) => write!(f, "{error}"),

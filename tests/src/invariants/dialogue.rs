@@ -1,7 +1,7 @@
 use arbitrary::{Result, Unstructured};
 use tictactoe_core::dialogue::{Input, Options, Question, Status};
 use tictactoe_core::opponent::{Search, choose};
-use tictactoe_core::{Dense, Game, Level, Sparse, Storage};
+use tictactoe_core::{Cell, Dense, Game, Level, Sparse, Storage};
 
 use super::PHRASES;
 use crate::talk::Talk;
@@ -11,7 +11,8 @@ const CAPACITY: usize = 26 * MAX_INPUTS * 5;
 const MAX_INPUTS: usize = 60;
 
 /// Both storages say the same, in printable lines with at most one error; an error changes
-/// nothing; only the players can give up unsaved changes; and every level has a legal move.
+/// nothing, and nor does looking; `redo` restores what `undo` took; the reported changes rebuild
+/// the game; only the players can give up unsaved changes or a save; and every level has a move.
 pub fn dialogue(bytes: &[u8]) {
     let _ = converse(&mut Unstructured::new(bytes));
 }
@@ -19,14 +20,30 @@ pub fn dialogue(bytes: &[u8]) {
 fn converse(bytes: &mut Unstructured<'_>) -> Result<()> {
     let mut dense = Talk::<Dense>::start(&Options::default());
     let mut sparse = Talk::<Sparse<CAPACITY>>::start(&Options::default());
+    assert_eq!(dense.heard(), sparse.heard());
     let mut latest_code = String::new();
     for _ in 0..MAX_INPUTS.min(bytes.len()) {
         let inputs: Vec<Input<'_>> = match bytes.arbitrary::<u8>()? {
             255 => vec![Input::Cancel],
             254 => vec![Input::Lost],
             253 => vec![Input::TooLong { limit: 128 }],
-            250..=252 => latest_code.lines().map(|line| Input::Line(line.as_bytes())).collect(),
-            230..=249 => vec![Input::Line(bytes.arbitrary()?)],
+            252 => {
+                vec![Input::Move(Cell::new(bytes.int_in_range(0..=4)?, bytes.int_in_range(0..=4)?))]
+            }
+            251 => {
+                check_looking_and_redoing(&mut dense);
+                check_looking_and_redoing(&mut sparse);
+                continue;
+            }
+            250 => {
+                // As after a power cut.
+                dense.restart(&Options::default());
+                sparse.restart(&Options::default());
+                assert_eq!(dense.heard(), sparse.heard());
+                continue;
+            }
+            245..=249 => latest_code.lines().map(|line| Input::Line(line.as_bytes())).collect(),
+            230..=244 => vec![Input::Line(bytes.arbitrary()?)],
             choice => PHRASES[usize::from(choice) % PHRASES.len()]
                 .split('\n')
                 .map(|line| Input::Line(line.as_bytes()))
@@ -46,16 +63,46 @@ fn converse(bytes: &mut Unstructured<'_>) -> Result<()> {
         if let Status::Ended(_) = dense.dialogue.status() {
             dense.restart(&Options::default());
             sparse.restart(&Options::default());
+            assert_eq!(dense.heard(), sparse.heard());
         }
     }
+    check_looking_and_redoing(&mut dense);
     dense.dialogue.game().inspect(|game| check_opponent(game));
     dense.give(Input::End);
     assert!(matches!(dense.dialogue.status(), Status::Ended(_)));
     Ok(())
 }
 
+fn blob<S: Storage>(game: Option<&Game<S>>) -> Option<Vec<u8>> {
+    game.map(|game| game.to_bytes().collect())
+}
+
+fn check_looking_and_redoing<S: Storage>(talk: &mut Talk<S>) {
+    // This also ends any paste.
+    check_answer(talk, Input::Cancel);
+    if !matches!(talk.dialogue.status(), Status::Asking(Question::Move | Question::Again)) {
+        return;
+    }
+    let state = |talk: &Talk<S>| {
+        let (dialogue, undone) = (&talk.dialogue, talk.dialogue.undone().collect::<Vec<_>>());
+        (blob(dialogue.game()), dialogue.status(), dialogue.score(), undone)
+    };
+    let (before, unsaved) = (state(talk), blob(talk.dialogue.unsaved_game()));
+    let half = talk.dialogue.game().unwrap().move_count() / 2;
+    for command in ["moves", "score", &format!("show {half}")] {
+        assert!(!check_answer(talk, Input::Line(command.as_bytes())).contains("Error: "));
+        assert_eq!((&state(talk), &blob(talk.dialogue.unsaved_game())), (&before, &unsaved));
+    }
+    if talk.dialogue.can_undo() {
+        check_answer(talk, Input::Line(b"undo"));
+        assert_ne!(state(talk), before);
+        check_answer(talk, Input::Line(b"redo"));
+        assert_eq!(state(talk), before);
+    }
+}
+
 fn check_answer<S: Storage>(talk: &mut Talk<S>, input: Input<'_>) -> String {
-    let blob = |game: Option<&Game<S>>| game.map(|game| game.to_bytes().collect::<Vec<u8>>());
+    let saves = talk.shelf.0.clone();
     let (status, game, unsaved) =
         (talk.dialogue.status(), blob(talk.dialogue.game()), blob(talk.dialogue.unsaved_game()));
     // A whole large board would only slow the fuzzer down.
@@ -82,6 +129,16 @@ fn check_answer<S: Storage>(talk: &mut Talk<S>, input: Input<'_>) -> String {
             was_saved || matches!(status, Status::Asking(Question::Discard | Question::Again)),
             "{said}"
         );
+    }
+    for (name, old) in saves.iter().filter(|save| !talk.shelf.0.contains(save)) {
+        let was_asked = matches!(status, Status::Asking(Question::Overwrite | Question::Delete));
+        let rules = Game::<Dense>::from_bytes(old).unwrap().rules();
+        let is_same_game =
+            game.iter().all(|it| Game::<Dense>::from_bytes(it).unwrap().rules() == rules);
+        assert!(was_asked || is_same_game && said.starts_with("Game saved"), "{name}: {said}");
+    }
+    if let Some(game) = blob(talk.dialogue.game()) {
+        assert_eq!(blob(talk.shelf.1.replay().as_ref()), Some(game), "{said}");
     }
     said
 }

@@ -12,7 +12,7 @@ pub use save::{blob, code};
 pub use serial::serial;
 
 /// Answers that lead somewhere, so that random input gets past the first question.
-const PHRASES: &[&str] = &[
+pub const PHRASES: &[&str] = &[
     "y",
     "n",
     "q",
@@ -61,4 +61,21 @@ const PHRASES: &[&str] = &[
     "n\n2\n3\n3",
     "n\n1\n7\n4",
     "view\nn\n5\n999\n4",
+    "redo",
+    "undo to 0",
+    "undo to 2",
+    "moves",
+    "show 0",
+    "show 1",
+    "show 3",
+    "score",
+    "swap",
+    "save one",
+    "save two",
+    "delete",
+    "delete one",
+    "continue",
+    "exactly 3",
+    "n\n2\n5\nexactly 2",
+    "1 1\n2 1\n1 2\n2 2\n1 3",
 ];

@@ -1,4 +1,4 @@
-use tictactoe_core::save::LoadError;
+use tictactoe_core::save::{LoadError, is_blob, looks_like_save};
 use tictactoe_core::{Dense, Game};
 
 use crate::save::crowd;
@@ -48,10 +48,44 @@ fn a_code_loads_however_an_editor_or_a_terminal_has_stored_it() {
         framed(&body.replace('A', "\nA")),
     ] {
         assert_eq!(load(&text), Ok(crowd()), "{text}");
+        assert!(looks_like_save(text.as_bytes()) && !is_blob(text.as_bytes()), "{text}");
     }
     let utf16: Vec<u8> =
         format!("\u{FEFF}{}", code()).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(looks_like_save(&utf16));
     assert_eq!(load(utf16), Ok(crowd()));
+}
+
+#[test]
+fn a_code_loads_whatever_the_stamp_before_each_line_ends_in() {
+    for stamp in [
+        "12:00:# ",
+        "12:00:#\t",
+        "12:00:# PM ",
+        "2026-12-25T12:00:#Z ",
+        "17035000# ",
+        "+#ms ",
+        "Dec 25 12:00:# host picocom[7]: ",
+        "ann ",
+    ] {
+        for (first_second, has_blank_lines) in [(22, false), (22, true), (7, true)] {
+            let ends = if has_blank_lines { "\n\n" } else { "\n" };
+            let stamped = |(line, second): (&str, u8)| {
+                format!("{}{line}\n", stamp.replace('#', &second.to_string()))
+            };
+            let text: String =
+                code().replace('\n', ends).lines().zip(first_second..).map(stamped).collect();
+            assert_eq!(load(&text), Ok(crowd()), "{text}");
+        }
+    }
+    assert_eq!(load(each_line(|line| format!("00:22{line}\n00:23\n"))), Ok(crowd()));
+}
+
+#[test]
+fn words_before_begin_alone_take_nothing_from_the_other_lines() {
+    for before in ["R", "RFKF", "2", "[12:00:01] code", "Here is my game: "] {
+        assert_eq!(load(format!("{before}{}", code())), Ok(crowd()), "{before}");
+    }
 }
 
 #[test]

@@ -14,7 +14,8 @@ fn a_blank_line_asks_again_and_help_explains_first() {
             help.ends_with(&question) && help.len() > question.len() && !help.contains("Error"),
             "{help}"
         );
-        assert!(help.lines().all(|line| line.len() <= 80), "{help}");
+        assert!(help.lines().all(|line| line.len() < 80), "{help}");
+        assert!(help.lines().count() <= 22, "{help}");
         assert_eq!(talk.say(" HELP "), help);
     }
 }
@@ -23,6 +24,7 @@ fn a_blank_line_asks_again_and_help_explains_first() {
 fn a_line_that_is_not_text_or_too_long_gets_one_error() {
     for (mut talk, question) in every_question() {
         assert_error(&talk.give(Input::Line(b"2 \xFF2")), "UTF-8", &question);
+        assert_error(&talk.give(Input::NotText), "UTF-8", &question);
         assert_error(&talk.give(Input::TooLong { limit: 128 }), "128 bytes", &question);
     }
 }
@@ -65,6 +67,8 @@ fn a_move_may_be_typed_in_many_ways() {
         "( 2 3 )",
         "02 03",
         "\u{FEFF}2 3",
+        "２\u{3000}３",
+        "２，３",
     ] {
         assert!(classic("").say(text).starts_with("X plays 2 3.\n"), "{text}");
     }
@@ -75,12 +79,22 @@ fn nothing_is_guessed_at_move() {
     for (text, cause) in [
         ("a", "not a move or a command"),
         ("a b", "not a move or a command"),
+        ("erase g3", "no such command, and ? lists them"),
         ("23", "only one number"),
         ("b2", "not two whole numbers"),
         ("1 2 3", "more than two numbers"),
         ("1,5 2", "more than two numbers"),
         ("1.5 2", "not two whole numbers"),
         ("2,,3", "stray comma"),
+        (",2 3", "stray comma"),
+        ("2 3;", "stray comma"),
+        ("- 3", "not two whole numbers"),
+        ("undo 3", "undo to 12"),
+        ("undo to", "missing a number"),
+        ("undo to -1", "out of range"),
+        ("show", "missing a number"),
+        ("show last", "not a whole number"),
+        ("swap", "not over"),
         ("99999999x 1", "not two whole numbers"),
         ("code now", "alone"),
         ("view wide", "not a whole number"),

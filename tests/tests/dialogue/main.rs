@@ -1,10 +1,14 @@
 //! What a player sees and types, through the dialogue's public API.
 
 mod answers;
+mod journal;
+mod keeping;
 mod pasting;
 mod playing;
+mod pulling;
 mod saving;
 mod setup;
+mod studying;
 
 use tictactoe_core::Storage;
 use tictactoe_tests::talk::Talk;
@@ -21,6 +25,7 @@ const AGAIN: &str = "Play again? (y/n, or R for a rematch with the same rules)\n
 const GOODNIGHT: &str = "Goodnight!\n";
 
 const CLASSIC: &str = "n, 2, 3, 3";
+const X_WINS: &str = "1 1, 2 1, 1 2, 2 2, 1 3";
 
 fn turn(symbol: char) -> String {
     format!(
@@ -59,6 +64,15 @@ fn assert_one_line(said: &str, start: &str, cause: &str, question: &str) {
 #[track_caller]
 fn assert_error(said: &str, cause: &str, question: &str) {
     assert_one_line(said, "Error: ", cause, question);
+}
+
+/// The board of `talk`'s game, as a reply has it.
+fn board<S: Storage>(talk: &Talk<S>) -> String {
+    format!("\n{}\n", talk.dialogue.game().unwrap())
+}
+
+fn code<S: Storage>(talk: &Talk<S>) -> String {
+    talk.dialogue.game().unwrap().to_code().to_string()
 }
 
 fn move_count<S: Storage>(talk: &Talk<S>) -> usize {

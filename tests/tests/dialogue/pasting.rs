@@ -71,3 +71,81 @@ fn a_code_that_is_stopped_says_so() {
 fn a_new_begin_starts_again() {
     assert!(Talk::after("view").say(&format!("{START}{CODE}")).starts_with("Players: "));
 }
+
+#[test]
+fn a_paste_is_read_by_the_same_rule_as_a_file() {
+    let stamped: String = CODE.lines().map(|line| format!("12:00:01 {line}\n12:00:02\n")).collect();
+    for text in [CODE.replace('\n', " "), format!("Ann: {}", CODE.replace('\n', " ")), stamped] {
+        let mut talk = Talk::after("view");
+        talk.say(&text);
+        assert_eq!(code(&talk), CODE, "{text}");
+    }
+}
+
+#[test]
+fn two_people_play_a_whole_game_by_sending_codes() {
+    let mut talks = [classic(""), classic("")];
+    for (index, cell) in X_WINS.split(", ").enumerate() {
+        let [sender, receiver] = &mut talks;
+        let shown = sender.say(cell);
+        assert_eq!(receiver.say(&code(sender)), shown, "move {index}");
+        talks.swap(0, 1);
+    }
+    for talk in &mut talks {
+        assert_eq!(talk.say("score"), format!("Score: X 1, O 0, ties 0.\n{AGAIN}"));
+        assert_eq!(talk.say(&code(talk)), board(talk) + AGAIN);
+    }
+}
+
+#[test]
+fn a_code_adds_its_moves_with_one_board_and_leaves_the_seats() {
+    let (sender, mut talk) = (classic("1 1, 2 2, 3 3"), classic("1 1, 3 1, undo"));
+    let said = talk.say(&code(&sender));
+    assert_eq!(said, format!("O plays 2 2.\nX plays 3 3.\n{}{}", board(&sender), turn('O')));
+    assert_error(&talk.say("redo"), "nothing to redo", &turn('O'));
+
+    let mut talk = classic("computer o");
+    assert!(talk.say(&code(&sender)).contains(&format!("{}O plays", board(&sender))));
+}
+
+#[test]
+fn any_other_code_leaves_the_game_whole_and_what_can_be_redone_too() {
+    let longer = code(&classic("1 1, 2 2, 3 3, 1 2"));
+    let damaged = longer.replace("\n-----END", "AAAAAAAA\n-----END");
+    let too_long = code(&classic("1 1, 2 2, 3 3, 1 2, 3 2, 3 1, 1 3"));
+    for (code, cause) in [
+        (code(&Talk::after("n, 2, 3, exactly 3, 1 1, 2 2, 3 3")), "other rules"),
+        (code(&classic("1 1")), "fewer moves"),
+        (code(&classic("1 1, 2 1, 3 3")), "move 2 differs"),
+        (damaged, "damaged"),
+        (longer.replace("-----END TICTACTOE GAME-----", "q"), "abandoned"),
+        (too_long, "7 moves, and there is room for only 6"),
+    ] {
+        let mut talk = Talk::<Sparse<6>>::start(&Options::default());
+        talk.script("n, 2, 3, 3, 1 1, 2 2, 3 1");
+        let game = talk.dialogue.game().cloned();
+        talk.say("undo");
+        assert_error(&talk.say(&code), cause, &turn('X'));
+        talk.say("redo");
+        assert_eq!(talk.dialogue.game(), game.as_ref(), "{cause}");
+    }
+}
+
+#[test]
+fn a_whole_code_with_an_impossible_move_adds_none_of_its_moves() {
+    // 1 1, 2 2, 3 3, and 2 2 again.
+    let impossible = "-----BEGIN TICTACTOE GAME-----\nRFKFIVABAMBQEAAAAACAABAIASU4T53E\n-----END TICTACTOE GAME-----";
+    let mut talk = classic("1 1, save one");
+    assert_error(&talk.say(impossible), "move 4 could not have been played", &turn('O'));
+    assert_eq!((move_count(&talk), talk.dialogue.unsaved_game()), (1, None));
+    assert_error(&talk.say("redo"), "nothing to redo", &turn('O'));
+}
+
+#[test]
+fn on_a_full_device_a_code_takes_the_room_of_what_could_be_redone() {
+    let sender = classic("1 1, 2 2, 3 3, 1 2");
+    let mut talk = Talk::<Sparse<4>>::start(&Options::default());
+    talk.script("n, 2, 3, 3, 1 1, 3 1, undo");
+    talk.say(&code(&sender));
+    assert_eq!(code(&talk), code(&sender));
+}

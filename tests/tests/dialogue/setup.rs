@@ -1,5 +1,5 @@
-use tictactoe_core::dialogue::{Ending, Options, Seeding, Status};
-use tictactoe_core::{Dense, Level, Player, Seed};
+use tictactoe_core::dialogue::{Ending, Input, Options, Seeding, Status};
+use tictactoe_core::{Cell, Dense, Level, Player, Seed};
 
 use crate::*;
 
@@ -112,5 +112,50 @@ fn a_rematch_has_another_seed_unless_it_is_fixed() {
             talk.say("rematch").starts_with("Players: X, O (computer, normal). 1 in a row wins.\n")
         );
         assert_eq!(talk.dialogue.game().unwrap().seed() == Seed(5), is_same);
+    }
+}
+
+#[test]
+fn a_lone_player_who_chose_no_level_is_told_of_easy() {
+    let tips = |said: String| said.lines().filter(|line| line.starts_with("Tip: ")).count();
+    let mut talk = Talk::after("n, 1, 3");
+    assert!(talk.say("1").ends_with(&format!("\"computer O easy\".\n{}", turn('X'))));
+    assert_eq!(tips(talk.script("1 1, r")), 0);
+    assert_eq!(tips(Talk::after("").script(CLASSIC)), 0);
+    assert_eq!(tips(start(|options| options.level = Some(Level::Normal)).script("n, 1, 3, 3")), 0);
+
+    let mut talk = start(|options| options.computer = &[Player::X]);
+    assert!(talk.script("n, 1, 3, 3").contains("\"computer X easy\""));
+}
+
+#[test]
+fn an_exact_game_is_set_up_by_an_answer_or_an_option() {
+    const RULES: &str = "Players: X, O. Exactly 3 in a row wins.\n";
+    let mut talk = Talk::after("n, 2, 5");
+    assert_error(&talk.say("exactly"), "not a whole number", WIN);
+    assert!(talk.say("Exactly  3").starts_with(RULES));
+    assert!(talk.script("1 1, 5 1, 1 2, 5 2, 1 4, 3 5, 1 3").ends_with(&turn('O')));
+    assert!(talk.say("5 3").contains("O is the winner!"));
+    assert!(talk.say("r").starts_with(RULES));
+
+    let mut talk = start(|options| options.exact = true);
+    assert!(talk.script("n, 2, 5, 3").contains(RULES));
+    assert!(talk.script("new, 2, 5, 3").contains(". 3 in a row wins."));
+}
+
+#[test]
+fn a_game_and_its_moves_can_be_given_as_values() {
+    let given = classic("1 1, 2 2");
+    let mut talk = Talk::after("");
+    assert_error(&talk.give(Input::Move(Cell::new(1, 1))), "at this question", RESUME);
+
+    let game = given.dialogue.game().unwrap().clone();
+    talk.dialogue.open_with(game, &Options::default(), &mut talk.shelf);
+    talk.dialogue.push(&mut talk.output, &mut talk.shelf);
+    assert!(talk.heard().ends_with(&(board(&given) + &turn('X'))));
+    for cell in [Cell::new(3, 3), Cell::new(1, 1), Cell::new(0, 9)] {
+        let mut typing = classic("1 1, 2 2, 3 3");
+        typing.script(if cell.row == 3 { "undo" } else { "" });
+        assert_eq!(talk.give(Input::Move(cell)), typing.say(&cell.to_string()));
     }
 }
