@@ -5,6 +5,7 @@ use core::fmt;
 use super::notes::{Escaped, Notes};
 use super::parse::ParseError;
 use crate::cell::Cell;
+use crate::game::MoveError;
 use crate::player::Player;
 use crate::rules::{BoardSize, RulesError};
 use crate::save::LoadError;
@@ -24,6 +25,7 @@ pub(super) enum Complaint {
     Taken(Cell, Player),
     CentreOffBoard(BoardSize),
     StorageFull { capacity: usize },
+    Refused(MoveError),
     GameOver,
     GameNotOver,
     MisplacedMove,
@@ -81,6 +83,7 @@ impl Complaint {
                 f,
                 "this device holds only {capacity} moves; you can save, undo, or move the game to a desktop with \"code\""
             ),
+            Self::Refused(error) => write!(f, "{error}"),
             Self::GameOver => f.write_str("the game is over; type y, n or R, or undo to play on"),
             Self::GameNotOver => f.write_str("the game is not over yet; type new to give it up"),
             Self::MisplacedMove => f.write_str("a move cannot be made at this question"),
