@@ -5,29 +5,37 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use anstream::AutoStream;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{
-    ArgGroup, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint,
+    ArgGroup, Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint,
 };
 use tictactoe_core::dialogue::{Options, ParseError, Party, Seeding, ViewWidth};
 use tictactoe_core::{BoardSize, Level, Player, Seed, WinLength};
+
+use crate::fullscreen::Format;
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
   tictactoe
       Answer a few questions, then play.
-  tictactoe --players 1 --size 15 --win 5 --level hard --fullscreen
+  tictactoe --players 1 --size 15 --win 5 --level hard --compact
       Five in a row against the computer, with the mouse.
   tictactoe --players 26 --size 999 --win 4 --view 9 --computer OAB
       A crowd on the largest board, three of them the computer.
   tictactoe --resume friday.ttt
       Go on with a saved game.
+  tictactoe --continue
+      Go on with the game that was interrupted last.
   tictactoe serial --pty
       Serve the game to a serial terminal program.
 
 Type ? at any question for help.";
+
+const NEW_GAME_FLAGS: [&str; 4] = ["players", "size", "win", "exact"];
 
 /// Tic-tac-toe on any board up to 999 by 999, for up to 26 players
 #[derive(Parser)]
@@ -58,9 +66,17 @@ pub struct GameArguments {
     #[arg(long, value_name = "K")]
     win: Option<WinLength>,
 
+    /// In the first game only a run of just K wins, and a longer one counts for nothing
+    #[arg(long)]
+    exact: bool,
+
     /// Start from a saved game, or a file with a game code in it
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["players", "size", "win"])]
-    resume: Option<String>,
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = NEW_GAME_FLAGS)]
+    pub resume: Option<PathBuf>,
+
+    /// Start from the newest interrupted game
+    #[arg(long, conflicts_with_all = NEW_GAME_FLAGS, conflicts_with = "resume")]
+    r#continue: bool,
 
     /// Draw only W by W cells round the last move
     #[arg(long, value_name = "W")]
@@ -77,11 +93,15 @@ pub struct GameArguments {
 
     /// When to use colour; auto honours NO_COLOR and TERM=dumb
     #[arg(long, value_name = "WHEN", default_value = "auto", ignore_case = true)]
-    pub color: ColorChoice,
+    color: ColorChoice,
 
     /// Play on the whole screen, with the mouse or the arrow keys
     #[arg(long)]
-    pub fullscreen: bool,
+    fullscreen: bool,
+
+    /// Full screen, with one line a row, so that 15 by 15 fits a small terminal
+    #[arg(long)]
+    compact: bool,
 }
 
 #[derive(Subcommand)]
@@ -116,29 +136,6 @@ pub struct SerialArguments {
     pub saves: PathBuf,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum ColorChoice {
-    Auto,
-    Always,
-    Never,
-}
-
-impl ColorChoice {
-    pub fn is_on(self) -> bool {
-        // Where it is not needed or not possible, there is nothing more to do about it.
-        let _ = anstyle_query::windows::enable_ansi_colors();
-        match self {
-            Self::Auto => {
-                io::stdout().is_terminal()
-                    && anstyle_query::term_supports_color()
-                    && !anstyle_query::no_color()
-            }
-            Self::Always => true,
-            Self::Never => false,
-        }
-    }
-}
-
 #[derive(Clone)]
 struct Symbols(Vec<Player>);
 
@@ -171,8 +168,11 @@ impl Cli {
         let conflict = if let Some(name) = matches.subcommand_name() {
             let given = ids.find(|id| matches.value_source(id) == Some(ValueSource::CommandLine));
             given.map(|flag| format!("--{flag} cannot be used with '{name}'"))
-        } else if cli.game.fullscreen && !crate::lines::has_capable_terminal() {
-            Some("--fullscreen needs a terminal for both input and output, and TERM must not be dumb".into())
+        } else if cli.full_screen_format().is_some() && !terminal::is_capable() {
+            let flag = if cli.game.compact { "--compact" } else { "--fullscreen" };
+            Some(format!(
+                "{flag} needs a terminal for both input and output, and TERM must not be dumb"
+            ))
         } else {
             cli.options()
                 .check()
@@ -182,12 +182,30 @@ impl Cli {
         conflict.map_or(cli, |message| command.error(ErrorKind::ArgumentConflict, message).exit())
     }
 
+    pub fn has_color(&self) -> bool {
+        // Making the stream also turns escape sequences on in a Windows console.
+        let suits =
+            AutoStream::auto(io::stdout()).current_choice() == anstream::ColorChoice::AlwaysAnsi;
+        match self.game.color {
+            ColorChoice::Auto => suits && io::stdout().is_terminal(),
+            choice => choice == ColorChoice::Always,
+        }
+    }
+
+    /// How the full screen starts out, if it is wanted.
+    pub fn full_screen_format(&self) -> Option<Format> {
+        let compact = self.game.compact.then_some(Format::Compact);
+        compact.or(self.game.fullscreen.then_some(Format::Standard))
+    }
+
+    /// All but the name of the save to resume, which a path may not have.
     pub fn options(&self) -> Options<'_> {
         let mut options = plain_options(self.seed);
         options.players = self.game.players;
         options.size = self.game.size;
         options.win = self.game.win;
-        options.resume = self.game.resume.as_deref();
+        options.exact = self.game.exact;
+        options.continues = self.game.r#continue;
         options.view = self.game.view;
         options.computer = self.game.computer.as_ref().map_or(&[], |symbols| &symbols.0);
         options.level = self.game.level;

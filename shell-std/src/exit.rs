@@ -3,19 +3,19 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::mpsc;
-use std::thread;
-use std::time::Duration;
 
 use tictactoe_core::dialogue::Ending;
 
-use crate::signals::Signal;
+use crate::io_thread::{self, IoThread};
+use crate::signals::{Signal, Signals};
+use crate::storage::{Leaving, Rescued};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Exit {
     Done,
     /// The dialogue has already said why.
     Refused,
+    InputEnded,
     Failed(String),
     Interrupted(Signal),
 }
@@ -23,6 +23,10 @@ pub enum Exit {
 impl Exit {
     pub fn failed(what: impl Display, cause: impl Display) -> Self {
         Self::Failed(format!("{what}: {cause}"))
+    }
+
+    pub fn cannot_start(cause: impl Display) -> Self {
+        Self::failed("cannot start", cause)
     }
 
     pub fn cannot_write(cause: io::Error) -> Self {
@@ -33,14 +37,56 @@ impl Exit {
         Self::failed("cannot read standard input", cause)
     }
 
+    /// A signal makes whatever was waiting fail, and is then the true cause.
+    pub fn or_signal(self, signals: &Signals) -> Self {
+        match (&self, signals.check()) {
+            (Self::Failed(_) | Self::InputEnded, Err(signal)) => signal.into(),
+            _ => self,
+        }
+    }
+
+    pub fn leaving(&self) -> Leaving {
+        match self {
+            Self::Interrupted(Signal::CTRL_C) | Self::Done | Self::Refused | Self::InputEnded => {
+                Leaving::ByChoice
+            }
+            Self::Interrupted(_) | Self::Failed(_) => Leaving::ByForce,
+        }
+    }
+
     pub fn report(self) -> ExitCode {
+        tell(self.complaint());
+        self.code()
+    }
+
+    /// Also says how to go on with a game that was `rescued`.
+    pub fn report_with(self, rescued: Option<Rescued>, signals: &Signals) -> ExitCode {
+        let Some(rescued) = rescued else { return self.report() };
+        let text = format!("{}{rescued}", self.complaint());
+        match rescued {
+            Rescued::ToFile(_) => tell(text),
+            // This text is all that is left of the game, so only another signal cuts it short.
+            Rescued::AsCode { .. } => {
+                signals.reset();
+                let write = move || io::stderr().write_all(text.as_bytes());
+                let _ = IoThread::start(signals).and_then(|thread| thread.run(write));
+            }
+        }
+        self.code()
+    }
+
+    fn complaint(&self) -> String {
+        match self {
+            Self::InputEnded => "tictactoe: the input ended before the game did\n".into(),
+            Self::Failed(message) => format!("tictactoe: {message}\n"),
+            Self::Done | Self::Refused | Self::Interrupted(_) => String::new(),
+        }
+    }
+
+    fn code(&self) -> ExitCode {
         match self {
             Self::Done => ExitCode::SUCCESS,
-            Self::Refused => ExitCode::FAILURE,
-            Self::Failed(message) => {
-                tell(format!("tictactoe: {message}"));
-                ExitCode::FAILURE
-            }
+            Self::Refused | Self::InputEnded | Self::Failed(_) => ExitCode::FAILURE,
             Self::Interrupted(signal) => signal.exit_code(),
         }
     }
@@ -50,18 +96,22 @@ impl From<Ending> for Exit {
     fn from(ending: Ending) -> Self {
         match ending {
             Ending::Goodnight => Self::Done,
-            Ending::InputEnded => Self::Failed("the input ended before the game did".into()),
+            Ending::InputEnded => Self::InputEnded,
             _ => Self::Refused,
         }
     }
 }
 
-/// Writes a line to standard error. That may be a closed terminal or a full pipe, and neither
-/// may keep the program from ending.
-pub fn tell(line: String) {
-    let (done, finished) = mpsc::channel();
-    let write = move || done.send(io::stderr().write_all((line + "\n").as_bytes()));
-    if thread::Builder::new().spawn(write).is_ok() {
-        let _ = finished.recv_timeout(Duration::from_secs(2));
+impl From<Signal> for Exit {
+    fn from(signal: Signal) -> Self {
+        Self::Interrupted(signal)
+    }
+}
+
+/// Standard error may be a closed terminal or a full pipe, and neither may keep the program
+/// from ending.
+fn tell(text: String) {
+    if !text.is_empty() {
+        io_thread::attempt(move || io::stderr().write_all(text.as_bytes()));
     }
 }

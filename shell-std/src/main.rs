@@ -1,28 +1,26 @@
 //! Tic-tac-toe for the terminal: the desktop shell round the core's dialogue.
 
 mod cli;
+mod driver;
 mod exit;
 mod fullscreen;
+mod io_thread;
 mod lines;
 mod palette;
 mod serial;
 mod signals;
 mod storage;
-mod thinker;
+mod terminal;
 
 use std::io;
 use std::process::ExitCode;
 
-use tictactoe_core::Dense;
-
 use cli::{Cli, Command};
+use driver::Driver;
 use exit::Exit;
+use fullscreen::FullScreen;
 use signals::Signals;
-
-/// The longest answer, and so the longest filename.
-const MAX_LINE_BYTES: usize = 4096;
-
-type Dialogue = tictactoe_core::dialogue::Dialogue<Dense, MAX_LINE_BYTES>;
+use storage::Files;
 
 fn main() -> ExitCode {
     let cli = Cli::from_arguments();
@@ -38,12 +36,22 @@ fn main() -> ExitCode {
 }
 
 fn play(cli: &Cli) -> Result<ExitCode, Exit> {
-    let signals = Signals::watch()?;
-    let mut dialogue = Box::new(Dialogue::new());
-    let front_end = if cli.game.fullscreen { fullscreen::play } else { lines::play };
-    let ending = front_end(&mut dialogue, &cli.options(), cli.game.color.is_on(), &signals);
-    Ok(storage::rescue_and_exit(
-        dialogue.unsaved_game(),
-        ending.map_or_else(|exit| exit, Exit::from),
-    ))
+    let signals = Signals::watch().map_err(Exit::cannot_start)?;
+    let mut driver = Driver::new(Files::new(cli.game.resume.as_deref()), &signals);
+    let (resume, color) = (cli.game.resume.as_deref().map(storage::name_of), cli.has_color());
+    let mut options = cli.options();
+    options.resume = resume.as_deref();
+
+    let format = cli.full_screen_format();
+    let mut screen = format.map(|format| FullScreen::open(format, color, &signals)).transpose()?;
+    let ending = match &mut screen {
+        Some(screen) => screen.play(&mut driver, &options),
+        None => lines::play(&mut driver, &options, color, &signals),
+    };
+    let exit = ending.map_or_else(|exit| exit, Exit::from).or_signal(&signals);
+    let rescued = driver.stop(&exit);
+    if let Some(screen) = screen {
+        screen.close(driver.dialogue());
+    }
+    Ok(exit.report_with(rescued, &signals))
 }

@@ -31,7 +31,7 @@ pub fn paint(style: Style, text: &str, mut paint: impl FnMut(Look, &str)) {
     }
 }
 
-fn player_look(player: Player) -> Look {
+pub fn player_look(player: Player) -> Look {
     Ansi256Color(PLAYER_COLORS[player.index() % PLAYER_COLORS.len()]).on_default().bold()
 }
 

@@ -1,25 +1,28 @@
 //! Signals become a flag, and whatever could block waits where the flag is watched.
 
 use std::ffi::c_int;
-use std::io;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
+use std::{fs, io};
 
 use signal_hook::consts::signal;
-
-use crate::exit::Exit;
+use signal_hook::flag;
 
 /// The longest that a signal goes unnoticed.
 pub const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 
-#[derive(Clone, Copy, Debug)]
+#[cfg(unix)]
+const TERMINATING: &[c_int] = &[signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
+#[cfg(not(unix))]
+const TERMINATING: &[c_int] = &[signal::SIGTERM];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Signal(c_int);
 
 impl Signal {
-    /// Also for the key itself, which sends no signal while the terminal is raw.
     pub const CTRL_C: Self = Self(signal::SIGINT);
 
     /// What a shell reports for a program that this signal killed.
@@ -28,51 +31,72 @@ impl Signal {
     }
 }
 
-/// Holds the number of the latest signal to stop, or 0.
-#[derive(Clone)]
-pub struct Signals(Arc<AtomicUsize>);
+/// The requests to stop that have come.
+#[derive(Clone, Default)]
+pub struct Signals {
+    /// Apart from the others, since it can be answered without ending the program.
+    ctrl_c: Arc<AtomicBool>,
+    /// The number of the latest other signal, or 0.
+    terminating: Arc<AtomicUsize>,
+}
 
 impl Signals {
-    pub fn watch() -> Result<Self, Exit> {
-        Self::register().map_err(|error| Exit::failed("cannot watch for signals", error))
-    }
-
-    pub fn check(&self) -> Result<(), Exit> {
-        match self.0.load(Ordering::Relaxed) {
-            0 => Ok(()),
-            number => Err(Exit::Interrupted(Signal(number as c_int))),
+    pub fn watch() -> io::Result<Self> {
+        let signals = Self::default();
+        if !is_ignored(signal::SIGINT) {
+            flag::register(signal::SIGINT, Arc::clone(&signals.ctrl_c))?;
         }
-    }
-
-    /// Waits for another thread's message, unless a signal comes first.
-    pub fn wait_for<T>(&self, messages: &Receiver<T>) -> Result<T, Exit> {
-        loop {
-            let message = messages.recv_timeout(WATCH_INTERVAL);
-            self.check()?;
-            match message {
-                Ok(message) => return Ok(message),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => {
-                    return Err(Exit::Failed("the terminal is gone".into()));
-                }
-            }
-        }
-    }
-
-    fn register() -> io::Result<Self> {
-        #[cfg(unix)]
-        const STOPPING: &[c_int] =
-            &[signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
-        #[cfg(not(unix))]
-        const STOPPING: &[c_int] = &[signal::SIGINT, signal::SIGTERM];
-
-        let latest = Arc::default();
-        for &number in STOPPING {
-            signal_hook::flag::register_usize(number, Arc::clone(&latest), number as usize)?;
+        for &number in TERMINATING.iter().filter(|&&number| !is_ignored(number)) {
+            flag::register_usize(number, Arc::clone(&signals.terminating), number as usize)?;
         }
         // Once this is caught, a save past the file size limit fails instead of killing.
         #[cfg(unix)]
-        signal_hook::flag::register(signal::SIGXFSZ, Arc::default())?;
-        Ok(Self(latest))
+        flag::register(signal::SIGXFSZ, Arc::default())?;
+        Ok(signals)
     }
+
+    pub fn check(&self) -> Result<(), Signal> {
+        match self.terminating.load(Ordering::SeqCst) {
+            0 if self.ctrl_c.load(Ordering::SeqCst) => Err(Signal::CTRL_C),
+            0 => Ok(()),
+            number => Err(Signal(number as c_int)),
+        }
+    }
+
+    /// For the key itself, which sends no signal in full screen.
+    pub fn press_ctrl_c(&self) {
+        self.ctrl_c.store(true, Ordering::SeqCst);
+    }
+
+    /// Whether Ctrl-C was pressed. From now on it was not.
+    pub fn take_ctrl_c(&self) -> bool {
+        self.ctrl_c.swap(false, Ordering::SeqCst)
+    }
+
+    /// Forgets what has come, so that only a further signal ends a wait.
+    pub fn reset(&self) {
+        self.take_ctrl_c();
+        self.terminating.store(0, Ordering::SeqCst);
+    }
+
+    /// Waits for another thread's message, but not for long after a signal.
+    /// There is none if that thread has ended.
+    pub fn wait_for<T>(&self, messages: &Receiver<T>) -> Result<Option<T>, Signal> {
+        loop {
+            match messages.recv_timeout(WATCH_INTERVAL) {
+                Ok(message) => return Ok(Some(message)),
+                Err(RecvTimeoutError::Timeout) => self.check()?,
+                Err(RecvTimeoutError::Disconnected) => return self.check().map(|()| None),
+            }
+        }
+    }
+}
+
+/// Whether the program was started with this signal ignored, as by `nohup`. Only Linux tells
+/// that to safe code.
+pub fn is_ignored(number: c_int) -> bool {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok())
+        .is_some_and(|mask| mask >> (number - 1) & 1 == 1)
 }

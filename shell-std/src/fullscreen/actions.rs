@@ -5,26 +5,59 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 
-pub const LEGEND: &str =
-    "Click or arrows+Enter: play  Wheel, PgUp/Dn, Home/End: scroll  ?: help  Q: quit";
-pub const SHORT_LEGEND: &str = "Click: play  ?: help";
-pub const READING_LEGEND: &str = "Arrows, wheel: scroll  Esc: back";
-
 const WHEEL_CELLS: i32 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Action {
-    Type(char),
+    /// A character from the keyboard. On an empty line it may stand for a shortcut.
+    Key(char),
+    Pasted(char),
     Erase,
-    Dismiss,
+    Escape,
     Enter,
-    /// Unlike Enter, never places a mark.
+    /// Unlike Enter, it only ever ends what has been typed.
     EndLine,
     Click(Position),
     Move(Motion),
-    Redraw,
+    Shortcut(Shortcut),
+    Repaint,
     EndInput,
     Interrupt,
+    Suspend,
+    /// The terminal can no longer be read.
+    Gone,
+}
+
+/// What one key, or a click on the legend, does in place of a typed command.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shortcut {
+    Help,
+    Hint,
+    Undo,
+    Redo,
+    Rematch,
+    Swap,
+    Review,
+    StepBack,
+    StepForward,
+    ShowFirst,
+    ShowLatest,
+    PlayOnFromHere,
+    SwitchFormat,
+}
+
+impl Shortcut {
+    /// No answer to a question about the game starts with one of these keys.
+    pub const fn for_key(key: char) -> Option<Self> {
+        Some(match key {
+            '[' | '<' => Self::StepBack,
+            ']' | '>' => Self::StepForward,
+            '{' => Self::ShowFirst,
+            '}' => Self::ShowLatest,
+            '\t' => Self::SwitchFormat,
+            _ => return None,
+        })
+    }
 }
 
 /// How far down and to the right.
@@ -44,12 +77,12 @@ pub fn actions_for(event: Event) -> Vec<Action> {
                 if matches!(character, '\r' | '\n') {
                     Action::EndLine
                 } else {
-                    Action::Type(character)
+                    Action::Pasted(character)
                 }
             };
             text.replace("\r\n", "\n").chars().map(action).collect()
         }
-        Event::Resize(..) => vec![Action::Redraw],
+        Event::Resize(..) => vec![Action::Repaint],
         _ => Vec::new(),
     }
 }
@@ -64,13 +97,22 @@ fn for_key(key: KeyEvent) -> Option<Action> {
             'd' => Action::EndInput,
             'h' => Action::Erase,
             'j' => Action::EndLine,
-            'u' => Action::Dismiss,
+            'l' => Action::Repaint,
+            'u' => Action::Escape,
+            'z' => Action::Suspend,
             _ => return None,
         },
-        KeyCode::Char(character) => Action::Type(character),
-        KeyCode::Tab => Action::Type(' '),
+        KeyCode::Char(character) => Action::Key(character),
+        KeyCode::Tab => Action::Key('\t'),
+        KeyCode::F(1) => Action::Shortcut(Shortcut::Help),
+        KeyCode::F(2) => Action::Shortcut(Shortcut::Hint),
+        KeyCode::F(3) => Action::Shortcut(Shortcut::Undo),
+        KeyCode::F(4) => Action::Shortcut(Shortcut::Redo),
+        KeyCode::F(5) => Action::Shortcut(Shortcut::Rematch),
+        KeyCode::F(6) => Action::Shortcut(Shortcut::Swap),
+        KeyCode::F(7) => Action::Shortcut(Shortcut::Review),
         KeyCode::Backspace => Action::Erase,
-        KeyCode::Esc => Action::Dismiss,
+        KeyCode::Esc => Action::Escape,
         KeyCode::Enter => Action::Enter,
         KeyCode::Up => Action::Move(Motion::Cursor(-1, 0)),
         KeyCode::Down => Action::Move(Motion::Cursor(1, 0)),

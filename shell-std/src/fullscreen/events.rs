@@ -2,47 +2,66 @@
 //! may never return, and the game must still be rescued.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::{io, thread};
 
 use super::actions::{Action, actions_for};
 use crate::exit::Exit;
-use crate::signals::{Signal, Signals};
+use crate::signals::Signals;
 
 pub struct Events {
-    arriving: Receiver<Action>,
-    /// What arrived while the computer was thinking.
+    arriving: Receiver<Vec<Action>>,
     waiting: VecDeque<Action>,
     signals: Signals,
 }
 
 impl Events {
-    pub fn start(signals: Signals) -> Result<Self, Exit> {
+    /// Nothing arrives but what is sent to the other half, as by [`read_terminal`].
+    pub fn new(signals: &Signals) -> (Self, Sender<Vec<Action>>) {
         let (sender, arriving) = mpsc::channel();
-        let read = move || {
-            let events = std::iter::from_fn(|| crossterm::event::read().ok());
-            events.flat_map(actions_for).try_for_each(|action| sender.send(action))
-        };
-        thread::Builder::new().spawn(read).map_err(Exit::cannot_read)?;
-        Ok(Self { arriving, waiting: VecDeque::new(), signals })
+        (Self { arriving, waiting: VecDeque::new(), signals: signals.clone() }, sender)
     }
 
-    pub fn next(&mut self) -> Result<Action, Exit> {
-        self.waiting.pop_front().map_or_else(|| self.signals.wait_for(&self.arriving), Ok)
+    /// The next action, if one has arrived.
+    pub fn take(&mut self) -> Option<Action> {
+        if self.waiting.is_empty() {
+            self.waiting.extend(self.arriving.try_iter().flatten());
+        }
+        self.waiting.pop_front()
     }
 
-    /// Fails after Ctrl-C or a signal. Typing is kept for later. Pointing is not, since the
-    /// board and the cursor are about to move.
-    pub fn check(&mut self) -> Result<(), Exit> {
-        self.waiting.extend(self.arriving.try_iter().filter_map(|action| match action {
-            Action::Click(_) | Action::Move(_) => None,
-            Action::Enter => Some(Action::EndLine),
-            typing => Some(typing),
-        }));
-        if self.waiting.contains(&Action::Interrupt) {
-            Err(Exit::Interrupted(Signal::CTRL_C))
-        } else {
-            self.signals.check()
+    /// Waits until something has arrived.
+    pub fn wait(&mut self) -> Result<(), Exit> {
+        self.waiting.extend(self.signals.wait_for(&self.arriving)?.unwrap_or(vec![Action::Gone]));
+        Ok(())
+    }
+
+    /// Sorts what arrived while the computer was thinking. Typing is kept for later. Pointing is
+    /// not, since the board and the cursor have moved.
+    pub fn drop_pointing(&mut self) {
+        self.waiting.extend(self.arriving.try_iter().flatten());
+        self.waiting.retain(|action| !matches!(action, Action::Click(_) | Action::Move(_)));
+        for enter in self.waiting.iter_mut().filter(|action| **action == Action::Enter) {
+            *enter = Action::EndLine;
         }
     }
+}
+
+/// Ctrl-C and Ctrl-Z take effect at once, as they would on an ordinary terminal.
+pub fn read_terminal(actions: Sender<Vec<Action>>, signals: Signals) -> io::Result<()> {
+    let read = move || {
+        while let Ok(event) = crossterm::event::read() {
+            let arrived = actions_for(event);
+            match arrived[..] {
+                [] => continue,
+                [Action::Interrupt] => signals.press_ctrl_c(),
+                #[cfg(unix)]
+                [Action::Suspend] => crate::terminal::job_control::suspend(),
+                _ => {}
+            }
+            actions.send(arrived)?;
+        }
+        actions.send(vec![Action::Gone])
+    };
+    thread::Builder::new().spawn(read).map(drop)
 }

@@ -1,143 +1,156 @@
-//! Lays the screen out: the board, then status, messages, question, input line and legend.
+//! Paints a frame.
 
-use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use std::borrow::Cow;
+
+use anstyle::Style as Look;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Alignment, Position, Rect};
 use ratatui::style::{Modifier, Stylize};
 use ratatui::text::{Span, Text};
-use ratatui::widgets::{Paragraph, Wrap};
-use tictactoe_core::{Dense, Game};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+use tictactoe_core::{Dense, Game, Outcome, Seat, Style};
 
-use super::actions::{LEGEND, Motion, READING_LEGEND, SHORT_LEGEND};
-use super::page::{MESSAGE_LINES, Page};
-use super::text::Line;
-use super::viewport::Viewport;
+use super::layout::{Layout, SMALLEST, Stage};
+use super::page::MESSAGE_LINES;
+use super::text::{self, Line};
+use super::view::{Phase, View};
+use super::{legend, panel};
+use crate::driver::Driver;
+use crate::palette::player_look;
 
-const MIN_WIDTH: u16 = 30;
-const MIN_HEIGHT: u16 = 12;
-/// Three rows. Messages that leave less than this take the board's place.
-const MIN_BOARD_LINES: u16 = 6;
 const PROMPT: &str = "> ";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Showing {
-    Board,
-    /// Messages alone, this many lines at a time.
-    Messages(u16),
-    TooSmall,
+/// The frame for a view that has been arranged, and where typing would appear in it.
+pub fn render(view: &View, driver: &Driver, color: bool) -> (Buffer, Option<Position>) {
+    let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, view.screen)));
+    let Some(layout) = view.layout else {
+        let notice =
+            format!("Terminal too small: it needs {} by {}.", SMALLEST.width, SMALLEST.height);
+        Paragraph::new(notice).wrap(Wrap { trim: true }).render(buffer.area, &mut buffer);
+        return (buffer, None);
+    };
+    let phase = view.phase(driver.dialogue());
+    let mut painter = Painter { buffer, view, driver, layout, phase, color };
+    if let Some((stage, game)) = layout.stage.zip(driver.dialogue().game()) {
+        painter.stage(stage, game);
+        painter.status(game);
+        painter.extent(stage);
+    }
+    painter.messages();
+    painter.legend();
+    let caret = (phase != Phase::Thinking).then(|| painter.question_and_input());
+    (painter.buffer, caret)
 }
 
-pub struct View {
-    pub board: Viewport,
-    showing: Showing,
+struct Painter<'a> {
+    buffer: Buffer,
+    view: &'a View,
+    driver: &'a Driver,
+    layout: Layout,
+    phase: Phase,
     color: bool,
 }
 
-impl View {
-    pub const fn new(color: bool) -> Self {
-        Self { board: Viewport::new(), showing: Showing::TooSmall, color }
-    }
-
-    pub fn shows_board(&self) -> bool {
-        self.showing == Showing::Board
-    }
-
-    /// Moves whatever is showing.
-    pub fn shift(&mut self, motion: Motion, page: &mut Page) {
-        let lines = match (self.showing, motion) {
-            (Showing::Board, _) => return self.board.shift(motion),
-            (Showing::Messages(height), Motion::Pages(down, _)) => down * i32::from(height),
-            (_, Motion::Cursor(down, _) | Motion::Scroll(down, _) | Motion::Pages(down, _)) => down,
-        };
-        page.scroll = page.scroll.saturating_add_signed(lines as isize);
-    }
-
-    pub fn render(
-        &mut self,
-        frame: &mut Frame<'_>,
-        game: Option<&Game<Dense>>,
-        page: &mut Page,
-        typed: &str,
-    ) {
-        let screen = frame.area();
-        if screen.width < MIN_WIDTH || screen.height < MIN_HEIGHT {
-            self.showing = Showing::TooSmall;
-            let notice = format!("Terminal too small: it needs {MIN_WIDTH} by {MIN_HEIGHT}.");
-            return frame.render_widget(Paragraph::new(notice).wrap(Wrap { trim: true }), screen);
+impl Painter<'_> {
+    fn stage(&mut self, stage: Stage, game: &Game<Dense>) {
+        let mut shown = Cow::Borrowed(game);
+        for _ in self.view.page.earlier.unwrap_or(usize::MAX)..game.move_count() {
+            shown.to_mut().undo();
         }
-        let question = page.question.wrapped(screen.width);
-        let question_lines = question.len().min(usize::from(screen.height / 3)) as u16;
-        let rows = [
-            Constraint::Fill(1),
-            Constraint::Length(question_lines),
-            Constraint::Length(1),
-            Constraint::Length(1),
-        ];
-        let [upper, question_area, input_area, legend_area] = Layout::vertical(rows).areas(screen);
+        self.lines(stage.board, &self.view.viewport.picture(&shown), Alignment::Left);
+        if self.phase == Phase::Playing {
+            self.cursor(stage, game);
+        }
+        if let Some(area) = stage.panel {
+            let lines = panel::lines(game, &shown, &self.driver.dialogue().score(), area.height);
+            self.lines(area, &lines, Alignment::Left);
+        }
+    }
 
-        self.render_upper(frame, upper, game, page);
-        self.render_lines(
-            frame,
-            question_area,
-            &question[question.len() - usize::from(question_lines)..],
+    /// In the colour of the mark that is there, or that would go there.
+    fn cursor(&mut self, stage: Stage, game: &Game<Dense>) {
+        let player = game.owner(self.view.viewport.cursor()).unwrap_or(game.turn());
+        let look = if self.color { player_look(player) } else { Look::new() };
+        let area = self.view.viewport.cursor_area(stage.board.as_position());
+        self.buffer.set_style(area, text::convert(look.invert()).not_dim());
+    }
+
+    fn status(&mut self, game: &Game<Dense>) {
+        let (turn, count) = (game.turn(), game.move_count());
+        let neutral = |text: &str| Line::styled(Style::Status, text);
+        let in_turn = |text: &str| Line::default().with(player_look(turn), text);
+        let said = self.view.page.status.as_ref().map_or("", |status| &status.text);
+        let line = match (self.phase, self.driver.review_progress()) {
+            (_, Some(progress)) => neutral(&progress),
+            (Phase::Thinking, _) if game.seat(turn) == Some(Seat::Person) => neutral("Thinking..."),
+            (Phase::Thinking, _) => in_turn(&format!("{turn} is thinking...")),
+            (Phase::LookingBack(moves), _) => {
+                self.buffer.set_style(self.layout.status, Modifier::REVERSED);
+                neutral(&format!("Looking back: move {moves} of {count}"))
+            }
+            _ if game.outcome() == Some(Outcome::Tie) => neutral(said),
+            _ => in_turn(said),
+        };
+        self.lines(self.layout.status, &[line], Alignment::Center);
+    }
+
+    /// Which part of the board is on show, at the far end of an empty input line.
+    fn extent(&mut self, stage: Stage) {
+        let Some(extent) = self.view.viewport.extent().filter(|_| self.view.typed.is_empty())
+        else {
+            return;
+        };
+        let takes_tab = matches!(self.phase, Phase::Playing | Phase::Over | Phase::LookingBack(_));
+        let offer = "Tab shows the whole board.";
+        let notes = [format!("{extent}. {offer}").bold(), offer.bold(), extent.dim()];
+        let mut notes =
+            notes.into_iter().skip(if stage.fits_compactly && takes_tab { 0 } else { 2 });
+        let area = self.layout.input;
+        if let Some(note) = notes.find(|note| PROMPT.len() + note.width() < area.width.into()) {
+            ratatui::text::Line::from(note).right_aligned().render(area, &mut self.buffer);
+        }
+    }
+
+    /// A line or two stand under the middle of the board. More are a text, to be read.
+    fn messages(&mut self) {
+        let area = self.layout.messages;
+        let lines: Vec<Line> =
+            self.view.page.wrapped_messages(area.width).take(area.height.into()).collect();
+        let is_caption = self.layout.stage.is_some() && area.height == MESSAGE_LINES;
+        self.lines_at_foot(
+            area,
+            &lines,
+            if is_caption { Alignment::Center } else { Alignment::Left },
         );
-        if let Some(extent) = self.board.extent().filter(|extent| {
-            self.shows_board()
-                && typed.is_empty()
-                && PROMPT.len() + extent.len() < screen.width.into()
-        }) {
-            frame.render_widget(extent.dim().into_right_aligned_line(), input_area);
+    }
+
+    /// Shows the end of a line that is too long for the screen, and returns where it ends.
+    fn question_and_input(&mut self) -> Position {
+        let Layout { question: question_area, input: area, .. } = self.layout;
+        if let Some(question) = &self.view.page.question {
+            self.lines_at_foot(question_area, &question.wrapped(area.width), Alignment::Left);
         }
-        render_input(frame, input_area, typed);
-        let legend = match self.showing {
-            Showing::Messages(_) if game.is_some() => READING_LEGEND,
-            _ if usize::from(screen.width) < LEGEND.len() => SHORT_LEGEND,
-            _ => LEGEND,
-        };
-        frame.render_widget(legend.dim(), legend_area);
+        let line = Span::raw(format!("{PROMPT}{}", self.view.typed.replace(char::is_control, " ")));
+        let width = line.width() as u16;
+        let hidden = width.saturating_sub(area.width - 1);
+        Paragraph::new(line).scroll((0, hidden)).render(area, &mut self.buffer);
+        Position::new(area.x + width - hidden, area.y)
     }
 
-    fn render_upper(
-        &mut self,
-        frame: &mut Frame<'_>,
-        area: Rect,
-        game: Option<&Game<Dense>>,
-        page: &mut Page,
-    ) {
-        let messages: Vec<Line> =
-            page.messages().iter().flat_map(|line| line.wrapped(area.width)).collect();
-        let room = area.height.saturating_sub(1 + MIN_BOARD_LINES).max(MESSAGE_LINES);
-        let Some(game) = game.filter(|_| messages.len() <= room.into()) else {
-            self.showing = Showing::Messages(area.height);
-            page.scroll = page.scroll.min(messages.len().saturating_sub(area.height.into()));
-            let spare = usize::from(area.height).saturating_sub(messages.len()) as u16;
-            let area = Rect { y: area.y + spare, height: area.height - spare, ..area };
-            return self.render_lines(frame, area, &messages[page.scroll..]);
-        };
-        let message_lines = MESSAGE_LINES.max(messages.len() as u16);
-        let rows = [Constraint::Fill(1), Constraint::Length(message_lines), Constraint::Length(1)];
-        let [board_area, message_area, status_area] = Layout::vertical(rows).areas(area);
-
-        self.showing = Showing::Board;
-        self.board.draw(game, board_area, page.window, page.focus.take());
-        self.render_lines(frame, board_area, self.board.picture());
-        if !game.is_over() {
-            frame.buffer_mut().set_style(self.board.cursor_area(), Modifier::REVERSED);
+    fn legend(&mut self) {
+        for (area, entry) in legend::placed(self.view, self.driver, self.layout.legend) {
+            (entry.keys.bold() + format!(" {}", entry.effect).dim()).render(area, &mut self.buffer);
         }
-        self.render_lines(frame, message_area, &messages);
-        self.render_lines(frame, status_area, page.status.as_slice());
     }
 
-    fn render_lines(&self, frame: &mut Frame<'_>, area: Rect, lines: &[Line]) {
-        let visible = lines.iter().take(area.height.into()).map(|line| line.widget(self.color));
-        frame.render_widget(visible.collect::<Text<'_>>(), area);
+    fn lines_at_foot(&mut self, area: Rect, lines: &[Line], alignment: Alignment) {
+        let lines = &lines[lines.len().saturating_sub(area.height.into())..];
+        let height = lines.len() as u16;
+        self.lines(Rect { y: area.bottom() - height, height, ..area }, lines, alignment);
     }
-}
 
-/// Shows the end of a line that is too long for the screen.
-fn render_input(frame: &mut Frame<'_>, area: Rect, typed: &str) {
-    let line = Span::raw(format!("{PROMPT}{}", typed.replace(char::is_control, " ")));
-    let width = line.width() as u16;
-    let hidden = width.saturating_sub(area.width - 1);
-    frame.render_widget(Paragraph::new(line).scroll((0, hidden)), area);
-    frame.set_cursor_position((area.x + width - hidden, area.y));
+    fn lines(&mut self, area: Rect, lines: &[Line], alignment: Alignment) {
+        let text: Text<'_> = lines.iter().map(|line| line.widget(self.color)).collect();
+        text.alignment(alignment).render(area, &mut self.buffer);
+    }
 }

@@ -1,6 +1,6 @@
-//! Lines of the dialogue's styled text, kept so that they can be drawn again.
+//! Lines of styled text, for a frame or for the ordinary screen.
 
-use std::io::{self, Write};
+use std::fmt::Write;
 use std::ops::ControlFlow;
 
 use anstyle::{Color as Ink, Effects, Style as Look};
@@ -11,41 +11,40 @@ use tictactoe_core::{Output, Style};
 use crate::palette;
 
 #[derive(Clone, Default)]
-pub struct Line(Vec<(Style, String)>);
+pub struct Line(Vec<(Look, String)>);
 
 impl Line {
-    pub fn push(&mut self, style: Style, text: &str) {
-        match self.0.last_mut() {
-            Some((last, span)) if *last == style => span.push_str(text),
-            _ => self.0.push((style, text.to_owned())),
+    pub fn styled(style: Style, text: &str) -> Self {
+        let mut line = Self::default();
+        line.write(style, text);
+        line
+    }
+
+    #[must_use]
+    pub fn with(mut self, look: Look, text: impl Into<String>) -> Self {
+        self.0.push((look, text.into()));
+        self
+    }
+
+    pub fn widget(&self, color: bool) -> ratatui::text::Line<'_> {
+        self.runs(color).map(|(look, text)| Span::styled(text, convert(look))).collect()
+    }
+
+    /// With escape sequences and a line end, for the ordinary screen.
+    pub fn printed(&self, color: bool) -> String {
+        let mut printed = String::new();
+        for (look, text) in self.runs(color) {
+            let _ = write!(printed, "{look}{text}{look:#}");
         }
+        printed + "\n"
     }
 
-    /// The style that it starts in, or `None` if it is empty.
-    pub fn style(&self) -> Option<Style> {
-        self.0.first().map(|(style, _)| *style)
+    fn write(&mut self, style: Style, text: &str) {
+        palette::paint(style, text, |look, run| self.0.push((look, run.to_owned())));
     }
 
-    /// Breaks a line of one style to fit `width`.
-    pub fn wrapped(&self, width: u16) -> Vec<Self> {
-        let pieces = self.0.iter().flat_map(|(style, text)| {
-            textwrap::wrap(text, usize::from(width))
-                .into_iter()
-                .map(|piece| Self(vec![(*style, piece.into_owned())]))
-        });
-        pieces.collect()
-    }
-
-    pub fn widget(&self, color: bool) -> ratatui::text::Line<'static> {
-        let mut spans = Vec::new();
-        self.paint(color, |look, text| spans.push(Span::styled(text.to_owned(), convert(look))));
-        spans.into()
-    }
-
-    fn paint(&self, color: bool, mut paint: impl FnMut(Look, &str)) {
-        for (style, text) in &self.0 {
-            if color { palette::paint(*style, text, &mut paint) } else { paint(Look::new(), text) }
-        }
+    fn runs(&self, color: bool) -> impl Iterator<Item = (Look, &str)> {
+        self.0.iter().map(move |(look, text)| (if color { *look } else { Look::new() }, &**text))
     }
 }
 
@@ -58,7 +57,7 @@ pub struct Lines {
 
 impl Output for Lines {
     fn write(&mut self, style: Style, text: &str) {
-        self.current.push(style, text);
+        self.current.write(style, text);
     }
 
     fn end_line(&mut self) -> ControlFlow<()> {
@@ -67,17 +66,7 @@ impl Output for Lines {
     }
 }
 
-/// Prints `lines` on the ordinary screen.
-pub fn print(lines: &[Line], color: bool) -> io::Result<()> {
-    let mut text = String::new();
-    for line in lines {
-        line.paint(color, |look, run| text += &format!("{look}{run}{look:#}"));
-        text.push('\n');
-    }
-    io::stdout().write_all(text.as_bytes())
-}
-
-fn convert(look: Look) -> ratatui::style::Style {
+pub fn convert(look: Look) -> ratatui::style::Style {
     const EFFECTS: [(Effects, Modifier); 5] = [
         (Effects::BOLD, Modifier::BOLD),
         (Effects::DIMMED, Modifier::DIM),

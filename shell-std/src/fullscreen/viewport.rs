@@ -2,16 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 use tictactoe_core::{BoardSize, Cell, Dense, Game};
 
 use super::actions::Motion;
-use super::text::{Line, Lines};
-
-/// The row numbers' columns, and the column numbers' line.
-const MARGIN: Position = Position::new(3, 1);
-/// A cell with the border after it.
-const PITCH: Position = Position::new(4, 2);
+use super::format::{CELL_WIDTH, Format, MARGIN};
+use super::text::Line;
 
 /// The rows, or the columns.
 #[derive(Clone, Copy)]
@@ -64,43 +60,43 @@ impl Axis {
         self.first = first.clamp(1, self.length - self.shown + 1);
     }
 
-    /// The cell at `offset` on the screen, unless that is a border or past the last one.
-    fn cell_at(self, offset: u16, pitch: u16) -> Option<u16> {
+    /// The cell at `offset` on the screen, unless that is between two or past the last one.
+    fn cell_at(self, offset: u16, extent: u16, pitch: u16) -> Option<u16> {
         let cell = (self.first as u16).saturating_add(offset / pitch);
-        (offset % pitch != pitch - 1 && self.range().contains(&cell)).then_some(cell)
+        (offset % pitch < extent && self.range().contains(&cell)).then_some(cell)
     }
 }
 
 pub struct Viewport {
+    pub format: Format,
+    size: BoardSize,
     rows: Axis,
     columns: Axis,
-    picture: Vec<Line>,
 }
 
 impl Viewport {
-    pub const fn new() -> Self {
-        Self { rows: Axis::START, columns: Axis::START, picture: Vec::new() }
+    pub const fn new(format: Format) -> Self {
+        Self { format, size: BoardSize::MAX, rows: Axis::START, columns: Axis::START }
     }
 
-    /// Draws as much of the board as fits `window` and `area`, which starts in the screen's corner.
-    pub fn draw(
-        &mut self,
-        game: &Game<Dense>,
-        area: Rect,
-        window: Option<BoardSize>,
-        focus: Option<Cell>,
-    ) {
-        let size = game.rules().size().get();
-        let most = window.map_or(size, BoardSize::get);
-        self.rows.fit(size, most.min((area.height + 1).saturating_sub(MARGIN.y) / PITCH.y));
-        self.columns.fit(size, most.min((area.width + 1).saturating_sub(MARGIN.x) / PITCH.x));
-        if let Some(cell) = focus {
-            self.rows.follow(cell.row);
-            self.columns.follow(cell.column);
-        }
-        let mut lines = Lines::default();
-        let _ = game.draw(self.rows.range(), self.columns.range(), &mut lines);
-        self.picture = lines.ended;
+    /// Takes in as much of a board as `window` and `room` allow, and returns the room it needs.
+    pub fn fit(&mut self, size: BoardSize, window: Option<BoardSize>, room: Size) -> Size {
+        let most = window.unwrap_or(size).get();
+        let cells = self.format.cells_within(room, size);
+        self.size = size;
+        self.rows.fit(size.get(), cells.height.min(most));
+        self.columns.fit(size.get(), cells.width.min(most));
+        self.format.room_for(Size::new(self.columns.shown as u16, self.rows.shown as u16), size)
+    }
+
+    /// Puts the cursor on `cell`, and brings it into view.
+    pub fn follow(&mut self, cell: Cell) {
+        self.rows.follow(cell.row);
+        self.columns.follow(cell.column);
+    }
+
+    pub fn picture(&self, game: &Game<Dense>) -> Vec<Line> {
+        self.format.draw(game, self.rows.range(), self.columns.range())
     }
 
     /// Says which part is shown, unless it is the whole board.
@@ -110,11 +106,6 @@ impl Viewport {
             (self.rows.range().into_inner(), self.columns.range().into_inner());
         (self.rows.shown.min(self.columns.shown) < size)
             .then(|| format!("Rows {top}-{bottom}, columns {left}-{right} of {size}"))
-    }
-
-    /// What was drawn last.
-    pub fn picture(&self) -> &[Line] {
-        &self.picture
     }
 
     pub fn shift(&mut self, motion: Motion) {
@@ -142,20 +133,23 @@ impl Viewport {
         (self.rows.cursor, self.columns.cursor) = (cell.row.into(), cell.column.into());
     }
 
-    /// The three characters of the screen that the cursor's cell takes.
-    pub fn cursor_area(&self) -> Rect {
-        let place = |axis: Axis| (axis.cursor - axis.first) as u16;
+    /// The characters that the cursor's cell takes, in a picture that starts at `corner`.
+    pub fn cursor_area(&self, corner: Position) -> Rect {
+        let (pitch, place) = (self.format.pitch(self.size), |axis: Axis| axis.cursor - axis.first);
         Rect::new(
-            MARGIN.x + place(self.columns) * PITCH.x,
-            MARGIN.y + place(self.rows) * PITCH.y,
-            PITCH.x - 1,
+            corner.x + MARGIN.width + place(self.columns) as u16 * pitch.width,
+            corner.y + MARGIN.height + place(self.rows) as u16 * pitch.height,
+            CELL_WIDTH,
             1,
         )
     }
 
-    pub fn cell_at(&self, position: Position) -> Option<Cell> {
-        let row = self.rows.cell_at(position.y.checked_sub(MARGIN.y)?, PITCH.y)?;
-        let column = self.columns.cell_at(position.x.checked_sub(MARGIN.x)?, PITCH.x)?;
-        Some(Cell::new(row, column))
+    /// The cell at `position`, in a picture that starts at `corner`.
+    pub fn cell_at(&self, position: Position, corner: Position) -> Option<Cell> {
+        let pitch = self.format.pitch(self.size);
+        let down = position.y.checked_sub(corner.y + MARGIN.height)?;
+        let across = position.x.checked_sub(corner.x + MARGIN.width)?;
+        let row = self.rows.cell_at(down, 1, pitch.height)?;
+        Some(Cell::new(row, self.columns.cell_at(across, CELL_WIDTH, pitch.width)?))
     }
 }

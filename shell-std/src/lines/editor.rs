@@ -1,56 +1,79 @@
 //! Answers typed at a terminal, with line editing, history and completion.
 
 use std::io::ErrorKind;
+use std::sync::{Arc, Mutex};
 
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 use rustyline::{CompletionType, Config};
 use tictactoe_core::dialogue::{Input, Question};
 
+use super::Answers;
 use super::completion::Completion;
-use super::errand::Errands;
-use super::screen::Screen;
-use super::{Answers, input_from};
+use super::printer::Printer;
+use crate::driver::input_from;
 use crate::exit::Exit;
+use crate::io_thread::IoThread;
 use crate::signals::Signal;
 
-pub struct Editor<'a> {
-    errands: &'a Errands,
-    /// Away with the errand while a line is read.
+pub struct Editor {
+    thread: IoThread,
+    /// Away on `thread` while a line is read.
     editor: Option<rustyline::Editor<Completion, MemHistory>>,
     line: String,
+    /// What the line that is being read answers, to be asked again after a suspension.
+    question: Arc<Mutex<Option<String>>>,
     #[cfg(unix)]
-    terminal_mode: Option<rustix::termios::Termios>,
+    _lease: crate::terminal::Lease,
 }
 
-impl<'a> Editor<'a> {
-    pub fn new(errands: &'a Errands) -> Result<Self, Exit> {
-        // Without bracketed paste, each pasted line is an answer, as on every other shell.
+impl Editor {
+    pub fn new(thread: IoThread) -> Result<Self, Exit> {
         let config = Config::builder()
             .auto_add_history(true)
+            // Each pasted line is an answer, as on every other shell.
             .bracketed_paste(false)
             .completion_type(CompletionType::List)
+            // The editor's own Ctrl-Z works only on the main thread.
+            .enable_signals(true)
             .build();
-        let editor = rustyline::Editor::with_history(config, MemHistory::new())
+        #[cfg_attr(not(unix), expect(unused_mut))]
+        let mut editor = rustyline::Editor::with_history(config, MemHistory::new())
             .map_err(Exit::cannot_read)?;
+        let question = Arc::default();
         Ok(Self {
-            errands,
+            #[cfg(unix)]
+            _lease: {
+                let printer = editor.create_external_printer().map_err(Exit::cannot_read)?;
+                super::editor_mode::EditorMode::new(printer, Arc::clone(&question))
+                    .and_then(crate::terminal::Lease::take)
+                    .map_err(Exit::cannot_read)?
+            },
+            thread,
             editor: Some(editor),
             line: String::new(),
-            #[cfg(unix)]
-            terminal_mode: rustix::termios::tcgetattr(std::io::stdin()).ok(),
+            question,
         })
+    }
+
+    fn set_question(&self, text: Option<&str>) {
+        if let Ok(mut question) = self.question.lock() {
+            *question = text.map(|text| format!("{text}\n"));
+        }
     }
 }
 
-impl Answers for Editor<'_> {
-    fn next(&mut self, question: Question, screen: &mut Screen<'_>) -> Result<Input<'_>, Exit> {
-        screen.flush()?;
+impl Answers for Editor {
+    fn next(&mut self, question: Question, printer: &mut Printer) -> Result<Input<'_>, Exit> {
+        printer.flush()?;
         let Some(mut editor) = self.editor.take() else { return Ok(Input::End) };
         editor.set_helper(Some(Completion {
             wants_filename: matches!(question, Question::Load | Question::Save),
         }));
-        let (typed, editor) = self.errands.run(move || (editor.readline(""), editor))?;
+        self.set_question(Some(printer.question()));
+        let read = self.thread.run(move || Ok((editor.readline(""), editor)));
+        self.set_question(None);
+        let (typed, editor) = read.map_err(Exit::cannot_read)?;
         self.editor = Some(editor);
         match typed {
             Ok(line) => {
@@ -58,26 +81,11 @@ impl Answers for Editor<'_> {
                 Ok(input_from(self.line.as_bytes()))
             }
             Err(ReadlineError::Eof) => Ok(Input::End),
-            Err(ReadlineError::Interrupted) => Err(Exit::Interrupted(Signal::CTRL_C)),
-            // The editor drops bytes that are not UTF-8; any such byte gets the right error.
+            Err(ReadlineError::Interrupted) => Err(Signal::CTRL_C.into()),
             Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
-                Ok(Input::Line(&[0xFF]))
+                Ok(Input::NotText)
             }
             Err(error) => Err(Exit::cannot_read(error)),
-        }
-    }
-}
-
-/// A signal can end the program in the middle of a line, with the terminal still raw.
-#[cfg(unix)]
-impl Drop for Editor<'_> {
-    fn drop(&mut self) {
-        if let (None, Some(mode)) = (&self.editor, &self.terminal_mode) {
-            let _ = rustix::termios::tcsetattr(
-                std::io::stdin(),
-                rustix::termios::OptionalActions::Now,
-                mode,
-            );
         }
     }
 }

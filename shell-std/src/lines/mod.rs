@@ -2,74 +2,60 @@
 
 mod completion;
 mod editor;
-mod errand;
+#[cfg(unix)]
+mod editor_mode;
 mod piped;
-mod screen;
-
-use std::env;
-use std::io::{self, IsTerminal};
+mod printer;
 
 use tictactoe_core::dialogue::{Ending, Input, Options, Question, Status};
 
+use crate::driver::Driver;
 use crate::exit::Exit;
+use crate::io_thread::IoThread;
 use crate::signals::Signals;
-use crate::storage::Files;
-use crate::{Dialogue, MAX_LINE_BYTES, thinker};
+use crate::terminal;
 use editor::Editor;
-use errand::Errands;
 use piped::PipedInput;
-use screen::Screen;
+use printer::Printer;
 
 /// Where answers come from.
 trait Answers {
-    /// Flushes `screen` before it waits.
-    fn next(&mut self, question: Question, screen: &mut Screen<'_>) -> Result<Input<'_>, Exit>;
+    /// Flushes `printer` before it waits.
+    fn next(&mut self, question: Question, printer: &mut Printer) -> Result<Input<'_>, Exit>;
 }
 
 pub fn play(
-    dialogue: &mut Dialogue,
+    driver: &mut Driver,
     options: &Options<'_>,
     color: bool,
     signals: &Signals,
 ) -> Result<Ending, Exit> {
-    let errands = Errands::new(signals.clone())?;
-    let mut screen = Screen::new(&errands, color);
-    let mut answers: Box<dyn Answers> = if has_capable_terminal() {
-        Box::new(Editor::new(&errands)?)
+    let thread = IoThread::start(signals).map_err(Exit::cannot_start)?;
+    let mut printer = Printer::new(thread.clone(), color);
+    let mut answers: Box<dyn Answers> = if terminal::is_capable() {
+        Box::new(Editor::new(thread)?)
     } else {
-        Box::new(PipedInput::new(&errands))
+        Box::new(PipedInput::new(thread))
     };
-    let mut memory = thinker::search_memory();
 
-    let mut status = dialogue.start(options, &mut screen, &mut Files);
+    driver.open(options, &mut printer);
     loop {
         signals.check()?;
-        screen.check()?;
-        status = match status {
+        printer.check()?;
+        match driver.dialogue().status() {
             Status::Asking(question) => {
-                dialogue.answer(answers.next(question, &mut screen)?, &mut screen, &mut Files)
+                driver.submit(answers.next(question, &mut printer)?, &mut printer)
             }
-            Status::Ended(ending) => return screen.flush().map(|()| ending),
+            Status::Ended(ending) => return printer.flush().map(|()| ending),
             _ => {
-                screen.flush()?;
-                thinker::think(dialogue, &mut screen, &mut memory, || signals.check().is_err())
+                if let Some(progress) = driver.review_progress().filter(|_| terminal::is_capable())
+                {
+                    printer.show_passing(&format!("{progress} Ctrl-C stops."));
+                }
+                printer.flush()?;
+                printer.erase_passing();
+                driver.compute(&mut printer)?;
             }
-        };
-    }
-}
-
-/// Whether a person is at a terminal that understands escape sequences.
-pub fn has_capable_terminal() -> bool {
-    io::stdin().is_terminal()
-        && io::stdout().is_terminal()
-        && env::var_os("TERM").is_none_or(|term| term != "dumb")
-}
-
-/// A typed line as input, refused whole if it is over the limit.
-pub fn input_from(line: &[u8]) -> Input<'_> {
-    if line.len() > MAX_LINE_BYTES {
-        Input::TooLong { limit: MAX_LINE_BYTES }
-    } else {
-        Input::Line(line)
+        }
     }
 }

@@ -1,88 +1,103 @@
 //! Answers from a pipe, a file or a plain terminal, in bounded memory however long a line is.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 use std::mem;
 
+use encoding_rs::{Decoder, UTF_8};
 use tictactoe_core::dialogue::{Input, Question};
 
-use super::errand::Errands;
-use super::screen::Screen;
-use super::{Answers, input_from};
-use crate::MAX_LINE_BYTES;
+use super::Answers;
+use super::printer::Printer;
+use crate::driver::{MAX_LINE_BYTES, input_from};
 use crate::exit::Exit;
+use crate::io_thread::IoThread;
 
-const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 /// Linux's terminal driver silently cuts a line at one byte more than this.
 const TERMINAL_LINE_BYTES: usize = 4094;
+const CHUNK_BYTES: usize = 64 * 1024;
 
-pub struct PipedInput<'a> {
-    errands: &'a Errands,
-    chunk: io::Cursor<Vec<u8>>,
+pub struct PipedInput {
+    text: BufReader<StandardInput>,
     line: Vec<u8>,
+}
+
+impl PipedInput {
+    pub fn new(thread: IoThread) -> Self {
+        let input = StandardInput {
+            thread,
+            decoder: Some(UTF_8.new_decoder()),
+            decoded: Cursor::default(),
+            is_after_return: false,
+        };
+        Self { text: BufReader::with_capacity(CHUNK_BYTES, input), line: Vec::new() }
+    }
+
+    /// Keeps enough of the line to tell that it is too long. False at the end of input.
+    fn read_line(&mut self) -> io::Result<bool> {
+        self.line.clear();
+        let mut start = self.text.by_ref().take(MAX_LINE_BYTES as u64 + 1);
+        let count = start.read_until(b'\n', &mut self.line)?;
+        if self.line.pop_if(|last| *last == b'\n').is_none() {
+            self.text.skip_until(b'\n')?;
+        }
+        Ok(count > 0)
+    }
+}
+
+impl Answers for PipedInput {
+    fn next(&mut self, _: Question, printer: &mut Printer) -> Result<Input<'_>, Exit> {
+        if !self.text.buffer().contains(&b'\n') {
+            printer.flush()?;
+        }
+        Ok(if !self.read_line().map_err(Exit::cannot_read)? {
+            Input::End
+        } else if self.line.len() > TERMINAL_LINE_BYTES && io::stdin().is_terminal() {
+            Input::TooLong { limit: TERMINAL_LINE_BYTES }
+        } else if str::from_utf8(&self.line).is_ok_and(|line| line.contains('\u{FFFD}')) {
+            Input::NotText
+        } else {
+            input_from(&self.line)
+        })
+    }
+}
+
+/// Standard input as UTF-8, with LF for every kind of line end.
+struct StandardInput {
+    thread: IoThread,
+    /// `None` once the input has ended.
+    decoder: Option<Decoder>,
+    decoded: Cursor<String>,
     /// An LF now belongs to the line end before it.
     is_after_return: bool,
-    has_ended: bool,
 }
 
-impl<'a> PipedInput<'a> {
-    pub fn new(errands: &'a Errands) -> Self {
-        Self {
-            errands,
-            chunk: io::Cursor::default(),
-            line: Vec::new(),
-            is_after_return: false,
-            has_ended: false,
+impl Read for StandardInput {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.decoded.fill_buf()?.is_empty()
+            && let Some(decoder) = &mut self.decoder
+        {
+            let bytes = self.thread.run(read_chunk)?;
+            let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
+            let mut text = String::with_capacity(room);
+            let _ = decoder.decode_to_string(&bytes, &mut text, bytes.is_empty());
+            if bytes.is_empty() {
+                self.decoder = None;
+            }
+            if !text.is_empty() {
+                let was_after_return =
+                    mem::replace(&mut self.is_after_return, text.ends_with('\r'));
+                let text = text.strip_prefix('\n').filter(|_| was_after_return).unwrap_or(&text);
+                self.decoded = Cursor::new(text.replace("\r\n", "\n").replace('\r', "\n"));
+            }
         }
-    }
-
-    /// Takes bytes from the chunk, and returns whether they ended the line.
-    fn extend_line(&mut self) -> bool {
-        let mut rest = &self.chunk.get_ref()[self.chunk.position() as usize..];
-        if !rest.is_empty() && mem::take(&mut self.is_after_return) {
-            rest = rest.strip_prefix(b"\n").unwrap_or(rest);
-        }
-        let end = rest.iter().position(|&byte| byte == b'\n' || byte == b'\r');
-        let (text, rest) = rest.split_at(end.unwrap_or(rest.len()));
-        // Enough is kept to tell that a line is too long.
-        let room = (MAX_LINE_BYTES + BYTE_ORDER_MARK.len() + 1).saturating_sub(self.line.len());
-        self.line.extend_from_slice(&text[..text.len().min(room)]);
-        self.is_after_return |= rest.first() == Some(&b'\r');
-        let position = self.chunk.get_ref().len() - rest.len().saturating_sub(1);
-        self.chunk.set_position(position as u64);
-        end.is_some()
-    }
-}
-
-impl Answers for PipedInput<'_> {
-    fn next(&mut self, _: Question, screen: &mut Screen<'_>) -> Result<Input<'_>, Exit> {
-        self.line.clear();
-        while !self.has_ended && !self.extend_line() {
-            screen.flush()?;
-            let chunk = self.errands.run(read_chunk)?.map_err(Exit::cannot_read)?;
-            self.has_ended = chunk.is_empty();
-            self.chunk = io::Cursor::new(chunk);
-        }
-        let line = self.line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.line);
-        Ok(if self.has_ended && line.is_empty() {
-            Input::End
-        } else if line.len() > TERMINAL_LINE_BYTES && io::stdin().is_terminal() {
-            Input::TooLong { limit: TERMINAL_LINE_BYTES }
-        } else {
-            input_from(line)
-        })
+        self.decoded.read(buffer)
     }
 }
 
 /// What one read gives; nothing at the end of input.
 fn read_chunk() -> io::Result<Vec<u8>> {
-    let mut chunk = vec![0; 64 * 1024];
-    loop {
-        match io::stdin().read(&mut chunk) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            count => {
-                chunk.truncate(count?);
-                return Ok(chunk);
-            }
-        }
-    }
+    let mut chunk = vec![0; CHUNK_BYTES];
+    let count = io::stdin().read(&mut chunk)?;
+    chunk.truncate(count);
+    Ok(chunk)
 }

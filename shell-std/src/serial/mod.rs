@@ -1,5 +1,6 @@
 //! `tictactoe serial`: the serial shell on one of this machine's ports.
 
+mod marks;
 mod open;
 mod port;
 
@@ -11,42 +12,49 @@ use tictactoe_core::{Dense, Seed};
 use tictactoe_serial::{Console, Shell};
 
 use crate::cli::{SerialArguments, plain_options};
+use crate::driver::{THINKING_TIME, search_memory};
 use crate::exit::Exit;
 use crate::signals::Signals;
-use crate::storage::{self, Folder};
-use crate::thinker::{THINKING_TIME, search_memory};
+use crate::storage::{Folder, Leaving};
 use port::HostPort;
 
 /// Serves one dialogue after another, until a signal comes or the port fails.
 pub fn serve(arguments: &SerialArguments, seed: Option<Seed>) -> Result<ExitCode, Exit> {
-    let signals = Signals::watch()?;
+    let signals = Signals::watch().map_err(Exit::cannot_start)?;
     let line = match &arguments.port {
         Some(path) => open::port(path, arguments.baud),
         None => open::pseudo_terminal(arguments.baud),
     }?;
-    let saves = Folder::open(&arguments.saves).map_err(|error| {
+    let mut saves = Folder::open(&arguments.saves).map_err(|error| {
         Exit::failed(format_args!("cannot keep saves in {}", arguments.saves.display()), error)
     })?;
     let lost = |cause: &dyn std::fmt::Display| {
         Exit::failed(format_args!("lost the port {}", line.path.display()), cause)
     };
-    let port = HostPort::new(line.port, signals.clone()).map_err(|error| lost(&error))?;
+    let port =
+        HostPort::new(line.port, line.marks, signals.clone()).map_err(|error| lost(&error))?;
     if arguments.port.is_none() {
         writeln!(io::stdout(), "{}", line.path.display()).map_err(Exit::cannot_write)?;
     }
 
     let (mut memory, started) = (search_memory(), Instant::now());
     let mut clock = || started.elapsed();
-    let mut console =
-        Console::new(port).with_saves(saves).with_search(&mut memory, &mut clock, THINKING_TIME);
+    let mut console = Console::new(port).with_saves(&mut saves).with_search(
+        &mut memory,
+        &mut clock,
+        THINKING_TIME,
+    );
     let mut shell = Box::new(Shell::<Dense>::new());
     let failure = loop {
         if let Err(error) = shell.run(&mut console, &plain_options(seed)) {
             break lost(&error);
         }
     };
-    Ok(storage::rescue_and_exit(
-        shell.dialogue().unsaved_game(),
-        signals.check().err().unwrap_or(failure),
-    ))
+    let (exit, dialogue) = (failure.or_signal(&signals), shell.dialogue());
+    let rescued = dialogue.unsaved_game().map(|game| saves.keeper.rescue(game));
+    if rescued.is_none() {
+        // Whoever stops the server, it is not the players.
+        saves.keeper.leave(dialogue.game(), Leaving::ByForce);
+    }
+    Ok(exit.report_with(rescued, &signals))
 }

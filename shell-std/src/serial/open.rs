@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 
 use serial2::{KeepSettings, SerialPort};
 
+use super::marks::Marks;
 use crate::exit::Exit;
 
 pub struct Line {
     pub port: SerialPort,
+    /// Reads the system's marks, if it puts any in what `port` receives.
+    pub marks: Option<Marks>,
     /// What a terminal program opens, or what was opened.
     pub path: PathBuf,
     /// Holding a pseudo-terminal's far end open lets terminal programs come and go.
@@ -32,7 +35,10 @@ pub fn port(path: &Path, baud: u32) -> Result<Line, Exit> {
     rustix::fs::flock(&port, rustix::fs::FlockOperation::NonBlockingLockExclusive)
         .map_err(|error| refuse(error.into()))?;
     configure(&mut port, baud).map_err(refuse)?;
-    Ok(Line { port, path: path.to_owned(), _far_end: None })
+    #[cfg(unix)]
+    report_damage(&port).map_err(refuse)?;
+    let marks = cfg!(unix).then(Marks::default);
+    Ok(Line { port, marks, path: path.to_owned(), _far_end: None })
 }
 
 #[cfg(unix)]
@@ -44,7 +50,7 @@ pub fn pseudo_terminal(baud: u32) -> Result<Line, Exit> {
         let (port, mut far_end) = SerialPort::pair()?;
         configure(&mut far_end, baud)?;
         let path = OsString::from_vec(rustix::pty::ptsname(&port, Vec::new())?.into_bytes()).into();
-        io::Result::Ok(Line { port, path, _far_end: Some(far_end) })
+        io::Result::Ok(Line { port, marks: None, path, _far_end: Some(far_end) })
     };
     make().map_err(|error| Exit::failed("cannot make a pseudo-terminal", error))
 }
@@ -60,4 +66,17 @@ fn configure(port: &mut SerialPort, baud: u32) -> io::Result<()> {
     settings.set_raw();
     settings.set_baud_rate(baud)?;
     port.set_configuration(&settings)
+}
+
+/// Turns the receiver on whatever the modem lines say, and has a byte with a framing error, or a
+/// break, marked in the input. The raw mode drops both without a word.
+#[cfg(unix)]
+fn report_damage(port: &SerialPort) -> io::Result<()> {
+    use rustix::termios::{ControlModes, InputModes, OptionalActions, tcgetattr, tcsetattr};
+
+    let mut mode = tcgetattr(port)?;
+    mode.control_modes |= ControlModes::CLOCAL | ControlModes::CREAD;
+    mode.input_modes -= InputModes::IGNPAR | InputModes::IGNBRK;
+    mode.input_modes |= InputModes::INPCK | InputModes::PARMRK;
+    Ok(tcsetattr(port, OptionalActions::Now, &mode)?)
 }

@@ -10,6 +10,7 @@ use std::thread;
 use embedded_io::{ErrorType, Read, ReadReady, Write};
 use serial2::SerialPort;
 
+use super::marks::Marks;
 use crate::signals::{Signals, WATCH_INTERVAL};
 
 /// Small, since Ctrl-C cannot take back what is buffered.
@@ -28,12 +29,12 @@ pub struct HostPort {
 }
 
 impl HostPort {
-    pub fn new(mut port: SerialPort, signals: Signals) -> io::Result<Self> {
+    pub fn new(mut port: SerialPort, marks: Option<Marks>, signals: Signals) -> io::Result<Self> {
         port.set_write_timeout(WATCH_INTERVAL)?;
         let port = Arc::new(port);
         let (sender, reads) = mpsc::sync_channel(QUEUED_READS);
         let reading = Arc::clone(&port);
-        thread::Builder::new().spawn(move || keep_reading(&reading, &sender))?;
+        thread::Builder::new().spawn(move || keep_reading(&reading, marks, &sender))?;
         Ok(Self {
             port,
             signals,
@@ -45,21 +46,27 @@ impl HostPort {
     }
 }
 
-fn keep_reading(port: &SerialPort, reads: &SyncSender<io::Result<Vec<u8>>>) {
+fn keep_reading(
+    port: &SerialPort,
+    mut marks: Option<Marks>,
+    reads: &SyncSender<io::Result<Vec<u8>>>,
+) {
     let mut buffer = [0; READ_BYTES];
-    loop {
-        let read = match port.read(&mut buffer) {
+    // Damage on the line comes as marks, so an error here means that the port is gone.
+    let cause = loop {
+        let bytes = match port.read(&mut buffer) {
             Err(error) if is_passing(&error) => continue,
-            // The system hides line noise, so an error here means that the port is gone.
-            Err(error) => Err(io::Error::new(ErrorKind::NotConnected, error)),
-            Ok(0) => Err(io::Error::new(ErrorKind::NotConnected, "it was unplugged or closed")),
-            Ok(count) => Ok(buffer[..count].to_vec()),
+            Err(error) => break error.to_string(),
+            Ok(0) => break "it was unplugged or closed".into(),
+            Ok(count) => &buffer[..count],
         };
-        let is_last = read.is_err();
-        if reads.send(read).is_err() || is_last {
+        let pieces =
+            marks.as_mut().map_or_else(|| vec![Ok(bytes.to_vec())], |marks| marks.split(bytes));
+        if pieces.into_iter().any(|piece| reads.send(piece).is_err()) {
             return;
         }
-    }
+    };
+    let _ = reads.send(Err(io::Error::new(ErrorKind::NotConnected, cause)));
 }
 
 fn is_passing(error: &io::Error) -> bool {
@@ -87,8 +94,10 @@ impl ReadReady for HostPort {
 impl Read for HostPort {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.received.is_empty() {
-            let read = self.next_read.take().map_or_else(|| self.signals.wait_for(&self.reads), Ok);
-            self.received = read.map_err(stopped)??.into();
+            if self.next_read.is_none() {
+                self.next_read = self.signals.wait_for(&self.reads).map_err(stopped)?;
+            }
+            self.received = self.next_read.take().ok_or(ErrorKind::NotConnected)??.into();
         }
         io::Read::read(&mut self.received, buffer)
     }

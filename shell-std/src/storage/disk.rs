@@ -1,18 +1,15 @@
-//! Reading, writing and listing save files, with errors that a player can act on.
+//! Reading, writing and deleting save files, with errors that a player can act on.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
-use tictactoe_core::save::looks_like_save;
 use tictactoe_serial::NameError;
 
 /// The largest save is 3 MB, and 5 MB as text. The rest is room for a log round it.
 const MAX_FILE_MIB: u64 = 64;
-const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
+pub const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DiskError {
@@ -32,6 +29,8 @@ pub enum DiskError {
     ReadOnlyDisk,
     #[error("the disk is full")]
     DiskFull,
+    #[error("there is no home folder")]
+    NoHome,
     #[error("permission is denied")]
     Denied,
     #[error("that file is not a saved game, so it will not be replaced")]
@@ -84,42 +83,52 @@ pub fn read(path: &Path, take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>) -> Resu
 
 /// Replaces the file in one step, so that a failure leaves the old one whole.
 pub fn write(path: &Path, blob: &mut dyn Iterator<Item = u8>) -> Result<(), DiskError> {
-    if regular_file(path.metadata())?.is_some_and(|metadata| metadata.permissions().readonly()) {
-        return Err(DiskError::ReadOnlyFile);
+    let older = writable_file(path)?;
+    let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+    // Its name is short, so that the save's own may be as long as the system allows.
+    let mut file = tempfile::Builder::new()
+        .prefix(".tictactoe")
+        .make_in(folder, |path| File::create_new(path))?;
+    if let Some(older) = older {
+        // Only some users may give a file away, and only some disks know of permissions.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            let _ = fchown(file.as_file(), Some(older.uid()), Some(older.gid()));
+        }
+        let _ = file.as_file().set_permissions(older.permissions());
     }
-    let mut file = AtomicWriteFile::open(path)?;
-    write_blob(&mut file, blob)?;
-    Ok(file.commit()?)
+    file.as_file_mut().write_all(&Vec::from_iter(blob))?;
+    file.as_file().sync_all()?;
+    file.persist(path).map_err(io::Error::from)?;
+    sync_folder(folder);
+    Ok(())
 }
 
-pub fn write_blob(file: impl Write, blob: &mut dyn Iterator<Item = u8>) -> io::Result<()> {
-    let mut writer = io::BufWriter::new(file);
-    for byte in blob {
-        writer.write_all(&[byte])?;
+pub fn delete(path: &Path) -> Result<(), DiskError> {
+    writable_file(path)?.ok_or(DiskError::NoSuchFile)?;
+    Ok(fs::remove_file(path)?)
+}
+
+/// Makes a new name outlast a power cut, on the systems that need and allow this.
+pub fn sync_folder(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}
+
+pub fn read_up_to(file: &File, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Whether the first `limit` bytes of a regular file pass `test`.
+pub fn start_passes(path: &Path, limit: u64, test: fn(&[u8]) -> bool) -> bool {
+    File::open(path).and_then(|file| read_up_to(&file, limit)).is_ok_and(|start| test(&start))
+}
+
+fn writable_file(path: &Path) -> Result<Option<Metadata>, DiskError> {
+    match regular_file(path.metadata())? {
+        Some(metadata) if metadata.permissions().readonly() => Err(DiskError::ReadOnlyFile),
+        file => Ok(file),
     }
-    writer.flush()
-}
-
-pub fn is_save(path: &Path) -> bool {
-    let mut start = Vec::new();
-    path.is_file()
-        && File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
-        && looks_like_save(&start)
-}
-
-/// The saves in `folder` whose names are `wanted`, in no order, each with the time it was written.
-pub fn saves_in(
-    folder: &Path,
-    wanted: impl Fn(&str) -> bool,
-) -> io::Result<Vec<(SystemTime, PathBuf)>> {
-    let entries = fs::read_dir(folder)?
-        .flatten()
-        .filter(|entry| entry.file_name().to_str().is_some_and(&wanted));
-    let paths = entries.map(|entry| entry.path()).filter(|path| is_save(path));
-    Ok(paths.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).collect())
-}
-
-pub fn newest_first(mut saves: Vec<(SystemTime, PathBuf)>) -> impl Iterator<Item = PathBuf> {
-    saves.sort();
-    saves.into_iter().rev().map(|(_, path)| path)
 }

@@ -1,13 +1,17 @@
 //! The desktop's saves: any path that the player types.
 
 use std::env;
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf, is_separator};
 
-use tictactoe_core::dialogue::{Saves, WriteError};
+use tictactoe_core::dialogue::{Change, DeleteError, Entry, Purpose, Saves, WriteError};
 
 use super::disk::{self, DiskError};
-use super::rescue;
+use super::journal;
+use super::keeper::{Keeper, Source};
+use super::listing::{self, Listed, Listing};
+use super::rescue::Rescue;
 
 /// As many as the system itself would follow.
 const MAX_LINKS: usize = 40;
@@ -15,7 +19,42 @@ const MAX_LINKS: usize = 40;
 /// More would swamp the player's own saves.
 const RESCUES_LISTED: usize = 5;
 
-pub struct Files;
+pub struct Files {
+    pub keeper: Keeper,
+    /// A path from the command line that is not text, and so has no name but [`name_of`]'s.
+    odd_path: Option<PathBuf>,
+    listing: Listing,
+    /// What has been read for the latest answer.
+    last_read: Option<PathBuf>,
+}
+
+impl Files {
+    /// `resume` is the path that the program was started with.
+    pub fn new(resume: Option<&Path>) -> Self {
+        let answers = if io::stdin().is_terminal() { Source::Person } else { Source::Pipe };
+        Self {
+            keeper: Keeper::new(answers),
+            odd_path: resume.filter(|path| path.to_str().is_none()).map(Path::to_owned),
+            listing: Listing::default(),
+            last_read: None,
+        }
+    }
+
+    /// Called before each answer, so that a game which opens is known to come from what was read.
+    pub fn begin_answer(&mut self) {
+        self.last_read = None;
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.odd_path.clone().filter(|path| name_of(path) == name).unwrap_or_else(|| path_of(name))
+    }
+}
+
+/// What the dialogue calls `path`. Bytes that are not text are spelled out, as in `caf\xe9`.
+pub fn name_of(path: &Path) -> String {
+    let spelled_out = || path.as_os_str().as_encoded_bytes().escape_ascii().to_string();
+    path.to_str().map_or_else(spelled_out, str::to_owned)
+}
 
 /// The path that a typed name means: `~/` is the home folder.
 pub fn path_of(name: &str) -> PathBuf {
@@ -37,6 +76,22 @@ fn follow_links(mut path: PathBuf) -> PathBuf {
     path
 }
 
+/// The saves in the working folder, and the latest rescued games.
+fn saves_at_hand() -> Result<Listing, DiskError> {
+    // A game that cannot be rescued now is only missing from the list.
+    let _ = journal::rescue_abandoned();
+    let rescues = Rescue::all().into_iter().filter_map(|rescue| {
+        let in_home = env::home_dir().and_then(|home| {
+            rescue.path.strip_prefix(home).ok().map(|rest| Path::new("~").join(rest))
+        });
+        let name = in_home.unwrap_or(rescue.path).into_os_string().into_string().ok()?;
+        Some(Listed { name, time: rescue.modified, event: "rescued" })
+    });
+    let mut saves = listing::saves_in(Path::new("."), |_| true)?;
+    saves.extend(rescues.take(RESCUES_LISTED));
+    Ok(Listing::newest_first(saves))
+}
+
 impl Saves for Files {
     type Error = DiskError;
 
@@ -44,20 +99,23 @@ impl Saves for Files {
         if name.ends_with(is_separator) {
             return Err(DiskError::IsFolder);
         }
-        Ok(disk::regular_file(path_of(name).metadata())?.is_some())
+        Ok(disk::regular_file(self.path(name).metadata())?.is_some())
     }
 
-    /// The saves in the working folder, and the latest rescued games.
     fn list(&mut self, found: &mut dyn FnMut(&str)) -> Result<(), DiskError> {
-        let mut saves = disk::saves_in(Path::new("."), |_| true)?;
-        let mut rescued: Vec<_> =
-            rescue::folders().flat_map(|folder| rescue::rescued_in(&folder)).collect();
-        rescued.sort();
-        saves.extend(rescued.into_iter().rev().take(RESCUES_LISTED));
-        for path in disk::newest_first(saves) {
-            if let Some(name) = path.strip_prefix(".").unwrap_or(&path).to_str() {
-                found(name);
-            }
+        saves_at_hand().map(|listing| listing.names().for_each(found))
+    }
+
+    fn listed(&mut self, index: usize, found: &mut dyn FnMut(&str, &str)) -> Result<(), DiskError> {
+        if index == 0 {
+            self.listing = saves_at_hand()?;
+        }
+        if let Some(save) = self.listing.get(index) {
+            // Piped output is the same from one run to the next, and the same as a device's.
+            found(
+                &save.name,
+                &if io::stdout().is_terminal() { save.when() } else { String::new() },
+            );
         }
         Ok(())
     }
@@ -67,7 +125,7 @@ impl Saves for Files {
         name: &str,
         take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Result<(), DiskError> {
-        disk::read(&path_of(name), take)
+        disk::read(self.last_read.insert(self.path(name)), take)
     }
 
     fn write(
@@ -75,6 +133,38 @@ impl Saves for Files {
         name: &str,
         blob: &mut dyn Iterator<Item = u8>,
     ) -> Result<(), WriteError<DiskError>> {
-        Ok(disk::write(&follow_links(path_of(name)), blob)?)
+        Ok(disk::write(&follow_links(self.path(name)), blob)?)
+    }
+
+    fn can_delete(&self) -> bool {
+        true
+    }
+
+    fn delete(&mut self, name: &str) -> Result<(), DeleteError<DiskError>> {
+        Ok(disk::delete(&self.path(name))?)
+    }
+
+    fn record(
+        &mut self,
+        changes: &mut dyn Iterator<Item = Change>,
+        blob: &mut dyn Iterator<Item = u8>,
+    ) -> Result<(), DiskError> {
+        let changes = Vec::from_iter(changes);
+        self.keeper.record(&changes, blob)?;
+        if changes.contains(&Change::Opened)
+            && self.keeper.has_journal()
+            && let Some(rescue) = self.last_read.as_deref().and_then(Rescue::at)
+        {
+            rescue.mark_resumed();
+        }
+        Ok(())
+    }
+
+    fn recall(
+        &mut self,
+        purpose: Purpose,
+        take: &mut dyn FnMut(Entry<'_>),
+    ) -> Result<(), DiskError> {
+        self.keeper.recall(purpose, take)
     }
 }

@@ -5,29 +5,50 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use tictactoe_core::dialogue::{Saves, WriteError};
+use tictactoe_core::dialogue::{Change, DeleteError, Entry, Purpose, Saves, WriteError};
+use tictactoe_core::save::is_blob;
 use tictactoe_serial::PlainName;
 
 use super::disk::{self, DiskError};
+use super::keeper::{Keeper, Source};
+use super::listing::{self, Listing};
 
-pub struct Folder(PathBuf);
+/// More than it takes to tell a blob from a text.
+const START_BYTES: u64 = 64;
+
+pub struct Folder {
+    pub keeper: Keeper,
+    path: PathBuf,
+    listing: Listing,
+}
 
 impl Folder {
     /// Makes the folder if it is missing.
     pub fn open(path: &Path) -> io::Result<Self> {
-        fs::create_dir_all(path).map(|()| Self(path.to_owned()))
+        fs::create_dir_all(path)?;
+        let keeper = Keeper::new(Source::Person);
+        Ok(Self { keeper, path: path.to_owned(), listing: Listing::default() })
     }
 
     /// The path for `name`, and whether a file is there.
     fn locate(&self, name: &str) -> Result<(PathBuf, bool), DiskError> {
-        let path = self.0.join(PlainName::new(name)?.as_str());
+        let path = self.path.join(PlainName::new(name)?.as_str());
         let exists = disk::regular_file(path.symlink_metadata())?.is_some();
         Ok((path, exists))
     }
 
+    /// A text with a code in it loads, but may hold much else, and so is never changed.
     fn locate_for_writing(&self, name: &str) -> Result<(PathBuf, bool), DiskError> {
         let (path, exists) = self.locate(name)?;
-        if exists && !disk::is_save(&path) { Err(DiskError::NotASave) } else { Ok((path, exists)) }
+        if exists && !disk::start_passes(&path, START_BYTES, is_blob) {
+            Err(DiskError::NotASave)
+        } else {
+            Ok((path, exists))
+        }
+    }
+
+    fn saves(&self) -> Result<Listing, DiskError> {
+        Ok(Listing::newest_first(listing::saves_in(&self.path, |name| self.locate(name).is_ok())?))
     }
 }
 
@@ -39,10 +60,15 @@ impl Saves for Folder {
     }
 
     fn list(&mut self, found: &mut dyn FnMut(&str)) -> Result<(), DiskError> {
-        for path in disk::newest_first(disk::saves_in(&self.0, |name| self.locate(name).is_ok())?) {
-            if let Some(name) = path.file_name().and_then(|name| name.to_str()) {
-                found(name);
-            }
+        self.saves().map(|listing| listing.names().for_each(found))
+    }
+
+    fn listed(&mut self, index: usize, found: &mut dyn FnMut(&str, &str)) -> Result<(), DiskError> {
+        if index == 0 {
+            self.listing = self.saves()?;
+        }
+        if let Some(save) = self.listing.get(index) {
+            found(&save.name, "");
         }
         Ok(())
     }
@@ -61,5 +87,29 @@ impl Saves for Folder {
         blob: &mut dyn Iterator<Item = u8>,
     ) -> Result<(), WriteError<DiskError>> {
         Ok(disk::write(&self.locate_for_writing(name)?.0, blob)?)
+    }
+
+    fn can_delete(&self) -> bool {
+        true
+    }
+
+    fn delete(&mut self, name: &str) -> Result<(), DeleteError<DiskError>> {
+        Ok(disk::delete(&self.locate_for_writing(name)?.0)?)
+    }
+
+    fn record(
+        &mut self,
+        changes: &mut dyn Iterator<Item = Change>,
+        blob: &mut dyn Iterator<Item = u8>,
+    ) -> Result<(), DiskError> {
+        self.keeper.record(&Vec::from_iter(changes), blob)
+    }
+
+    fn recall(
+        &mut self,
+        purpose: Purpose,
+        take: &mut dyn FnMut(Entry<'_>),
+    ) -> Result<(), DiskError> {
+        self.keeper.recall(purpose, take)
     }
 }

@@ -1,10 +1,15 @@
-//! Saved games as files.
+//! Games as files: those that players save, and those that are kept for them.
 
 mod disk;
 mod files;
 mod folder;
+mod journal;
+mod keeper;
+mod listing;
 mod rescue;
+mod state;
 
-pub use files::{Files, path_of};
+pub use files::{Files, name_of, path_of};
 pub use folder::Folder;
-pub use rescue::rescue_and_exit;
+pub use keeper::Leaving;
+pub use rescue::Rescued;

@@ -1,91 +1,177 @@
-//! Keeps a game that would be lost when the program has to stop.
+//! Games that would have been lost when a program stopped, kept as ordinary saves.
 
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::time::{SystemTime, UNIX_EPOCH};
-use std::{env, fs, io};
+use std::{env, fmt, fs};
 
-use etcetera::BaseStrategy;
 use tictactoe_core::{Dense, Game};
 
-use super::disk;
-use crate::exit::{Exit, tell};
+use super::disk::{self, DiskError};
+use super::state::{self, Claim};
 
 const PREFIX: &str = "tictactoe-rescue-";
+/// Of the games from pipes, and of the others.
 const KEPT: usize = 20;
+/// The extension of an empty file beside a rescue that was resumed by its name.
+const RESUMED: &str = "resumed";
 
-/// Ends the program: writes the `unsaved` game, if there is one, and then says on standard error
-/// why it ended and how to go on.
-pub fn rescue_and_exit(unsaved: Option<&Game<Dense>>, exit: Exit) -> ExitCode {
-    let advice = unsaved.map(rescue);
-    let code = exit.report();
-    advice.into_iter().for_each(tell);
-    code
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// The only kind that `continue` takes.
+    Interrupted,
+    Finished,
+    Piped,
 }
 
-fn rescue(game: &Game<Dense>) -> String {
-    let mut failures = String::new();
-    for folder in folders() {
-        match write(game, &folder) {
-            Ok(path) => {
-                prune(&folder, &path);
-                let path = shell_escape::escape(path.to_string_lossy());
-                return format!(
-                    "The game was rescued. To go on with it:\n  tictactoe --resume {path}"
-                );
+impl Kind {
+    const fn suffix(self) -> &'static str {
+        match self {
+            Self::Interrupted => ".ttt",
+            Self::Finished => ".finished.ttt",
+            Self::Piped => ".piped.ttt",
+        }
+    }
+}
+
+/// Where a game went. It displays as the lines that tell how to go on with it.
+pub enum Rescued {
+    ToFile(PathBuf),
+    AsCode { failures: String, code: String },
+}
+
+impl fmt::Display for Rescued {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::ToFile(path) => {
+                let path = match path.to_str() {
+                    Some(text) => shell_escape::escape(Cow::from(text)).into_owned(),
+                    None => format!("$'{}'", path.as_os_str().as_encoded_bytes().escape_ascii()),
+                };
+                writeln!(f, "The game was rescued. To go on with it:\n  tictactoe --resume {path}")
             }
-            Err(error) => {
-                failures +=
-                    &format!("tictactoe: cannot rescue the game to {}: {error}\n", folder.display())
+            Self::AsCode { failures, code } => {
+                write!(f, "{failures}To go on with it, paste this at the first question:\n{code}")
             }
         }
     }
-    format!(
-        "{failures}To go on with it, paste this at the first question:\n{}",
-        game.to_code().to_string().trim_end()
-    )
 }
 
-/// Where rescued games go, in order of preference.
-pub fn folders() -> impl Iterator<Item = PathBuf> {
-    let state = etcetera::choose_base_strategy()
-        .ok()
-        .map(|base| base.state_dir().unwrap_or_else(|| base.data_dir()));
-    state.map(|state| state.join("tictactoe")).into_iter().chain([env::temp_dir()])
-}
-
-/// The rescued games in `folder`, and nothing else that was saved there.
-pub fn rescued_in(folder: &Path) -> Vec<(SystemTime, PathBuf)> {
-    disk::saves_in(folder, |name| name.starts_with(PREFIX)).unwrap_or_default()
-}
-
-fn write(game: &Game<Dense>, folder: &Path) -> io::Result<PathBuf> {
-    fs::create_dir_all(folder)?;
+/// Writes `game` to the state folder, failing that to the temporary one, and failing that as text.
+pub fn rescue(game: &Game<Dense>, kind: Kind) -> Rescued {
     let now = SystemTime::now();
-    let prefix = format!("{PREFIX}{}-", milliseconds(now));
-    let file = tempfile::Builder::new().prefix(&prefix).suffix(".ttt").tempfile_in(folder)?;
-    disk::write_blob(file.as_file(), &mut game.to_bytes())?;
-    // Where this fails, the file only looks saved over, and so is never pruned.
-    let _ = file.as_file().set_modified(now);
-    file.as_file().sync_all()?;
-    Ok(file.keep()?.1)
-}
-
-/// `newest` is kept whatever the clock has done, and so is any file that a player saved over.
-fn prune(folder: &Path, newest: &Path) {
-    let mut others = rescued_in(folder);
-    others.retain(|(modified, path)| {
-        path.file_name() != newest.file_name()
-            && rescue_time(path).is_some_and(|rescued| milliseconds(*modified) <= rescued)
+    let written = state::prepare().and_then(|folder| write(game, kind, now, &folder));
+    let written = written.or_else(|first| {
+        let folder = env::temp_dir();
+        let made = fs::create_dir_all(&folder).map_err(DiskError::from);
+        made.and_then(|()| write(game, kind, now, &folder)).map_err(|second| {
+            format!(
+                "tictactoe: cannot rescue the game to the state folder: {first}\n\
+                 tictactoe: cannot rescue the game to {}: {second}\n",
+                folder.display()
+            )
+        })
     });
-    for path in disk::newest_first(others).skip(KEPT - 1) {
-        // One too many does no harm.
-        let _ = fs::remove_file(path);
+    match written {
+        Ok(path) => Rescued::ToFile(path),
+        Err(failures) => Rescued::AsCode { failures, code: game.to_code().to_string() },
     }
 }
 
-fn rescue_time(path: &Path) -> Option<u128> {
-    path.file_name()?.to_str()?.strip_prefix(PREFIX)?.split_once('-')?.0.parse().ok()
+/// Writes a rescue of `game` as it stood at `time`, and drops the oldest that are too many.
+pub fn write(
+    game: &Game<Dense>,
+    kind: Kind,
+    time: SystemTime,
+    folder: &Path,
+) -> Result<PathBuf, DiskError> {
+    let prefix = format!("{PREFIX}{}-", milliseconds(time));
+    let mut file =
+        tempfile::Builder::new().prefix(&prefix).suffix(kind.suffix()).tempfile_in(folder)?;
+    file.as_file_mut().write_all(&Vec::from_iter(game.to_bytes()))?;
+    // Where this fails, the file only looks saved over, and so is never pruned.
+    let _ = file.as_file().set_modified(time);
+    file.as_file().sync_all()?;
+    let (_, path) = file.keep().map_err(std::io::Error::from)?;
+    disk::sync_folder(folder);
+    prune(folder, &path, kind);
+    Ok(path)
+}
+
+pub struct Rescue {
+    pub path: PathBuf,
+    pub modified: SystemTime,
+    kind: Kind,
+    /// By a player, whose file it then is.
+    is_saved_over: bool,
+}
+
+impl Rescue {
+    /// The rescue at `path`, if that is one, and this user's.
+    pub fn at(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_str()?.strip_prefix(PREFIX)?;
+        let kind = [Kind::Piped, Kind::Finished, Kind::Interrupted]
+            .into_iter()
+            .find(|kind| name.ends_with(kind.suffix()))?;
+        let rescued: u128 = name.split_once('-')?.0.parse().ok()?;
+        let metadata = path.metadata().ok()?;
+        // Anybody can put a file in the temporary folder.
+        #[cfg(unix)]
+        if std::os::unix::fs::MetadataExt::uid(&metadata) != rustix::process::geteuid().as_raw() {
+            return None;
+        }
+        let modified = metadata.modified().ok()?;
+        let is_saved_over = milliseconds(modified) > rescued;
+        Some(Self { path: path.to_owned(), modified, kind, is_saved_over })
+    }
+
+    /// Those in the state folder and the temporary one, newest first.
+    pub fn all() -> Vec<Self> {
+        Self::all_in(state::folder().into_iter().chain([env::temp_dir()]))
+    }
+
+    pub fn can_be_continued(&self) -> bool {
+        self.kind == Kind::Interrupted && !self.path.with_extension(RESUMED).exists()
+    }
+
+    /// Keeps the file, and stops `continue` from taking it.
+    pub fn mark_resumed(&self) {
+        if self.kind == Kind::Interrupted {
+            // At worst the game is offered once more.
+            let _ = fs::File::create_new(self.path.with_extension(RESUMED));
+        }
+    }
+
+    /// For when the game has gone on elsewhere.
+    pub fn retire(&self, claim: Claim) {
+        if self.is_saved_over { self.mark_resumed() } else { claim.remove() }
+    }
+
+    fn all_in(folders: impl IntoIterator<Item = PathBuf>) -> Vec<Self> {
+        let mut rescues = Vec::new();
+        for folder in folders {
+            rescues.extend(state::files_in(&folder, PREFIX).filter_map(|path| Self::at(&path)));
+        }
+        rescues.sort_by_key(|rescue| Reverse(rescue.modified));
+        rescues
+    }
+}
+
+/// `newest` is kept whatever the clock has done.
+fn prune(folder: &Path, newest: &Path, kind: Kind) {
+    let rivals = Rescue::all_in([folder.to_owned()]).into_iter().filter(|rescue| {
+        (rescue.kind == Kind::Piped) == (kind == Kind::Piped)
+            && !rescue.is_saved_over
+            && rescue.path.file_name() != newest.file_name()
+    });
+    rivals.skip(KEPT - 1).filter_map(|rescue| Claim::try_new(&rescue.path)).for_each(Claim::remove);
+    for path in state::files_in(folder, PREFIX) {
+        if path.extension() == Some(RESUMED.as_ref()) && !path.with_extension("ttt").exists() {
+            let _ = fs::remove_file(path);
+        }
+    }
 }
 
 fn milliseconds(time: SystemTime) -> u128 {

@@ -1,8 +1,9 @@
 use std::fs;
+use std::io::{Read, Write};
 
 use tictactoe_tests::games::{rules, scattered};
 
-use crate::sandbox::{CLASSIC, Sandbox};
+use crate::sandbox::{CLASSIC, Run, Sandbox};
 
 #[test]
 fn a_file_that_cannot_be_loaded_gets_one_error_that_names_the_cause() {
@@ -90,4 +91,103 @@ fn a_save_follows_a_link_and_a_tilde_and_keeps_the_files_mode() {
         ),
         (1, 0o600)
     );
+}
+
+#[test]
+fn a_finished_game_can_be_drawn_sent_saved_and_undone() {
+    let sandbox = Sandbox::new();
+    let run =
+        sandbox.run(CLASSIC, "1 1\n2 1\n1 2\n2 2\n1 3\nboard\ncode\nsave won\nundo\nq\nundone\n");
+    run.assert_errors(&[]);
+    sandbox.write("log", &run.stdout);
+    assert_eq!(run.stdout.matches("1   X | X | X\n").count(), 2);
+    assert_eq!(["log", "won", "undone"].map(|name| sandbox.load(name).move_count()), [5, 5, 4]);
+}
+
+#[test]
+fn notes_with_a_code_in_them_are_neither_replaced_unasked_nor_deleted() {
+    let sandbox = Sandbox::new();
+    let notes = format!("Buy milk.\n{}", scattered(rules(2, 9, 5), 3, 4, 1).to_code());
+    sandbox.write("notes.txt", &notes);
+    let run = sandbox.run("--resume notes.txt", "9 9\ndelete notes.txt\nq\nnotes.txt\nn\ngame\n");
+    assert!(run.stdout.contains("\nnotes.txt already exists. Overwrite it? (y/n)\n"));
+    assert!(!run.stdout.contains("Tip: ") && run.errors().len() == 1, "{}", run.stdout);
+    assert_eq!(fs::read_to_string(sandbox.path("notes.txt")).unwrap(), notes);
+    assert_eq!(sandbox.load("game").move_count(), 5);
+}
+
+#[test]
+fn the_second_of_two_programs_to_save_a_game_is_asked_to_overwrite() {
+    let sandbox = Sandbox::new();
+    sandbox.run(CLASSIC, "q\ng\n");
+    let mut second = sandbox.command("--resume g").spawn().unwrap();
+    // It has loaded the game once it says anything.
+    second.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    assert!(!sandbox.run("--resume g", "1 1\n1 2\nq\ng\n").stdout.contains("already exists"));
+
+    second.stdin.take().unwrap().write_all(b"3 3\nq\ng\nn\nh\n").unwrap();
+    assert!(Run::of(second).stdout.contains("\ng already exists. Overwrite it? (y/n)\n"));
+    assert_eq!(["g", "h"].map(|name| sandbox.load(name).move_count()), [2, 1]);
+}
+
+#[test]
+fn every_text_that_loads_is_listed() {
+    let (sandbox, game) = (Sandbox::new(), scattered(rules(2, 40, 5), 40, 60, 1));
+    let code = game.to_code().to_string();
+    let stamped =
+        |stamp: &str| code.lines().flat_map(|line| [stamp, line, "\n"]).collect::<String>();
+    let utf16 = format!("\u{FEFF}{code}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts: [(&str, Vec<u8>); 6] = [
+        ("stamped", stamped("12:00:01 ").into()),
+        ("stamped in brackets", stamped("[12:00:01.250] ").into()),
+        ("stamped with a zone", stamped("2026-03-01T12:00:07Z ").into()),
+        ("lower case", code.to_lowercase().into()),
+        ("utf-16", utf16),
+        ("after a long note", ("All work and no play.\n".repeat(100_000) + &code).into()),
+    ];
+    texts.iter().for_each(|(name, text)| sandbox.write(name, text));
+    let list = sandbox.run("", "y\n?\n").stdout;
+    for (name, _) in texts {
+        assert!(list.contains(&format!("\n  {name} (40 by 40, 2 players, 60 moves)\n")), "{list}");
+        let run = sandbox.run("", format!("y\n{name}\n"));
+        assert!(run.stdout.contains(&game.to_string()), "{name}: {:?}", run.errors());
+    }
+}
+
+#[test]
+fn a_save_is_deleted_after_a_yes_and_no_other_file_is() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes", "mine");
+    let answers = "save a\nsave b\ndelete a\nn\ndelete b\ny\ndelete b\ndelete notes\ndelete .\n";
+    let run = sandbox.run(CLASSIC, answers);
+    run.assert_errors(&["no such file", "notes", "is a folder"]);
+    assert_eq!(run.stdout.matches("\nDeleted ").count(), 1);
+    assert!(
+        sandbox.path("a").exists() && !sandbox.path("b").exists() && sandbox.path("notes").exists()
+    );
+}
+
+#[test]
+fn a_name_may_be_as_long_as_the_system_allows() {
+    let (sandbox, name) = (Sandbox::new(), "n".repeat(255));
+    sandbox.run(CLASSIC, format!("2 2\nq\n{name}\n")).assert_errors(&[]);
+    sandbox.run(&format!("--resume {name}"), format!("1 1\nq\n{name}\n")).assert_errors(&[]);
+    assert_eq!(sandbox.load(&name).move_count(), 2);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_path_that_is_not_text_can_be_resumed_and_saved_to() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let sandbox = Sandbox::new();
+    let path = sandbox.path("").join(std::ffi::OsStr::from_bytes(b"caf\xE9"));
+    sandbox.run(CLASSIC, "2 2\nq\ngame\n");
+    fs::rename(sandbox.path("game"), &path).unwrap();
+    let mut command = sandbox.command("--resume");
+    command.arg(path.file_name().unwrap());
+    let run = Run::with_input(command, "1 1\nq\ncaf\\xe9\n");
+    assert!(run.stdout.ends_with("Game saved to caf\\xe9.\nGoodnight!\n"), "{}", run.stdout);
+    fs::rename(&path, sandbox.path("game")).unwrap();
+    assert_eq!((sandbox.load("game").move_count(), sandbox.names(".").len()), (2, 1));
 }

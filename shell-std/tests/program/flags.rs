@@ -13,7 +13,11 @@ fn a_wrong_flag_exits_with_2_and_names_the_cause() {
         ("--players 2 --computer A", "3 or more players"),
         ("--players 2 --computer XO", "person"),
         ("--resume game --size 3", "cannot be used with"),
-        ("--fullscreen", "needs a terminal"),
+        ("--continue --resume game", "cannot be used with"),
+        ("--continue --exact", "cannot be used with"),
+        ("--fullscreen", "--fullscreen needs a terminal"),
+        ("--compact", "--compact needs a terminal"),
+        ("--continue serial --pty", "--continue cannot be used with 'serial'"),
         ("serial", "required"),
         ("--size 3 serial --pty", "--size cannot be used with 'serial'"),
     ] {
@@ -31,6 +35,7 @@ fn impossible_rules_a_failed_resume_and_early_end_of_input_exit_with_1() {
     for (arguments, errors) in [
         ("--players 2 --size 3 --win 99999999999", &["winning is not possible"][..]),
         ("--resume nothing", &["no such file"]),
+        ("--continue", &["interrupted game"]),
         ("", &[]),
     ] {
         let run = Sandbox::new().run(arguments, "");
@@ -81,4 +86,16 @@ fn help_version_completions_and_the_man_page_are_printed() {
         let run = Sandbox::new().run(arguments, "");
         assert!(run.status == Some(0) && run.stdout.contains(text), "{arguments}");
     }
+}
+
+#[test]
+fn exact_makes_a_longer_run_count_for_nothing_in_the_first_game_only() {
+    let overline = "1 1\n3 1\n1 2\n3 3\n1 4\n3 5\n1 3\n";
+    let answers = format!("{overline}new\ny\n2\n5\n3\n{overline}");
+    let run = Sandbox::new().run("--players 2 --size 5 --win 3 --exact", answers);
+    let (first, second) = run.stdout.split_once("How many players").unwrap();
+    assert!(
+        first.starts_with("Players: X, O. Exactly 3 in a row wins.\n") && !first.contains("winner")
+    );
+    assert!(second.contains("X is the winner!"));
 }

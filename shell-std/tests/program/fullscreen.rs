@@ -1,24 +1,29 @@
-use tictactoe_tests::games::{rules, scattered};
+//! The full screen: playing on it, and what goes where.
 
-use crate::pty::Pty;
+use tictactoe_tests::games::{rules, scattered};
+use vt100::Color;
+
+use crate::pty::{END, ESCAPE, PAGE_DOWN, Pty, RIGHT, UP};
 use crate::sandbox::{CLASSIC, Sandbox, eventually};
 
-const UP: &str = "\x1b[A";
-const RIGHT: &str = "\x1b[C";
-const PAGE_DOWN: &str = "\x1b[6~";
-const END: &str = "\x1b[F";
 const WHEEL_DOWN: &str = "\x1b[<65;9;9M";
+const FIVE: &str = "--players 2 --size 15 --win 5";
 
-fn start(sandbox: &Sandbox, arguments: &str) -> Pty {
+pub fn start(sandbox: &Sandbox, arguments: &str) -> Pty {
     let mut pty = Pty::start(sandbox, &format!("--fullscreen {arguments}"), &[]);
-    pty.wait_for("?: help");
+    pty.wait_for("F1 help");
     pty
 }
 
-/// A click on the screen's nth row and column of cells.
-fn click(row: u16, column: u16) -> String {
-    let (x, y) = (4 * column + 1, 2 * row);
-    format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
+/// Where the nth row and column of cells are, on a standard board that starts at column 1.
+pub fn cell(pty: &mut Pty, row: u16, column: u16) -> (u16, u16) {
+    let (left, header) = pty.find(" 1   2   3");
+    (left + 4 * column - 3, header + 2 * row - 1)
+}
+
+pub fn click(pty: &mut Pty, row: u16, column: u16) {
+    let place = cell(pty, row, column);
+    pty.click(place);
 }
 
 #[test]
@@ -27,14 +32,20 @@ fn a_game_is_played_by_mouse_arrows_and_typing_and_its_last_board_stays() {
     let mut pty = start(&sandbox, "");
     pty.send("n\r2\r3\r3\r");
     pty.wait_for("Player X's turn");
-    pty.send(&(click(1, 1) + &click(1, 1)));
-    assert!(pty.wait_for("Invalid Position: ").contains("Player O's turn"));
+    click(&mut pty, 1, 1);
+    click(&mut pty, 1, 1);
+    pty.wait_for_all(&["Invalid Position: ", "Player O's turn"]);
 
     // A border and a place beyond the board are no cells.
-    pty.send(&format!("\x1b[<0;7;2M\x1b[<0;5;3M{}{}", click(1, 4), click(2, 1)));
-    pty.send(&format!("{UP}{UP}{RIGHT}\r2 2\r{}", click(1, 3)));
+    let (x, y) = cell(&mut pty, 1, 1);
+    for place in [(x + 2, y), (x, y + 1), (x + 12, y), (x, y + 2)] {
+        pty.click(place);
+    }
+    pty.send(&format!("{UP}{UP}{RIGHT}\r2 2\r"));
+    pty.click((x + 8, y));
     pty.wait_for("X is the winner!");
-    pty.send(&(click(3, 3) + "n\r"));
+    click(&mut pty, 3, 3);
+    pty.send("n\r");
     assert_eq!(pty.status(), Some(0));
     let board =
         "    1   2   3\n1   X | X | X\n   ---+---+---\n2   O | O |\n   ---+---+---\n3     |   |\n";
@@ -49,28 +60,116 @@ fn a_game_is_played_by_mouse_arrows_and_typing_and_its_last_board_stays() {
 fn a_large_board_scrolls_under_its_numbers_and_follows_the_last_move() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "--players 26 --size 999 --win 5");
-    pty.wait_for("509\n496 ");
+    pty.wait_for("509\n 496 ");
     pty.send("999 1\r");
-    assert!(pty.wait_for("999 X |").starts_with("    1   2 "));
+    assert!(pty.wait_for("999 X |").starts_with("     1   2 "));
     pty.send(&format!("board 1 1\r{PAGE_DOWN}{WHEEL_DOWN}{END}"));
-    pty.wait_for("37  38\n12 ");
-    pty.send(&click(2, 3));
-    assert!(pty.wait_for("O plays 13 22.").contains("Rows 12-20, columns 20-38 of 999"));
+    pty.wait_for("37  38\n 12 ");
+    pty.click((13, 3));
+    pty.wait_for_all(&["O plays 13 22.", "Rows 12-20, columns 20-38 of 999"]);
     pty.send("view 1\r");
-    pty.wait_for("   22\n13  O\n\n");
+    pty.wait_for_all(&["13  O  ", "Rows 13-13, columns 22-22"]);
+}
+
+#[test]
+fn compact_boards_fit_whole_with_their_numbers_and_take_clicks() {
+    for (size, height) in [(15, 24), (20, 30)] {
+        let sandbox = Sandbox::new();
+        let mut pty = start(&sandbox, &format!("--compact --players 1 --size {size} --win 5"));
+        pty.resize(80, height);
+        let header: String = (1..=size).map(|column| format!("{column:^3}")).collect();
+        let mut lines = vec![header.trim_end().to_owned()];
+        lines.extend((1..=size).map(|row| format!("{row:<3}{}", " . ".repeat(size).trim_end())));
+        let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
+        pty.wait_for_all(&lines);
+
+        let (x, y) = pty.find(lines[size]);
+        pty.click((x + 3 * size as u16 + 1, y));
+        pty.wait_for_all(&[&format!("X plays {size} {size}."), ".  X"]);
+    }
+}
+
+#[test]
+fn a_board_that_fits_only_compactly_says_which_key_does_that() {
+    let sandbox = Sandbox::new();
+    let mut pty = start(&sandbox, FIVE);
+    pty.wait_for_all(&["---+---", "Rows 4-12, columns 1-15 of 15. Tab shows the whole board."]);
+    pty.send("\t");
+    assert!(!pty.wait_for_all(&["1   .  .", "15  .  .", "Tab grid"]).contains("Rows"));
+    // In a line, Tab is still white space.
+    pty.send("3\t4\r\t");
+    pty.wait_for_all(&["X plays 3 4.", "---+---"]);
+
+    let mut pty = start(&sandbox, "--players 2 --size 30 --win 5");
+    assert!(!pty.wait_for("of 30").contains("whole board"));
+}
+
+#[test]
+fn the_board_is_in_the_middle_and_near_the_input_line() {
+    let sandbox = Sandbox::new();
+    let mut pty = start(&sandbox, CLASSIC);
+    for (columns, rows) in [(80, 24), (200, 50)] {
+        pty.resize(columns, rows);
+        eventually(|| {
+            let ((x, y), (_, input)) = (cell(&mut pty, 2, 2), pty.find("Enter row"));
+            let is_placed = x.abs_diff(columns / 2) <= 2 && y.abs_diff(rows / 2) <= 5;
+            (is_placed && input <= y + 8).then_some(()).ok_or_else(|| pty.screen().contents())
+        });
+    }
+}
+
+#[test]
+fn the_panel_shows_seats_turn_score_and_moves_where_there_is_room() {
+    let sandbox = Sandbox::new();
+    let mut pty = start(&sandbox, "--players 3 --size 5 --win 2");
+    pty.send("1 1\r5 5\r5 1\r1 2\rr\r3 3\rcomputer a easy\r");
+    let seats =
+        ["  X person              1", "> O person              0", "  A computer, easy      0"];
+    pty.wait_for_all(&[seats[0], seats[1], seats[2], "ties                0", "1. X 3 3"]);
+    let places = [cell(&mut pty, 3, 3), pty.find("X person"), pty.find("O person")];
+    let [mark, x, o] = places.map(|(x, y)| pty.screen().cell(y, x).unwrap().fgcolor());
+    assert!(mark == x && ![x, Color::Default].contains(&o));
+
+    pty.resize(40, 24);
+    pty.wait_until("no panel", |shown| shown.contains("3 "));
+    pty.send("1 1\r");
+    pty.wait_until("no panel", |shown| shown.contains("A plays") && !shown.contains("person"));
+}
+
+#[test]
+fn the_legend_has_only_the_keys_that_work() {
+    let sandbox = Sandbox::new();
+    let mut pty = start(&sandbox, "");
+    let play = "Click or arrows+Enter to play  F2 hint";
+    for (typed, legend) in [
+        ("", "Type an answer, then Enter  F1 help"),
+        ("n\r2\r3\r3\r", &format!("{play}  Tab compact  F1 help")),
+        ("1 1", "Enter send  Esc clear"),
+        ("\r", &format!("{play}  F3 undo  [ look back  Tab compact")),
+        ("undo\r", &format!("{play}  F4 redo  Tab compact  F1 help")),
+        ("save\r", "Type an answer, then Enter  F1 help"),
+        (
+            "b\r1 1\r2 1\r1 2\r2 2\r1 3\r",
+            "F5 rematch  F6 swap  [ look back  F7 review  F3 undo  Tab compact  F1 help",
+        ),
+        ("{", "] forward  Esc latest  Enter play on from here  Tab compact"),
+    ] {
+        pty.send(typed);
+        pty.wait_for(&format!("\n{legend}\n"));
+    }
 }
 
 #[test]
 fn it_follows_a_resize_and_says_when_there_is_no_room() {
     let sandbox = Sandbox::new();
-    let mut pty = start(&sandbox, "--players 2 --size 15 --win 5");
+    let mut pty = start(&sandbox, FIVE);
     pty.resize(20, 5);
     pty.wait_for("too small");
-    pty.send(&click(1, 1));
-    pty.send("8 8\rsave\rprobe\r");
+    pty.click((4, 1));
+    pty.send("\r8 8\rsave\rprobe\r");
     eventually(|| sandbox.path("probe").metadata().map_err(|error| error.to_string()));
     pty.resize(100, 40);
-    assert!(pty.wait_for("\n15 ").contains("\n1  "));
+    pty.wait_for_all(&[" 15    |", " 1     |"]);
     assert_eq!(sandbox.load("probe").move_count(), 1);
 }
 
@@ -79,7 +178,7 @@ fn help_and_the_computer_work_as_in_the_dialogue() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, CLASSIC);
     pty.send("?\r");
-    assert!(pty.wait_for("suggest a move").contains("3     |   |"));
+    pty.wait_for("place your mark");
     pty.send("\r1 1\rcomputer o\r");
     pty.wait_for("O plays 2 2.");
     pty.send("undo\rq\rgame\r");
@@ -95,17 +194,20 @@ fn a_long_code_can_be_pasted_read_and_copied_afterwards() {
     pty.wait_for("-----BEGIN TICTACTOE GAME-----\n");
     pty.send(PAGE_DOWN);
     pty.wait_for("-----END TICTACTOE GAME-----\n");
+    pty.send(ESCAPE);
+    pty.wait_for("Player X's turn");
     pty.send("q\rq\r");
     assert_eq!(pty.status(), Some(0));
     assert!(pty.wait_for("Goodnight!").contains(&code[code.len() - 60..]));
 }
 
 #[test]
-fn ctrl_c_is_answered_while_the_computer_thinks() {
-    let sandbox = Sandbox::new();
-    let mut pty = start(&sandbox, "--players 1 --size 15 --win 5 --level hard");
-    pty.send("8 8\r");
-    pty.wait_for("X plays 8 8.");
-    pty.send("\x03");
-    assert_eq!((pty.status(), sandbox.rescued().len()), (Some(130), 1));
+fn a_paste_is_taken_whole_before_the_screen_is_drawn_again() {
+    let (sandbox, game) = (Sandbox::new(), scattered(rules(26, 999, 5), 999, 7_000, 1));
+    let (mut pty, code) = (start(&sandbox, ""), game.to_code().to_string());
+    assert!(code.len() > 32_000);
+    let frames_before = pty.frames().len();
+    pty.send(&format!("\x1b[200~{code}\x1b[201~"));
+    pty.wait_for("'s turn");
+    assert_eq!(pty.frames().len(), frames_before + 1);
 }

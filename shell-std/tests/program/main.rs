@@ -18,6 +18,10 @@ mod firmware;
 #[cfg(target_os = "linux")]
 mod fullscreen;
 #[cfg(target_os = "linux")]
+mod job_control;
+#[cfg(target_os = "linux")]
+mod journal;
+#[cfg(target_os = "linux")]
 mod limits;
 #[cfg(target_os = "linux")]
 mod picture;
@@ -28,4 +32,8 @@ mod qemu;
 #[cfg(target_os = "linux")]
 mod rescue;
 #[cfg(target_os = "linux")]
+mod studying;
+#[cfg(target_os = "linux")]
 mod terminal;
+#[cfg(target_os = "linux")]
+mod thinking;

@@ -63,14 +63,12 @@ fn svg(screen: &Screen, columns: u16, rows: u16) -> String {
 #[test]
 fn the_picture_shows_what_the_program_shows() {
     let sandbox = Sandbox::new();
-    let mut pty = Pty::start(&sandbox, "--fullscreen --players 3 --size 999 --win 4", &[]);
-    pty.wait_for("Player X's turn");
-    pty.resize(80, 18);
-    pty.wait_for("509\n497 ");
-    pty.send("501 501\r500 502\r499 500\r499 499\r501 500\r500 499\r498 498\r499 502\r501 498\r500 500\r");
-    pty.wait_for("X is the winner!\nPlay again? (y/n, or R for a rematch with the same rules)\n");
-    let shown = pty.wait_for(" of 999\nClick");
-    let drawn = svg(pty.screen(), 80, 18);
+    let mut pty = Pty::asking(&sandbox, "--compact --players 2 --size 15 --win 5");
+    pty.send("2 2\r9 9\r2 3\r9 10\r2 4\r9 11\r2 5\r9 12\r2 6\rswap\r");
+    pty.send("8 8\r7 9\r7 7\r9 9\r8 9\r8 10\r6 8\r9 11\r10 12\r9 10\r9 8\r7 8\r8 6\r8 7\r5 9\r4 10\r9 5\r");
+    pty.wait_for_all(&["X is the winner!", "F5 rematch", "F1 help\n"]);
+    let shown = pty.screen().contents();
+    let drawn = svg(pty.screen(), 80, 24);
     if env::var_os("REDRAW").is_some() {
         fs::write(PICTURE, &drawn).unwrap();
     }

@@ -9,7 +9,21 @@ use std::time::Duration;
 use rustix::termios::{InputModes, LocalModes, OptionalActions, OutputModes, Winsize};
 use serial2::SerialPort;
 
-use crate::sandbox::{PROGRAM, Sandbox, eventually};
+use crate::sandbox::{PATIENCE, PROGRAM, Sandbox, eventually};
+
+pub const UP: &str = "\x1b[A";
+pub const RIGHT: &str = "\x1b[C";
+pub const LEFT: &str = "\x1b[D";
+pub const PAGE_DOWN: &str = "\x1b[6~";
+pub const END: &str = "\x1b[F";
+pub const ESCAPE: &str = "\x1b";
+pub const CTRL_C: &str = "\x03";
+pub const CTRL_Z: &str = "\x1a";
+pub const F2: &str = "\x1bOQ";
+pub const F3: &str = "\x1bOR";
+pub const F4: &str = "\x1bOS";
+pub const F5: &str = "\x1b[15~";
+pub const F6: &str = "\x1b[17~";
 
 pub struct Pty {
     pub child: Child,
@@ -17,13 +31,40 @@ pub struct Pty {
     master: Option<SerialPort>,
     slave: File,
     parser: vt100::Parser,
+    /// All that the program has written.
+    log: Vec<u8>,
 }
 
 impl Pty {
     /// Starts the program on 80 by 24, as the terminal's own process.
     pub fn start(sandbox: &Sandbox, arguments: &str, environment: &[(&str, &str)]) -> Self {
+        Self::run(sandbox, PROGRAM, arguments, environment)
+    }
+
+    /// Starts the program, and waits for its first question.
+    pub fn asking(sandbox: &Sandbox, arguments: &str) -> Self {
+        let mut pty = Self::start(sandbox, arguments, &[]);
+        pty.wait_for("?");
+        pty
+    }
+
+    /// Starts a shell with job control, in which `$T` is the program.
+    pub fn shell(sandbox: &Sandbox) -> Self {
+        let mut pty =
+            Self::run(sandbox, "sh", "-i", &[("T", PROGRAM), ("PS1", "sh> "), ("ENV", "")]);
+        pty.wait_for("sh>");
+        pty
+    }
+
+    fn run(
+        sandbox: &Sandbox,
+        program: &str,
+        arguments: &str,
+        environment: &[(&str, &str)],
+    ) -> Self {
         let (mut master, slave) = SerialPort::pair().unwrap();
         master.set_read_timeout(Duration::from_millis(1)).unwrap();
+        master.set_write_timeout(PATIENCE).unwrap();
         let slave = File::from(slave.as_fd().try_clone_to_owned().unwrap());
         rustix::fs::fcntl_setfl(&slave, rustix::fs::OFlags::empty()).unwrap();
         set_size(&slave, 80, 24);
@@ -37,11 +78,17 @@ impl Pty {
         let stream = || slave.try_clone().unwrap();
         let mut command = sandbox.launcher("setsid");
         command
-            .args(["--ctty", PROGRAM])
+            .args(["--ctty", program])
             .args(arguments.split_whitespace())
             .envs(environment.iter().copied());
         let child = command.stdin(stream()).stdout(stream()).stderr(stream()).spawn().unwrap();
-        Self { child, master: Some(master), slave, parser: vt100::Parser::default() }
+        Self {
+            child,
+            master: Some(master),
+            slave,
+            parser: vt100::Parser::default(),
+            log: Vec::new(),
+        }
     }
 
     pub fn send(&self, keys: &str) {
@@ -58,7 +105,10 @@ impl Pty {
         let mut buffer = [0; 4096];
         while let Some(master) = &self.master {
             match master.read(&mut buffer) {
-                Ok(count) => self.parser.process(&buffer[..count]),
+                Ok(count) => {
+                    self.log.extend(&buffer[..count]);
+                    self.parser.process(&buffer[..count]);
+                }
                 Err(error) if error.kind() == ErrorKind::TimedOut => break,
                 Err(error) => panic!("{error}"),
             }
@@ -69,14 +119,68 @@ impl Pty {
     /// The screen's lines without trailing blanks, once `text` is among them.
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> String {
+        self.wait_until(text, |shown| shown.contains(text))
+    }
+
+    /// The same, once all of `texts` are there, so that the frame is whole.
+    #[track_caller]
+    pub fn wait_for_all(&mut self, texts: &[&str]) -> String {
+        self.wait_until(&texts.join(" & "), |shown| texts.iter().all(|text| shown.contains(text)))
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, what: &str, is_there: impl Fn(&str) -> bool) -> String {
         eventually(|| {
-            let shown: String = self
-                .screen()
-                .rows(0, u16::MAX)
-                .map(|row| format!("{}\n", row.trim_end()))
-                .collect();
-            if shown.contains(text) { Ok(shown) } else { Err(format!("no {text:?} in:\n{shown}")) }
+            let rows = self.screen().rows(0, u16::MAX);
+            let shown: String = rows.map(|row| format!("{}\n", row.trim_end())).collect();
+            if is_there(&shown) { Ok(shown) } else { Err(format!("no {what:?} in:\n{shown}")) }
         })
+    }
+
+    /// Everything that has been on a full screen of 80 by 24, however briefly.
+    pub fn frames(&self) -> Vec<String> {
+        const FRAME_START: &str = "\x1b[?25l";
+        let mut parser = vt100::Parser::default();
+        let log = String::from_utf8_lossy(&self.log);
+        let frames = log.split_inclusive(FRAME_START).map(|frame| {
+            parser.process(frame.as_bytes());
+            parser.screen().contents()
+        });
+        frames.collect()
+    }
+
+    /// Where `text` starts on the screen, as a column and a row from 0.
+    #[track_caller]
+    pub fn find(&mut self, text: &str) -> (u16, u16) {
+        let shown = self.wait_for(text);
+        let mut lines = shown.lines().zip(0..);
+        lines.find_map(|(line, row)| Some((line.find(text)? as u16, row))).unwrap()
+    }
+
+    pub fn click(&self, (column, row): (u16, u16)) {
+        let (x, y) = (column + 1, row + 1);
+        self.send(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"));
+    }
+
+    #[track_caller]
+    pub fn click_on(&mut self, text: &str) {
+        let place = self.find(text);
+        self.click(place);
+    }
+
+    /// Makes every write to the terminal wait, as Ctrl-S does.
+    pub fn stop_reading(&self) {
+        rustix::termios::tcflow(&self.slave, rustix::termios::Action::OOff).unwrap();
+    }
+
+    /// Has the terminal report this size, whatever it has.
+    pub fn claim_size(&self, columns: u16, rows: u16) {
+        set_size(&self.slave, columns, rows);
+    }
+
+    /// Ends the program with no chance to do anything about it.
+    pub fn kill(mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).unwrap();
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) {
@@ -105,7 +209,7 @@ impl Pty {
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     }
 
-    fn is_raw(&self) -> bool {
+    pub fn is_raw(&self) -> bool {
         !rustix::termios::tcgetattr(&self.slave)
             .unwrap()
             .local_modes

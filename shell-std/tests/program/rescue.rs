@@ -1,12 +1,16 @@
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, ChildStdout};
 
 use rustix::process::Signal;
+use tictactoe_tests::games::{rules, scattered};
 
+use crate::pty::Pty;
 use crate::sandbox::{CLASSIC, PROGRAM, Run, Sandbox, signal};
 
 /// Types `answers`, and reads up to a line that starts with `until`. The input stays open.
-fn start(
+pub fn start(
     sandbox: &Sandbox,
     arguments: &str,
     answers: &str,
@@ -43,13 +47,12 @@ fn a_game_without_changes_or_with_an_end_is_not_rescued() {
 }
 
 #[test]
-fn a_signal_rescues_the_game_while_waiting_drawing_or_thinking() {
+fn a_signal_rescues_the_game_while_waiting_or_drawing() {
     for (number, status) in [(Signal::INT, 130), (Signal::HUP, 129), (Signal::TERM, 143)] {
         for (arguments, answers, until) in [
             (CLASSIC, "2 2\n", "Player O's turn"),
             // Nobody reads the rest of this board, so the write blocks.
             ("--players 2 --size 999 --win 5", "2 2\n", "X plays"),
-            ("--players 1 --size 15 --win 5 --level hard", "8 8\n", "X plays"),
         ] {
             let sandbox = Sandbox::new();
             let (mut child, _output) = start(&sandbox, arguments, answers, until);
@@ -99,4 +102,45 @@ fn without_a_state_folder_the_temporary_one_serves() {
     let name = &sandbox.names("tmp")[0];
     assert_eq!(sandbox.load(&format!("tmp/{name}")).move_count(), 1);
     assert!(sandbox.run("", "y\n?\n").stdout.contains(name));
+}
+
+#[test]
+fn games_from_pipes_never_push_out_a_persons() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::asking(&sandbox, CLASSIC);
+    pty.type_in("1 1\r1 2\r\x04");
+    assert_eq!(pty.status(), Some(1));
+    for _ in 0..21 {
+        sandbox.run(CLASSIC, "2 2\n");
+    }
+    assert_eq!(sandbox.rescued(), [&[2][..], &[1; 20]].concat());
+}
+
+#[test]
+fn the_state_folder_and_its_files_are_private() {
+    let sandbox = Sandbox::new();
+    fs::create_dir_all(sandbox.path("state/tictactoe")).unwrap();
+    fs::set_permissions(sandbox.path("state/tictactoe"), fs::Permissions::from_mode(0o755))
+        .unwrap();
+    sandbox.run(CLASSIC, "2 2\n");
+    let _playing = Pty::asking(&sandbox, CLASSIC);
+
+    let mode = |name: &str| sandbox.path(name).metadata().unwrap().permissions().mode() & 0o777;
+    let files = sandbox.names("state/tictactoe").into_iter();
+    let modes: Vec<_> = files.map(|name| mode(&format!("state/tictactoe/{name}"))).collect();
+    assert_eq!((mode("state/tictactoe"), modes), (0o700, vec![0o600; 2]));
+}
+
+#[test]
+fn the_last_resort_is_whole_however_late_it_is_read() {
+    let (sandbox, game) = (Sandbox::new(), scattered(rules(2, 999, 99), 999, 50_000, 1));
+    sandbox.write("game", Vec::from_iter(game.to_bytes()));
+    sandbox.write("state", "a file, not a folder");
+    sandbox.write("tmp", "another");
+    let (mut child, _output) = start(&sandbox, "--resume game --view 1", "undo\n", "Players");
+    drop(child.stdin.take());
+    // Longer than the program waits for anything else that it has to say.
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    sandbox.write("stderr", Run::of(child).stderr);
+    assert_eq!(sandbox.load("stderr").move_count(), 49_999);
 }

@@ -58,6 +58,8 @@ impl Run {
 
 impl Sandbox {
     pub fn new() -> Self {
+        #[cfg(unix)]
+        stop_ignoring_signals();
         Self(TempDir::new().unwrap())
     }
 
@@ -77,7 +79,10 @@ impl Sandbox {
             .env("HOME", self.path("home"))
             .env("XDG_STATE_HOME", self.path("state"))
             .env("TMPDIR", self.path("tmp"));
-        command.env("TERM", "xterm-256color").env_remove("NO_COLOR");
+        command.env("TERM", "xterm-256color");
+        for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "CI"] {
+            command.env_remove(name);
+        }
         command
     }
 
@@ -138,4 +143,19 @@ pub fn eventually<T>(mut attempt: impl FnMut() -> Result<T, String>) -> T {
 #[cfg(unix)]
 pub fn signal(child: &Child, signal: rustix::process::Signal) {
     rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
+}
+
+/// Tests that run under `nohup` or `&` would pass ignored signals on to the program.
+#[cfg(unix)]
+fn stop_ignoring_signals() {
+    use std::sync::{Arc, Once};
+
+    use signal_hook::consts::{SIGHUP, SIGINT};
+
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        for number in [SIGHUP, SIGINT] {
+            signal_hook::flag::register_conditional_default(number, Arc::new(true.into())).unwrap();
+        }
+    });
 }

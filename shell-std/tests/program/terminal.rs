@@ -1,11 +1,14 @@
 //! The ordinary dialogue on a terminal.
 
+use std::fs::File;
+use std::time::{Duration, SystemTime};
+
 use rustix::process::Signal;
 use tictactoe_tests::games::{rules, scattered};
 use vt100::Color;
 
 use crate::pty::Pty;
-use crate::sandbox::{CLASSIC, Sandbox, signal};
+use crate::sandbox::{CLASSIC, Sandbox, eventually, signal};
 
 /// The cells of the last board's first row that show X, and O's below them.
 fn marks(pty: &mut Pty) -> [vt100::Cell; 3] {
@@ -123,4 +126,49 @@ fn every_way_of_stopping_rescues_the_game() {
         pty.close();
         assert!(matches!(pty.status(), Some(1 | 129)) && sandboxes[4].rescued() == [1], "{view}");
     }
+}
+
+#[test]
+fn a_terminal_that_reads_nothing_holds_up_neither_the_rescue_nor_the_end() {
+    for view in ["", "--fullscreen"] {
+        let sandbox = Sandbox::new();
+        let mut pty = Pty::asking(&sandbox, &format!("{CLASSIC} {view}"));
+        let journal = sandbox.path("state/tictactoe").join(&sandbox.names("state/tictactoe")[0]);
+        let length = || journal.metadata().unwrap().len();
+        let length_at_start = length();
+
+        pty.type_in("2 2\r");
+        eventually(|| (length() > length_at_start).then_some(()).ok_or("no move".into()));
+        pty.stop_reading();
+        pty.send("?\r");
+        signal(&pty.child, Signal::TERM);
+        assert_eq!((pty.status(), sandbox.rescued()), (Some(143), vec![1]), "{view}");
+        assert!(!pty.is_raw());
+    }
+}
+
+#[test]
+fn a_terminal_that_claims_to_be_vast_can_be_played_on() {
+    for view in ["", "--fullscreen"] {
+        let sandbox = Sandbox::new();
+        let mut pty = Pty::asking(&sandbox, &format!("{CLASSIC} {view}"));
+        pty.claim_size(u16::MAX, u16::MAX);
+        pty.type_in("2 2\rsave game\r");
+        eventually(|| sandbox.path("game").metadata().map_err(|_| pty.screen().contents()));
+        pty.send("q\rq\r");
+        assert_eq!((pty.status(), sandbox.load("game").move_count()), (Some(0), 1), "{view}");
+    }
+}
+
+#[test]
+fn a_list_says_when_each_game_was_saved_or_rescued() {
+    let sandbox = Sandbox::new();
+    sandbox.run(CLASSIC, "2 2\nsave friday\n1 1\n");
+    let friday = File::options().write(true).open(sandbox.path("friday")).unwrap();
+    friday.set_modified(SystemTime::now() - Duration::from_hours(73)).unwrap();
+    let mut pty = Pty::asking(&sandbox, "");
+    pty.resize(200, 24);
+    pty.type_in("y\r?\r");
+    let shown = pty.wait_for("\n  friday (3 by 3, 2 players, 1 move, saved 3 days ago)\n");
+    assert!(shown.contains(".ttt (3 by 3, 2 players, 2 moves, rescued "), "{shown}");
 }

@@ -70,6 +70,10 @@ fn line_ends_and_a_byte_order_mark_make_no_difference() {
     {
         assert_eq!(Sandbox::new().run("", input).stdout, expected);
     }
+    let as_powershell_writes_it = format!("\u{FEFF}{}", script.replace('\n', "\r\n"));
+    let utf16: Vec<u8> =
+        as_powershell_writes_it.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(Sandbox::new().run("", utf16).stdout, expected);
 }
 
 #[test]
@@ -91,4 +95,12 @@ fn each_question_is_out_before_its_answer_is_read() {
         child.stdin.as_mut().unwrap().write_all(answer.as_bytes()).unwrap();
     }
     assert_eq!(Run::of(child).status, Some(0));
+}
+
+#[test]
+fn wide_digits_and_unknown_words_are_not_called_bad_numbers() {
+    let run = Sandbox::new().run(CLASSIC, "resign\n\u{FF12}\u{3000}\u{FF13}\n");
+    let errors = run.errors();
+    assert!(errors[0].contains("command") && errors[0].contains('?'), "{errors:?}");
+    assert!(run.stdout.contains("X plays 2 3.") || errors[1].contains("0 to 9"), "{errors:?}");
 }

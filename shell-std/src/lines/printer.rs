@@ -5,26 +5,57 @@ use std::mem;
 use std::ops::ControlFlow;
 
 use anstyle::Style as Look;
+use crossterm::cursor::MoveToColumn;
+use crossterm::queue;
+use crossterm::terminal::{Clear, ClearType};
 use tictactoe_core::{Output, Style};
 
-use super::errand::Errands;
 use crate::exit::Exit;
+use crate::io_thread::IoThread;
 use crate::palette;
 
 const BUFFER_BYTES: usize = 64 * 1024;
 
-pub struct Screen<'a> {
-    errands: &'a Errands,
+pub struct Printer {
+    thread: IoThread,
     buffer: Vec<u8>,
     /// The look in force, or `None` without colour.
     look: Option<Look>,
     /// Once this is an error, nothing more is written.
     health: Result<(), Exit>,
+    /// The latest line that asked something.
+    question: String,
+    is_at_line_start: bool,
+    shows_passing: bool,
 }
 
-impl<'a> Screen<'a> {
-    pub fn new(errands: &'a Errands, color: bool) -> Self {
-        Self { errands, buffer: Vec::new(), look: color.then(Look::new), health: Ok(()) }
+impl Printer {
+    pub fn new(thread: IoThread, color: bool) -> Self {
+        Self {
+            thread,
+            buffer: Vec::new(),
+            look: color.then(Look::new),
+            health: Ok(()),
+            question: String::new(),
+            is_at_line_start: true,
+            shows_passing: false,
+        }
+    }
+
+    pub fn question(&self) -> &str {
+        &self.question
+    }
+
+    /// Shows `text` on a terminal's last line, where it is no part of the dialogue.
+    pub fn show_passing(&mut self, text: &str) {
+        self.buffer.extend_from_slice(text.as_bytes());
+        self.shows_passing = true;
+    }
+
+    pub fn erase_passing(&mut self) {
+        if mem::take(&mut self.shows_passing) {
+            let _ = queue!(self.buffer, MoveToColumn(0), Clear(ClearType::CurrentLine));
+        }
     }
 
     pub fn check(&self) -> Result<(), Exit> {
@@ -37,8 +68,7 @@ impl<'a> Screen<'a> {
             let write = move || {
                 io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush()).map(|()| bytes)
             };
-            let written =
-                self.errands.run(write).and_then(|written| written.map_err(Exit::cannot_write));
+            let written = self.thread.run(write).map_err(Exit::cannot_write);
             self.health = written.map(|bytes| self.buffer = bytes);
             self.buffer.clear();
         }
@@ -56,8 +86,14 @@ impl<'a> Screen<'a> {
     }
 }
 
-impl Output for Screen<'_> {
+impl Output for Printer {
     fn write(&mut self, style: Style, text: &str) {
+        if mem::take(&mut self.is_at_line_start) {
+            self.question.clear();
+        }
+        if style == Style::Question {
+            self.question += text;
+        }
         if self.look.is_none() {
             return self.buffer.extend_from_slice(text.as_bytes());
         }
@@ -70,8 +106,9 @@ impl Output for Screen<'_> {
     fn end_line(&mut self) -> ControlFlow<()> {
         self.change_look(Look::new());
         self.buffer.push(b'\n');
+        self.is_at_line_start = true;
         let is_well = if self.buffer.len() >= BUFFER_BYTES {
-            self.flush().is_ok()
+            self.flush().is_ok() && !self.thread.is_interrupted()
         } else {
             self.health.is_ok()
         };

@@ -1,0 +1,116 @@
+//! The dialogue with what the desktop lends it: files, and time and memory to think. Both views
+//! go through this.
+
+use std::time::{Duration, Instant};
+
+use tictactoe_core::dialogue::{Input, Options};
+use tictactoe_core::opponent::Search;
+use tictactoe_core::{Dense, Output};
+
+use crate::exit::Exit;
+use crate::signals::{Signal, Signals};
+use crate::storage::{Files, Rescued};
+use crate::terminal;
+
+/// The longest answer, and so the longest filename.
+pub const MAX_LINE_BYTES: usize = 4096;
+
+/// Keeps a move within a second on a machine too slow or busy to finish the search sooner.
+pub const THINKING_TIME: Duration = Duration::from_millis(850);
+
+pub type Dialogue = tictactoe_core::dialogue::Dialogue<Dense, MAX_LINE_BYTES>;
+
+/// It takes up no real memory until `hard` first searches.
+pub fn search_memory() -> Vec<u64> {
+    vec![0; Search::AMPLE_WORDS]
+}
+
+/// A typed line as input, refused whole if it is over the limit.
+pub fn input_from(line: &[u8]) -> Input<'_> {
+    if line.len() > MAX_LINE_BYTES {
+        Input::TooLong { limit: MAX_LINE_BYTES }
+    } else {
+        Input::Line(line)
+    }
+}
+
+pub struct Driver {
+    dialogue: Box<Dialogue>,
+    files: Files,
+    memory: Vec<u64>,
+    signals: Signals,
+    /// Whether the last move is the computer's, from a search that a signal cut short.
+    has_hasty_move: bool,
+}
+
+impl Driver {
+    pub fn new(files: Files, signals: &Signals) -> Self {
+        Self {
+            dialogue: Box::default(),
+            files,
+            memory: search_memory(),
+            signals: signals.clone(),
+            has_hasty_move: false,
+        }
+    }
+
+    pub fn dialogue(&self) -> &Dialogue {
+        &self.dialogue
+    }
+
+    /// How far a review has come, while one is under way.
+    pub fn review_progress(&self) -> Option<String> {
+        let (done, all) = None::<(usize, usize)>?; // The dialogue has no review yet.
+        Some(format!("Reviewing: {done} of {all} moves done."))
+    }
+
+    pub fn open(&mut self, options: &Options<'_>, output: &mut dyn Output) {
+        self.dialogue.open(options, &mut self.files);
+        self.dialogue.push(output, &mut self.files);
+    }
+
+    pub fn submit(&mut self, input: Input<'_>, output: &mut dyn Output) {
+        self.files.begin_answer();
+        self.dialogue.submit(input, &mut self.files);
+        self.dialogue.push(output, &mut self.files);
+    }
+
+    /// Does one step of the computer's work. A signal cuts it short and is returned, except that
+    /// on a terminal Ctrl-C ends only a review.
+    pub fn compute(&mut self, output: &mut dyn Output) -> Result<(), Signal> {
+        let (started, moves_before) = (Instant::now(), self.move_count());
+        let is_review = self.review_progress().is_some();
+        let mut should_stop =
+            || started.elapsed() >= THINKING_TIME || self.signals.check().is_err();
+        self.dialogue
+            .compute(&mut Search::new(&mut self.memory, &mut should_stop), &mut self.files);
+
+        if is_review && terminal::is_capable() && self.signals.take_ctrl_c() {
+            self.dialogue.interrupt();
+        }
+        self.signals
+            .check()
+            .inspect_err(|_| self.has_hasty_move = self.move_count() > moves_before)?;
+        self.dialogue.push(output, &mut self.files);
+        Ok(())
+    }
+
+    /// Keeps the game, as the program ends with `exit`. This writes to no terminal or pipe, and
+    /// so comes before anything that does.
+    pub fn stop(&mut self, exit: &Exit) -> Option<Rescued> {
+        let Some(game) = self.dialogue.unsaved_game() else {
+            self.files.keeper.leave(self.dialogue.game(), exit.leaving());
+            return None;
+        };
+        let mut game = game.clone();
+        if self.has_hasty_move {
+            // The computer can think again, in full, when the game goes on.
+            game.undo();
+        }
+        Some(self.files.keeper.rescue(&game))
+    }
+
+    pub fn move_count(&self) -> usize {
+        self.dialogue.game().map_or(0, |game| game.move_count())
+    }
+}

@@ -1,0 +1,113 @@
+//! The two ways to draw a board in full screen, and the room that each takes.
+
+use std::ops::RangeInclusive;
+
+use ratatui::layout::Size;
+use tictactoe_core::{BoardSize, Cell, Dense, Game, Output, Style};
+
+use super::text::{Line, Lines};
+
+/// The row numbers' columns, and the column numbers' line.
+pub const MARGIN: Size = Size::new(3, 1);
+pub const CELL_WIDTH: u16 = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    /// The dialogue's own, with a grid.
+    Standard,
+    /// One line a row, with a dot for each free cell.
+    Compact,
+}
+
+impl Format {
+    pub const fn other(self) -> Self {
+        match self {
+            Self::Standard => Self::Compact,
+            Self::Compact => Self::Standard,
+        }
+    }
+
+    /// From one cell to the next.
+    pub const fn pitch(self, board: BoardSize) -> Size {
+        let gap = self.gap(board);
+        Size::new(CELL_WIDTH + gap.width, 1 + gap.height)
+    }
+
+    /// How many columns and rows fit in `room`.
+    pub const fn cells_within(self, room: Size, board: BoardSize) -> Size {
+        let (gap, pitch) = (self.gap(board), self.pitch(board));
+        Size::new(
+            (room.width + gap.width).saturating_sub(MARGIN.width) / pitch.width,
+            (room.height + gap.height).saturating_sub(MARGIN.height) / pitch.height,
+        )
+    }
+
+    /// The room that so many columns and rows take.
+    pub const fn room_for(self, cells: Size, board: BoardSize) -> Size {
+        let (gap, pitch) = (self.gap(board), self.pitch(board));
+        Size::new(
+            MARGIN.width + cells.width * pitch.width - gap.width,
+            MARGIN.height + cells.height * pitch.height - gap.height,
+        )
+    }
+
+    pub fn fits(self, board: BoardSize, room: Size) -> bool {
+        let cells = self.cells_within(room, board);
+        cells.width.min(cells.height) >= board.get()
+    }
+
+    pub fn draw(
+        self,
+        game: &Game<Dense>,
+        rows: RangeInclusive<u16>,
+        columns: RangeInclusive<u16>,
+    ) -> Vec<Line> {
+        let mut lines = Lines::default();
+        match self {
+            Self::Standard => drop(game.draw(rows, columns, &mut lines)),
+            Self::Compact => draw_compactly(game, rows, columns, &mut lines),
+        }
+        lines.ended
+    }
+
+    /// Between two cells.
+    const fn gap(self, board: BoardSize) -> Size {
+        match self {
+            Self::Standard => Size::new(1, 1),
+            // Column numbers of three digits would run together.
+            Self::Compact if board.get() >= 100 => Size::new(1, 0),
+            Self::Compact => Size::new(0, 0),
+        }
+    }
+}
+
+fn draw_compactly(
+    game: &Game<Dense>,
+    rows: RangeInclusive<u16>,
+    columns: RangeInclusive<u16>,
+    lines: &mut Lines,
+) {
+    let pitch = usize::from(Format::Compact.pitch(game.rules().size()).width);
+    let numbers = columns.clone().map(|column| format!("{:pitch$}", format!("{column:^3}")));
+    lines.write(Style::Label, format!("   {}", numbers.collect::<String>()).trim_end());
+    let _ = lines.end_line();
+
+    let winning: Vec<Cell> = game.winning_lines().flat_map(|line| line.cells()).collect();
+    for row in rows {
+        lines.write(Style::Label, &format!("{row:<3}"));
+        for column in columns.clone() {
+            let cell = Cell::new(row, column);
+            let style = if winning.contains(&cell) {
+                Style::WinningLine
+            } else if game.last_move() == Some(cell) {
+                Style::LastMove
+            } else {
+                Style::Board
+            };
+            let blanks = if column == *columns.start() { 1 } else { pitch - 1 };
+            lines.write(Style::Board, &" ".repeat(blanks));
+            lines.write(style, &game.owner(cell).map_or('.', |owner| owner.symbol()).to_string());
+        }
+        let _ = lines.end_line();
+    }
+}

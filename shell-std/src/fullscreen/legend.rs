@@ -1,0 +1,120 @@
+//! The last line: the keys that work at this moment. A click on one is the same as the key.
+
+use ratatui::layout::Rect;
+use tictactoe_core::{Dense, Game, Seat};
+
+use super::actions::{Action, Shortcut};
+use super::format::Format;
+use super::view::{Phase, View};
+use crate::driver::Driver;
+
+const SPACING: u16 = 2;
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub keys: &'static str,
+    pub effect: &'static str,
+    /// What a click on it does.
+    pub action: Option<Action>,
+}
+
+const fn note(keys: &'static str, effect: &'static str) -> Entry {
+    Entry { keys, effect, action: None }
+}
+
+const fn button(keys: &'static str, effect: &'static str, action: Action) -> Entry {
+    Entry { keys, effect, action: Some(action) }
+}
+
+const fn shortcut(keys: &'static str, effect: &'static str, shortcut: Shortcut) -> Entry {
+    button(keys, effect, Action::Shortcut(shortcut))
+}
+
+/// The entries that fit in `area`, each with its place. The more useful come first.
+pub fn placed(view: &View, driver: &Driver, area: Rect) -> Vec<(Rect, Entry)> {
+    let mut x = area.x;
+    let place = |entry: Entry| {
+        let width = (entry.keys.len() + " ".len() + entry.effect.len()) as u16;
+        let place = Rect { x, width, ..area };
+        (place.right() <= area.right()).then(|| {
+            x = place.right() + SPACING;
+            (place, entry)
+        })
+    };
+    entries(view, driver)
+        .into_iter()
+        .filter(|(works, _)| *works)
+        .map(|(_, entry)| entry)
+        .filter_map(place)
+        .collect()
+}
+
+/// Each with whether it works.
+fn entries(view: &View, driver: &Driver) -> Vec<(bool, Entry)> {
+    let (dialogue, has_moves) = (driver.dialogue(), driver.move_count() > 0);
+    let has_long_message = view.page.has_long_message();
+    let other_format = match view.viewport.format {
+        Format::Standard => "compact",
+        Format::Compact => "grid",
+    };
+    let format = (true, shortcut("Tab", other_format, Shortcut::SwitchFormat));
+    let look_back = (has_moves, shortcut("[", "look back", Shortcut::StepBack));
+    let undo = (dialogue.can_undo(), shortcut("F3", "undo", Shortcut::Undo));
+    let help = (true, shortcut("F1", "help", Shortcut::Help));
+    let scroll = (view.viewport.extent().is_some(), note("Wheel", "scroll"));
+    let clear = (has_long_message, button("Esc", "clear", Action::Escape));
+
+    let can_play_on = |moves: usize| {
+        let is_person = |game: &Game<Dense>, player| game.seat(player) == Some(Seat::Person);
+        let players = |game: &Game<Dense>| game.rules().players().iter().take(moves + 1);
+        dialogue.game().is_some_and(|game| players(game).any(|player| is_person(game, player)))
+    };
+
+    match view.phase(dialogue) {
+        Phase::Thinking if driver.review_progress().is_some() => {
+            vec![(true, note("Ctrl-C", "stop the review"))]
+        }
+        Phase::Thinking => vec![(true, note("Ctrl-C", "quit"))],
+        _ if !view.typed.is_empty() => vec![
+            (true, button("Enter", "send", Action::Enter)),
+            (true, button("Esc", "clear", Action::Escape)),
+        ],
+        Phase::Reading => vec![
+            (view.can_scroll_messages(), note("Arrows, wheel", "scroll")),
+            (true, button("Esc", "back", Action::Escape)),
+        ],
+        Phase::Answering => vec![(true, note("Type", "an answer, then Enter")), help],
+        Phase::Playing => vec![
+            (!has_long_message, note("Click or arrows+Enter", "to play")),
+            (has_long_message, note("Click", "to play")),
+            clear,
+            (true, shortcut("F2", "hint", Shortcut::Hint)),
+            undo,
+            (dialogue.undone().len() > 0, shortcut("F4", "redo", Shortcut::Redo)),
+            look_back,
+            format,
+            scroll,
+            help,
+        ],
+        Phase::Over => vec![
+            (true, shortcut("F5", "rematch", Shortcut::Rematch)),
+            (true, shortcut("F6", "swap", Shortcut::Swap)),
+            look_back,
+            (true, shortcut("F7", "review", Shortcut::Review)),
+            undo,
+            clear,
+            format,
+            scroll,
+            help,
+        ],
+        Phase::LookingBack(moves) => vec![
+            (moves > 0, shortcut("[", "back", Shortcut::StepBack)),
+            (true, shortcut("]", "forward", Shortcut::StepForward)),
+            (true, shortcut("Esc", "latest", Shortcut::ShowLatest)),
+            (can_play_on(moves), shortcut("Enter", "play on from here", Shortcut::PlayOnFromHere)),
+            (moves > 0, shortcut("{", "start", Shortcut::ShowFirst)),
+            format,
+            scroll,
+        ],
+    }
+}

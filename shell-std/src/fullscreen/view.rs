@@ -1,0 +1,102 @@
+//! All that the screen shows besides the game itself.
+
+use ratatui::layout::{Position, Size};
+use tictactoe_core::Cell;
+use tictactoe_core::dialogue::{Question, Status};
+
+use super::actions::Motion;
+use super::format::Format;
+use super::layout::{Layout, Stage};
+use super::page::{Message, Page};
+use super::text::Line;
+use super::viewport::Viewport;
+use crate::driver::Dialogue;
+
+/// What the players are doing, which settles what a key or a click means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Playing,
+    Over,
+    /// At the position after this many moves.
+    LookingBack(usize),
+    /// Messages have the board's place.
+    Reading,
+    /// A question that only typing answers.
+    Answering,
+    Thinking,
+}
+
+pub struct View {
+    pub page: Page,
+    pub viewport: Viewport,
+    /// The input line.
+    pub typed: String,
+    pub screen: Size,
+    /// As it was last arranged. There is none on too small a screen.
+    pub layout: Option<Layout>,
+    /// A board and its status, for when the dialogue has ended and has no game to draw.
+    pub last_picture: Vec<Line>,
+}
+
+impl View {
+    pub fn new(format: Format) -> Self {
+        Self {
+            page: Page::default(),
+            viewport: Viewport::new(format),
+            typed: String::new(),
+            screen: Size::ZERO,
+            layout: None,
+            last_picture: Vec::new(),
+        }
+    }
+
+    /// Brings the layout up to date. It is quick, and draws nothing.
+    pub fn arrange(&mut self, dialogue: &Dialogue) {
+        self.layout = Layout::new(self.screen, dialogue.game(), &mut self.page, &mut self.viewport);
+    }
+
+    pub fn keep_picture(&mut self, dialogue: &Dialogue) {
+        if let Some(game) = dialogue.game() {
+            self.last_picture = self.viewport.picture(game);
+            self.last_picture.extend(self.page.status.iter().map(Message::line));
+        }
+    }
+
+    pub fn phase(&self, dialogue: &Dialogue) -> Phase {
+        let Status::Asking(question) = dialogue.status() else { return Phase::Thinking };
+        let is_about_game = matches!(question, Question::Move | Question::Again);
+        if self.stage().is_none() && (is_about_game || self.can_scroll_messages()) {
+            return Phase::Reading;
+        }
+        match (question, self.page.earlier) {
+            _ if !is_about_game => Phase::Answering,
+            (_, Some(moves)) => Phase::LookingBack(moves),
+            (Question::Move, None) => Phase::Playing,
+            (_, None) => Phase::Over,
+        }
+    }
+
+    pub fn stage(&self) -> Option<Stage> {
+        self.layout?.stage
+    }
+
+    pub fn cell_at(&self, position: Position) -> Option<Cell> {
+        self.viewport.cell_at(position, self.stage()?.board.as_position())
+    }
+
+    pub fn can_scroll_messages(&self) -> bool {
+        let area = self.layout.map(|layout| layout.messages);
+        area.is_some_and(|area| self.page.last_scroll(area.width, area.height) > 0)
+    }
+
+    /// Moves whatever is showing.
+    pub fn shift(&mut self, motion: Motion) {
+        let Some(layout) = self.layout else { return };
+        let lines = match motion {
+            _ if layout.stage.is_some() => return self.viewport.shift(motion),
+            Motion::Pages(down, _) => down * i32::from(layout.messages.height),
+            Motion::Cursor(down, _) | Motion::Scroll(down, _) => down,
+        };
+        self.page.scroll = self.page.scroll.saturating_add_signed(lines as isize);
+    }
+}

@@ -1,0 +1,138 @@
+//! Sees to it that the game in play can be come back to: a journal while the program runs, and
+//! a rescue when it has to stop.
+
+use tictactoe_core::dialogue::{Change, Entry, Purpose};
+use tictactoe_core::{Dense, Game};
+
+use super::disk::{self, DiskError, MAX_FILE_BYTES};
+use super::journal::{self, Journal};
+use super::rescue::{self, Kind, Rescue, Rescued};
+use super::state::Claim;
+
+/// Where the answers come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    /// A terminal or a serial line.
+    Person,
+    Pipe,
+}
+
+/// Why the program stops.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Leaving {
+    /// The players quit, pressed Ctrl-C or ended the input.
+    ByChoice,
+    /// The program was killed, or lost its terminal or port.
+    ByForce,
+}
+
+pub struct Keeper {
+    answers: Source,
+    /// Where the game in play began. A person's game stays one, even if a pipe continues it.
+    game: Source,
+    journal: Option<Journal>,
+    /// What `continue` has been given, until the dialogue says that it loaded.
+    recalled: Option<(Rescue, Claim)>,
+    /// What the game in play was continued from, until it is kept elsewhere.
+    continued: Option<(Rescue, Claim)>,
+}
+
+impl Keeper {
+    pub const fn new(answers: Source) -> Self {
+        Self { answers, game: answers, journal: None, recalled: None, continued: None }
+    }
+
+    /// Whether the game in play would outlast a kill.
+    pub const fn has_journal(&self) -> bool {
+        self.journal.is_some()
+    }
+
+    pub fn record(
+        &mut self,
+        changes: &[Change],
+        blob: &mut dyn Iterator<Item = u8>,
+    ) -> Result<(), DiskError> {
+        let recalled = self.recalled.take();
+        if changes.contains(&Change::Continued) {
+            self.forget();
+            (self.game, self.continued) = (Source::Person, recalled);
+        } else if changes.contains(&Change::Opened) {
+            self.forget();
+            self.game = self.answers;
+        } else if changes.contains(&Change::Closed) {
+            self.forget();
+            return Ok(());
+        }
+        match &mut self.journal {
+            _ if self.game == Source::Pipe => Ok(()),
+            Some(journal) if journal.has_room_for(changes) => journal.append(changes),
+            _ => self.start_journal(&Vec::from_iter(blob)),
+        }
+    }
+
+    pub fn recall(
+        &mut self,
+        purpose: Purpose,
+        take: &mut dyn FnMut(Entry<'_>),
+    ) -> Result<(), DiskError> {
+        self.recalled = None;
+        let continues = purpose == Purpose::Continue;
+        if !continues && self.answers == Source::Pipe {
+            return Ok(());
+        }
+        let failure = journal::rescue_abandoned().err();
+        let rescues = Rescue::all().into_iter().filter(Rescue::can_be_continued);
+        for rescue in rescues {
+            let Some(claim) = Claim::try_new(&rescue.path) else { continue };
+            // One that is damaged must not stand in the way of the others for ever.
+            let blob = disk::read_up_to(&claim.file, MAX_FILE_BYTES).unwrap_or_default();
+            if Game::<Dense>::from_bytes(&blob).is_ok() {
+                take(Entry::Blob(&blob));
+                self.recalled = continues.then_some((rescue, claim));
+                return Ok(());
+            }
+        }
+        failure.filter(|_| continues).map_or(Ok(()), Err)
+    }
+
+    /// Rescues a game that has unsaved changes.
+    pub fn rescue(&mut self, game: &Game<Dense>) -> Rescued {
+        let kind = match self.game {
+            Source::Pipe => Kind::Piped,
+            Source::Person if game.is_over() => Kind::Finished,
+            Source::Person => Kind::Interrupted,
+        };
+        let rescued = rescue::rescue(game, kind);
+        if let Rescued::ToFile(_) = rescued {
+            self.forget();
+        }
+        rescued
+    }
+
+    /// Lets go of a game with no unsaved changes. It is offered again only if it was cut short.
+    pub fn leave(&mut self, game: Option<&Game<Dense>>, leaving: Leaving) {
+        let is_under_way = game.is_some_and(|game| game.move_count() > 0 && !game.is_over());
+        if leaving == Leaving::ByChoice || !is_under_way {
+            self.forget();
+        }
+    }
+
+    fn start_journal(&mut self, blob: &[u8]) -> Result<(), DiskError> {
+        // Here too, so that journals do not pile up for one who is never asked to resume.
+        let _ = journal::rescue_abandoned();
+        let journal = Journal::start(blob)?;
+        self.forget();
+        self.journal = Some(journal);
+        Ok(())
+    }
+
+    /// Removes what has been kept of the game in play.
+    fn forget(&mut self) {
+        if let Some(journal) = self.journal.take() {
+            journal.remove();
+        }
+        if let Some((rescue, claim)) = self.continued.take() {
+            rescue.retire(claim);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Which files of a folder are saved games, and when they were saved.
+
+use std::cmp::Reverse;
+use std::path::Path;
+use std::time::SystemTime;
+use std::{fs, io};
+
+use tictactoe_core::save::looks_like_save;
+
+use super::disk::{self, MAX_FILE_BYTES};
+
+/// A code may stand anywhere in a text, so files are read whole, the smallest first, up to this
+/// much in all. That keeps a list quick in a folder of photographs.
+const SEARCHED_BYTES: u64 = 128 << 20;
+/// How much is read of each file after that.
+const GLANCED_BYTES: u64 = 4096;
+
+pub struct Listed {
+    /// What loads it.
+    pub name: String,
+    pub time: SystemTime,
+    /// What happened at that time.
+    pub event: &'static str,
+}
+
+impl Listed {
+    /// Such as "saved 5 minutes ago".
+    pub fn when(&self) -> String {
+        let age = self.time.elapsed().unwrap_or_default();
+        let mut formatter = timeago::Formatter::new();
+        formatter.min_unit(timeago::TimeUnit::Minutes).too_low("just now");
+        format!("{} {}", self.event, formatter.convert(age))
+    }
+}
+
+/// The saves in `folder` whose names are `wanted`, in no order.
+pub fn saves_in(folder: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<Vec<Listed>> {
+    let files = fs::read_dir(folder)?.flatten().filter_map(|entry| {
+        let name = entry.file_name().into_string().ok().filter(|name| wanted(name))?;
+        let metadata = entry.path().metadata().ok().filter(fs::Metadata::is_file)?;
+        let time = metadata.modified().ok()?;
+        (metadata.len() <= MAX_FILE_BYTES).then_some((metadata.len(), name, time))
+    });
+    let mut files: Vec<_> = files.collect();
+    files.sort();
+
+    let mut searched = 0;
+    files.retain(|(length, name, _)| {
+        searched += length;
+        let limit = if searched <= SEARCHED_BYTES { *length } else { GLANCED_BYTES };
+        disk::start_passes(&folder.join(name), limit, looks_like_save)
+    });
+    Ok(files.into_iter().map(|(_, name, time)| Listed { name, time, event: "saved" }).collect())
+}
+
+/// A list that the dialogue takes one entry at a time, and so is made only for the first.
+#[derive(Default)]
+pub struct Listing(Vec<Listed>);
+
+impl Listing {
+    pub fn newest_first(mut saves: Vec<Listed>) -> Self {
+        saves.sort_by(|a, b| (Reverse(a.time), &a.name).cmp(&(Reverse(b.time), &b.name)));
+        Self(saves)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|save| save.name.as_str())
+    }
+
+    pub fn get(&self, index: usize) -> Option<&Listed> {
+        self.0.get(index)
+    }
+}

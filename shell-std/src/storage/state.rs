@@ -1,0 +1,60 @@
+//! The folder that holds journals and rescued games.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+use super::disk::DiskError;
+
+/// `tictactoe/` in the user's state folder. It may not exist yet.
+pub fn folder() -> Option<PathBuf> {
+    let base = etcetera::choose_base_strategy().ok()?;
+    Some(base.state_dir().unwrap_or_else(|| base.data_dir()).join("tictactoe"))
+}
+
+/// The same, made if need be, and closed to other users.
+pub fn prepare() -> Result<PathBuf, DiskError> {
+    let folder = folder().ok_or(DiskError::NoHome)?;
+    fs::create_dir_all(&folder)?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        let owners = folder.metadata()?.permissions().mode() & 0o700;
+        // Some disks have no permissions. The files ask for their own as well.
+        let _ = fs::set_permissions(&folder, fs::Permissions::from_mode(owners));
+    }
+    Ok(folder)
+}
+
+/// The regular files in `folder` whose names start with `prefix`.
+pub fn files_in(folder: &Path, prefix: &str) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let files = entries.filter(move |entry| {
+        entry.file_name().to_str().is_some_and(|name| name.starts_with(prefix))
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+    });
+    files.map(|entry| entry.path())
+}
+
+/// A file that no other program may take or remove for as long as this lives. The system ends
+/// the claim with the program, however that ends.
+pub struct Claim {
+    pub file: fs::File,
+    pub path: PathBuf,
+}
+
+impl Claim {
+    /// Fails if another program has the file, or has just removed it.
+    pub fn try_new(path: &Path) -> Option<Self> {
+        let file = fs::File::open(path).ok()?;
+        // On a disk that has no locks, a game is better offered twice than never.
+        let is_taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
+        (!is_taken && path.exists()).then(|| Self { file, path: path.to_owned() })
+    }
+
+    /// A file that stays does no harm, so a failure is not reported.
+    pub fn remove(self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}

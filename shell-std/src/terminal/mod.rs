@@ -1,0 +1,17 @@
+//! The terminal that both views borrow from the shell.
+
+#[cfg(unix)]
+pub mod job_control;
+mod lease;
+
+use std::env;
+use std::io::{self, IsTerminal};
+
+pub use lease::{Lease, Mode};
+
+/// Whether a person is at a terminal that understands escape sequences.
+pub fn is_capable() -> bool {
+    io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}

@@ -1,0 +1,221 @@
+//! Interrupted games: the journal, and `continue`.
+
+use std::fs;
+
+use rustix::process::Signal;
+use tictactoe_core::{Dense, Game, Level, Player, Seat};
+use tictactoe_tests::games::{rules, scattered};
+
+use crate::pty::{CTRL_C, Pty};
+use crate::sandbox::{CLASSIC, Sandbox, signal};
+
+const STATE: &str = "state/tictactoe";
+const JOURNAL: &str = "state/tictactoe/tictactoe-journal-sample";
+const SAMPLE: &[u8] = include_bytes!("journal-v1.bin");
+/// What made the sample, after `--players 2 --size 5 --win 4 --seed 7`.
+const SAMPLE_ANSWERS: &str = "1 1\r2 2\r3 3\rundo\r4 4\r5 5\rcomputer o easy\rundo\rredo\r";
+
+/// A terminal on which `answers` have had their replies.
+fn playing(sandbox: &Sandbox, arguments: &str, answers: &str) -> Pty {
+    let mut pty = Pty::asking(sandbox, arguments);
+    pty.type_in(&format!("{answers}score\r"));
+    pty.wait_for("Score: ");
+    pty
+}
+
+/// What the opening tip says of an interrupted game, if there is one.
+fn offered(sandbox: &Sandbox) -> Option<String> {
+    let shown = Pty::asking(sandbox, "").wait_for("resume a saved game?");
+    let tip = shown.lines().find(|line| line.starts_with("Tip: ") && line.contains("continue"))?;
+    Some(tip.rsplit_once(": ")?.1.into())
+}
+
+/// Continues a game, and saves it and quits.
+fn continued(sandbox: &Sandbox) -> Game<Dense> {
+    let _ = fs::remove_file(sandbox.path("continued"));
+    sandbox.run("--continue --view 1", "save continued\nq\nq\n").assert_errors(&[]);
+    sandbox.load("continued")
+}
+
+fn moves(game: &Game<Dense>) -> String {
+    game.moves().map(|cell| cell.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn state_bytes(sandbox: &Sandbox) -> Vec<Vec<u8>> {
+    let names = sandbox.names(STATE).into_iter();
+    names.map(|name| fs::read(sandbox.path(STATE).join(name)).unwrap()).collect()
+}
+
+fn plant(sandbox: &Sandbox, name: &str, bytes: impl AsRef<[u8]>) {
+    fs::create_dir_all(sandbox.path(STATE)).unwrap();
+    sandbox.write(name, bytes);
+}
+
+#[test]
+fn a_killed_game_is_offered_and_goes_on_in_both_views() {
+    for view in ["", "--fullscreen"] {
+        let sandbox = Sandbox::new();
+        playing(&sandbox, &format!("{CLASSIC} {view}"), "3 3\rundo\r1 1\rcomputer o\r").kill();
+        let mut pty = Pty::asking(&sandbox, view);
+        pty.wait_for("3 by 3, 2 players, 2 moves");
+        pty.type_in("c\r");
+        pty.wait_for_all(&["O (computer, normal)", "1   X |   |", "2     | O |"]);
+        pty.type_in("new\r");
+        pty.wait_for("unsaved changes");
+        pty.kill();
+        assert_eq!(moves(&continued(&sandbox)), "1 1, 2 2");
+        assert!(sandbox.names(STATE).is_empty());
+    }
+}
+
+#[test]
+fn a_game_that_was_saved_discarded_finished_or_piped_is_not_offered() {
+    let (sandbox, won) = (Sandbox::new(), "1 1\r2 1\r1 2\r2 2\r1 3\r");
+    for (answers, ending) in [
+        ("2 2\r", "q\rgame\r"),
+        ("2 2\rsave other\r", CTRL_C),
+        ("2 2\r", "q\rq\ry\r"),
+        ("2 2\r", "new\ry\rq\r"),
+        (won, "n\r"),
+        (won, CTRL_C),
+    ] {
+        let mut pty = playing(&sandbox, CLASSIC, answers);
+        pty.type_in(ending);
+        pty.status();
+        assert_eq!(offered(&sandbox), None, "{answers}{ending}");
+    }
+    sandbox.run(CLASSIC, "2 2\n");
+    assert_eq!(offered(&sandbox), None);
+    sandbox.run("", "continue\n").assert_errors(&["interrupted game"]);
+}
+
+#[test]
+fn a_rescue_is_the_only_copy_and_is_offered_to_people_but_not_to_pipes() {
+    let sandbox = Sandbox::new();
+    let mut pty = playing(&sandbox, CLASSIC, "2 2\r");
+    pty.type_in(CTRL_C);
+    assert_eq!((pty.status(), sandbox.rescued()), (Some(130), vec![1]));
+    assert!(!sandbox.run("", "").stdout.contains("Tip: "));
+    assert_eq!(offered(&sandbox).unwrap(), "3 by 3, 2 players, 1 move.");
+
+    // Once it has been taken up by its name and finished, it is an ordinary save.
+    let name = format!("{STATE}/{}", sandbox.names(STATE)[0]);
+    let mut pty = playing(&sandbox, &format!("--resume {name}"), "1 1\r2 1\r1 2\r2 3\r");
+    pty.type_in("n\r");
+    assert_eq!((pty.status(), offered(&sandbox)), (Some(0), None));
+    assert_eq!(sandbox.load(&name).move_count(), 1);
+}
+
+#[test]
+fn a_saved_game_that_is_cut_short_is_offered() {
+    let sandbox = Sandbox::new();
+    let mut pty = playing(&sandbox, CLASSIC, "2 2\rsave game\r");
+    signal(&pty.child, Signal::HUP);
+    assert_eq!((pty.status(), moves(&continued(&sandbox))), (Some(129), "2 2".into()));
+}
+
+#[test]
+fn two_programs_never_take_or_prune_each_others_game() {
+    let sandbox = Sandbox::new();
+    let first = playing(&sandbox, CLASSIC, "1 1\r1 2\r");
+    assert_eq!(offered(&sandbox), None);
+    for _ in 0..22 {
+        playing(&sandbox, CLASSIC, "3 3\r").kill();
+    }
+    let _second = playing(&sandbox, "--continue", "2 2\r");
+    // The two in play, and the rest of the newest twenty.
+    assert_eq!(sandbox.names(STATE).len(), 2 + 19);
+    assert_eq!(moves(&continued(&sandbox)), "3 3");
+
+    let mut first = first;
+    first.type_in("1 3\r");
+    first.wait_for("X plays 1 3.");
+    first.kill();
+    assert_eq!(moves(&continued(&sandbox)), "1 1, 1 2, 1 3");
+}
+
+#[test]
+fn a_move_adds_three_bytes_whatever_the_size_of_the_game() {
+    let (sandbox, mut game) = (Sandbox::new(), scattered(rules(2, 999, 99), 900, 200_000, 1));
+    sandbox.write("game", Vec::from_iter(game.to_bytes()));
+    let mut pty = playing(&sandbox, "--resume game --view 1", "");
+    let (names, before) = (sandbox.names(STATE), state_bytes(&sandbox).concat());
+    pty.type_in("999 999\r");
+    pty.wait_for("plays 999 999.");
+    let after = state_bytes(&sandbox).concat();
+    assert!(after.starts_with(&before) && after.len() == before.len() + 3);
+    assert_eq!(sandbox.names(STATE), names);
+
+    pty.kill();
+    game.play("999 999".parse().unwrap()).unwrap();
+    assert!(continued(&sandbox) == game);
+}
+
+#[test]
+fn a_journal_does_not_grow_without_end() {
+    let (sandbox, game) = (Sandbox::new(), scattered(rules(26, 999, 5), 999, 26 * 4, 1));
+    sandbox.write("game", Vec::from_iter(game.to_bytes()));
+    // With 25 computers, each redo plays 26 moves.
+    let arguments = "--resume game --fullscreen --computer OABCDEFGHIJKLMNPQRSTUVWYZ";
+    playing(&sandbox, arguments, &"undo\rredo\r".repeat(900)).kill();
+    assert!(state_bytes(&sandbox).concat().len() < 16 * 1024);
+    assert!(continued(&sandbox).moves().eq(game.moves()));
+}
+
+#[test]
+fn a_state_folder_that_cannot_be_written_is_mentioned_once() {
+    let sandbox = Sandbox::new();
+    sandbox.write("state", "a file, not a folder");
+    let mut pty = Pty::start(&sandbox, "--players 2 --size 2 --win 1", &[]);
+    pty.resize(120, 100);
+    pty.type_in("1 1\rr\r2 2\rn\r");
+    let shown = pty.wait_for("Goodnight!");
+    assert!(shown.matches("Tip: ").count() == 1 && shown.matches("winner").count() == 2, "{shown}");
+}
+
+#[test]
+fn a_rescue_from_release_1_is_continued_and_a_damaged_one_is_passed_over() {
+    let sandbox = Sandbox::new();
+    let rescue = include_bytes!("rescue-v1.ttt");
+    plant(&sandbox, &format!("{STATE}/tictactoe-rescue-1766666666666-aBc123.ttt"), rescue);
+    plant(&sandbox, &format!("{STATE}/tictactoe-rescue-1766666677777-aBc456.ttt"), &rescue[..12]);
+    assert_eq!(offered(&sandbox).unwrap(), "9 by 9, 3 players, 4 moves.");
+    assert_eq!(moves(&continued(&sandbox)), "5 5, 4 4, 9 1, 5 6");
+    assert_eq!(offered(&sandbox), None);
+}
+
+#[test]
+fn version_1_is_written_as_in_the_sample() {
+    let sandbox = Sandbox::new();
+    playing(&sandbox, "--players 2 --size 5 --win 4 --seed 7", SAMPLE_ANSWERS).kill();
+    assert_eq!(state_bytes(&sandbox), [SAMPLE]);
+}
+
+#[test]
+fn the_sample_opens_and_an_answer_that_was_cut_off_is_left_out_whole() {
+    let (undone, redone) = ("1 1, 2 2", "1 1, 2 2, 4 4, 5 5");
+    let zeros = [SAMPLE, &[0; 9]].concat();
+    let cut = |bytes: usize| &SAMPLE[..SAMPLE.len() - bytes];
+    for (journal, expected) in
+        [(SAMPLE, redone), (&zeros, redone), (cut(1), undone), (cut(3), undone)]
+    {
+        let sandbox = Sandbox::new();
+        plant(&sandbox, JOURNAL, journal);
+        let game = continued(&sandbox);
+        assert_eq!(moves(&game), expected);
+        assert_eq!(game.seat(Player::O), Some(Seat::Computer(Level::Easy)));
+    }
+}
+
+#[test]
+fn an_old_journal_that_cannot_be_read_is_removed_unless_a_later_version_wrote_it() {
+    let sandbox = Sandbox::new();
+    for (name, bytes) in [("torn", &SAMPLE[..30]), ("later", b"tictactoe journal 2\n")] {
+        let name = format!("{JOURNAL}-{name}");
+        plant(&sandbox, &name, bytes);
+        let file = fs::File::options().write(true).open(sandbox.path(&name)).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    assert_eq!(offered(&sandbox), None);
+    assert_eq!(sandbox.names(STATE), ["tictactoe-journal-sample-later"]);
+}
