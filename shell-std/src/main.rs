@@ -12,7 +12,7 @@ mod signals;
 mod storage;
 mod terminal;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use cli::{Cli, Command};
@@ -52,6 +52,9 @@ fn play(cli: &Cli) -> Result<ExitCode, Exit> {
     let rescued = driver.stop(&exit);
     if let Some(screen) = screen {
         screen.close(driver.dialogue());
+    } else if terminal::is_capable() {
+        // A board that was being written ends with a whole line, and in the plain colour.
+        io_thread::attempt(|| io::stdout().flush());
     }
     Ok(exit.report_with(rescued, &signals))
 }

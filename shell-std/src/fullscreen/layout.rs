@@ -48,12 +48,16 @@ impl Layout {
             return None;
         }
         let width = screen.width.min(TEXT_WIDTH);
+        let left = (screen.width - width) / 2;
+        // A long line, such as a path, may run on to the screen's edge.
+        let message_width = screen.width - left;
         let question_lines = page.question.as_ref().map_or(1, |line| line.wrapped(width).len());
         let question_lines = question_lines.min(usize::from(screen.height / 3)) as u16;
         let above_question = screen.height - question_lines - 2;
 
         let scroll = std::mem::take(&mut page.scroll);
-        let all_lines = page.wrapped_messages(width).take(above_question.into()).count() as u16;
+        let all_lines =
+            page.wrapped_messages(message_width).take(above_question.into()).count() as u16;
         let beside_board = above_question.saturating_sub(1 + MIN_BOARD_LINES).max(MESSAGE_LINES);
         let (mut stage, stage_lines, message_lines, status_lines);
         if let Some(game) = game.filter(|_| all_lines <= beside_board) {
@@ -69,7 +73,7 @@ impl Layout {
             }
         } else {
             (stage, stage_lines, message_lines, status_lines) = (None, 0, all_lines, 0);
-            page.scroll = scroll.min(page.last_scroll(width, message_lines));
+            page.scroll = scroll.min(page.last_scroll(message_width, message_lines));
         }
 
         // A longer message pushes the input line down, and moves the board only if it must.
@@ -87,8 +91,9 @@ impl Layout {
         let [messages, status, question, input, legend] =
             [message_lines, status_lines, question_lines, 1, 1].map(|height| {
                 y += height;
-                Rect::new((screen.width - width) / 2, y - height, width, height)
+                Rect::new(left, y - height, width, height)
             });
+        let messages = Rect { width: message_width, ..messages };
         Some(Self { stage, messages, status, question, input, legend })
     }
 }

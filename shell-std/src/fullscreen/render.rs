@@ -116,12 +116,12 @@ impl Painter<'_> {
         let area = self.layout.messages;
         let lines: Vec<Line> =
             self.view.page.wrapped_messages(area.width).take(area.height.into()).collect();
-        let is_caption = self.layout.stage.is_some() && area.height == MESSAGE_LINES;
-        self.lines_at_foot(
-            area,
-            &lines,
-            if is_caption { Alignment::Center } else { Alignment::Left },
-        );
+        if self.layout.stage.is_some() && area.height == MESSAGE_LINES {
+            let whole_width = Rect { x: 0, width: self.view.screen.width, ..area };
+            self.lines_at_foot(whole_width, &lines, Alignment::Center);
+        } else {
+            self.lines_at_foot(area, &lines, Alignment::Left);
+        }
     }
 
     /// Shows the end of a line that is too long for the screen, and returns where it ends.
