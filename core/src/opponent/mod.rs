@@ -17,7 +17,8 @@
 
 mod dice;
 mod easy;
-mod hard;
+mod engine;
+mod lent;
 mod long_line;
 mod normal;
 mod outlook;
@@ -25,66 +26,63 @@ mod perfect;
 mod reader;
 mod threats;
 
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use engine::tuning;
+pub(crate) use engine::{Advice, Mistake};
+pub use engine::{Engine, Limits, Verdict};
+pub use lent::Search;
+
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::game::Game;
+use crate::rules::Rules;
 use crate::seat::Level;
+use engine::Scene;
 use reader::BoardReader;
-
-/// The memory and time that [`Level::Hard`] may use. The other levels use neither.
-///
-/// It searches games of two players with a winning length from 3 to 6. In other games, or with
-/// less than [`MIN_WORDS`](Self::MIN_WORDS) of memory, it plays as [`Level::Normal`].
-///
-/// ```
-/// use std::time::{Duration, Instant};
-/// use tictactoe_core::opponent::{Search, choose};
-/// use tictactoe_core::{Game, Level, Rules, Sparse};
-///
-/// let game = Game::<Sparse<36>>::new(Rules::from_numbers(2, 6, 4)?);
-/// let mut memory = vec![0; Search::AMPLE_WORDS];
-/// let deadline = Instant::now() + Duration::from_millis(50);
-/// let mut is_late = || Instant::now() >= deadline;
-///
-/// let cell = choose(&game, Level::Hard, &mut Search::new(&mut memory, &mut is_late));
-/// assert!(cell.is_some_and(|cell| game.is_free(cell)));
-/// # Ok::<(), tictactoe_core::RulesError>(())
-/// ```
-pub struct Search<'a>(Option<Loan<'a>>);
-
-struct Loan<'a> {
-    memory: &'a mut [u64],
-    should_stop: &'a mut dyn FnMut() -> bool,
-}
-
-impl<'a> Search<'a> {
-    /// The least memory that is of any use: 1 MiB.
-    pub const MIN_WORDS: usize = 1 << 17;
-    /// Memory for a search of about half a second on a desktop: 8 MiB.
-    pub const AMPLE_WORDS: usize = 1 << 20;
-
-    /// Lends `memory`, whose contents do not matter. The search visits at most one position for
-    /// each word of it, and so is repeatable unless `should_stop` ends it sooner. That is polled
-    /// once every 256 positions.
-    pub fn new(memory: &'a mut [u64], should_stop: &'a mut dyn FnMut() -> bool) -> Self {
-        Self(Some(Loan { memory, should_stop }))
-    }
-
-    /// Lends nothing.
-    pub const fn none() -> Self {
-        Self(None)
-    }
-}
 
 /// A free cell for the player whose turn it is, or `None` if the game is over.
 pub fn choose<S: Storage>(game: &Game<S>, level: Level, search: &mut Search<'_>) -> Option<Cell> {
     if game.is_over() {
         return None;
     }
-    let reader = BoardReader::new(game);
     match (level, &mut search.0) {
-        (Level::Easy, _) => easy::choose(&reader),
-        (Level::Hard, Some(loan)) => hard::choose(&reader, loan),
-        (Level::Normal | Level::Hard, _) => normal::choose(&reader),
+        (Level::Easy, _) => easy::choose(&BoardReader::new(game)),
+        // `normal` is perfect in the classic game, however little time there is.
+        (Level::Hard, Some(lent)) if game.rules() != Rules::CLASSIC => {
+            view(game, |scene| lent.think(scene).cell)
+        }
+        (Level::Normal | Level::Hard, _) => normal::choose(&BoardReader::new(game)),
     }
+}
+
+/// Whether `hard`, if it is lent memory, searches under these rules. If not, it plays as `normal`.
+#[allow(dead_code)]
+pub(crate) fn hard_searches(rules: Rules) -> bool {
+    engine::searches(rules)
+}
+
+/// A good move and the reason for it, or `None` if the game is over or nothing is lent.
+#[allow(dead_code)]
+pub(crate) fn explain<S: Storage>(game: &Game<S>, search: &mut Search<'_>) -> Option<Advice> {
+    let lent = search.0.as_mut()?;
+    view(game, |scene| lent.explain(scene))
+}
+
+/// What was wrong with the move at `index` of the history, if a short search can show it.
+#[allow(dead_code)]
+pub(crate) fn review_move<S: Storage>(
+    game: &Game<S>,
+    index: usize,
+    search: &mut Search<'_>,
+) -> Option<Mistake> {
+    let lent = search.0.as_mut().filter(|_| index < game.move_count())?;
+    let played = game.recorded(index);
+    Scene::of(game, index, &|| played, |scene| lent.review(scene, played))
+}
+
+/// Shows a game that is not over to the engine, with `normal`'s move as the focus.
+fn view<S: Storage, T>(game: &Game<S>, look: impl FnOnce(&Scene<'_>) -> T) -> Option<T> {
+    let focus = || normal::choose(&BoardReader::new(game)).unwrap_or(game.rules().size().centre());
+    (!game.is_over()).then(|| Scene::of(game, game.move_count(), &focus, look))
 }

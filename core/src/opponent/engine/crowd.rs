@@ -1,0 +1,223 @@
+//! The search for more than two players, or for long lines: Monte Carlo tree search.
+//!
+//! With several rivals there is no best reply to assume, so they are taken to play much as
+//! `normal` does, with some luck. Only the searcher's own choices make up the tree.
+
+use core::cmp::Reverse;
+
+use bytemuck::{Pod, Zeroable};
+use heapless::Vec;
+
+use super::Verdict;
+use super::crowd_position::{CrowdPosition, THREAT, Worth};
+use super::limits::{Budget, Stopped};
+use super::memory::Memory;
+use super::scene::Scene;
+use super::spot::{SPOTS, Spot};
+use crate::player::Player;
+use crate::seed::Seed;
+
+/// How many of its likeliest moves the searcher chooses among.
+const CHOICES: usize = 12;
+/// A game is played on for this many rounds, or for as many moves as there is room for.
+const ROUNDS: usize = 8;
+const MOST_MOVES: usize = 64;
+const MOST_NODES: usize = 1 << 13;
+
+/// What a game is worth to the searcher: nothing if another wins.
+type Reward = u32;
+const WON: Reward = 256;
+const UNDECIDED: Reward = 64;
+/// A win is worth this much less for each round that it takes.
+const DELAY: Reward = 8;
+/// How much a move that has been tried less is favoured.
+const CURIOSITY: Reward = 48;
+/// Added to the worth of a cell that makes two threats.
+const FORK: Worth = 4 * THREAT;
+/// Up to this much is added to a cell's appeal by luck.
+const LUCK: Worth = 31;
+
+/// What has come of one of the searcher's moves. It is found by the hash of the position after it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Node {
+    check: u32,
+    visits: u32,
+    rewards: Reward,
+}
+
+struct Tree<'a> {
+    position: CrowdPosition<'a>,
+    nodes: &'a mut [Node],
+    appeals: &'a mut [Worth; SPOTS],
+    /// The moves of the game that is being played on, and the hash after each.
+    path: &'a mut [[u64; 2]; MOST_MOVES],
+    dice: Seed,
+}
+
+/// `None` if there is nothing to choose between, or no time to.
+pub(super) fn think(
+    scene: &Scene<'_>,
+    mut memory: Memory<'_>,
+    budget: &mut Budget<'_, '_>,
+) -> Option<Verdict> {
+    let position = CrowdPosition::new(scene, &mut memory);
+    let (appeals, path) = (memory.zeroed(), memory.zeroed());
+    let nodes = memory.take((memory.0.len() / 2).min(MOST_NODES));
+    bytemuck::fill_zeroes(nodes);
+    let mut tree =
+        Tree { position, nodes, appeals, path, dice: scene.seed.mixed(scene.mark_count as u64) };
+    let choices = tree.choices();
+    // The root's results are kept apart, where no other node can push them out.
+    let mut results = [Node::zeroed(); CHOICES];
+    while choices.len() > 1 && results.iter().all(|result| result.rewards < Reward::MAX / 2) {
+        let index = most_urgent(&results[..choices.len()]);
+        let Ok(reward) = tree.play_on(choices[index], budget) else { break };
+        results[index].visits += 1;
+        results[index].rewards += reward;
+    }
+    let (&spot, result) =
+        choices.iter().zip(results).min_by_key(|(_, result)| Reverse(result.visits))?;
+    Some(Verdict {
+        cell: tree.position.frame.cell_of(spot),
+        score: result.rewards.checked_div(result.visits)?.cast_signed() - UNDECIDED.cast_signed(),
+        is_proven: false,
+        positions: budget.spent,
+    })
+}
+
+/// Which move to try next, of some that are listed likeliest first.
+fn most_urgent(nodes: &[Node]) -> usize {
+    let spread = CURIOSITY * (nodes.iter().map(|node| node.visits).sum::<u32>() + 1).isqrt();
+    let urgency = |&index: &usize| {
+        let Node { visits, rewards, .. } = nodes[index];
+        Reverse(
+            16 * ((rewards + UNDECIDED) / (visits + 1))
+                + 64 * spread / (visits + 1) / (index as u32 + 8),
+        )
+    };
+    (0..nodes.len()).min_by_key(urgency).unwrap_or(0)
+}
+
+impl Tree<'_> {
+    /// Plays one game on from `first`, learns from it, and takes it back.
+    fn play_on(&mut self, first: Spot, budget: &mut Budget<'_, '_>) -> Result<Reward, Stopped> {
+        let (searcher, players) =
+            (self.position.mover, usize::from(self.position.rules.players().get()));
+        // A move here takes as long as this many positions of a duel.
+        let cost = 1
+            + (players * usize::from(self.position.frame.side) / 64) as u16
+            + self.position.rules.win_length().get() / 4;
+        let (mut length, mut tree_length, mut reward) = (0, 1, UNDECIDED);
+        let mut next = Some(first);
+        while let Some(spot) = next.take().filter(|_| length < MOST_MOVES.min(ROUNDS * players)) {
+            (0..cost).try_for_each(|_| budget.spend())?;
+            self.position.play(spot);
+            self.path[length] = [spot.0.into(), self.position.hash];
+            length += 1;
+            let mover = self.position.mover;
+            if self.position.winning_spot(mover).is_some() {
+                reward =
+                    if mover == searcher { WON - DELAY * (length / players) as Reward } else { 0 };
+            } else if mover == searcher && tree_length + players > length {
+                let choices = self.choices();
+                let nodes: Vec<Node, CHOICES> =
+                    choices.iter().map(|&spot| *self.node(self.position.hash_with(spot))).collect();
+                let index = most_urgent(&nodes);
+                next = choices.get(index).copied();
+                // The tree grows by one node a game.
+                tree_length =
+                    length + usize::from(nodes.get(index).is_some_and(|node| node.visits > 0));
+            } else {
+                next = self.likely_move();
+            }
+        }
+        for index in (0..length).rev() {
+            let [spot, hash] = self.path[index];
+            self.position.undo(Spot(spot as u16));
+            if index % players == 0 && index <= tree_length {
+                let node = self.node(hash);
+                (node.visits, node.rewards) = (node.visits + 1, node.rewards + reward);
+            }
+        }
+        Ok(reward)
+    }
+
+    /// The node with this hash, which takes the place of any other there.
+    fn node(&mut self, hash: u64) -> &mut Node {
+        let (check, index) = ((hash >> 32) as u32, hash as usize % self.nodes.len());
+        let node = &mut self.nodes[index];
+        if node.check != check {
+            *node = Node { check, visits: 0, rewards: 0 };
+        }
+        node
+    }
+
+    /// The mover's best-looking moves, likeliest first.
+    fn choices(&mut self) -> Vec<Spot, CHOICES> {
+        let mut choices = Vec::new();
+        if let Some(block) = self.block() {
+            choices.extend([block]);
+            return choices;
+        }
+        self.appraise(0);
+        while let Some(spot) = self.most_appealing().filter(|_| !choices.is_full()) {
+            self.appeals[spot.index()] = 0;
+            choices.extend([spot]);
+        }
+        choices
+    }
+
+    /// The block of the soonest win, or else the most appealing cell, if any is of use to anyone.
+    fn likely_move(&mut self) -> Option<Spot> {
+        self.block().or_else(|| {
+            self.appraise(LUCK);
+            self.most_appealing()
+        })
+    }
+
+    fn block(&self) -> Option<Spot> {
+        self.in_turn().find_map(|player| self.position.winning_spot(player))
+    }
+
+    fn in_turn(&self) -> impl Iterator<Item = Player> + use<> {
+        let (players, first) = (self.position.rules.players(), self.position.mover.index());
+        (0..usize::from(players.get())).map(move |wait| players.mover(first + wait))
+    }
+
+    /// Rates each cell by what the mover gains there, and what the others lose, the next above all.
+    fn appraise(&mut self, luck: Worth) {
+        let end = self.end();
+        self.appeals[..end].fill(0);
+        for (wait, player) in self.in_turn().enumerate() {
+            let weight = [5, 4, 2][wait.min(2)];
+            for (appeal, &worth) in self.appeals[..end].iter_mut().zip(self.position.worths(player))
+            {
+                let worth = worth.min(8 * THREAT) + if worth >= 2 * THREAT { FORK } else { 0 };
+                *appeal = appeal.saturating_add(weight * worth);
+            }
+        }
+        self.dice = self.dice.mixed(0);
+        let (mut roll, stride) = (self.dice.0 as u16, (self.dice.0 >> 16) as u16);
+        for appeal in &mut self.appeals[..end] {
+            roll = roll.wrapping_add(stride);
+            *appeal = appeal.saturating_add(if *appeal > 0 {
+                roll.wrapping_mul(roll) >> 8 & luck
+            } else {
+                0
+            });
+        }
+    }
+
+    fn most_appealing(&self) -> Option<Spot> {
+        let appeals = &self.appeals[..self.end()];
+        let most = appeals.iter().fold(0, |most, &appeal| most.max(appeal));
+        let spot = Spot(appeals.iter().position(|&appeal| appeal == most)? as u16);
+        self.position.is_free(spot).then_some(spot).filter(|_| most > 0)
+    }
+
+    /// One past the last spot of the frame.
+    fn end(&self) -> usize {
+        Spot::new(self.position.frame.side - 1, self.position.frame.side).index()
+    }
+}

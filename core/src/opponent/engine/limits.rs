@@ -1,0 +1,82 @@
+//! When a search ends.
+
+use core::fmt;
+
+/// How much a search may do. It ends sooner if it finds a proof, or has only one move.
+///
+/// A search that ends by its count of positions is repeatable on every machine.
+pub struct Limits<'a> {
+    positions: u32,
+    should_stop: Option<&'a mut dyn FnMut() -> bool>,
+    positions_per_poll: u32,
+}
+
+impl<'a> Limits<'a> {
+    /// About half a second's worth on a desktop.
+    pub const AMPLE_POSITIONS: u32 = 600_000;
+
+    /// Visits at most this many positions.
+    pub const fn positions(positions: u32) -> Self {
+        Self { positions, should_stop: None, positions_per_poll: 16 }
+    }
+
+    /// Also ends once `should_stop` says so. It is polled once every 16 positions.
+    pub fn until(self, should_stop: &'a mut dyn FnMut() -> bool) -> Self {
+        Self { should_stop: Some(should_stop), ..self }
+    }
+
+    pub(in crate::opponent) fn polled_every(self, positions_per_poll: u32) -> Self {
+        Self { positions_per_poll, ..self }
+    }
+}
+
+impl fmt::Debug for Limits<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits").field("positions", &self.positions).finish_non_exhaustive()
+    }
+}
+
+/// The caller said stop, or the positions have run out.
+pub(super) struct Stopped;
+
+/// Counts positions against limits.
+pub(super) struct Budget<'a, 'b> {
+    limits: &'a mut Limits<'b>,
+    pub(super) spent: u32,
+    allowed: u32,
+    until_poll: u32,
+    is_called_off: bool,
+}
+
+impl<'a, 'b> Budget<'a, 'b> {
+    pub(super) fn new(limits: &'a mut Limits<'b>) -> Self {
+        let (allowed, until_poll) = (limits.positions, limits.positions_per_poll);
+        Self { limits, spent: 0, allowed, until_poll, is_called_off: false }
+    }
+
+    /// How many more positions the limits allow.
+    pub(super) fn left(&self) -> u32 {
+        if self.is_called_off { 0 } else { self.limits.positions - self.spent }
+    }
+
+    /// Stops after this many more positions, if the limits allow that many.
+    pub(super) fn allow(&mut self, positions: u32) {
+        self.allowed = self.spent + positions.min(self.left());
+    }
+
+    #[inline]
+    pub(super) fn spend(&mut self) -> Result<(), Stopped> {
+        if self.spent == self.allowed {
+            return Err(Stopped);
+        }
+        self.spent += 1;
+        self.until_poll -= 1;
+        if self.until_poll == 0 {
+            self.until_poll = self.limits.positions_per_poll;
+            if self.limits.should_stop.as_mut().is_some_and(|should_stop| should_stop()) {
+                (self.is_called_off, self.allowed) = (true, self.spent);
+            }
+        }
+        Ok(())
+    }
+}

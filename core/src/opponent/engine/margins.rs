@@ -1,0 +1,44 @@
+//! How boldly the search cuts corners. The numbers were settled by self-play.
+
+use super::score::{Depth, PLY, Score};
+
+/// How much deeper each pass over the root goes.
+pub(super) const DEEPENING: Depth = 64;
+/// How far from the last pass's score the next one is first looked for.
+pub(super) const ASPIRATION: Score = 80;
+/// How far past the horizon a side that faces a fork is still searched.
+pub(super) const DEFENCE_EXTENSION: Depth = 64;
+
+/// A side this far below what it needs, and more for each ply left, is searched only for fours.
+pub(super) const HOPELESS: Score = 200;
+pub(super) const HOPELESS_PER_PLY: Score = 200;
+/// A side this far above what it needs, and more for each ply left, is not searched at all.
+pub(super) const SAFE: Score = 50;
+pub(super) const SAFE_PER_PLY: Score = 100;
+pub(super) const SAFE_FACING_FORK: Score = 200;
+
+/// The depth that any move costs.
+pub(super) const MOVE_COST: Depth = 32;
+/// What it costs besides, for each factor of e by which the likeliest move is less than sure.
+pub(super) const DOUBT_COST: Depth = 32;
+/// The reduction for each factor of e by which a move is less likely than the likeliest.
+pub(super) const GAP_REDUCTION: Depth = 40;
+/// The reduction for each factor of e in a move's rank, and more for each eight plies left.
+pub(super) const RANK_REDUCTION: Depth = 24;
+pub(super) const DEEP_RANK_REDUCTION: Depth = 24;
+/// The share of the reduction, out of [`WHOLE`], on the principal variation and facing a fork.
+pub(super) const PRINCIPAL_SHARE: i32 = 48;
+pub(super) const DEFENCE_SHARE: i32 = 64;
+pub(super) const WHOLE: i32 = 64;
+/// A move that was reduced by no more than this is not searched again in full.
+pub(super) const SLIGHT_REDUCTION: Depth = 32;
+
+/// A move is left out if its reduction would take it this far past the horizon.
+pub(super) const PRUNING_DEPTH: Depth = 64;
+/// And this much further, while every move so far loses.
+pub(super) const DESPERATION: Depth = 128;
+/// Added to the promise of the move that last refuted another at the same ply.
+pub(super) const KILLER_BONUS: i32 = 64;
+
+/// Scores swing too much before this depth to be worth guessing.
+pub(super) const ASPIRATION_DEPTH: Depth = 4 * PLY;

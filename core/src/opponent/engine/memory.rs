@@ -1,0 +1,24 @@
+//! Shares out the lent memory.
+
+use bytemuck::Pod;
+
+/// The part of the lent memory that is not yet handed out.
+pub(super) struct Memory<'a>(pub(super) &'a mut [u64]);
+
+impl<'a> Memory<'a> {
+    /// `count` values, with any contents. [`super::Engine::MIN_WORDS`] covers all that is taken.
+    pub(super) fn take<T: Pod>(&mut self, count: usize) -> &'a mut [T] {
+        let bytes = count * size_of::<T>();
+        let (taken, rest) =
+            core::mem::take(&mut self.0).split_at_mut(bytes.div_ceil(size_of::<u64>()));
+        self.0 = rest;
+        bytemuck::cast_slice_mut(&mut bytemuck::cast_slice_mut::<u64, u8>(taken)[..bytes])
+    }
+
+    /// `COUNT` values, all zero.
+    pub(super) fn zeroed<T: Pod, const COUNT: usize>(&mut self) -> &'a mut [T; COUNT] {
+        let values = self.take(COUNT);
+        bytemuck::fill_zeroes(values);
+        &mut values.as_chunks_mut().0[0]
+    }
+}

@@ -1,0 +1,208 @@
+//! A small network that estimates who is ahead, and which moves are likely to be best.
+//!
+//! Each free cell with a mark in sight has units, fed by the four lines that cross in it. Their
+//! sums over the board feed a hidden layer. That gives the estimate, and also says what to look
+//! for in a cell's units when choosing a move. Only cells that a move has changed are worked out
+//! again. All of it is in whole numbers, so that every machine agrees.
+
+use core::array;
+
+use bytemuck::cast;
+use wide::{i16x8, i32x4, u8x16};
+
+use super::memory::Memory;
+use super::position::{Position, Side};
+use super::spot::{SPOTS, STRIDE, Spot, SpotSet};
+use super::threat::Threat;
+use super::weights::{DISTANCES, HIDDEN, LANES, Row, UNITS, WEIGHT_ONE, Weights};
+
+/// A cell's unit is stored in a byte, with this for 1.
+pub const UNIT_ONE: i32 = 1 << 6;
+/// The sums of the units are divided by this on their way to the hidden layer.
+pub const SUM_DIVISOR: i32 = 8;
+/// A hidden unit stands for at most this.
+pub const HIDDEN_MAX: i32 = 16;
+/// Scores, and the hidden layer's inputs and outputs, have this for 1.
+pub const SCORE_ONE: i32 = 1 << 8;
+/// A move whose promise is this much higher is e times as likely to be best.
+pub(super) const PROMISE_ONE: i32 = 1 << 6;
+
+pub(super) struct Network<'a> {
+    pub(super) weights: &'a Weights,
+    /// X's and then O's. All zero for a cell that is not in `active`.
+    units: &'a mut [[u8; LANES]; SPOTS],
+    is_active: &'a mut [u8; SPOTS],
+    /// The free cells that have a mark in sight.
+    active: SpotSet,
+    sums: [u16; LANES],
+    hidden: Row<HIDDEN>,
+}
+
+/// Rates the moves of one position.
+pub(super) struct Policy<'a> {
+    network: &'a Network<'a>,
+    /// In the order of a cell's units.
+    factors: Row<LANES>,
+    latest_moves: [Spot; 2],
+}
+
+impl<'a> Network<'a> {
+    pub(super) fn new(weights: &'a Weights, memory: &mut Memory<'a>) -> Self {
+        Self {
+            weights,
+            units: memory.zeroed(),
+            is_active: memory.zeroed(),
+            active: SpotSet::EMPTY,
+            sums: [0; LANES],
+            hidden: Row([0; HIDDEN]),
+        }
+    }
+
+    /// The log of the odds that the mover wins, with [`SCORE_ONE`] for 1.
+    #[inline(never)]
+    pub(super) fn estimate(&mut self, position: &mut Position<'_>) -> i32 {
+        self.catch_up(position);
+        let shrink = (UNIT_ONE * SUM_DIVISOR / SCORE_ONE) as u16;
+        let inputs = mover_first(position.mover, self.sums.map(|sum| (sum / shrink).cast_signed()));
+        let biases = &self.weights.hidden_biases[usize::from(faces_fork(position))];
+        self.hidden.0 = layer(&self.weights.hidden, biases, &inputs)
+            .map(|unit| unit.clamp(0, (HIDDEN_MAX * SCORE_ONE) as i16));
+        dot(&self.weights.value[0].0, &self.hidden.0) / WEIGHT_ONE
+    }
+
+    /// For the position that was last estimated.
+    #[inline]
+    pub(super) fn policy(&self, position: &Position<'_>) -> Policy<'_> {
+        let biases = &self.weights.policy_biases[usize::from(faces_fork(position))];
+        let factors = layer(&self.weights.policy, biases, &self.hidden.0);
+        Policy {
+            network: self,
+            factors: Row(mover_first(position.mover, factors)),
+            latest_moves: position.latest_moves(),
+        }
+    }
+
+    #[inline(never)]
+    fn catch_up(&mut self, position: &mut Position<'_>) {
+        let mut sums = self.sums;
+        for spot in position.take_changed().iter() {
+            let fresh = self.units_of(position, spot);
+            if self.is_active[spot.index()] != u8::from(fresh.is_some()) {
+                self.is_active[spot.index()] ^= 1;
+                self.active.toggle(spot);
+            }
+            let fresh = fresh.unwrap_or([0; LANES]);
+            let stale = core::mem::replace(&mut self.units[spot.index()], fresh);
+            for lane in 0..LANES {
+                sums[lane] =
+                    sums[lane].wrapping_add(fresh[lane].into()).wrapping_sub(stale[lane].into());
+            }
+        }
+        self.sums = sums;
+    }
+
+    #[inline(always)]
+    fn units_of(&self, position: &Position<'_>, spot: Spot) -> Option<[u8; LANES]> {
+        if !position.is_free(spot) {
+            return None;
+        }
+        let shrink = (WEIGHT_ONE / UNIT_ONE) as i16;
+        let (mut totals, mut sees_mark) = ([shrink / 2; LANES], false);
+        for direction in 0..4 {
+            let [x, o] = Side::BOTH.map(|side| position.pattern(side, spot, direction));
+            sees_mark |= x.sees_mark() | o.sees_mark();
+            let [x, o] = [x, o].map(|pattern| &self.weights.lines[pattern.feature()].0);
+            for lane in 0..LANES {
+                totals[lane] = totals[lane].wrapping_add(x[lane]).wrapping_add(o[lane ^ UNITS]);
+            }
+        }
+        sees_mark.then(|| totals.map(|total| (total >> shrink.ilog2()).clamp(0, 255) as u8))
+    }
+}
+
+impl Policy<'_> {
+    /// The free cells that have a mark in sight. The network knows nothing of the others.
+    #[inline]
+    pub(super) fn rated(&self) -> &SpotSet {
+        &self.network.active
+    }
+
+    #[inline]
+    pub(super) fn is_rated(&self, spot: Spot) -> bool {
+        self.network.is_active[spot.index()] != 0
+    }
+
+    /// The log of how likely `spot` is to be the best move, plus the same for every spot.
+    #[inline(always)]
+    pub(super) fn promise(&self, spot: Spot) -> i32 {
+        let bytes: [u8x16; LANES / 16] = cast(self.network.units[spot.index()]);
+        let units: [i16; LANES] =
+            cast(bytes.map(|bytes| [i16x8::from_u8x16_low(bytes), i16x8::from_u8x16_high(bytes)]));
+        let nearness = |age: usize| {
+            let index = nearness(spot, self.latest_moves[age]);
+            i32::from(self.network.weights.nearness[age].0[index])
+        };
+        (dot(&self.factors.0, &units) >> (SCORE_ONE * UNIT_ONE / PROMISE_ONE).ilog2())
+            + ((nearness(0) + nearness(1)) >> (WEIGHT_ONE / PROMISE_ONE).ilog2())
+    }
+}
+
+/// Which of the `DISTANCES` by `DISTANCES` weights applies.
+#[inline(always)]
+pub(super) fn nearness(spot: Spot, earlier: Spot) -> usize {
+    static BY_OFFSET: [u8; SPOTS] = {
+        let (mut table, mut offset) = ([0; SPOTS], 0);
+        while offset < SPOTS {
+            let down = (offset + STRIDE / 2) / STRIDE;
+            let across = offset.abs_diff(down * STRIDE);
+            let down = if down < DISTANCES { down } else { DISTANCES - 1 };
+            let across = if across < DISTANCES { across } else { DISTANCES - 1 };
+            table[offset] = (down * DISTANCES + across) as u8;
+            offset += 1;
+        }
+        table
+    };
+    BY_OFFSET[spot.index().abs_diff(earlier.index())].into()
+}
+
+#[inline]
+pub(super) fn faces_fork(position: &Position<'_>) -> bool {
+    position.has(position.mover.other(), Threat::Fork)
+}
+
+/// Turns X's and O's into the mover's and the other's, or back.
+#[inline]
+fn mover_first(mover: Side, lanes: [i16; LANES]) -> [i16; LANES] {
+    if mover == Side::X { lanes } else { array::from_fn(|lane| lanes[lane ^ UNITS]) }
+}
+
+#[inline(never)]
+fn layer<const INPUTS: usize, const OUTPUTS: usize>(
+    rows: &[Row<INPUTS>; OUTPUTS],
+    biases: &Row<OUTPUTS>,
+    inputs: &[i16; INPUTS],
+) -> [i16; OUTPUTS] {
+    let mut totals = [0; OUTPUTS];
+    for (totals, rows) in totals.as_chunks_mut().0.iter_mut().zip(rows.as_chunks::<4>().0) {
+        let [a, b, c, d] = i32x4::transpose(array::from_fn(|row| products(&rows[row].0, inputs)));
+        *totals = (a + b + c + d).to_array();
+    }
+    array::from_fn(|output| {
+        let total = totals[output].wrapping_add(i32::from(biases.0[output]) * SCORE_ONE);
+        (total >> WEIGHT_ONE.ilog2()).clamp(i16::MIN.into(), i16::MAX.into()) as i16
+    })
+}
+
+#[inline(always)]
+fn dot<const COUNT: usize>(left: &[i16; COUNT], right: &[i16; COUNT]) -> i32 {
+    products(left, right).reduce_add()
+}
+
+/// Four parts of the dot product.
+#[inline(always)]
+fn products<const COUNT: usize>(left: &[i16; COUNT], right: &[i16; COUNT]) -> i32x4 {
+    let pairs = left.as_chunks().0.iter().zip(right.as_chunks().0);
+    pairs.fold(i32x4::ZERO, |sum, (&left, &right)| {
+        sum + i16x8::from_array(left).dot(i16x8::from_array(right))
+    })
+}

@@ -1,0 +1,337 @@
+//! Iterative deepening over a principal variation search, in which a move costs the more depth
+//! the less likely the network finds it.
+
+use core::ops::ControlFlow::{self, Break, Continue};
+
+use super::limits::{Budget, Stopped};
+use super::margins::*;
+use super::memory::Memory;
+use super::moves::{self, Candidate, Favourites, Moves};
+use super::network::{Network, PROMISE_ONE, faces_fork};
+use super::position::{MAX_PLY, Position};
+use super::score::{
+    ALL_BUT_WON, DECIDED, Depth, ENDLESS, MAX_DEPTH, PLY, Score, TIED, WON, Window,
+};
+use super::spot::Spot;
+use super::table::{Bound, Entry, Table};
+use super::tactics::{self, won_in};
+use super::threat::Threat;
+
+/// Up to this size no move is left out for being unlikely.
+pub(super) const SMALL_SIDE: u16 = 7;
+/// With no more free cells than this, it is worth trying to search to the end of the game.
+pub(super) const SOLVABLE_CELLS: u16 = 25;
+/// Up to this much is added to an estimate by the seeded hash, to vary the play among equals.
+const LUCK: Score = 7;
+
+/// What a search of the root found.
+#[derive(Clone, Copy)]
+pub(super) struct Finding {
+    pub(super) best: Spot,
+    pub(super) score: Score,
+    /// Whether the score is that of best play to the end, and not just a proven bound or a guess.
+    pub(super) is_exact: bool,
+}
+
+pub(super) struct Searcher<'a, 'b> {
+    pub(super) position: Position<'a>,
+    pub(super) budget: Budget<'a, 'b>,
+    network: Network<'a>,
+    table: Table<'a>,
+    killers: &'a mut [Spot; MAX_PLY],
+    /// The best move so far where the search began, which is at `root_ply`.
+    root: Finding,
+    root_ply: usize,
+}
+
+impl<'a, 'b> Searcher<'a, 'b> {
+    pub(super) fn new(
+        position: Position<'a>,
+        network: Network<'a>,
+        budget: Budget<'a, 'b>,
+        mut memory: Memory<'a>,
+        searches: u8,
+    ) -> Self {
+        let killers = memory.zeroed();
+        let root = Finding { best: Spot::NONE, score: TIED, is_exact: false };
+        Self {
+            position,
+            budget,
+            network,
+            table: Table::new(memory.0, searches),
+            killers,
+            root,
+            root_ply: 0,
+        }
+    }
+
+    /// Searches a position that has a free cell, in at most `positions`.
+    pub(super) fn find_best(&mut self, positions: u32, buffer: &mut [Candidate]) -> Finding {
+        let (positions, start) = (positions.min(self.budget.left()), self.budget.spent);
+        self.root_ply = self.position.ply;
+        let (first_guess, _) = self.first_guess(buffer);
+        self.root = first_guess;
+        if first_guess.is_exact {
+            return first_guess;
+        }
+        if self.position.free_count <= SOLVABLE_CELLS {
+            self.budget.allow(positions / 2);
+            match self.search(ENDLESS, Window::around(TIED, WON), buffer) {
+                Ok(score) => return Finding { score, is_exact: true, ..self.root },
+                Err(Stopped) => self.root = first_guess,
+            }
+        }
+        self.budget.allow(positions - (self.budget.spent - start));
+        let mut depth = PLY;
+        while depth <= MAX_DEPTH && self.deepen(depth, buffer).is_ok() {
+            if self.root.score.abs() > DECIDED {
+                break;
+            }
+            depth += DEEPENING;
+        }
+        self.root
+    }
+
+    /// What to play if there is no time to search, and how many moves there are to choose from.
+    pub(super) fn first_guess(&mut self, buffer: &mut [Candidate]) -> (Finding, usize) {
+        let estimate = self.estimate();
+        let position = &self.position;
+        let (mover, other) = (position.mover, position.mover.other());
+        let settled = tactics::settled(position);
+        let offering = |side, threat| {
+            let focus = position.frame.focus.and_then(|focus| position.frame.spot_of(focus));
+            let mut spots = focus.into_iter().chain(position.frame.spots());
+            spots.find(|&spot| position.is_free(spot) && position.threat(side, spot) == threat)
+        };
+        let forced =
+            offering(mover, Threat::Win).or_else(|| offering(other, Threat::Win)).or_else(|| {
+                let threats = [Threat::Fork, Threat::FourAndThree, Threat::TwoThrees];
+                settled.and_then(|_| threats.into_iter().find_map(|threat| offering(mover, threat)))
+            });
+        let favourites = Favourites { known: Spot::NONE, killer: Spot::NONE, killer_bonus: 0 };
+        let (mut moves, _) = Moves::list(position, &self.network, favourites, i32::MAX, buffer);
+        let choices = if forced.is_some() { 1 } else { moves.len() };
+        let best =
+            forced.or(moves.next().map(Candidate::spot)).or(position.find(other, Threat::Fork));
+        let exact = settled.or((choices == 0).then(|| -won_in(position, 4)));
+        let score = exact.unwrap_or(estimate);
+        (Finding { best: best.unwrap_or(Spot::NONE), score, is_exact: exact.is_some() }, choices)
+    }
+
+    /// Searches the root, at first only for a score near the last one.
+    fn deepen(&mut self, depth: Depth, buffer: &mut [Candidate]) -> Result<(), Stopped> {
+        let mut margin = if depth < ASPIRATION_DEPTH { 2 * WON } else { ASPIRATION };
+        let mut guess = self.root.score;
+        loop {
+            let window = Window::around(guess, margin);
+            guess = self.search(depth, window, buffer)?;
+            if window.holds(guess) || guess > DECIDED {
+                self.root.score = guess;
+                return Ok(());
+            }
+            margin = if guess.abs() >= ALL_BUT_WON { 2 * WON } else { margin * 2 };
+        }
+    }
+
+    /// A score beyond [`DECIDED`] is never returned on the strength of a guess.
+    fn search(
+        &mut self,
+        depth: Depth,
+        window: Window,
+        buffer: &mut [Candidate],
+    ) -> Result<Score, Stopped> {
+        if let Some(score) = tactics::settled(&self.position) {
+            return Ok(score);
+        }
+        if self.position.is_too_deep() || buffer.len() < self.position.free_count.into() {
+            return if depth == ENDLESS { Err(Stopped) } else { Ok(self.estimate()) };
+        }
+        if let Some(block) = self.position.find(self.position.mover.other(), Threat::Win) {
+            self.budget.spend()?;
+            self.position.play(block);
+            let score = self.search(depth, window.flipped(), buffer);
+            self.position.undo();
+            return Ok(-score?);
+        }
+        let favourite = if self.position.ply == self.root_ply {
+            self.estimate();
+            self.root.best
+        } else {
+            match self.shortcut(depth, window)? {
+                Break(score) => return Ok(score),
+                Continue(favourite) => favourite,
+            }
+        };
+        self.search_moves(depth, window, favourite, buffer)
+    }
+
+    /// A score that needs no search of the moves, or else the move to try first, if any.
+    #[inline(never)]
+    fn shortcut(
+        &mut self,
+        depth: Depth,
+        window: Window,
+    ) -> Result<ControlFlow<Score, Spot>, Stopped> {
+        let (Window { alpha, beta }, hash, ply) = (window, self.position.hash, self.position.ply);
+        // Any quicker win would have settled the position.
+        if won_in(&self.position, 5) <= alpha {
+            return Ok(Break(alpha));
+        }
+        let known = self.table.get(hash, ply);
+        if let Some(entry) = known.filter(|entry| entry.settles(depth, alpha, beta)) {
+            return Ok(Break(entry.score));
+        }
+        let (favourite, estimate) = (known.map_or(Spot::NONE, |entry| entry.best), self.estimate());
+        if depth == ENDLESS {
+            return Ok(if tactics::is_alive(&self.position) {
+                Continue(favourite)
+            } else {
+                Break(TIED)
+            });
+        }
+
+        let is_defending = faces_fork(&self.position);
+        let may_guess = self.may_prune(depth) && window.is_null() && alpha.abs() < ALL_BUT_WON - 1;
+        let safety = SAFE
+            + depth.max(0) * SAFE_PER_PLY / PLY
+            + if is_defending { SAFE_FACING_FORK } else { 0 };
+        if may_guess && estimate - safety >= beta {
+            return Ok(Break(estimate));
+        }
+        let is_leaf = if is_defending {
+            depth <= -DEFENCE_EXTENSION
+        } else {
+            depth <= 0 || may_guess && estimate + HOPELESS + depth * HOPELESS_PER_PLY / PLY < alpha
+        };
+        let tries_fours = if is_leaf { estimate < beta } else { favourite == Spot::NONE };
+        let win = if tries_fours {
+            tactics::win_by_fours(&mut self.position, &mut self.budget, None)?
+        } else {
+            None
+        };
+        match win {
+            Some((score, best)) if is_leaf || score >= beta => {
+                self.table.put(hash, ply, Entry { score, bound: Bound::AtLeast, depth: 0, best });
+                Ok(Break(score))
+            }
+            Some((_, best)) => Ok(Continue(best)),
+            None if is_leaf => {
+                if known.is_none() && !is_defending {
+                    let bound = if tries_fours { Bound::Exact } else { Bound::AtLeast };
+                    self.table.put(
+                        hash,
+                        ply,
+                        Entry { score: estimate, bound, depth: 0, best: Spot::NONE },
+                    );
+                }
+                Ok(Break(estimate))
+            }
+            None => Ok(Continue(favourite)),
+        }
+    }
+
+    /// The network must have just estimated the position.
+    #[inline(always)]
+    fn search_moves(
+        &mut self,
+        depth: Depth,
+        mut window: Window,
+        favourite: Spot,
+        buffer: &mut [Candidate],
+    ) -> Result<Score, Stopped> {
+        let (ply, may_prune) = (self.position.ply, self.may_prune(depth));
+        let most_reduction = depth.max(0) + PRUNING_DEPTH;
+        let widest_gap = if may_prune {
+            (most_reduction + DESPERATION) * PROMISE_ONE / GAP_REDUCTION
+        } else {
+            i32::MAX
+        };
+        let favourites =
+            Favourites { known: favourite, killer: self.killers[ply], killer_bonus: KILLER_BONUS };
+        let (mut moves, buffer) =
+            Moves::list(&self.position, &self.network, favourites, widest_gap, buffer);
+        let share = if window.is_null() { WHOLE } else { PRINCIPAL_SHARE };
+        let share = if faces_fork(&self.position) { share * DEFENCE_SHARE / WHOLE } else { share };
+        let (next_depth, share) = match depth {
+            ENDLESS => (ENDLESS, 0),
+            _ => (depth - MOVE_COST - moves.doubt * DOUBT_COST / PROMISE_ONE, share),
+        };
+
+        // A move that is not listed as a defence loses this soon, and none loses sooner.
+        let score = -won_in(&self.position, 4);
+        let mut best = Entry { score, bound: Bound::AtMost, depth, best: favourite };
+        for rank in 1.. {
+            let Some(candidate) = moves.next() else { break };
+            let (spot, gap) = (candidate.spot(), (moves.top - candidate.promise()).max(0));
+            let reduction = (gap * GAP_REDUCTION + moves::log(rank) * RANK_REDUCTION) / PROMISE_ONE;
+            if may_prune && best.score > -ALL_BUT_WON && reduction > most_reduction {
+                break;
+            }
+            let extra =
+                moves::log(rank) * depth.max(0) * DEEP_RANK_REDUCTION / (8 * PLY * PROMISE_ONE);
+            let reduction = (rank > 1).then_some((reduction + extra) * share / WHOLE);
+
+            self.budget.spend()?;
+            self.position.play(spot);
+            let score = self.score_move(next_depth, reduction, window, buffer);
+            self.position.undo();
+            let score = score?;
+
+            best.score = best.score.max(score);
+            if score > window.alpha {
+                (window.alpha, best.bound, best.best) = (score, Bound::Exact, spot);
+                if ply == self.root_ply {
+                    (self.root.best, self.root.score) = (spot, score.max(-ALL_BUT_WON));
+                }
+            }
+            if score >= window.beta {
+                (best.bound, self.killers[ply]) = (Bound::AtLeast, spot);
+                break;
+            }
+        }
+        // A loss is proven only once every move has been tried.
+        if best.score < -ALL_BUT_WON && best.bound != Bound::AtLeast && !moves.is_complete {
+            best.score = -ALL_BUT_WON;
+        }
+        self.table.put(self.position.hash, ply, best);
+        Ok(best.score)
+    }
+
+    /// The score of the move just made. One with a `reduction` is searched that much less deep and
+    /// with a null window, and in full only if it then looks better than the best so far.
+    #[inline(always)]
+    fn score_move(
+        &mut self,
+        depth: Depth,
+        reduction: Option<Depth>,
+        window: Window,
+        buffer: &mut [Candidate],
+    ) -> Result<Score, Stopped> {
+        if let Some(reduction) = reduction {
+            let null = Window { beta: window.alpha + 1, ..window }.flipped();
+            let mut score = -self.search(depth - reduction, null, buffer)?;
+            if score > window.alpha
+                && score < DECIDED
+                && reduction > SLIGHT_REDUCTION
+                && depth > -PLY
+            {
+                score = -self.search(depth, null, buffer)?;
+            }
+            if !window.holds(score) {
+                return Ok(score);
+            }
+        }
+        Ok(-self.search(depth, window.flipped(), buffer)?)
+    }
+
+    fn may_prune(&self, depth: Depth) -> bool {
+        depth != ENDLESS
+            && self.position.frame.side > SMALL_SIDE
+            && self.position.ply != self.root_ply
+    }
+
+    fn estimate(&mut self) -> Score {
+        let luck = (self.position.hash >> 32) as Score & LUCK;
+        (self.network.estimate(&mut self.position) + luck).clamp(-ALL_BUT_WON / 2, ALL_BUT_WON / 2)
+    }
+}

@@ -1,0 +1,156 @@
+//! What a mark on a free cell would make along one line, for every possible neighbourhood.
+
+use core::ops::RangeInclusive;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::memory::Memory;
+use super::threat::Tally;
+use crate::rules::Rules;
+
+/// Any longer, and the patterns outgrow a device's memory.
+pub(super) const WIN_LENGTHS: RangeInclusive<u16> = 3..=6;
+
+/// Weakest first. An open shape is one whose next mark can make the next open shape, a wide one
+/// can do so in more ways, and an open four can be completed in two places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Shape {
+    Dead,
+    One,
+    OpenOne,
+    Two,
+    OpenTwo,
+    WideTwo,
+    Three,
+    OpenThree,
+    WideThree,
+    Four,
+    OpenFour,
+    Five,
+}
+
+const SHAPES: usize = Shape::Five as usize + 1;
+
+impl Shape {
+    /// `next` counts, for each shape, the cells on which one more mark makes it.
+    fn one_mark_before(next: [u8; SHAPES]) -> Self {
+        let count = |shape: Self| next[shape as usize];
+        match (count(Self::Five), count(Self::OpenFour)) {
+            (2.., _) => Self::OpenFour,
+            (1, _) => Self::Four,
+            (_, 2..) => Self::WideThree,
+            (_, 1) => Self::OpenThree,
+            _ if count(Self::Four) > 0 => Self::Three,
+            _ => match count(Self::OpenThree) + count(Self::WideThree) {
+                3.. => Self::WideTwo,
+                1.. => Self::OpenTwo,
+                0 if count(Self::Three) > 0 => Self::Two,
+                0 if count(Self::OpenTwo) + count(Self::WideTwo) > 0 => Self::OpenOne,
+                0 if next[1..].iter().any(|&count| count > 0) => Self::One,
+                0 => Self::Dead,
+            },
+        }
+    }
+
+    const fn tally(self) -> Tally {
+        match self {
+            Self::Five => Tally::FIVE,
+            Self::OpenFour => Tally::OPEN_FOUR,
+            Self::Four => Tally::FOUR,
+            Self::OpenThree | Self::WideThree => Tally::OPEN_THREE,
+            _ => Tally::NONE,
+        }
+    }
+}
+
+/// What one player sees from a free cell along one line: a half behind, in the low bits, and a
+/// half ahead. A half has a bit for each cell, nearest lowest, that is set for the player's own
+/// marks, and then a set bit where the view ends at another's mark, the edge or the line's reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Key(pub(super) u16);
+
+/// How many unordered pairs of halves there are, if each is cut off after two cells.
+const SURROUNDINGS: usize = 28;
+/// The network tells lines apart by their shape and the two nearest cells to either side.
+pub const FEATURES: usize = SHAPES * SURROUNDINGS;
+
+/// All that follows from a key. From the highest bits: sees a mark (1), tally (6), feature (9).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Pattern(u16);
+
+impl Pattern {
+    fn new(shape: Shape, halves: [u16; 2]) -> Self {
+        let [first, second] = halves.map(|half| if half < 8 { half } else { half & 3 | 4 } - 1);
+        let (low, high) = (first.min(second), first.max(second));
+        let feature = shape as u16 * SURROUNDINGS as u16 + high * (high + 1) / 2 + low;
+        let sees_mark = halves.iter().any(|half| !half.is_power_of_two());
+        Self(u16::from(sees_mark) << 15 | u16::from(shape.tally().0) << 9 | feature)
+    }
+
+    #[inline]
+    pub(super) fn feature(self) -> usize {
+        usize::from(self.0 & 0x1FF)
+    }
+
+    #[inline]
+    pub(super) fn tally(self) -> Tally {
+        Tally((self.0 >> 9 & 0x3F) as u8)
+    }
+
+    #[inline]
+    pub(super) fn sees_mark(self) -> bool {
+        self.0 >> 15 == 1
+    }
+
+    #[inline]
+    pub(super) fn is_at_least(self, shape: Shape) -> bool {
+        self.feature() >= shape as usize * SURROUNDINGS
+    }
+}
+
+/// The pattern of every key, for one winning length.
+#[derive(Clone, Copy)]
+pub(super) struct Patterns<'a> {
+    /// How many cells a half covers.
+    pub(super) reach: u16,
+    table: &'a [Pattern],
+}
+
+impl<'a> Patterns<'a> {
+    /// Works them out, unless the memory holds them already.
+    pub(super) fn new(rules: Rules, memory: &mut Memory<'a>, are_there: bool) -> Self {
+        let length = rules.win_length().get();
+        // An exact line must also see the cells just past its ends.
+        let reach = length - 1 + u16::from(rules.is_exact());
+        let table: &mut [Pattern] = memory.take(1 << (2 * (reach + 1)));
+        // A shape follows from those that one more mark makes, and these have larger keys.
+        for key in (0..if are_there { 0 } else { table.len() }).rev() {
+            let halves = [key as u16 & ((2 << reach) - 1), key as u16 >> (reach + 1)];
+            let (mut run, mut next) = (1, [0; SHAPES]);
+            if halves.contains(&0) {
+                continue;
+            }
+            for (half, shift) in halves.into_iter().zip([0, reach + 1]) {
+                let cells = half.ilog2() as u16;
+                run += cells.min(half.trailing_ones() as u16);
+                for cell in (0..cells).filter(|cell| half >> cell & 1 == 0) {
+                    next[table[key | 1 << (cell + shift)].feature() / SURROUNDINGS] += 1;
+                }
+            }
+            let shape = match run {
+                _ if run < length => Shape::one_mark_before(next),
+                _ if run > length && rules.is_exact() => Shape::Dead,
+                _ => Shape::Five,
+            };
+            table[key] = Pattern::new(shape, halves);
+        }
+        Self { reach, table }
+    }
+
+    #[inline]
+    pub(super) fn of(self, key: Key) -> Pattern {
+        self.table[usize::from(key.0)]
+    }
+}

@@ -1,0 +1,68 @@
+//! The numbers that make up the network. `tests/examples/train` fits them to self-play.
+
+use super::shape::FEATURES;
+
+/// How many units a free cell has for each side.
+pub const UNITS: usize = 16;
+/// A cell's units for both sides.
+pub const LANES: usize = 2 * UNITS;
+/// How many units judge the position as a whole.
+pub const HIDDEN: usize = 32;
+/// Distances from an earlier move are told apart up to one less than this, across and down.
+pub const DISTANCES: usize = 6;
+/// What a weight of 1 is stored as.
+pub const WEIGHT_ONE: i32 = 1 << 9;
+
+/// Aligned for vector instructions.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(super) struct Row<const COUNT: usize>(pub(super) [i16; COUNT]);
+
+/// The file has the fields in this order, each number in two bytes, little-endian.
+pub struct Weights {
+    /// What a line adds to its cell's units: those of the side that sees it, then the other's.
+    pub(super) lines: [Row<LANES>; FEATURES],
+    /// From the sums of the cells' units, the mover's first, to each hidden unit.
+    pub(super) hidden: [Row<LANES>; HIDDEN],
+    /// For a mover who faces no fork, and for one who does.
+    pub(super) hidden_biases: [Row<HIDDEN>; 2],
+    pub(super) value: [Row<HIDDEN>; 1],
+    /// From the hidden units to how much each of a cell's units counts toward playing there.
+    pub(super) policy: [Row<HIDDEN>; LANES],
+    pub(super) policy_biases: [Row<LANES>; 2],
+    /// How much a cell's distance from the move before last, and from the last, counts.
+    pub(super) nearness: [Row<{ DISTANCES * DISTANCES }>; 2],
+}
+
+pub(super) static FITTED: Weights = Weights::from_bytes(include_bytes!("weights.bin"));
+
+impl Weights {
+    /// Reads a weights file.
+    ///
+    /// # Panics
+    /// If it is not of the right length.
+    pub const fn from_bytes(mut bytes: &[u8]) -> Self {
+        let weights = Self {
+            lines: rows(&mut bytes),
+            hidden: rows(&mut bytes),
+            hidden_biases: rows(&mut bytes),
+            value: rows(&mut bytes),
+            policy: rows(&mut bytes),
+            policy_biases: rows(&mut bytes),
+            nearness: rows(&mut bytes),
+        };
+        assert!(bytes.is_empty(), "the weights file is too long");
+        weights
+    }
+}
+
+const fn rows<const WIDTH: usize, const COUNT: usize>(bytes: &mut &[u8]) -> [Row<WIDTH>; COUNT] {
+    let (mut rows, mut index) = ([Row([0; WIDTH]); COUNT], 0);
+    while index < WIDTH * COUNT {
+        let [low, high, rest @ ..] = *bytes else { panic!("the weights file is too short") };
+        rows[index / WIDTH].0[index % WIDTH] = i16::from_le_bytes([*low, *high]);
+        *bytes = rest;
+        index += 1;
+    }
+    rows
+}

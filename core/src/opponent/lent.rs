@@ -1,0 +1,113 @@
+//! What a caller lends for a search.
+
+use super::engine::{Advice, Engine, Limits, Mistake, Scene, Verdict};
+use crate::cell::Cell;
+#[cfg(doc)]
+use crate::seat::Level;
+
+/// The memory and time that [`Level::Hard`] may use. The other levels use neither.
+///
+/// With less than [`MIN_WORDS`](Self::MIN_WORDS) of memory, or under rules that an [`Engine`] does
+/// not search, it plays as [`Level::Normal`]. [`Engine::search`] makes one that remembers earlier
+/// moves and has limits of your choosing.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+/// use tictactoe_core::opponent::{Search, choose};
+/// use tictactoe_core::{Game, Level, Rules, Sparse};
+///
+/// let game = Game::<Sparse<36>>::new(Rules::from_numbers(2, 6, 4)?);
+/// let mut memory = vec![0; Search::AMPLE_WORDS];
+/// let deadline = Instant::now() + Duration::from_millis(50);
+/// let mut is_late = || Instant::now() >= deadline;
+///
+/// let cell = choose(&game, Level::Hard, &mut Search::new(&mut memory, &mut is_late));
+/// assert!(cell.is_some_and(|cell| game.is_free(cell)));
+/// # Ok::<(), tictactoe_core::RulesError>(())
+/// ```
+pub struct Search<'a>(pub(super) Option<Lent<'a>>);
+
+pub(super) struct Lent<'a> {
+    engine: Engine<'a>,
+    limits: Limits<'a>,
+    is_forgetful: bool,
+    code: &'static Code,
+}
+
+type Job<Input, Output> = fn(&mut Engine<'_>, &Scene<'_>, &mut Limits<'_>, Input) -> Output;
+
+/// The only way into the engine's code, so that a program that lends nothing links none of it.
+struct Code {
+    think: Job<(), Verdict>,
+    explain: Job<(), Advice>,
+    review: Job<Cell, Option<Mistake>>,
+}
+
+static CODE: Code = Code {
+    think: |engine, scene, limits, ()| engine.think_about(scene, limits),
+    explain: |engine, scene, limits, ()| super::engine::explain(engine, scene, limits),
+    review: super::engine::review,
+};
+
+impl<'a> Search<'a> {
+    /// The least memory that is of any use: 120 KiB.
+    pub const MIN_WORDS: usize = Engine::MIN_WORDS;
+    /// Memory for a search of about half a second on a desktop: 8 MiB.
+    pub const AMPLE_WORDS: usize = (1_usize << 10).saturating_mul(1 << 10);
+
+    /// Lends `memory`, whose contents do not matter. The search visits at most one position for
+    /// each word of it, and so is repeatable unless `should_stop` ends it sooner. That is polled
+    /// once every 256 positions.
+    pub fn new(memory: &'a mut [u64], should_stop: &'a mut dyn FnMut() -> bool) -> Self {
+        let words = u32::try_from(memory.len()).unwrap_or(u32::MAX);
+        let positions = words.min(Limits::AMPLE_POSITIONS.max(words / 2));
+        let limits = Limits::positions(positions).until(should_stop).polled_every(256);
+        Self(Engine::new(memory).map(|engine| Lent {
+            engine,
+            limits,
+            is_forgetful: true,
+            code: &CODE,
+        }))
+    }
+
+    /// Lends nothing.
+    pub const fn none() -> Self {
+        Self(None)
+    }
+
+    pub(super) fn lasting(engine: Engine<'a>, limits: Limits<'a>) -> Self {
+        Self(Some(Lent { engine, limits, is_forgetful: false, code: &CODE }))
+    }
+
+    /// Whether there is enough memory to search.
+    #[allow(dead_code)]
+    pub(crate) fn is_lent(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
+impl Lent<'_> {
+    pub(super) fn think(&mut self, scene: &Scene<'_>) -> Verdict {
+        self.run(self.code.think, scene, ())
+    }
+
+    pub(super) fn explain(&mut self, scene: &Scene<'_>) -> Advice {
+        self.run(self.code.explain, scene, ())
+    }
+
+    pub(super) fn review(&mut self, scene: &Scene<'_>, played: Cell) -> Option<Mistake> {
+        self.run(self.code.review, scene, played)
+    }
+
+    fn run<Input, Output>(
+        &mut self,
+        job: Job<Input, Output>,
+        scene: &Scene<'_>,
+        input: Input,
+    ) -> Output {
+        if self.is_forgetful {
+            self.engine.forget();
+        }
+        job(&mut self.engine, scene, &mut self.limits, input)
+    }
+}
