@@ -1,119 +1,191 @@
-//! Plays five in a row on 15 by 15 between two players, and prints the first one's score.
+//! Plays a match, and prints the first contestant's score. See `tests/examples/README.md`.
 
+mod contestant;
 mod gomocup;
+mod openings;
+mod statistics;
 
 use std::error::Error;
-use std::time::{Duration, Instant};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{fs, thread};
 
 use clap::Parser;
-use gomocup::Engine;
-use tictactoe_core::opponent::{Search, choose};
-use tictactoe_core::{Cell, Dense, Game, Level, Outcome, Rules, Seed};
+use contestant::{Contestant, Player};
+use statistics::Standings;
+use tictactoe_core::opponent::Engine;
+use tictactoe_core::{Dense, Game, Outcome, Rules, Seed};
+use tictactoe_tests::games::exact_if;
 
-const OPENING_MARKS: usize = 4;
+/// A random opening for two is kept if a search of so many positions is this near to even.
+const OPENING_POSITIONS: u32 = 2_000;
+const OPENING_MARGIN: i32 = 150;
 
-/// Each opening is four random marks at least two cells from the edge, played from both sides.
+/// Each opening is played once with the first contestant in each seat, and the second in the rest.
 #[derive(Parser)]
 struct Arguments {
-    /// easy, normal, hard, or the path of a program that speaks the Gomocup protocol
-    first: String,
+    /// easy, normal, hard, or the path of a program that speaks the Gomocup protocol; then any of
+    /// ",ms=N" and ",positions=N" a move, and for hard ",kib=N" and ",weights=FILE"
+    first: Contestant,
     /// Likewise
-    second: String,
-    /// How many openings; there are twice as many games
-    #[arg(long, default_value_t = 20)]
-    openings: u64,
-    /// Chooses the openings
+    second: Contestant,
+    /// How many random openings
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+    openings: u32,
+    /// Takes the openings from a file instead, one a line, as in "3 12, 5 8, 7 6"
+    #[arg(long, conflicts_with = "openings")]
+    file: Option<PathBuf>,
+    /// Chooses the random openings, and seeds the games
     #[arg(long, default_value_t = 0)]
-    seed: u64,
-    /// Milliseconds a move for hard; the default is the desktop game's
-    #[arg(long, default_value_t = 850)]
-    hard_ms: u64,
-    /// Milliseconds a move for a program
-    #[arg(long, default_value_t = 200)]
-    engine_ms: u64,
+    seed: u32,
+    /// Stops once a sequential test tells a gain of this many Elo from none
+    #[arg(long, value_name = "ELO")]
+    test: Option<NonZero<u16>>,
+    /// Games at once; the default is one for each core
+    #[arg(long)]
+    threads: Option<NonZero<usize>>,
+    /// Seats; with more than two, random openings are empty boards
+    #[arg(long, default_value_t = 2)]
+    players: u8,
+    /// Cells a side
+    #[arg(long, default_value_t = 15)]
+    size: u16,
+    /// Marks in a row
+    #[arg(long, default_value_t = 5)]
+    win: u16,
+    /// A longer run does not win
+    #[arg(long)]
+    exact: bool,
 }
 
-enum Contestant {
-    Ours(Level, Duration),
-    Theirs(Engine),
+/// One game, and the time that each contestant's moves took.
+struct Report {
+    result: statistics::Result,
+    moves: usize,
+    times: [Vec<Duration>; 2],
 }
 
-impl Contestant {
-    fn new(name: &str, arguments: &Arguments) -> Result<Self, Box<dyn Error>> {
-        Ok(match name.parse() {
-            Ok(level) => Self::Ours(level, Duration::from_millis(arguments.hard_ms)),
-            Err(_) => {
-                Self::Theirs(Engine::start(name, Duration::from_millis(arguments.engine_ms))?)
-            }
-        })
-    }
-
-    fn choose(&mut self, game: &Game<Dense>, memory: &mut [u64]) -> Result<Cell, Box<dyn Error>> {
-        match self {
-            Self::Ours(level, limit) => {
-                let deadline = Instant::now() + *limit;
-                Ok(choose(
-                    game,
-                    *level,
-                    &mut Search::new(memory, &mut || Instant::now() >= deadline),
-                )
-                .ok_or("no move")?)
-            }
-            Self::Theirs(engine) => engine.choose(game),
-        }
-    }
+fn main() -> ExitCode {
+    run(&Arguments::parse()).map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
 }
 
-fn opening(seed: u64) -> Result<Game<Dense>, Box<dyn Error>> {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let mut game = Game::new(Rules::from_numbers(2, 15, 5)?);
-    game.set_seed(Seed(seed));
-    while game.move_count() < OPENING_MARKS {
-        let cell = Cell::new(random.u16(3..=13), random.u16(3..=13));
-        if game.is_free(cell) {
-            game.play(cell)?;
-        }
-    }
-    Ok(game)
-}
-
-fn main() -> Result<(), Box<dyn Error>> {
-    let arguments = Arguments::parse();
-    let mut memory = vec![0; Search::AMPLE_WORDS];
-    let (mut wins, mut ties, mut losses) = (0, 0, 0);
-    let mut slowest = [Duration::ZERO; 2];
-    for number in 0..2 * arguments.openings {
-        let mut game = opening(arguments.seed << 32 | (number / 2))?;
-        let mut contestants = [
-            Contestant::new(&arguments.first, &arguments)?,
-            Contestant::new(&arguments.second, &arguments)?,
-        ];
-        let first_plays = (number % 2) as usize;
-        while !game.is_over() {
-            let mover = usize::from(game.turn().index() != first_plays);
-            let started = Instant::now();
-            let cell = contestants[mover].choose(&game, &mut memory)?;
-            slowest[mover] = slowest[mover].max(started.elapsed());
-            game.play(cell)?;
-        }
-        let (count, result) = match game.outcome() {
-            Some(Outcome::Win(player)) if player.index() == first_plays => (&mut wins, "won"),
-            Some(Outcome::Win(_)) => (&mut losses, "lost"),
-            _ => (&mut ties, "tied"),
-        };
-        *count += 1;
-        println!(
-            "game {}: {result} as {} in {} moves",
-            number + 1,
-            ["X", "O"][first_plays],
-            game.move_count()
-        );
-    }
-    let score = 100.0 * (f64::from(wins) + f64::from(ties) / 2.0) / f64::from(wins + ties + losses);
-    println!("slowest moves: {:.0?} and {:.0?}", slowest[0], slowest[1]);
-    println!(
-        "{} against {}: {wins} won, {ties} tied, {losses} lost: {score:.1}%",
-        arguments.first, arguments.second
+fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
+    let rules = exact_if(
+        arguments.exact,
+        Rules::from_numbers(arguments.players, arguments.size, arguments.win)?,
     );
+    let listed = arguments.file.as_ref().map(|path| {
+        let text = fs::read_to_string(path).map_err(Box::from);
+        text.and_then(|text| openings::parse(rules, &text))
+            .map_err(|error| format!("{}: {error}", path.display()))
+    });
+    let listed = listed.transpose()?;
+    let count = listed.as_ref().map_or(arguments.openings as usize, Vec::len);
+    let threads = arguments.threads.map_or_else(thread::available_parallelism, Ok)?;
+    let (next, (sender, reports)) = (AtomicUsize::new(0), mpsc::channel());
+    let play_next = || {
+        let number = next.fetch_add(1, Ordering::Relaxed);
+        (number < count).then(|| {
+            let seed = u64::from(arguments.seed) << 32 | number as u64;
+            let mut opening = listed
+                .as_ref()
+                .map_or_else(|| random_opening(rules, seed), |all| all[number].clone());
+            opening.set_seed(Seed(seed));
+            let games =
+                (0..arguments.players.into()).map(|seat| play(arguments, opening.clone(), seat));
+            (number + 1, games.collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string()))
+        })
+    };
+    thread::scope(|scope| {
+        for sender in vec![sender; threads.get()] {
+            scope.spawn(move || {
+                std::iter::from_fn(play_next).try_for_each(|games| sender.send(games).ok())
+            });
+        }
+        tally(arguments, reports)
+    })
+}
+
+/// A game that cannot be finished ends the match, and is never scored as a win.
+fn tally(
+    arguments: &Arguments,
+    reports: impl IntoIterator<Item = (usize, Result<Vec<Report>, String>)>,
+) -> Result<(), Box<dyn Error>> {
+    let (mut standings, mut times) = (Standings::default(), [Vec::new(), Vec::new()]);
+    for (number, games) in reports {
+        let games = games.map_err(|error| format!("opening {number}: {error}"))?;
+        standings.add_opening(&games.iter().map(|game| game.result).collect::<Vec<_>>());
+        let results: Vec<String> =
+            games.iter().map(|game| format!("{:?} in {}", game.result, game.moves)).collect();
+        println!("opening {number}: {}. So far {standings}", results.join(", "));
+        for game in games {
+            times.iter_mut().zip(game.times).for_each(|(all, more)| all.extend(more));
+        }
+        if let Some(elo) = arguments.test
+            && let Some(is_stronger) = standings.is_stronger_by(elo.get().into())
+        {
+            println!(
+                "the test {} a gain of {elo} Elo",
+                if is_stronger { "accepts" } else { "rejects" }
+            );
+            break;
+        }
+    }
+    for (contestant, times) in [&arguments.first, &arguments.second].into_iter().zip(times) {
+        let mean = times.iter().sum::<Duration>() / times.len().max(1) as u32;
+        let slowest = times.into_iter().max().unwrap_or_default();
+        println!("{}: {mean:.1?} a move, {slowest:.1?} at most", contestant.text);
+    }
+    println!("{} against {}: {standings}", arguments.first.text, arguments.second.text);
     Ok(())
+}
+
+fn random_opening(rules: Rules, seed: u64) -> Game<Dense> {
+    let (mut memory, mut dice) = (vec![0; Engine::MIN_WORDS], fastrand::Rng::with_seed(seed));
+    match Engine::new(&mut memory).filter(|_| rules.players().get() == 2) {
+        Some(mut engine) => {
+            openings::even(rules, &mut dice, &mut engine, OPENING_POSITIONS, OPENING_MARGIN)
+        }
+        None => Game::new(rules),
+    }
+}
+
+/// Plays `game` out, with the first contestant in `seat`.
+fn play(
+    arguments: &Arguments,
+    mut game: Game<Dense>,
+    seat: usize,
+) -> Result<Report, Box<dyn Error>> {
+    let mut memories = vec![Vec::new(); arguments.players.into()];
+    let players = memories.iter_mut().enumerate().map(|(index, memory)| {
+        Player::new(
+            if index == seat { &arguments.first } else { &arguments.second },
+            game.rules(),
+            memory,
+        )
+    });
+    let mut players = players.collect::<Result<Vec<_>, _>>()?;
+    let mut times = [Vec::new(), Vec::new()];
+    while !game.is_over() {
+        let mover = game.turn();
+        let (cell, time) = players[mover.index()].choose(&game)?;
+        times[usize::from(mover.index() != seat)].push(time);
+        game.play(cell).map_err(|error| format!("{mover} plays {cell}, but {error}"))?;
+    }
+    let result = match game.outcome() {
+        Some(Outcome::Win(player)) if player.index() == seat => statistics::Result::Won,
+        Some(Outcome::Win(_)) => statistics::Result::Lost,
+        _ => statistics::Result::Tied,
+    };
+    Ok(Report { result, moves: game.move_count(), times })
 }

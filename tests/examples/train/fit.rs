@@ -1,0 +1,97 @@
+//! Turns games into samples, and fits the model to them by Adam.
+
+use bytemuck::Zeroable;
+use tictactoe_core::opponent::Engine;
+use tictactoe_core::opponent::tuning::{SCORE_ONE, inputs};
+use tictactoe_core::{Cell, Dense, Game};
+use tictactoe_tests::games::{exact_if, rules};
+
+use crate::model::{Loss, Model, Sample, WEIGHT_MAX, sigmoid};
+use crate::record::Record;
+
+/// How much of a position's target comes from how the game went on, and not from its own score.
+const HINDSIGHT: f32 = 0.7;
+/// Below this score every move loses, so the chosen one teaches nothing.
+const LOST: i32 = -9_000;
+const BATCH: usize = 256;
+const LEARNING_RATE: f32 = 0.004;
+const WEIGHT_DECAY: f32 = 0.02;
+/// One game in this many is kept out of the fit, to show whether it holds for new games.
+const HELD_OUT: usize = 40;
+
+pub fn fit(model: &mut Model, records: &[Record], epochs: usize) {
+    let mut memory = vec![0; Engine::MIN_WORDS];
+    let mut engine = Engine::new(&mut memory).unwrap();
+    let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
+    for (index, record) in records.iter().enumerate() {
+        add_samples(
+            record,
+            &mut engine,
+            if index % HELD_OUT == 0 { &mut held_out } else { &mut fitted },
+        );
+    }
+    let mut random = fastrand::Rng::with_seed(0);
+    let (mut means, mut squares) = (Model::zeroed(), Model::zeroed());
+    let (mut step, steps) = (0, epochs * fitted.len().div_ceil(BATCH));
+    for _ in 0..epochs {
+        random.shuffle(&mut fitted);
+        for batch in fitted.chunks(BATCH) {
+            let mut gradient = Model::zeroed();
+            batch.iter().for_each(|sample| _ = model.learn(sample, &mut gradient));
+            step += 1;
+            let warmth = (step as f32 / 50.0).min(1.0);
+            let rate = LEARNING_RATE * warmth * (1.0 - step as f32 / steps as f32);
+            let unbias = 1.0 - 0.995_f32.powi(step);
+            let moments = means.numbers_mut().iter_mut().zip(squares.numbers_mut());
+            let weights = model.numbers_mut().iter_mut().zip(gradient.numbers_mut());
+            for ((weight, slope), (mean, square)) in weights.zip(moments) {
+                // The tiny terms keep unused weights' moments from turning denormal, which is slow.
+                *mean += 0.1 * (*slope - *mean) + 1e-20;
+                *square += 0.005 * (*slope * *slope - *square) + 1e-20;
+                let change = *mean / ((*square / unbias).sqrt() + 1e-2) + WEIGHT_DECAY * *weight;
+                *weight = (*weight - rate * change).clamp(-WEIGHT_MAX, WEIGHT_MAX);
+            }
+        }
+    }
+    for (name, samples) in [("fitted", &fitted), ("held out", &held_out)] {
+        let (mut total, mut gradient) = (Loss::default(), Model::zeroed());
+        let some = &samples[..samples.len().min(20_000)];
+        for loss in some.iter().map(|sample| model.learn(sample, &mut gradient)) {
+            total = Loss { value: total.value + loss.value, policy: total.policy + loss.policy };
+        }
+        let [value, policy] = [total.value, total.policy].map(|loss| loss / some.len() as f32);
+        println!(
+            "  {} positions {name}: value loss {value:.4}, policy loss {policy:.4}",
+            samples.len()
+        );
+    }
+}
+
+fn add_samples(record: &Record, engine: &mut Engine<'_>, samples: &mut Vec<Sample>) {
+    let cell = |(row, column)| Cell::new(row, column);
+    let mut game =
+        Game::<Dense>::new(exact_if(record.is_exact, rules(2, record.size, record.win_length)));
+    record.turns.iter().for_each(|turn| _ = game.play(cell(turn.played)));
+    let mut later_chance: Option<f32> = None;
+    for turn in record.turns.iter().rev() {
+        game.undo();
+        let Some((best, score)) = turn.verdict else { break };
+        let own = sigmoid(score as f32 / SCORE_ONE as f32);
+        // What followed a slip says nothing of this position, and a forced result needs no help.
+        let later = later_chance.filter(|_| best == turn.played && score.abs() < -LOST);
+        let chance = later.map_or(own, |later| own + HINDSIGHT * (1.0 - later - own));
+        later_chance = Some(chance);
+        let mut cells = Vec::new();
+        if let Some(faces_fork) = inputs(engine, &game, |input| cells.push(input)) {
+            let best =
+                cells.iter().position(|input| input.cell == cell(best) && input.is_candidate);
+            cells.shrink_to_fit();
+            samples.push(Sample {
+                inputs: cells,
+                faces_fork,
+                chance,
+                best: best.filter(|_| score > LOST),
+            });
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Fits the engine's weights to its own games. See `tests/examples/README.md`.
+
+mod fit;
+mod model;
+#[path = "../matches/openings.rs"]
+#[expect(dead_code, reason = "only random openings are needed here")]
+mod openings;
+mod record;
+mod self_play;
+
+use std::error::Error;
+use std::fs;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::Parser;
+use model::Model;
+use record::Record;
+use tictactoe_core::opponent::tuning::Weights;
+
+/// Each round plays games with the weights so far, and fits the weights to the newest games. The
+/// first round, which has no weights, learns from games of `normal`.
+#[derive(Parser)]
+struct Arguments {
+    /// Where the weights go after each round
+    #[arg(long, default_value = "core/src/opponent/engine/weights.bin")]
+    output: PathBuf,
+    /// Holds each round's games and weights. A run goes on after the last round that it finds there
+    #[arg(long, default_value = "target/train")]
+    folder: PathBuf,
+    /// The number of the last round
+    #[arg(long, default_value_t = 10)]
+    rounds: u64,
+    /// Games a round
+    #[arg(long, default_value_t = 2_000)]
+    games: u64,
+    /// Positions a move
+    #[arg(long, default_value_t = 2_000)]
+    positions: u32,
+    /// How many rounds' games each fit uses
+    #[arg(long, default_value_t = 6)]
+    window: u64,
+    /// Passes over those games
+    #[arg(long, default_value_t = 3)]
+    epochs: usize,
+    /// Games at once; the default is one for each core. It does not change the result
+    #[arg(long)]
+    threads: Option<NonZero<usize>>,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments = Arguments::parse();
+    let threads = arguments.threads.map_or_else(std::thread::available_parallelism, Ok)?;
+    fs::create_dir_all(&arguments.folder)?;
+    let path = |round: u64, kind: &str| arguments.folder.join(format!("{round}.{kind}"));
+    for round in (0..=arguments.rounds).filter(|&round| !path(round, "weights").exists()) {
+        let started = Instant::now();
+        let earlier =
+            round.checked_sub(1).map(|last| fs::read(path(last, "weights"))).transpose()?;
+        if !path(round, "games").exists() {
+            let weights = earlier.as_deref().map(Weights::from_bytes);
+            let seeds = (0..arguments.games).map(|game| round << 32 | game).collect::<Vec<_>>();
+            let records =
+                self_play::play_all(&seeds, weights.as_ref(), arguments.positions, threads);
+            fs::write(path(round, "games"), postcard::to_allocvec(&records)?)?;
+            println!("round {round}: played in {:.0?}", started.elapsed());
+        }
+        let mut records: Vec<Record> = Vec::new();
+        for recent in (round + 1).saturating_sub(arguments.window).max(round.min(1))..=round {
+            records.extend(postcard::from_bytes::<Vec<Record>>(&fs::read(path(recent, "games"))?)?);
+        }
+        let mut model = earlier.as_deref().map_or_else(Model::random, Model::from_bytes);
+        fit::fit(&mut model, &records, arguments.epochs);
+        fs::write(path(round, "weights"), model.to_bytes())?;
+        fs::write(&arguments.output, model.to_bytes())?;
+        println!("round {round}: done in {:.0?}", started.elapsed());
+    }
+    Ok(())
+}
