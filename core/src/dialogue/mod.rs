@@ -83,7 +83,7 @@ use options::Settings;
 use render::{Renderer, Scene};
 use reply::{Reply, Section};
 use session::Session;
-use state::State;
+use state::{State, Task};
 use transition::{Context, Paste};
 
 /// One conversation, with its game in the storage `S`. It remembers the name of a save of up to
@@ -144,7 +144,8 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         }
     }
 
-    /// Does the computer's next piece of work, if it has one: one move.
+    /// Does the computer's next piece of work, if it has one: it makes one move, answers `why`,
+    /// or judges one move for `review`.
     pub fn compute(&mut self, search: &mut Search<'_>, saves: &mut impl Saves) -> Status {
         self.think_unreported(search);
         self.report(saves)
@@ -172,10 +173,14 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         }
     }
 
-    /// For Ctrl-C: stops a board, a code or a list of moves at the end of its line, and returns
-    /// whether one was under way. A board gives way to the default window, which is then set.
+    /// For Ctrl-C: stops a board, a code, a list of moves or a review at the end of its line, and
+    /// returns whether one was under way. A board gives way to the default window, which is set.
     pub fn interrupt(&mut self) -> bool {
         let Stage::Opened(conversation) = &mut self.stage else { return false };
+        if let State::Thinking(task @ Task::Review { .. }) = &mut conversation.renderer.reply.next {
+            *task = Task::StopReview;
+            return true;
+        }
         let session: &Session<S> = &self.session;
         conversation.renderer.interrupt(session.game())
     }
@@ -192,8 +197,8 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         self.status()
     }
 
-    /// [`submit`](Self::submit), and then [`push`](Self::push). Computer moves that are still due
-    /// are made first, without search.
+    /// [`submit`](Self::submit), and then [`push`](Self::push). Whatever the computer has still
+    /// to do is done first, without search.
     pub fn answer(
         &mut self,
         input: Input<'_>,
@@ -246,6 +251,12 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
     /// The moves that were taken back and that `redo` can play again, the next one first.
     pub fn undone(&self) -> impl ExactSizeIterator<Item = Cell> {
         self.session().undone().map(|index| self.session().game().recorded(index))
+    }
+
+    /// How many moves a review has judged, and of how many, while one is under way.
+    pub fn review_progress(&self) -> Option<(usize, usize)> {
+        let State::Thinking(Task::Review { done, .. }) = self.reply()?.next else { return None };
+        Some((done, self.session().game().move_count()))
     }
 
     fn session(&self) -> &Session<S> {

@@ -89,6 +89,8 @@ pub(super) struct Settings {
     pub(super) first_game: FirstGame,
     pub(super) window: Option<ViewWidth>,
     pub(super) level: Option<Level>,
+    /// In this game, that `hard` cannot search.
+    has_told_of_hard: bool,
     seeding: Seeding,
 }
 
@@ -123,11 +125,17 @@ impl Settings {
         let &Options { players, size, win, level, seeding, .. } = options;
         let computer = options.computer.iter().fold(0, |bits, player| bits | 1 << player.index());
         let first_game = FirstGame { players, size, win, is_exact: options.exact, computer, level };
-        Self { first_game, window: options.view, level, seeding }
+        Self { first_game, window: options.view, level, has_told_of_hard: false, seeding }
     }
 
     pub(super) fn begin_game(&mut self) {
         self.first_game = FirstGame::default();
+        self.has_told_of_hard = false;
+    }
+
+    /// True once in each game.
+    pub(super) fn may_tell_of_hard(&mut self) -> bool {
+        !core::mem::replace(&mut self.has_told_of_hard, true)
     }
 
     pub(super) fn seats_for(&self, party: Party) -> Result<Seats, SeatError> {

@@ -33,6 +33,7 @@ pub(super) const COMMANDS: &[&str] = &[
     "  undo             take back the last turn that a person had; undo to 12",
     "  redo             play again what was taken back",
     "  moves            list the moves; show 12 draws the board after that move",
+    "  review           list the moves that gave away a win or a tie",
     "  score            count the wins in this game and its rematches",
     "  board            draw the board again; board 40 7 looks around that cell",
     "  view             draw just 9 by 9 round the last move; view 19, view all",
@@ -89,7 +90,7 @@ impl Question {
             ],
             Self::Move => &[
                 "  2 3              place your mark on row 2, column 3",
-                "  hint             suggest a move",
+                "  hint             suggest a move; why gives the reason too",
                 "  Q                save and quit",
             ],
             Self::Save => &[

@@ -4,6 +4,7 @@ use super::complaint::Complaint;
 use super::state::State;
 use super::status::Status;
 use crate::cell::Cell;
+use crate::opponent::{Advice, Mistake};
 
 /// The parts that a reply can have, in the order in which they are shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +55,11 @@ pub(super) enum Message {
     /// Of the game that lies in the session's vacancy.
     ContinueTip,
     Hint(Cell),
+    Advice(Advice),
+    /// Of the move that has so many before it.
+    Mistake(usize, Mistake),
+    NoMistake,
+    ReviewStopped,
     Score,
     NoMoves,
     /// Heads the board as it stood after so many moves.

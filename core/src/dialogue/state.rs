@@ -27,6 +27,13 @@ pub(super) enum State {
 #[derive(Clone, Copy)]
 pub(super) enum Task {
     Play,
+    Explain,
+    /// Judge the move that has so many before it.
+    Review {
+        done: usize,
+        has_found: bool,
+    },
+    StopReview,
 }
 
 /// What the players wanted when they left the game for *save*.

@@ -80,7 +80,6 @@ impl<'a> Search<'a> {
     }
 
     /// Whether there is enough memory to search.
-    #[allow(dead_code)]
     pub(crate) fn is_lent(&self) -> bool {
         self.0.is_some()
     }

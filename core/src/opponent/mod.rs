@@ -57,20 +57,17 @@ pub fn choose<S: Storage>(game: &Game<S>, level: Level, search: &mut Search<'_>)
 }
 
 /// Whether `hard`, if it is lent memory, searches under these rules. If not, it plays as `normal`.
-#[allow(dead_code)]
 pub(crate) fn hard_searches(rules: Rules) -> bool {
     engine::searches(rules)
 }
 
 /// A good move and the reason for it, or `None` if the game is over or nothing is lent.
-#[allow(dead_code)]
 pub(crate) fn explain<S: Storage>(game: &Game<S>, search: &mut Search<'_>) -> Option<Advice> {
     let lent = search.0.as_mut()?;
     view(game, |scene| lent.explain(scene))
 }
 
 /// What was wrong with the move at `index` of the history, if a short search can show it.
-#[allow(dead_code)]
 pub(crate) fn review_move<S: Storage>(
     game: &Game<S>,
     index: usize,

@@ -70,6 +70,8 @@ pub const PHRASES: &[&str] = &[
     "show 3",
     "score",
     "swap",
+    "why",
+    "review",
     "save one",
     "save two",
     "delete",

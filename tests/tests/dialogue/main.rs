@@ -9,6 +9,7 @@ mod pulling;
 mod saving;
 mod setup;
 mod studying;
+mod teaching;
 
 use tictactoe_core::Storage;
 use tictactoe_tests::talk::Talk;

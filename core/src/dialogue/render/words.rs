@@ -101,6 +101,16 @@ impl<S: Storage> Words<'_, S> {
                 output.point_at(cell);
                 say!(output, Plain, "Try {cell}.")
             }
+            Message::Advice(advice) => {
+                output.point_at(advice.cell);
+                say!(output, Plain, "Try {}: {advice}", advice.cell)
+            }
+            Message::Mistake(index, mistake) => {
+                let (player, cell) = (game.rules().players().mover(index), game.recorded(index));
+                say!(output, Plain, "Move {} ({player} {cell}): {mistake}", index + 1)
+            }
+            Message::NoMistake => output.write(Style::Plain, "No mistake found."),
+            Message::ReviewStopped => output.write(Style::Note, "The review was stopped."),
             Message::Score => {
                 let score = self.session.score();
                 output.write(Style::Plain, "Score: ");

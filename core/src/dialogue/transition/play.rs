@@ -10,7 +10,7 @@ use crate::dialogue::parse::Keyword;
 use crate::dialogue::reply::{Message, Reply, Section};
 use crate::dialogue::saves::Saves;
 use crate::dialogue::session::{Edit, Session};
-use crate::dialogue::state::{AfterSave, State};
+use crate::dialogue::state::{AfterSave, State, Task};
 use crate::game::Game;
 use crate::opponent::{self, Search};
 use crate::seat::{Level, Seat};
@@ -61,7 +61,7 @@ fn obey(cx: &mut Context<'_, impl Storage, impl Saves>, command: Command<'_>) ->
         Command::Redo => redo(cx.session),
         Command::Seat(player, seat) => {
             cx.session.apply(Edit::Seat(player, seat))?;
-            Ok(turn::next(cx.session).with(Section::Rules))
+            Ok(turn::stating_rules(cx.session.game(), cx.settings, turn::next(cx.session)))
         }
         Command::Save(None) => Ok(files::ask_name(cx, AfterSave::PlayOn)),
         Command::Save(Some(name)) => files::save_as(cx, name, AfterSave::PlayOn, same.next),
@@ -71,6 +71,11 @@ fn obey(cx: &mut Context<'_, impl Storage, impl Saves>, command: Command<'_>) ->
         Command::Hint => {
             let cell = opponent::choose(game, Level::Normal, &mut Search::none());
             Ok(same.saying(Message::Hint(cell.ok_or(Complaint::GameOver)?)))
+        }
+        Command::Why if game.is_over() => Err(Complaint::GameOver),
+        Command::Why => Ok(Reply::to(State::Thinking(Task::Explain))),
+        Command::Review => {
+            Ok(Reply::to(State::Thinking(Task::Review { done: 0, has_found: false })))
         }
         Command::Code => Ok(same.with(Section::Code)),
         Command::Score => Ok(same.saying(Message::Score)),

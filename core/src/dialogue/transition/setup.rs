@@ -99,7 +99,7 @@ pub(super) fn loaded_game(
 fn open(cx: &mut Context<'_, impl Storage, impl Saves>, edit: Edit<'_>) -> Answered {
     cx.session.apply(edit)?;
     cx.settings.begin_game();
-    Ok(turn::board(cx.session).with(Section::Rules))
+    Ok(turn::stating_rules(cx.session.game(), cx.settings, turn::board(cx.session)))
 }
 
 fn recall(

@@ -2,11 +2,14 @@
 
 use super::context::Answered;
 use crate::board::Storage;
+use crate::dialogue::options::Settings;
 use crate::dialogue::reply::{Reply, Section};
 use crate::dialogue::session::{Edit, Session};
 use crate::dialogue::state::{State, Task};
 use crate::dialogue::status::Ending;
 use crate::game::Game;
+use crate::opponent;
+use crate::rules::Rules;
 use crate::seat::{Level, Seat};
 
 /// Back to the game, or to the first question if there is none, with nothing changed.
@@ -30,6 +33,28 @@ pub(super) fn next<S: Storage>(session: &Session<S>) -> Reply {
 /// The board, and then the result or whoever plays next.
 pub(super) fn board<S: Storage>(session: &Session<S>) -> Reply {
     next(session).with(Section::Board).with_if(session.game().is_over(), Section::Outcome)
+}
+
+/// Adds the rules and seats, and a tip if `hard` has a seat but cannot search such a game.
+pub(super) fn stating_rules<S: Storage>(
+    game: &Game<S>,
+    settings: &mut Settings,
+    reply: Reply,
+) -> Reply {
+    let has_hard = game.seats().iter().any(|(_, seat)| seat == Seat::Computer(Level::Hard));
+    let is_limited = has_hard && !opponent::hard_searches(game.rules());
+    tip_of_hard(game, settings, is_limited, reply.with(Section::Rules))
+}
+
+/// The classic game needs no search to be played perfectly, and so gets no tip.
+pub(super) fn tip_of_hard<S: Storage>(
+    game: &Game<S>,
+    settings: &mut Settings,
+    is_limited: bool,
+    reply: Reply,
+) -> Reply {
+    let is_due = is_limited && game.rules() != Rules::CLASSIC && settings.may_tell_of_hard();
+    reply.with_if(is_due, Section::HardTip)
 }
 
 pub(super) fn goodnight<S: Storage>(session: &mut Session<S>) -> Answered {

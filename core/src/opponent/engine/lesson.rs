@@ -8,7 +8,6 @@ use crate::player::Player;
 /// A move to try. It displays as the reason, a sentence that can follow `Try 2 3: `.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Advice {
-    #[allow(dead_code)]
     pub(crate) cell: Cell,
     pub(super) reason: Reason,
     /// Set by the engine, so that a program with no engine links none of the words.
