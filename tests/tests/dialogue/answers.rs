@@ -30,6 +30,15 @@ fn a_line_that_is_not_text_or_too_long_gets_one_error() {
 }
 
 #[test]
+fn lost_input_ends_a_paste_and_gets_one_error_with_no_question() {
+    for (mut talk, question) in every_question() {
+        talk.say("-----BEGIN TICTACTOE GAME-----");
+        assert_error(&talk.give(Input::Lost), "some input was lost", "");
+        assert_eq!(talk.say(""), question);
+    }
+}
+
+#[test]
 fn quitting_means_what_each_question_says() {
     for word in ["q", "QUIT", " exit "] {
         let said: Vec<String> = every_question().map(|(mut talk, _)| talk.say(word)).collect();

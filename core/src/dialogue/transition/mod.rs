@@ -74,7 +74,8 @@ fn interruption(
     input: Input<'_>,
 ) -> Reply {
     let answered = match (input, state) {
-        (Input::Lost, _) => return settle(Err(Complaint::InputLost), state),
+        // An answer would be ignored, so the question waits for the empty line.
+        (Input::Lost, _) => return Reply::silent(state).complaining(Complaint::InputLost),
         (Input::End, State::Again) => turn::goodnight(cx.session),
         (Input::End, _) => Ok(Reply::to(State::Ended(Ending::InputEnded))),
         (Input::Move(cell), State::Move | State::Again) if !ends_paste => {
