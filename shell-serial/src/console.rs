@@ -1,8 +1,10 @@
 //! What the firmware lends the shell.
 
+use core::fmt;
 use core::time::Duration;
 
 use tictactoe_core::dialogue::NoSaves;
+use tictactoe_core::opponent::{Engine, Limits, Search};
 
 /// A port, and whatever else the firmware can spare: storage, a turn for its other work, and
 /// memory for the `hard` level. It holds no part of the game, so it can be made anew for each
@@ -15,13 +17,26 @@ pub struct Console<'a, P, V = NoSaves> {
 }
 
 pub(crate) struct Thinking<'a> {
-    pub(crate) memory: &'a mut [u64],
-    pub(crate) clock: &'a mut dyn FnMut() -> Duration,
-    pub(crate) limit: Duration,
+    engine: Engine<'a>,
+    clock: &'a mut dyn FnMut() -> Duration,
+    limit: Duration,
+    /// Always [`lend`]. Named only where memory is lent, it is not linked into other firmware.
+    pub(crate) lend: fn(&mut Thinking<'_>, ShouldStop<'_>, Compute<'_>),
+}
+
+type ShouldStop<'a> = &'a mut dyn FnMut() -> bool;
+pub(crate) type Compute<'a> = &'a mut dyn FnMut(&mut Search<'_>);
+
+/// Calls `compute` with a search that ends when time is up or `should_stop` says so.
+fn lend(thinking: &mut Thinking<'_>, should_stop: ShouldStop<'_>, compute: Compute<'_>) {
+    let Thinking { engine, clock, limit, .. } = thinking;
+    let started = clock();
+    let mut is_over = || should_stop() || clock().saturating_sub(started) >= *limit;
+    compute(&mut engine.search(Limits::positions(Limits::AMPLE_POSITIONS).until(&mut is_over)));
 }
 
 impl<P> Console<'_, P> {
-    /// A console with a [`Port`](crate::Port) and nothing else.
+    /// A console with a [`Port`](crate::Port), or an `AsyncPort`, and nothing else.
     pub const fn new(port: P) -> Self {
         Self { port, saves: NoSaves, other_work: None, thinking: None }
     }
@@ -33,21 +48,30 @@ impl<'a, P, V> Console<'a, P, V> {
         Console { port: self.port, saves, other_work: self.other_work, thinking: self.thinking }
     }
 
-    /// Calls `work` after each line that is sent and often during a search, since a large board
+    /// Calls `work` after each line or packet that is sent and often during a search, since a large board
     /// takes minutes. It is the place to feed a watchdog.
     pub fn with_other_work(self, work: &'a mut dyn FnMut()) -> Self {
         Self { other_work: Some(work), ..self }
     }
 
     /// Lets `hard` search in `memory` for up to `limit` a move, by a `clock` that gives the time
-    /// since any fixed moment. Without this it plays as `normal`.
-    /// [`Search`](tictactoe_core::opponent::Search) says how much memory is of use.
+    /// since any fixed moment. It also turns on `why` and `review`. Without this, or with less than
+    /// [`Engine::MIN_WORDS`], `hard` plays as `normal`. Keep the console, and each search builds on
+    /// the last.
     pub fn with_search(
         self,
         memory: &'a mut [u64],
         clock: &'a mut dyn FnMut() -> Duration,
         limit: Duration,
     ) -> Self {
-        Self { thinking: Some(Thinking { memory, clock, limit }), ..self }
+        let thinking = Engine::new(memory).map(|engine| Thinking { engine, clock, limit, lend });
+        Self { thinking, ..self }
+    }
+}
+
+impl<P: fmt::Debug, V: fmt::Debug> fmt::Debug for Console<'_, P, V> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Console");
+        fields.field("port", &self.port).field("saves", &self.saves).finish_non_exhaustive()
     }
 }

@@ -33,12 +33,13 @@ impl Editor {
         if self.excess > 0 {
             self.excess -= 1;
         } else {
-            // Bytes that are not UTF-8 go one at a time, so that they take no character along.
-            let length =
-                self.line.utf8_chunks().last().map_or(0, |chunk| match chunk.invalid().len() {
-                    0 => chunk.valid().chars().next_back().map_or(0, char::len_utf8),
-                    invalid => invalid,
-                });
+            let length = match *self.line {
+                [.., 0xC2..=0xDF, 0x80..0xC0] => 2,
+                [.., 0xE0..=0xEF, 0x80..0xC0, 0x80..0xC0] => 3,
+                [.., 0xF0..=0xF4, 0x80..0xC0, 0x80..0xC0, 0x80..0xC0] => 4,
+                // Bytes that are not UTF-8 go one at a time, so that they take no character along.
+                _ => usize::from(had_one),
+            };
             self.line.truncate(self.line.len() - length);
         }
         had_one

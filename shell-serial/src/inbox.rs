@@ -5,18 +5,18 @@ use heapless::Deque;
 use crate::keys::CTRL_C;
 
 const TYPE_AHEAD_BYTES: usize = 512;
+/// Of what overflows, only a Ctrl-C is kept, with a loss on either side.
+const OVERFLOW_BYTES: usize = 3;
 
 /// Neither byte occurs in UTF-8, so one can mark a loss while the other stands in for both.
 const LOSS: u8 = 0xFF;
 const NOT_TEXT: u8 = 0xFE;
 
-/// An overflow is kept as a loss, a stand-in for the lost text, and the latest byte. From these
-/// the shell can tell whether the next line end closes an empty line.
-const OVERFLOW_BYTES: usize = 3;
-
+#[derive(Clone, Copy)]
 pub(crate) enum Arrival {
     Byte(u8),
     Loss,
+    End,
 }
 
 pub(crate) struct Inbox {
@@ -25,20 +25,21 @@ pub(crate) struct Inbox {
     count: usize,
     /// How many of `bytes` are Ctrl-C.
     cancels: usize,
+    pub(crate) has_ended: bool,
 }
 
 impl Inbox {
     pub(crate) const fn new() -> Self {
-        Self { bytes: Deque::new(), count: 0, cancels: 0 }
+        Self { bytes: Deque::new(), count: 0, cancels: 0, has_ended: false }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.count == 0
+        self.count == 0 && !self.has_ended
     }
 
-    /// How many more arrivals fit without a loss.
+    /// How many more bytes fit without a loss.
     pub(crate) fn room(&self) -> usize {
-        TYPE_AHEAD_BYTES.saturating_sub(self.count)
+        if self.has_ended { 0 } else { TYPE_AHEAD_BYTES.saturating_sub(self.count) }
     }
 
     pub(crate) fn has_cancel(&self) -> bool {
@@ -47,25 +48,25 @@ impl Inbox {
 
     pub(crate) fn push(&mut self, arrival: Arrival) {
         let byte = match arrival {
-            Arrival::Byte(LOSS) => NOT_TEXT,
-            Arrival::Byte(byte) => byte,
-            Arrival::Loss => LOSS,
+            Arrival::End => return self.has_ended = true,
+            Arrival::Byte(CTRL_C) if !self.has_cancel() => CTRL_C,
+            Arrival::Byte(LOSS) if self.count < TYPE_AHEAD_BYTES => NOT_TEXT,
+            Arrival::Byte(byte) if self.count < TYPE_AHEAD_BYTES => byte,
+            _ if self.bytes.back() == Some(&LOSS) => return,
+            _ => LOSS,
         };
-        if self.room() == 0 {
-            while self.count > TYPE_AHEAD_BYTES
-                && let Some(byte) = self.bytes.pop_back()
-            {
-                self.count_out(byte);
-            }
-            self.keep(LOSS);
-            self.keep(NOT_TEXT);
+        if self.bytes.push_back(byte).is_ok() {
+            self.count += 1;
+            self.cancels += usize::from(byte == CTRL_C);
         }
-        self.keep(byte);
     }
 
     pub(crate) fn pop(&mut self) -> Option<Arrival> {
-        let byte = self.bytes.pop_front()?;
-        self.count_out(byte);
+        let Some(byte) = self.bytes.pop_front() else {
+            return self.has_ended.then_some(Arrival::End);
+        };
+        self.count -= 1;
+        self.cancels -= usize::from(byte == CTRL_C);
         Some(if byte == LOSS { Arrival::Loss } else { Arrival::Byte(byte) })
     }
 
@@ -74,17 +75,5 @@ impl Inbox {
         while self.has_cancel() {
             self.pop();
         }
-    }
-
-    fn keep(&mut self, byte: u8) {
-        if self.bytes.push_back(byte).is_ok() {
-            self.count += 1;
-            self.cancels += usize::from(byte == CTRL_C);
-        }
-    }
-
-    fn count_out(&mut self, byte: u8) {
-        self.count -= 1;
-        self.cancels -= usize::from(byte == CTRL_C);
     }
 }

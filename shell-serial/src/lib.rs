@@ -1,17 +1,32 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
+#![warn(missing_debug_implementations, clippy::missing_errors_doc)]
 
+#[cfg(feature = "async")]
+mod async_port;
+#[cfg(feature = "async")]
+mod async_shell;
+mod byte_shell;
 mod console;
 mod editor;
 mod flash;
 mod inbox;
 mod keys;
-mod link;
 mod name;
+mod outbox;
+mod port;
 mod shell;
+mod typing;
 
+#[cfg(feature = "async")]
+pub use async_port::{AsyncPort, listen};
+#[cfg(feature = "async")]
+pub use async_shell::AsyncShell;
+pub use byte_shell::{ByteShell, Step};
 pub use console::Console;
-pub use flash::{FlashError, FlashSaves, LayoutError, slot_bytes_for};
-pub use link::{Port, PortError};
+pub use flash::{
+    FlashError, FlashSaves, JournaledSaves, LayoutError, journal_bytes_for, slot_bytes_for,
+};
 pub use name::{NameError, PlainName};
+pub use port::{Port, PortError};
 pub use shell::Shell;

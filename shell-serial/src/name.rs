@@ -11,7 +11,7 @@ pub struct PlainName<'a>(&'a str);
 #[non_exhaustive]
 pub enum NameError {
     /// It is empty, or too long.
-    #[error("a name has from 1 to {MAX_NAME_BYTES} bytes")]
+    #[error("a name has from 1 to 32 bytes")]
     Length,
     /// It could be taken for a path.
     #[error(
@@ -22,12 +22,15 @@ pub enum NameError {
 
 impl<'a> PlainName<'a> {
     /// Checks `name`.
+    ///
+    /// # Errors
+    ///
+    /// If it is empty, is too long, or could be taken for a path.
     pub fn new(name: &'a str) -> Result<Self, NameError> {
         if !(1..=MAX_NAME_BYTES).contains(&name.len()) {
             Err(NameError::Length)
         } else if name.starts_with('.')
-            || name.contains(['/', '\\', ':'])
-            || name.contains(char::is_control)
+            || name.chars().any(|letter| matches!(letter, '/' | '\\' | ':') || letter.is_control())
         {
             Err(NameError::NotPlain)
         } else {

@@ -1,53 +1,36 @@
-//! Drives the dialogue from what is typed on a port.
+//! The shell on a blocking port.
 
-use core::cell::RefCell;
-use core::mem;
-use core::ops::ControlFlow;
+use core::{fmt, mem};
 
-use tictactoe_core::dialogue::{Dialogue, Ending, Input, Options, Saves, Status};
-use tictactoe_core::opponent::Search;
-use tictactoe_core::{Output, Storage, Style};
+use tictactoe_core::Storage;
+use tictactoe_core::dialogue::{Dialogue, Ending, Options, Saves, Status};
 
-use crate::console::{Console, Thinking};
-use crate::editor::Editor;
-use crate::inbox::Arrival;
-use crate::keys::{Key, Keys};
-use crate::link::{Link, Port, PortError, Traffic};
+use crate::byte_shell::ByteShell;
+use crate::console::Console;
+use crate::inbox::Inbox;
 use crate::name::MAX_NAME_BYTES;
+use crate::port::{Port, PortError, Traffic};
 
-const ERASE_ECHO: &[u8] = b"\x08 \x08";
-
-/// The game on a serial line, with its moves in the storage `S`.
+/// The game on a blocking [`Port`], with its moves in the storage `S`.
 ///
-/// It is about 1 KiB plus the storage. [`new`](Self::new) is `const`, so it can stand in a
-/// `static` and stay off the stack.
+/// It is about 1 KiB plus the storage. [`new`](Self::new) is `const` and all zero bytes, so it can
+/// stand in a `static`, off the stack and at no cost in flash.
 pub struct Shell<S> {
+    heart: ByteShell<S>,
     traffic: Traffic,
-    typing: Typing<S>,
-}
-
-/// The dialogue, and the answer that is being typed for it.
-struct Typing<S> {
-    dialogue: Dialogue<S, MAX_NAME_BYTES>,
-    keys: Keys,
-    editor: Editor,
-    /// From a loss of input up to the next empty line or Ctrl-C.
-    is_ignoring: bool,
 }
 
 impl<S: Storage> Shell<S> {
     /// A shell that has yet to [`start`](Self::start) or [`run`](Self::run).
     pub const fn new() -> Self {
-        let typing = Typing {
-            dialogue: Dialogue::new(),
-            keys: Keys::Ready,
-            editor: Editor::new(),
-            is_ignoring: false,
-        };
-        Self { traffic: Traffic::new(), typing }
+        Self { heart: ByteShell::new(), traffic: Traffic::new() }
     }
 
     /// Plays from the first question until the players quit, waiting for input as needed.
+    ///
+    /// # Errors
+    ///
+    /// If the port fails. [`finish`](Self::finish) then goes on with the same game.
     pub fn run<P: Port>(
         &mut self,
         console: &mut Console<'_, P, impl Saves>,
@@ -58,74 +41,157 @@ impl<S: Storage> Shell<S> {
     }
 
     /// Plays on from wherever the dialogue stands until the players quit, waiting for input as
-    /// needed. After an error from [`run`](Self::run), this goes on with the same game.
+    /// needed.
+    ///
+    /// # Errors
+    ///
+    /// If the port fails. It can be called again, with that port or another.
     pub fn finish<P: Port>(
         &mut self,
         console: &mut Console<'_, P, impl Saves>,
     ) -> Result<Ending, PortError<P::Error>> {
         loop {
-            match self.poll(console)? {
-                Status::Ended(ending) => return Ok(ending),
-                Status::Asking(_) if self.is_idle() => {
-                    let mut link = Link::new(&mut console.port, &mut self.traffic, None);
-                    link.read();
-                    link.finish()?;
-                }
-                _ => {}
+            if let Status::Ended(ending) = self.poll(console)? {
+                return Ok(ending);
+            }
+            if self.is_idle() {
+                let room = self.heart.room();
+                read(&mut console.port, room, &mut self.traffic, self.heart.inbox())?;
             }
         }
     }
 
     /// Asks the first question, and forgets any earlier game. What was typed ahead is kept.
+    ///
+    /// # Errors
+    ///
+    /// If the port fails. The next [`poll`](Self::poll) sends what is left.
     pub fn start<P: Port>(
         &mut self,
         console: &mut Console<'_, P, impl Saves>,
         options: &Options<'_>,
     ) -> Result<Status, PortError<P::Error>> {
-        self.traffic.has_ended = false;
-        self.typing.editor.clear();
-        let mut link =
-            Link::new(&mut console.port, &mut self.traffic, console.other_work.as_deref_mut());
-        let status = self.typing.dialogue.start(options, &mut link, &mut console.saves);
-        link.flush();
-        link.finish().map(|()| status)
+        self.heart.start(options, &mut console.saves);
+        self.send(console)?;
+        self.flush(&mut console.port)?;
+        Ok(self.heart.status())
     }
 
-    /// Does the next piece of work, if there is one: a typed byte, with the answer that it may
-    /// complete, or a computer's move. It never waits for input, but does wait for output.
+    /// Does the next piece of work, if there is one: what was typed, up to one
+    /// answer, or a computer's move. It never waits for input, but does wait for output.
+    ///
+    /// # Errors
+    ///
+    /// If the port fails. The next call sends what is left.
     pub fn poll<P: Port>(
         &mut self,
         console: &mut Console<'_, P, impl Saves>,
     ) -> Result<Status, PortError<P::Error>> {
-        let mut link =
-            Link::new(&mut console.port, &mut self.traffic, console.other_work.as_deref_mut());
-        match self.typing.dialogue.status() {
-            Status::Ended(_) => {}
-            Status::Thinking => link = self.typing.think(link, console.thinking.as_mut()),
-            _ => self.typing.take_next(&mut link, &mut console.saves),
+        if self.heart.output(&mut console.saves).is_empty() {
+            match self.heart.status() {
+                Status::Ended(_) => {}
+                Status::Thinking => self.think(console)?,
+                _ => {
+                    if self.heart.inbox().is_empty() {
+                        self.receive(&mut console.port)?;
+                    }
+                    self.heart.take_typed(&mut console.saves);
+                }
+            }
         }
-        let status = self.typing.dialogue.status();
+        self.send(console)?;
+        let status = self.heart.status();
         // A flush may wait for the line, so it is put off while a paste is still coming in.
-        if link.traffic.inbox.is_empty() || !matches!(status, Status::Asking(_)) {
-            link.flush();
+        if self.heart.inbox().is_empty() || !matches!(status, Status::Asking(_)) {
+            self.flush(&mut console.port)?;
         }
-        link.finish().map(|()| status)
+        Ok(status)
     }
 
     /// Whether [`poll`](Self::poll) has nothing to do until the port has more input, so that a
     /// main loop may sleep.
     pub fn is_idle(&self) -> bool {
-        match self.typing.dialogue.status() {
-            Status::Thinking => false,
-            Status::Ended(_) => true,
-            _ => self.traffic.inbox.is_empty() && !self.traffic.has_ended,
-        }
+        self.heart.is_idle()
     }
 
     /// The dialogue, to look at the game or to rescue it.
     pub fn dialogue(&self) -> &Dialogue<S, MAX_NAME_BYTES> {
-        &self.typing.dialogue
+        self.heart.dialogue()
     }
+
+    /// Sends a byte at a time, so that even a port with no buffer is read before it overruns.
+    fn send<P: Port>(
+        &mut self,
+        console: &mut Console<'_, P, impl Saves>,
+    ) -> Result<(), PortError<P::Error>> {
+        while let &[byte, ..] = self.heart.output(&mut console.saves) {
+            self.heart.sent(self.traffic.note_write(console.port.write(&[byte]))?);
+            if byte == b'\n'
+                && let Some(work) = &mut console.other_work
+            {
+                work();
+            }
+            self.receive(&mut console.port)?;
+        }
+        Ok(())
+    }
+
+    fn receive<P: Port>(&mut self, port: &mut P) -> Result<(), PortError<P::Error>> {
+        read_if_ready(port, self.heart.room(), &mut self.traffic, self.heart.inbox())
+    }
+
+    fn flush<P: Port>(&mut self, port: &mut P) -> Result<(), PortError<P::Error>> {
+        if mem::take(&mut self.traffic.needs_flush) {
+            port.flush().map_err(PortError::Write)?;
+        }
+        Ok(())
+    }
+
+    fn think<P: Port>(
+        &mut self,
+        console: &mut Console<'_, P, impl Saves>,
+    ) -> Result<(), PortError<P::Error>> {
+        let Console { port, saves, other_work, thinking } = console;
+        let mut outcome = Ok(());
+        self.heart.think_with(saves, thinking.as_mut(), &mut |inbox| {
+            if let Some(work) = other_work {
+                work();
+            }
+            if outcome.is_ok() {
+                outcome = read_if_ready(port, inbox.room(), &mut self.traffic, inbox);
+            }
+            outcome.is_err()
+        });
+        outcome
+    }
+}
+
+fn read_if_ready<P: Port>(
+    port: &mut P,
+    room: usize,
+    traffic: &mut Traffic,
+    inbox: &mut Inbox,
+) -> Result<(), PortError<P::Error>> {
+    if room == 0 {
+        return Ok(());
+    }
+    match port.read_ready() {
+        Ok(true) => read(port, room, traffic, inbox),
+        Ok(false) => Ok(()),
+        Err(error) => traffic.note_read(Err(error), inbox),
+    }
+}
+
+/// Waits for input.
+fn read<P: Port>(
+    port: &mut P,
+    room: usize,
+    traffic: &mut Traffic,
+    inbox: &mut Inbox,
+) -> Result<(), PortError<P::Error>> {
+    let buffer = &mut [0; 16][..room.min(16)];
+    let count = port.read(buffer);
+    traffic.note_read(count.map(|count| &buffer[..count.min(buffer.len())]), inbox)
 }
 
 impl<S: Storage> Default for Shell<S> {
@@ -134,99 +200,8 @@ impl<S: Storage> Default for Shell<S> {
     }
 }
 
-impl<S: Storage> Typing<S> {
-    fn take_next<P: Port>(&mut self, link: &mut Link<'_, P>, saves: &mut impl Saves) {
-        if link.traffic.inbox.is_empty() {
-            link.receive();
-        }
-        match link.traffic.inbox.pop() {
-            Some(Arrival::Byte(byte)) => {
-                if let Some(key) = self.keys.push(byte) {
-                    self.press(key, link, saves);
-                }
-            }
-            // The line so far stays in the editor, so that its end is not taken for an empty line.
-            Some(Arrival::Loss) if !mem::replace(&mut self.is_ignoring, true) => {
-                if !self.editor.is_empty() {
-                    link.send(b"\r\n");
-                }
-                self.dialogue.answer(Input::Lost, link, saves);
-            }
-            Some(Arrival::Loss) => {}
-            None if !link.traffic.has_ended => {}
-            None if !self.editor.is_empty() => self.press(Key::Enter, link, saves),
-            None => drop(self.dialogue.answer(Input::End, link, saves)),
-        }
-    }
-
-    fn press<P: Port>(&mut self, key: Key, link: &mut Link<'_, P>, saves: &mut impl Saves) {
-        match key {
-            Key::Cancel => self.submit(Some(Input::Cancel), b"^C\r\n", link, saves),
-            Key::Enter if self.is_ignoring && !self.editor.is_empty() => self.editor.clear(),
-            Key::Enter => self.submit(None, b"\r\n", link, saves),
-            Key::Text(byte) if self.is_ignoring => self.editor.push(byte),
-            Key::Erase | Key::EraseLine if self.is_ignoring => {}
-            Key::Text(byte) => {
-                self.editor.push(byte);
-                // Each character shows as one column, which is what an erase takes back.
-                link.send(&[match byte {
-                    b'\t' => b' ',
-                    ..b' ' => b'?',
-                    _ => byte,
-                }]);
-            }
-            Key::Erase | Key::EraseLine => {
-                while self.editor.erase() {
-                    link.send(ERASE_ECHO);
-                    if key == Key::Erase {
-                        break;
-                    }
-                }
-            }
-        }
-    }
-
-    /// Hands the dialogue the typed line, or `instead` in its place.
-    fn submit<P: Port>(
-        &mut self,
-        instead: Option<Input<'_>>,
-        echo: &[u8],
-        link: &mut Link<'_, P>,
-        saves: &mut impl Saves,
-    ) {
-        link.send(echo);
-        self.dialogue.answer(instead.unwrap_or(self.editor.input()), link, saves);
-        self.editor.clear();
-        self.is_ignoring = false;
-    }
-
-    fn think<'a, P: Port>(
-        &mut self,
-        mut link: Link<'a, P>,
-        thinking: Option<&mut Thinking<'_>>,
-    ) -> Link<'a, P> {
-        let Some(Thinking { memory, clock, limit }) = thinking else {
-            self.dialogue.think(&mut link, &mut Search::none());
-            return link;
-        };
-        // The search watches the port for Ctrl-C, and the move is then written to it.
-        let link = RefCell::new(link);
-        let started = clock();
-        let mut should_stop =
-            || link.borrow_mut().pause() || clock().saturating_sub(started) >= *limit;
-        self.dialogue.think(&mut Shared(&link), &mut Search::new(memory, &mut should_stop));
-        link.into_inner()
-    }
-}
-
-struct Shared<'a, O>(&'a RefCell<O>);
-
-impl<O: Output> Output for Shared<'_, O> {
-    fn write(&mut self, style: Style, text: &str) {
-        self.0.borrow_mut().write(style, text);
-    }
-
-    fn end_line(&mut self) -> ControlFlow<()> {
-        self.0.borrow_mut().end_line()
+impl<S: Storage> fmt::Debug for Shell<S> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Shell").field(&self.heart).finish()
     }
 }

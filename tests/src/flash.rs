@@ -1,42 +1,97 @@
-//! NOR flash in memory, which enforces NOR's rules and can lose power at any byte.
+//! NOR flash in memory, which enforces NOR's rules, wears out, and can lose power at any byte.
 
-use std::ops::ControlFlow;
+use std::cell::Cell;
+use std::ops::{ControlFlow, Range};
+use std::rc::Rc;
 
 use embedded_storage::nor_flash::{self, ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 use tictactoe_core::dialogue::Saves;
 
+const FAULT: Result<(), NorFlashErrorKind> = Err(NorFlashErrorKind::Other);
+
 /// A flash with the given write and erase sizes; by default, the micro:bit's.
-/// It panics on an access out of line or bounds, and on a write to bytes not freshly erased.
-#[derive(Clone)]
+///
+/// It panics on an access out of line or bounds, on a write to bytes that are not erased, and on
+/// a buffer that DMA could not use.
+#[derive(Clone, Debug)]
 pub struct MockFlash<const WRITE: usize = 4, const ERASE: usize = 1024> {
     /// The contents.
     pub bytes: Vec<u8>,
-    /// The power fails in the middle of the byte after this many, written or erased.
+    /// The power fails in the middle of the byte after this many, written or erased. From then
+    /// on every call fails.
     pub power_for: Option<usize>,
+    /// Whether a word or a page that a power cut has torn cannot be read until it is erased.
+    pub has_ecc: bool,
     /// A byte that stays as erased, whatever is written to it.
     pub worn_byte: Option<usize>,
+    /// A page that no longer erases, and what the driver says of an attempt.
+    pub worn_page: Option<(usize, Result<(), NorFlashErrorKind>)>,
+    /// These reads fail for no lasting reason, counting the next one as 0.
+    pub failing_reads: Range<usize>,
     /// How often each page has been erased.
     pub erasures: Vec<usize>,
+    is_off: bool,
+    watcher: Rc<Cell<bool>>,
     is_writable: Vec<bool>,
+    is_torn: Vec<bool>,
 }
 
 impl<const WRITE: usize, const ERASE: usize> MockFlash<WRITE, ERASE> {
-    /// A flash that holds `bytes`, none of them known to be erased.
+    /// A flash that holds `bytes`.
     pub fn holding(bytes: Vec<u8>) -> Self {
-        let (erasures, is_writable) = (vec![0; bytes.len() / ERASE], vec![false; bytes.len()]);
-        Self { bytes, power_for: None, worn_byte: None, erasures, is_writable }
+        Self {
+            power_for: None,
+            has_ecc: false,
+            worn_byte: None,
+            worn_page: None,
+            failing_reads: 0..0,
+            erasures: vec![0; bytes.len() / ERASE],
+            is_off: false,
+            watcher: Rc::default(),
+            is_writable: bytes.iter().map(|&byte| byte == 0xFF).collect(),
+            is_torn: vec![false; bytes.len()],
+            bytes,
+        }
     }
 
-    /// Sets a byte. If the power fails on it, only some of its bits change.
-    fn set(&mut self, index: usize, value: u8) -> Result<(), NorFlashErrorKind> {
+    /// A way to tell whether the power has failed since, while the flash is lent out.
+    pub fn watch_power(&mut self) -> impl Fn() -> bool + use<WRITE, ERASE> {
+        self.watcher = Rc::default();
+        let watcher = Rc::clone(&self.watcher);
+        move || watcher.get()
+    }
+
+    /// Brings the power back for good.
+    pub fn restore_power(&mut self) {
+        (self.is_off, self.power_for) = (false, None);
+    }
+
+    /// Sets a byte of `whole`. If the power fails on it, only some of its bits change.
+    fn set(
+        &mut self,
+        index: usize,
+        value: u8,
+        whole: Range<usize>,
+    ) -> Result<(), NorFlashErrorKind> {
         if self.power_for == Some(0) {
             let changed = (index as u8).wrapping_mul(0x9D) ^ 0x55;
             self.bytes[index] = value & changed | self.bytes[index] & !changed;
-            return Err(NorFlashErrorKind::Other);
+            self.is_torn[whole].fill(self.has_ecc);
+            self.is_off = true;
+            self.watcher.set(true);
+            return FAULT;
         }
         self.power_for = self.power_for.map(|bytes| bytes - 1);
         self.bytes[index] = if self.worn_byte == Some(index) { 0xFF } else { value };
         Ok(())
+    }
+
+    fn check(&self, buffer: &[u8]) -> Result<(), NorFlashErrorKind> {
+        // The libraries have no heap, so a buffer in RAM is on the stack, near this one.
+        let (address, local) = (buffer.as_ptr().addr(), 0_u8);
+        assert!(address.abs_diff((&raw const local).addr()) < 1 << 20, "a buffer is not in RAM");
+        assert!(address.is_multiple_of(4), "a buffer is not aligned");
+        if self.is_off { FAULT } else { Ok(()) }
     }
 }
 
@@ -49,7 +104,14 @@ impl<const WRITE: usize, const ERASE: usize> ReadNorFlash for MockFlash<WRITE, E
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
         nor_flash::check_read(self, offset, bytes.len()).unwrap();
-        bytes.copy_from_slice(&self.bytes[offset as usize..][..bytes.len()]);
+        self.check(bytes)?;
+        let (range, failing) =
+            (offset as usize..offset as usize + bytes.len(), self.failing_reads.clone());
+        self.failing_reads = failing.start.saturating_sub(1)..failing.end.saturating_sub(1);
+        if failing.contains(&0) || self.is_torn[range.clone()].contains(&true) {
+            return FAULT;
+        }
+        bytes.copy_from_slice(&self.bytes[range]);
         Ok(())
     }
 
@@ -65,25 +127,40 @@ impl<const WRITE: usize, const ERASE: usize> NorFlash for MockFlash<WRITE, ERASE
     fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
         nor_flash::check_erase(self, from, to).unwrap();
         for page in from as usize / ERASE..to as usize / ERASE {
+            match self.worn_page {
+                _ if self.is_off => return FAULT,
+                Some((worn, said)) if worn == page => return said,
+                _ => self.erasures[page] += 1,
+            }
             let bytes = page * ERASE..(page + 1) * ERASE;
-            self.erasures[page] += 1;
             self.is_writable[bytes.clone()].fill(false);
             // In a scrambled order, since a real page does not clear from one end.
-            (0..ERASE)
-                .try_for_each(|step| self.set(bytes.start + (step * 37 + 11) % ERASE, 0xFF))?;
-            self.is_writable[bytes].fill(true);
+            (0..ERASE).try_for_each(|step| {
+                self.set(bytes.start + (step * 37 + 21) % ERASE, 0xFF, bytes.clone())
+            })?;
+            self.is_writable[bytes.clone()].fill(true);
+            self.is_torn[bytes].fill(false);
         }
         Ok(())
     }
 
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
         nor_flash::check_write(self, offset, bytes.len()).unwrap();
+        self.check(bytes)?;
         (offset as usize..).zip(bytes).try_for_each(|(index, &value)| {
-            assert!(
-                std::mem::take(&mut self.is_writable[index]),
-                "byte {index} was written without an erase"
-            );
-            self.set(index, value)
+            assert!(self.is_writable[index], "byte {index} was written without an erase");
+            let word = index - index % WRITE;
+            let outcome = self.set(index, value, word..word + WRITE);
+            self.is_writable[index] = false;
+            // A word that the cut has left as it was is still erased.
+            let start = index - index % WRITE.max(4);
+            if outcome.is_err()
+                && !self.has_ecc
+                && self.bytes[start..=index].iter().all(|&byte| byte == 0xFF)
+            {
+                self.is_writable[start..=index].fill(true);
+            }
+            outcome
         })
     }
 }

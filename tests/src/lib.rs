@@ -1,8 +1,10 @@
 //! What the tests, fuzz targets and benchmarks share.
 
+pub mod drivers;
 pub mod flash;
 pub mod games;
 pub mod invariants;
+pub mod journal;
 pub mod model;
 pub mod port;
 pub mod seeded;

@@ -48,6 +48,21 @@ impl MockPort {
             breaks_after: usize::MAX,
         }
     }
+
+    /// How many bytes have been written, flushed or not.
+    pub fn bytes_written(&self) -> usize {
+        self.output.len() + self.unflushed.len()
+    }
+
+    /// Ends a wait for output, and returns whether there was one.
+    pub fn end_pause(&mut self) -> bool {
+        self.script.pop_front_if(|event| matches!(event, Event::AfterOutput(_))).is_some()
+    }
+
+    /// Whether all that was written has been flushed.
+    pub fn is_flushed(&self) -> bool {
+        self.unflushed.is_empty()
+    }
 }
 
 impl ErrorType for MockPort {
@@ -68,7 +83,7 @@ impl Read for MockPort {
                 Some(Event::Error(kind)) => return Err(kind),
                 Some(Event::AfterOutput(0)) => return Err(ErrorKind::TimedOut),
                 Some(Event::AfterOutput(_)) => {
-                    assert!(self.unflushed.is_empty(), "waited for input with output unsent")
+                    assert!(self.is_flushed(), "waited for input with output unsent")
                 }
                 Some(Event::Bytes(bytes)) => {
                     let (taken, rest) = bytes.split_at(bytes.len().min(buffer.len()));
@@ -86,7 +101,7 @@ impl Read for MockPort {
 impl Write for MockPort {
     /// Takes one byte, which is all that the trait promises.
     fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
-        if self.output.len() + self.unflushed.len() >= self.breaks_after {
+        if self.bytes_written() >= self.breaks_after {
             return Err(ErrorKind::BrokenPipe);
         }
         if let Some(Event::AfterOutput(count)) = self.script.front_mut() {

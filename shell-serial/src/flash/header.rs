@@ -1,80 +1,99 @@
 //! The start of a slot. Stored games depend on all of it; the README describes it.
 
-use crc::{CRC_32_ISO_HDLC, Crc};
-
+use super::chip::{BLOCK, CRC};
 use crate::name::{MAX_NAME_BYTES, PlainName};
 
-/// Everything is read and written in blocks of this size, so the layout suits any flash whose
-/// read and write sizes divide it.
-pub(super) const BLOCK: usize = 32;
 pub(super) const HEADER_BYTES: usize = 2 * BLOCK;
 pub(super) const COMMIT_OFFSET: u32 = HEADER_BYTES as u32;
 pub(super) const BLOB_OFFSET: u32 = COMMIT_OFFSET + BLOCK as u32;
 
 /// Written last. It is neither what erased flash reads as, nor what a blank emulated one does.
 pub(super) const COMMIT: [u8; BLOCK] = [0xA5; BLOCK];
-pub(super) static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 const MAGIC: [u8; 4] = *b"TTTS";
 const VERSION: u8 = 1;
 
 const VERSION_AT: usize = 4;
 const NAME_LENGTH_AT: usize = 5;
+const DELETED_AT: usize = 6;
 const SEQUENCE_AT: usize = 8;
 const BLOB_LENGTH_AT: usize = 12;
 const NAME_AT: usize = 16;
 const CRC_AT: usize = 60;
 
-#[derive(Clone, PartialEq, Eq)]
-pub(super) struct Header {
-    pub(super) name: heapless::String<MAX_NAME_BYTES>,
-    /// Higher in each later save.
-    pub(super) sequence: u32,
-    pub(super) blob_length: u32,
-}
+/// It stays as bytes, since a search reads every slot's and looks at little of it.
+#[repr(align(4))]
+pub(super) struct Header(pub(super) [u8; HEADER_BYTES]);
 
-#[derive(PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Contents {
     /// Blank, half written, half erased or damaged.
     Nothing,
-    Save(Header),
+    Game,
+    /// No game: it hides the older slots of its name.
+    Deletion,
     /// Whole, but from a later release, and so never erased.
     NewerVersion,
 }
 
 impl Header {
-    pub(super) fn encode(&self) -> [u8; HEADER_BYTES] {
-        let mut bytes = [0; HEADER_BYTES];
-        let mut put = |at: usize, field: &[u8]| bytes[at..][..field.len()].copy_from_slice(field);
-        put(0, &MAGIC);
-        put(VERSION_AT, &[VERSION]);
-        put(NAME_LENGTH_AT, &[self.name.len() as u8]);
-        put(SEQUENCE_AT, &self.sequence.to_le_bytes());
-        put(BLOB_LENGTH_AT, &self.blob_length.to_le_bytes());
-        put(NAME_AT, self.name.as_bytes());
-        let checksum = CRC.checksum(&bytes[..CRC_AT]);
-        bytes[CRC_AT..].copy_from_slice(&checksum.to_le_bytes());
-        bytes
+    pub(super) const EMPTY: Self = Self([0; HEADER_BYTES]);
+
+    /// Fills in all but what [`seal`](Self::seal) does.
+    pub(super) fn new(name: PlainName<'_>, sequence: u32, is_deletion: bool) -> Self {
+        let (mut header, name) = (Self::EMPTY, name.as_str().as_bytes());
+        header.set_word(0, u32::from_le_bytes(MAGIC));
+        header.0[VERSION_AT] = VERSION;
+        header.0[NAME_LENGTH_AT] = name.len() as u8;
+        header.0[DELETED_AT] = is_deletion.into();
+        header.set_word(SEQUENCE_AT, sequence);
+        header.0[NAME_AT..][..name.len()].copy_from_slice(name);
+        header
     }
 
-    pub(super) fn decode(bytes: &[u8; HEADER_BYTES]) -> Contents {
-        let word = |at: usize| u32::from_le_bytes(core::array::from_fn(|index| bytes[at + index]));
-        if !bytes.starts_with(&MAGIC) || word(CRC_AT) != CRC.checksum(&bytes[..CRC_AT]) {
-            return Contents::Nothing;
+    pub(super) fn seal(&mut self, blob_length: u32) {
+        self.set_word(BLOB_LENGTH_AT, blob_length);
+        self.set_word(CRC_AT, self.checksum());
+    }
+
+    pub(super) fn contents(&self) -> Contents {
+        if self.word(0) != u32::from_le_bytes(MAGIC) || self.word(CRC_AT) != self.checksum() {
+            Contents::Nothing
+        } else if self.0[VERSION_AT] != VERSION {
+            Contents::NewerVersion
+        } else if PlainName::new(self.name()).is_err() {
+            Contents::Nothing
+        } else if self.0[DELETED_AT] == 1 {
+            Contents::Deletion
+        } else {
+            Contents::Game
         }
-        if bytes[VERSION_AT] != VERSION {
-            return Contents::NewerVersion;
-        }
-        let name = bytes[NAME_AT..].get(..bytes[NAME_LENGTH_AT].into());
-        let name = name.and_then(|name| {
-            PlainName::new(str::from_utf8(name).ok()?).ok()?.as_str().try_into().ok()
-        });
-        name.map_or(Contents::Nothing, |name| {
-            Contents::Save(Self {
-                name,
-                sequence: word(SEQUENCE_AT),
-                blob_length: word(BLOB_LENGTH_AT),
-            })
-        })
+    }
+
+    /// Empty if it is damaged.
+    pub(super) fn name(&self) -> &str {
+        let name = self.0[NAME_AT..][..MAX_NAME_BYTES].get(..self.0[NAME_LENGTH_AT].into());
+        name.and_then(|name| str::from_utf8(name).ok()).unwrap_or_default()
+    }
+
+    /// Higher in each later save.
+    pub(super) fn sequence(&self) -> u32 {
+        self.word(SEQUENCE_AT)
+    }
+
+    pub(super) fn blob_length(&self) -> u32 {
+        self.word(BLOB_LENGTH_AT)
+    }
+
+    fn checksum(&self) -> u32 {
+        CRC.checksum(&self.0[..CRC_AT])
+    }
+
+    fn word(&self, at: usize) -> u32 {
+        u32::from_le_bytes(self.0.as_chunks().0[at / 4])
+    }
+
+    fn set_word(&mut self, at: usize, word: u32) {
+        self.0.as_chunks_mut().0[at / 4] = word.to_le_bytes();
     }
 }

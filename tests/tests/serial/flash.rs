@@ -1,5 +1,5 @@
-use embedded_storage::nor_flash::NorFlash;
-use tictactoe_core::dialogue::{Saves, WriteError};
+use embedded_storage::nor_flash::{NorFlash, NorFlashErrorKind};
+use tictactoe_core::dialogue::{DeleteError, Saves, WriteError};
 use tictactoe_serial::{FlashError, FlashSaves, LayoutError, NameError, slot_bytes_for};
 use tictactoe_tests::flash::{MockFlash, contents};
 use tictactoe_tests::games::{rules, scattered, with_checksum};
@@ -49,12 +49,17 @@ fn version_1_has_these_bytes() {
     assert!(flash.bytes[..3 * SLOT as usize] == IMAGE[..3 * SLOT as usize]);
 }
 
-fn cut_power_at_every_byte<const WRITE: usize, const ERASE: usize>(name: &str, blob: &[u8]) {
+fn cut_power_at_every_byte<const WRITE: usize, const ERASE: usize>(
+    name: &str,
+    blob: &[u8],
+    has_ecc: bool,
+) {
     // Every spare slot holds a replaced save, so there is something to erase.
     let mut flash = MockFlash::<WRITE, ERASE>::holding(vec![0; 4 * SLOT as usize]);
     for (seed, name) in ["old", "other", "old", "other"].into_iter().enumerate() {
         write(&mut flash, name, &full_game(seed as u64)).unwrap();
     }
+    flash.has_ecc = has_ecc;
     let before = contents(&mut saves(&mut flash));
     let others = before.iter().filter(|(other, _)| other != name).cloned();
     let after: Vec<_> = [(name.to_owned(), blob.to_vec())].into_iter().chain(others).collect();
@@ -63,7 +68,7 @@ fn cut_power_at_every_byte<const WRITE: usize, const ERASE: usize>(name: &str, b
         let mut flash = flash.clone();
         flash.power_for = Some(power_for);
         let written = write(&mut flash, name, blob);
-        flash.power_for = None;
+        flash.restore_power();
         let found = contents(&mut saves(&mut flash));
         assert!(
             found == after || written.is_err() && found == before,
@@ -82,10 +87,129 @@ fn cut_power_at_every_byte<const WRITE: usize, const ERASE: usize>(name: &str, b
 
 #[test]
 fn a_power_cut_at_any_byte_leaves_the_old_game_or_the_new() {
-    cut_power_at_every_byte::<4, 1024>("old", &full_game(9));
-    cut_power_at_every_byte::<4, 1024>("new", b"short");
-    cut_power_at_every_byte::<1, 4096>("other", &[0xFF; 64]);
-    cut_power_at_every_byte::<32, 64>("old", &[0xA5; 200]);
+    cut_power_at_every_byte::<4, 1024>("old", &full_game(9), false);
+    cut_power_at_every_byte::<4, 1024>("new", b"short", false);
+    cut_power_at_every_byte::<1, 4096>("other", &[0xFF; 64], false);
+    cut_power_at_every_byte::<32, 64>("old", &[0xA5; 200], false);
+}
+
+#[test]
+fn a_slot_that_is_torn_and_cannot_be_read_counts_as_spare() {
+    cut_power_at_every_byte::<8, 1024>("old", b"short", true);
+    cut_power_at_every_byte::<32, 64>("new", &[0xA5; 200], true);
+}
+
+#[test]
+fn a_driver_that_fails_for_a_while_never_makes_a_save_look_spare() {
+    let mut whole = blank(3);
+    write(&mut whole, "one", b"1").unwrap();
+    write(&mut whole, "two", b"2").unwrap();
+    for (first, count) in (0..100).flat_map(|first| [1, 2, 5, 1_000].map(|count| (first, count))) {
+        let mut flash = whole.clone();
+        flash.failing_reads = first..first + count;
+        assert!(write(&mut flash, "three", b"3").is_err());
+        flash.failing_reads = first..first + count;
+        let _ = write(&mut flash, "two", b"2");
+        flash.failing_reads = 0..0;
+        assert_eq!(contents(&mut saves(flash)), contents(&mut saves(&mut whole)));
+    }
+    whole.failing_reads = 0..usize::MAX;
+    assert_eq!(saves(whole).exists("one"), Err(FlashError::Driver(NorFlashErrorKind::Other)));
+}
+
+#[test]
+fn a_slot_with_a_worn_page_or_byte_is_skipped() {
+    let faults =
+        (4..8).flat_map(|page| [Ok(()), Err(NorFlashErrorKind::Other)].map(|said| (page, said)));
+    let faults = faults
+        .map(|page| (Some(page), None))
+        .chain([8, 70, 100, 2_000].map(|byte| (None, Some(4_096 + byte))));
+    for fault in faults {
+        let mut flash = <MockFlash>::holding(vec![0; 3 * SLOT as usize]);
+        (flash.worn_page, flash.worn_byte) = fault;
+        for seed in 0..5 {
+            write(&mut flash, "game", &full_game(seed)).unwrap();
+            assert_eq!(contents(&mut saves(&mut flash)), [("game".into(), full_game(seed))]);
+        }
+    }
+}
+
+/// All the room is taken, and the spare slot holds an older `gone`.
+fn crowded() -> MockFlash {
+    let mut flash = blank(4);
+    for (name, blob) in [("gone", b"old"), ("one", b"111"), ("two", b"222"), ("gone", b"new")] {
+        write(&mut flash, name, blob).unwrap();
+    }
+    flash
+}
+
+fn names(flash: &mut MockFlash) -> String {
+    let names: Vec<_> = contents(&mut saves(flash)).into_iter().map(|(name, _)| name).collect();
+    names.join(" ")
+}
+
+#[test]
+fn a_deletion_that_is_cut_at_any_byte_leaves_the_save_whole_or_gone() {
+    let before = contents(&mut saves(crowded()));
+    for (power_for, has_ecc) in (0..1_200).flat_map(|bytes| [(bytes, false), (bytes, true)]) {
+        let mut flash = crowded();
+        (flash.power_for, flash.has_ecc) = (Some(power_for), has_ecc);
+        let deleted = saves(&mut flash).delete("gone");
+        assert_eq!(deleted.is_ok(), power_for >= 1_024 + 96);
+        flash.restore_power();
+        let found = contents(&mut saves(&mut flash));
+        assert!(found == before[1..] || deleted.is_err() && found == before, "{power_for}");
+    }
+}
+
+#[test]
+fn a_deleted_save_makes_room_and_no_older_one_of_its_name_comes_back() {
+    for replacements in 0..6 {
+        let mut flash = crowded();
+        for _ in 0..replacements {
+            write(&mut flash, "gone", b"newer").unwrap();
+        }
+        saves(&mut flash).delete("gone").unwrap();
+        assert_eq!(
+            saves(&mut flash).delete("gone"),
+            Err(DeleteError::Failed(FlashError::NotFound))
+        );
+        for _ in 0..6 {
+            write(&mut flash, "three", b"333").unwrap();
+            assert_eq!(names(&mut flash), "three two one");
+        }
+        assert_eq!(write(&mut flash, "gone", b"back"), Err(WriteError::NoFreeSlot));
+        saves(&mut flash).delete("one").unwrap();
+        write(&mut flash, "gone", b"back").unwrap();
+        assert_eq!(names(&mut flash), "gone three two");
+    }
+}
+
+#[test]
+fn a_save_can_be_deleted_when_the_only_spare_slot_is_worn() {
+    let mut flash = crowded();
+    flash.worn_page = Some((0, Ok(())));
+    assert_eq!(write(&mut flash, "one", b"1"), Err(FlashError::Worn.into()));
+    assert_eq!(saves(&mut flash).delete("gone"), Err(FlashError::Worn.into()));
+    saves(&mut flash).delete("two").unwrap();
+    write(&mut flash, "one", b"1").unwrap();
+    assert_eq!(names(&mut flash), "one gone");
+}
+
+#[test]
+fn a_line_of_the_list_is_right_in_any_order_and_after_a_change() {
+    let mut saves = saves(crowded());
+    let at = |saves: &mut FlashSaves<_>, index| {
+        let mut found = String::new();
+        saves.listed(index, &mut |name, remark| found += &format!("{name}{remark}")).unwrap();
+        found
+    };
+    assert_eq!(
+        [2, 2, 0, 1, 3, 1].map(|index| at(&mut saves, index)),
+        ["one", "one", "gone", "two", "", "two"]
+    );
+    saves.delete("gone").unwrap();
+    assert_eq!([1, 2, 0].map(|index| at(&mut saves, index)), ["one", "", "two"]);
 }
 
 #[test]
@@ -114,7 +238,7 @@ fn wear_is_spread_and_only_pages_that_are_needed_are_erased() {
 
 #[test]
 fn a_refused_save_leaves_the_older_one() {
-    let mut flash = blank(3);
+    let mut flash = blank(2);
     write(&mut flash, "game", &[1; 4_000]).unwrap();
     assert_eq!(
         write(&mut flash, "game", &[2; 4_001]),

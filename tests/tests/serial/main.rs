@@ -1,4 +1,7 @@
 //! The serial shell, on a mock port and a mock flash.
 
+mod adapters;
 mod flash;
+mod journal;
+mod overrun;
 mod typing;

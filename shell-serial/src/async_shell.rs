@@ -1,0 +1,192 @@
+//! The shell on an async port.
+
+use core::future::poll_fn;
+use core::pin::{Pin, pin};
+use core::task::{Context, Poll};
+use core::{fmt, mem};
+
+use embedded_io_async::{Error, Write};
+use futures_util::Stream;
+use tictactoe_core::Storage;
+use tictactoe_core::dialogue::{Dialogue, Ending, Options, Saves, Status};
+
+use crate::async_port::AsyncPort;
+use crate::byte_shell::ByteShell;
+use crate::console::Console;
+use crate::inbox::Inbox;
+use crate::name::MAX_NAME_BYTES;
+use crate::outbox::OUTBOX_BYTES;
+use crate::port::{PortError, Traffic};
+
+/// The game on an [`AsyncPort`], with its moves in the storage `S`.
+///
+/// It reads while it writes, and lets other tasks run after every 64 bytes at most, even if the
+/// port never makes it wait. A computer's move and the flash do hold up the executor.
+/// Its futures may be dropped at any time: no input is lost, and [`finish`](Self::finish) goes on.
+pub struct AsyncShell<S> {
+    heart: ByteShell<S>,
+    traffic: Traffic,
+}
+
+impl<S: Storage> AsyncShell<S> {
+    /// A shell that has yet to [`run`](Self::run). It is all zero bytes, so a `static` one takes
+    /// no flash.
+    pub const fn new() -> Self {
+        Self { heart: ByteShell::new(), traffic: Traffic::new() }
+    }
+
+    /// Plays from the first question until the players quit. What was typed ahead is kept.
+    ///
+    /// # Errors
+    ///
+    /// If the port fails. [`finish`](Self::finish) then goes on with the same game.
+    pub async fn run<L, W>(
+        &mut self,
+        console: &mut Console<'_, AsyncPort<'_, L, W>, impl Saves>,
+        options: &Options<'_>,
+    ) -> Result<Ending, PortError<W::Error>>
+    where
+        L: Stream<Item = Result<Option<u8>, W::Error>>,
+        W: Write,
+    {
+        self.heart.start(options, &mut console.saves);
+        self.finish(console).await
+    }
+
+    /// Plays on from wherever the dialogue stands until the players quit.
+    ///
+    /// # Errors
+    ///
+    /// If the port fails. It can be called again, with that port or another.
+    pub async fn finish<L, W>(
+        &mut self,
+        console: &mut Console<'_, AsyncPort<'_, L, W>, impl Saves>,
+    ) -> Result<Ending, PortError<W::Error>>
+    where
+        L: Stream<Item = Result<Option<u8>, W::Error>>,
+        W: Write,
+    {
+        let Console { port: AsyncPort { listener, writer }, saves, other_work, thinking } = console;
+        let mut work = || other_work.iter_mut().for_each(|work| work());
+        loop {
+            // A copy, since the heart takes in input while this is being written.
+            let mut buffer = [0; OUTBOX_BYTES];
+            let output = self.heart.output(saves);
+            let buffer = &mut buffer[..output.len()];
+            buffer.copy_from_slice(output);
+
+            let status = self.heart.status();
+            if !buffer.is_empty() {
+                let written = self.listen_during(writer.write(buffer), listener).await?;
+                self.heart.sent(self.traffic.note_write(written)?);
+                work();
+            } else if matches!(status, Status::Asking(_)) && !self.heart.is_idle() {
+                self.heart.take_typed(saves);
+            } else if self.traffic.needs_flush {
+                self.listen_during(writer.flush(), listener).await?.map_err(PortError::Write)?;
+                self.traffic.needs_flush = false;
+            } else if let Status::Ended(ending) = status {
+                return Ok(ending);
+            } else if status == Status::Thinking {
+                let mut outcome = Ok(());
+                poll_fn(|context| {
+                    self.heart.think_with(saves, thinking.as_mut(), &mut |inbox| {
+                        work();
+                        if outcome.is_ok() && inbox.room() > 0 {
+                            outcome = hear(listener, context, &mut self.traffic, inbox).map(drop);
+                        }
+                        outcome.is_err()
+                    });
+                    Poll::Ready(())
+                })
+                .await;
+                outcome?;
+            } else {
+                poll_fn(|context| {
+                    let has_heard = self.listen(listener, context)?;
+                    if has_heard { Poll::Ready(Ok(())) } else { Poll::Pending }
+                })
+                .await?;
+            }
+            yield_now().await;
+        }
+    }
+
+    /// The dialogue, to look at the game or to rescue it.
+    pub fn dialogue(&self) -> &Dialogue<S, MAX_NAME_BYTES> {
+        self.heart.dialogue()
+    }
+
+    /// Awaits `output`, and takes in what is typed meanwhile.
+    async fn listen_during<T, E: Error>(
+        &mut self,
+        output: impl Future<Output = T>,
+        listener: &mut Pin<&mut impl Stream<Item = Result<Option<u8>, E>>>,
+    ) -> Result<T, PortError<E>> {
+        let mut output = pin!(output);
+        poll_fn(|context| {
+            self.listen(listener, context)?;
+            output.as_mut().poll(context).map(Ok)
+        })
+        .await
+    }
+
+    /// Takes in what is ready and has room, and returns whether there was any.
+    fn listen<E: Error>(
+        &mut self,
+        listener: &mut Pin<&mut impl Stream<Item = Result<Option<u8>, E>>>,
+        context: &mut Context<'_>,
+    ) -> Result<bool, PortError<E>> {
+        // Bounded, since a port may have input or a time-out ready for ever.
+        for heard in 0..OUTBOX_BYTES {
+            if self.heart.room() == 0
+                || hear(listener, context, &mut self.traffic, self.heart.inbox())?.is_pending()
+            {
+                return Ok(heard > 0);
+            }
+        }
+        context.waker().wake_by_ref();
+        Ok(true)
+    }
+}
+
+/// Moves one byte or read error into the inbox, if one is ready.
+fn hear<E: Error>(
+    listener: &mut Pin<&mut impl Stream<Item = Result<Option<u8>, E>>>,
+    context: &mut Context<'_>,
+    traffic: &mut Traffic,
+    inbox: &mut Inbox,
+) -> Result<Poll<()>, PortError<E>> {
+    match listener.as_mut().poll_next(context) {
+        Poll::Pending => return Ok(Poll::Pending),
+        Poll::Ready(Some(Err(error))) => traffic.note_read(Err(error), inbox)?,
+        Poll::Ready(Some(Ok(byte))) => traffic.note_read(Ok(byte.as_slice()), inbox)?,
+        Poll::Ready(None) => traffic.note_read(Ok(&[]), inbox)?,
+    }
+    Ok(Poll::Ready(()))
+}
+
+/// Lets the executor's other tasks run once.
+async fn yield_now() {
+    let mut has_yielded = false;
+    poll_fn(|context| {
+        if mem::replace(&mut has_yielded, true) {
+            return Poll::Ready(());
+        }
+        context.waker().wake_by_ref();
+        Poll::Pending
+    })
+    .await;
+}
+
+impl<S: Storage> Default for AsyncShell<S> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<S: Storage> fmt::Debug for AsyncShell<S> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("AsyncShell").field(&self.heart).finish()
+    }
+}

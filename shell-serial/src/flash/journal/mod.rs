@@ -1,0 +1,226 @@
+//! The game in play, as records appended to a ring of pages: the whole game, and then what each
+//! answer changed. A record counts once its last word is there.
+
+mod reader;
+mod ring;
+mod word;
+mod writer;
+
+use core::ops::Range;
+
+use embedded_storage::nor_flash::NorFlash;
+use tictactoe_core::dialogue::{Change, Entry};
+use tictactoe_core::save::max_blob_bytes;
+
+use super::chip::{BLOCK, CRC, Chip, Outcome};
+use super::error::{Fault, LayoutError};
+use reader::Reader;
+use ring::{Extent, Found, Place, Ring, header_bytes, unit};
+use word::{Kind, WORD, Word};
+use writer::Writer;
+
+/// Every blob starts with these bytes and ends with its CRC. The journal leaves both out, since
+/// its words check themselves, and in a short game they would be a quarter of all that it writes.
+const BLOB_MAGIC: [u8; 4] = *b"\x89TTT";
+
+/// The size of a journal on the flash `F` that always has room for a game of up to `moves` moves.
+///
+/// That is four times the game, in whole pages. The game is written anew once it and its changes
+/// fill half, and neither that nor one answer's changes take more than a quarter.
+pub const fn journal_bytes_for<F: NorFlash>(moves: usize) -> u32 {
+    let (page, words) = (F::ERASE_SIZE as u32, max_blob_bytes(moves) / 3);
+    4 * (words * WORD as u32).div_ceil(page - header_bytes::<F>()) * page
+}
+
+#[derive(Debug)]
+pub(super) struct Journal {
+    extent: Extent,
+    /// Read from the flash when it is first needed.
+    state: Option<State>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct State {
+    /// Where the next record goes.
+    head: Place,
+    /// The records of the game that is not closed, if there is one.
+    game: Option<(Place, Place)>,
+    /// Whether the game's records are up to date and end at `head`, so that changes can follow.
+    is_current: bool,
+}
+
+impl Journal {
+    pub(super) fn new<F: NorFlash>(chip: &Chip<F>, range: Range<u32>) -> Result<Self, LayoutError> {
+        let pages = chip.measure(&range)? / Chip::<F>::PAGE;
+        if pages < 2 || F::ERASE_SIZE == BLOCK {
+            Err(LayoutError::JournalTooSmall)
+        } else if range.start < chip.range.end && chip.range.start < range.end {
+            Err(LayoutError::Overlap)
+        } else {
+            Ok(Self { extent: Extent { start: range.start, pages }, state: None })
+        }
+    }
+
+    pub(super) fn record<F: NorFlash>(
+        &mut self,
+        chip: &mut Chip<F>,
+        changes: &mut dyn Iterator<Item = Change>,
+        blob: &mut dyn Iterator<Item = u8>,
+    ) -> Outcome<(), F> {
+        let Some(first) = changes.next() else { return Ok(()) };
+        let ring = &mut Ring { chip, extent: self.extent };
+        let state = self.state(ring)?;
+        let is_short = |(start, end): (Place, Place)| end.page - start.page < ring.extent.pages / 2;
+        let can_append = state.is_current && state.game.is_some_and(is_short);
+        let outcome = match first {
+            Change::Opened | Change::Continued => state.write_game(ring, blob),
+            Change::Closed => state.write_changes(ring, first, changes),
+            // Changes that met a worn word are not lost either: the whole game has them.
+            _ if can_append && state.write_changes(ring, first, changes).is_ok() => Ok(()),
+            _ => state.write_game(ring, blob),
+        };
+        if outcome.is_err() {
+            // The stored game is out of date, and must not hold on to the pages for good.
+            state.game = None;
+        }
+        outcome
+    }
+
+    pub(super) fn recall<F: NorFlash>(
+        &mut self,
+        chip: &mut Chip<F>,
+        take: &mut dyn FnMut(Entry<'_>),
+    ) -> Outcome<(), F> {
+        let ring = &mut Ring { chip, extent: self.extent };
+        let Some((start, end)) = self.state(ring)?.game else { return Ok(()) };
+        let (mut reader, mut digest) = (Reader { place: start, last_page: end.page }, CRC.digest());
+        digest.update(&BLOB_MAGIC);
+        take(Entry::Blob(&BLOB_MAGIC));
+        while reader.place != end {
+            let Some((_, Found::Word(word))) = reader.next(ring)? else {
+                return Err(Fault::Worn);
+            };
+            if matches!(word.kind, Kind::Change | Kind::LastChange) {
+                take(Entry::Change(Change::from_bytes(word.bytes).ok_or(Fault::Worn)?));
+            } else {
+                let bytes = &word.bytes[..word.kind.game_bytes()];
+                digest.update(bytes);
+                take(Entry::Blob(bytes));
+                if word.kind.ends_record() {
+                    take(Entry::Blob(&digest.clone().finalize().to_le_bytes()));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn state<F: NorFlash>(&mut self, ring: &mut Ring<'_, F>) -> Outcome<&mut State, F> {
+        let state = match self.state {
+            Some(state) => state,
+            None => State::read(ring)?,
+        };
+        Ok(self.state.insert(state))
+    }
+}
+
+/// What the words so far allow next.
+#[derive(Clone, Copy)]
+enum Reading {
+    /// After a gap, changes have no game to belong to.
+    Nothing,
+    Game {
+        start: Place,
+    },
+    Changes {
+        start: Place,
+    },
+}
+
+impl State {
+    fn read<F: NorFlash>(ring: &mut Ring<'_, F>) -> Outcome<Self, F> {
+        let last_page = ring.newest_page()?;
+        let end_of = |page| Place { page, offset: Chip::<F>::PAGE };
+        let mut reader =
+            Reader { place: end_of(last_page.saturating_sub(ring.extent.pages)), last_page };
+        let (mut head, mut game, mut reading) = (end_of(last_page), None, Reading::Nothing);
+        while let Some((place, found)) = reader.next(ring)? {
+            // Pages after the last whole record are used again, so that cuts cannot fill the ring.
+            let ends_record = matches!(found, Found::Word(word) if word.kind.ends_record());
+            if ends_record || found != Found::Blank && place.page == head.page {
+                head = reader.place;
+            }
+            let Found::Word(Word { kind, bytes }) = found else {
+                reading = Reading::Nothing;
+                continue;
+            };
+            reading = match (kind, reading) {
+                (Kind::GameStart, _) => Reading::Game { start: place },
+                (Kind::LastChange, _) if bytes == Change::Closed.to_bytes() => {
+                    game = None;
+                    Reading::Nothing
+                }
+                (Kind::GameMiddle, Reading::Game { .. })
+                | (Kind::Change, Reading::Changes { .. }) => reading,
+                (Kind::GameEnd0 | Kind::GameEnd1 | Kind::GameEnd2, Reading::Game { start })
+                | (Kind::LastChange, Reading::Changes { start }) => {
+                    game = Some((start, reader.place));
+                    Reading::Changes { start }
+                }
+                _ => Reading::Nothing,
+            };
+        }
+        head.offset = head.offset.next_multiple_of(unit::<F>());
+        Ok(Self { head, game, is_current: false })
+    }
+
+    fn write_game<F: NorFlash>(
+        &mut self,
+        ring: &mut Ring<'_, F>,
+        blob: &mut dyn Iterator<Item = u8>,
+    ) -> Outcome<(), F> {
+        let mut writer = self.writer(ring);
+        // Four bytes behind the blob, so that its CRC never comes out.
+        let mut held = 0_u32;
+        let mut body = blob.map(|byte| {
+            let oldest = held as u8;
+            held = held >> 8 | u32::from(byte) << 24;
+            oldest
+        });
+        body.nth(size_of::<u32>() + BLOB_MAGIC.len() - 1);
+
+        let mut kind = Kind::GameStart;
+        while !kind.ends_record() {
+            let mut bytes = [0; 3];
+            let count = bytes.iter_mut().zip(&mut body).map(|(place, byte)| *place = byte).count();
+            let word = Word { kind: Kind::game_end(count).unwrap_or(kind), bytes };
+            writer.push(word)?;
+            kind = if word.kind == Kind::GameStart { Kind::GameMiddle } else { word.kind };
+        }
+        self.game = writer.start.map(|start| (start, self.head));
+        self.is_current = true;
+        Ok(())
+    }
+
+    fn write_changes<F: NorFlash>(
+        &mut self,
+        ring: &mut Ring<'_, F>,
+        mut change: Change,
+        rest: &mut dyn Iterator<Item = Change>,
+    ) -> Outcome<(), F> {
+        let mut writer = self.writer(ring);
+        for next in rest {
+            writer.push(Word { kind: Kind::Change, bytes: change.to_bytes() })?;
+            change = next;
+        }
+        writer.push(Word { kind: Kind::LastChange, bytes: change.to_bytes() })?;
+        self.game =
+            self.game.filter(|_| change != Change::Closed).map(|(start, _)| (start, self.head));
+        self.is_current = true;
+        Ok(())
+    }
+
+    fn writer<'a, 'r, F: NorFlash>(&'a mut self, ring: &'a mut Ring<'r, F>) -> Writer<'a, 'r, F> {
+        self.is_current = false;
+        Writer::new(ring, &mut self.head, self.game.map(|(start, _)| start.page))
+    }
+}

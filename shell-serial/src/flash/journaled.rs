@@ -1,0 +1,84 @@
+//! Saves and a journal that share one flash driver.
+
+use core::ops::{ControlFlow, Range};
+
+use embedded_storage::nor_flash::NorFlash;
+use tictactoe_core::dialogue::{Change, DeleteError, Entry, Purpose, Saves, WriteError};
+
+use super::error::{FlashError, LayoutError};
+use super::journal::Journal;
+use super::saves::FlashSaves;
+
+/// [`FlashSaves`] that also keep the game in play, from [`FlashSaves::with_journal`].
+#[derive(Debug)]
+pub struct JournaledSaves<F> {
+    saves: FlashSaves<F>,
+    journal: Journal,
+}
+
+impl<F: NorFlash> JournaledSaves<F> {
+    pub(super) fn new(saves: FlashSaves<F>, range: Range<u32>) -> Result<Self, LayoutError> {
+        Journal::new(&saves.slots.chip, range).map(|journal| Self { saves, journal })
+    }
+
+    /// Gives the flash back.
+    pub fn into_inner(self) -> F {
+        self.saves.into_inner()
+    }
+}
+
+impl<F: NorFlash> Saves for JournaledSaves<F> {
+    type Error = FlashError<F::Error>;
+
+    fn exists(&mut self, name: &str) -> Result<bool, Self::Error> {
+        self.saves.exists(name)
+    }
+
+    fn list(&mut self, found: &mut dyn FnMut(&str)) -> Result<(), Self::Error> {
+        self.saves.list(found)
+    }
+
+    fn listed(
+        &mut self,
+        index: usize,
+        found: &mut dyn FnMut(&str, &str),
+    ) -> Result<(), Self::Error> {
+        self.saves.listed(index, found)
+    }
+
+    fn read(
+        &mut self,
+        name: &str,
+        take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
+    ) -> Result<(), Self::Error> {
+        self.saves.read(name, take)
+    }
+
+    fn write(
+        &mut self,
+        name: &str,
+        blob: &mut dyn Iterator<Item = u8>,
+    ) -> Result<(), WriteError<Self::Error>> {
+        self.saves.write(name, blob)
+    }
+
+    fn can_delete(&self) -> bool {
+        self.saves.can_delete()
+    }
+
+    fn delete(&mut self, name: &str) -> Result<(), DeleteError<Self::Error>> {
+        self.saves.delete(name)
+    }
+
+    fn record(
+        &mut self,
+        changes: &mut dyn Iterator<Item = Change>,
+        blob: &mut dyn Iterator<Item = u8>,
+    ) -> Result<(), Self::Error> {
+        Ok(self.journal.record(&mut self.saves.slots.chip, changes, blob)?)
+    }
+
+    fn recall(&mut self, _: Purpose, take: &mut dyn FnMut(Entry<'_>)) -> Result<(), Self::Error> {
+        Ok(self.journal.recall(&mut self.saves.slots.chip, take)?)
+    }
+}

@@ -1,0 +1,90 @@
+//! What the blocking and the async shell ask of a port, and make of its errors.
+
+use embedded_io::{Error, ErrorKind, Read, ReadReady, Write};
+
+use crate::inbox::{Arrival, Inbox};
+
+/// This many failed reads with no byte between them mean a dead port, not a noisy line.
+const MAX_READ_ERRORS: u8 = 100;
+
+/// A serial port. Every type with these `embedded-io` traits is one.
+///
+/// A read that times out or is interrupted is tried again later, and one that returns no bytes
+/// ends the input. An error of a kind that says the port is gone is returned to the caller.
+/// Any other read error counts as lost input, as after an overrun or a framing error.
+pub trait Port: Read + ReadReady + Write {}
+
+impl<P: Read + ReadReady + Write> Port for P {}
+
+/// Why the port could not be used. The game and its reply are whole, and play may go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PortError<E> {
+    /// The port is gone, or does nothing but fail.
+    #[error("reading failed: {0}")]
+    Read(#[source] E),
+    /// A write or a flush failed.
+    #[error("writing failed: {0}")]
+    Write(#[source] E),
+    /// A write took no bytes.
+    #[error("the port takes no more output")]
+    WriteZero,
+}
+
+/// What is known of the line from one call to the next.
+#[derive(Debug)]
+pub(crate) struct Traffic {
+    errors_in_a_row: u8,
+    pub(crate) needs_flush: bool,
+}
+
+impl Traffic {
+    pub(crate) const fn new() -> Self {
+        Self { errors_in_a_row: 0, needs_flush: false }
+    }
+
+    /// Puts what a read gave into the inbox.
+    pub(crate) fn note_read<E: Error>(
+        &mut self,
+        read: Result<&[u8], E>,
+        inbox: &mut Inbox,
+    ) -> Result<(), PortError<E>> {
+        use ErrorKind::{
+            BrokenPipe, ConnectionAborted, ConnectionReset, Interrupted, NotConnected, NotFound,
+            TimedOut,
+        };
+        match read {
+            Ok([]) => inbox.push(Arrival::End),
+            Ok(bytes) => {
+                self.errors_in_a_row = 0;
+                bytes.iter().for_each(|&byte| inbox.push(Arrival::Byte(byte)));
+            }
+            Err(error) => match error.kind() {
+                TimedOut | Interrupted => {}
+                BrokenPipe | ConnectionAborted | ConnectionReset | NotConnected | NotFound => {
+                    return Err(PortError::Read(error));
+                }
+                _ if self.errors_in_a_row == MAX_READ_ERRORS => return Err(PortError::Read(error)),
+                _ => {
+                    self.errors_in_a_row += 1;
+                    inbox.push(Arrival::Loss);
+                }
+            },
+        }
+        Ok(())
+    }
+
+    /// How many bytes a write took.
+    pub(crate) fn note_write<E: Error>(
+        &mut self,
+        written: Result<usize, E>,
+    ) -> Result<usize, PortError<E>> {
+        self.needs_flush = true;
+        match written {
+            Ok(0) => Err(PortError::WriteZero),
+            Ok(count) => Ok(count),
+            Err(error) if error.kind() == ErrorKind::Interrupted => Ok(0),
+            Err(error) => Err(PortError::Write(error)),
+        }
+    }
+}

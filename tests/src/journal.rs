@@ -1,0 +1,134 @@
+//! A device with saves and a journal on a mock flash, whose plug can be pulled.
+
+use tictactoe_core::dialogue::{Dialogue, Input, Options, Seeding, Status};
+use tictactoe_core::opponent::Search;
+use tictactoe_core::{Game, Seed, Sparse};
+use tictactoe_serial::{FlashSaves, JournaledSaves, slot_bytes_for};
+
+use crate::flash::{MockFlash, contents};
+use crate::talk::Transcript;
+
+/// How many moves a [`Device`] holds.
+pub const MOVES: usize = 30;
+const SLOTS: u32 = 3;
+
+/// Answers that change a game on a small board in every way. None of them saves.
+pub const ANSWERS: &[&str] = &[
+    "1 1",
+    "1 2",
+    "1 3",
+    "1 4",
+    "2 1",
+    "2 2",
+    "2 3",
+    "2 4",
+    "3 1",
+    "3 2",
+    "3 3",
+    "4 1",
+    "4 4",
+    "undo",
+    "undo to 1",
+    "redo",
+    "computer o easy",
+    "human o",
+    "r",
+    "swap",
+    "new|y|2|4|4",
+    "new|y|b|y|kept",
+    "new|y|b",
+];
+
+type Kept = Option<Game<Sparse<MOVES>>>;
+
+/// The saves come first in its flash, and the journal has the rest.
+#[derive(Clone)]
+pub struct Device<const WRITE: usize = 4, const ERASE: usize = 1024> {
+    /// Its flash.
+    pub flash: MockFlash<WRITE, ERASE>,
+}
+
+impl<const WRITE: usize, const ERASE: usize> Device<WRITE, ERASE> {
+    const SLOT_BYTES: u32 = slot_bytes_for::<MockFlash<WRITE, ERASE>>(MOVES);
+    /// Where the journal starts.
+    pub const JOURNAL: usize = (SLOTS * Self::SLOT_BYTES) as usize;
+
+    /// One whose flash came full of `filling`, and that has since saved a game as `kept`.
+    pub fn new(filling: u8, journal_pages: usize) -> Self {
+        let mut device = Self {
+            flash: MockFlash::holding(vec![filling; Self::JOURNAL + journal_pages * ERASE]),
+        };
+        device.play("n|3|5|4|5 5|4 4|3 3|q|kept");
+        device
+    }
+
+    /// Its storage, as after a reset.
+    pub fn saves(&mut self) -> JournaledSaves<&mut MockFlash<WRITE, ERASE>> {
+        let (journal, end) = (Self::JOURNAL as u32, self.flash.bytes.len() as u32);
+        let saves = FlashSaves::new(&mut self.flash, 0..journal, Self::SLOT_BYTES).unwrap();
+        saves.with_journal(journal..end).unwrap()
+    }
+
+    /// Switches it on, gives the `|`-separated answers, and returns all that it said.
+    pub fn play(&mut self, answers: &str) -> String {
+        let (mut dialogue, mut said) = (Dialogue::<Sparse<MOVES>>::new(), Transcript::default());
+        let saves = &mut self.saves();
+        dialogue.start(&options(), &mut said, saves);
+        for answer in answers.split('|') {
+            dialogue.answer(Input::Line(answer.as_bytes()), &mut said, saves);
+        }
+        said.text
+    }
+
+    /// What `continue` would bring back. The flash is left as it is.
+    pub fn interrupted_game(&self) -> Kept {
+        let (mut copy, mut dialogue) = (self.clone(), Dialogue::<Sparse<MOVES>>::new());
+        let saves = &mut copy.saves();
+        dialogue.open(&options(), saves);
+        dialogue.submit(Input::Line(b"continue"), saves);
+        dialogue.game().cloned()
+    }
+
+    /// Plays until the answers end, or the power does after so many bytes written or erased.
+    /// Checks what is left, and returns whether it was the power.
+    pub fn play_and_cut(&mut self, answers: &str, power_for: usize) -> bool {
+        let (saved, mut after) = (contents(&mut self.saves()), self.interrupted_game());
+        let (mut before, mut dialogue) = (after.clone(), Dialogue::<Sparse<MOVES>>::new());
+        self.flash.power_for = Some(power_for);
+        let is_off = self.flash.watch_power();
+        let (mut answers, mut saves) = (answers.split('|'), self.saves());
+        dialogue.open(&options(), &mut saves);
+        while !is_off() {
+            let had_game = dialogue.game().is_some();
+            match dialogue.status() {
+                Status::Thinking => dialogue.compute(&mut Search::none(), &mut saves),
+                Status::Asking(_) => match answers.next() {
+                    Some(answer) => dialogue.submit(Input::Line(answer.as_bytes()), &mut saves),
+                    None => break,
+                },
+                _ => break,
+            };
+            if had_game || dialogue.game().is_some() {
+                before = std::mem::replace(&mut after, dialogue.game().cloned());
+            }
+        }
+        let was_cut = is_off();
+        self.flash.restore_power();
+
+        let found = self.interrupted_game();
+        assert!(
+            found == after || was_cut && found == before,
+            "{power_for}: {found:?}, not {after:?}"
+        );
+        assert_eq!(contents(&mut self.saves()), saved);
+        was_cut
+    }
+}
+
+/// Seeds are as long as a device's, and boards are not drawn whole.
+fn options() -> Options<'static> {
+    let mut options = Options::default();
+    options.seeding = Seeding::Varied(Seed(u64::MAX));
+    options.view = "1".parse().ok();
+    options
+}

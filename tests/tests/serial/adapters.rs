@@ -1,0 +1,187 @@
+//! What is particular to each way of driving the shell.
+
+use std::cell::RefCell;
+use std::error::Error;
+use std::pin::pin;
+use std::task::{Context, Waker};
+use std::time::Duration;
+
+use embedded_io::ErrorKind;
+use tictactoe_core::Sparse;
+use tictactoe_core::dialogue::{Ending, NoSaves, Options, Question, Status};
+use tictactoe_core::opponent::Search;
+use tictactoe_serial::{AsyncPort, AsyncShell, ByteShell, Console, PortError, Shell, Step, listen};
+use tictactoe_tests::drivers::{Half, block_on, options};
+use tictactoe_tests::port::{Event, MockPort, as_shown};
+
+#[test]
+fn a_port_that_is_gone_is_reported_and_the_game_goes_on_with_another() {
+    let mut shell = Shell::<Sparse<9>>::new();
+    let mut port =
+        MockPort::new([Event::typed("2 2\r"), Event::PAUSE, Event::Error(ErrorKind::NotConnected)]);
+    assert_eq!(
+        shell.run(&mut Console::new(&mut port), &options("3")),
+        Err(PortError::Read(ErrorKind::NotConnected))
+    );
+
+    let mut port = MockPort::new(vec![Event::Error(ErrorKind::Other); 1_000]);
+    assert_eq!(shell.finish(&mut Console::new(&mut port)), Err(PortError::Read(ErrorKind::Other)));
+
+    let mut port = MockPort::new([Event::typed("\r\r1 1\r")]);
+    assert_eq!(shell.finish(&mut Console::new(&mut port)), Ok(Ending::InputEnded));
+    assert_eq!(shell.dialogue().unsaved_game().unwrap().move_count(), 2);
+
+    port.breaks_after = 0;
+    assert_eq!(
+        shell.start(&mut Console::new(&mut port), &options("3")),
+        Err(PortError::Write(ErrorKind::BrokenPipe))
+    );
+}
+
+#[test]
+fn polling_never_waits_and_other_work_has_a_turn_after_each_line() {
+    let (mut port, mut turns) =
+        (MockPort::new([Event::typed("2 2\r"), Event::PAUSE, Event::typed("q\r")]), 0);
+    let mut work = || turns += 1;
+    let mut console = Console::new(&mut port).with_other_work(&mut work);
+    let mut shell = Shell::<Sparse<9>>::new();
+    shell.start(&mut console, &options("3")).unwrap();
+    for _ in 0..50 {
+        assert_eq!(shell.poll(&mut console), Ok(Status::Asking(Question::Move)));
+    }
+    assert!(shell.is_idle());
+    assert_eq!(turns, as_shown(&port.output).lines().count());
+}
+
+#[test]
+fn without_storage_saving_explains_itself_and_quitting_returns() {
+    let mut port = MockPort::new([Event::typed("q\rone\rq\rnever read\r")]);
+    assert_eq!(
+        Shell::<Sparse<9>>::new().run(&mut Console::new(&mut port), &options("3")),
+        Ok(Ending::Goodnight)
+    );
+    let shown = as_shown(&port.output);
+    assert!(
+        shown.contains("Error: cannot save to one: there is no storage")
+            && shown.ends_with("Goodnight!\n")
+    );
+}
+
+#[test]
+fn a_search_ends_by_the_clock_or_with_ctrl_c() {
+    for (ctrl_c, readings) in [("", 1 + 30), ("\x03", 1)] {
+        let mut port = MockPort::new([
+            Event::typed("n\r2\r15\r5\r8 8\r9 9\r7 9\r"),
+            Event::PAUSE,
+            Event::typed(format!("computer o hard\r{ctrl_c}")),
+        ]);
+        let (mut memory, mut ticks) = (vec![0; Search::MIN_WORDS], 0);
+        let mut clock = || {
+            ticks += 1;
+            Duration::from_millis(ticks)
+        };
+        let mut console =
+            Console::new(&mut port).with_search(&mut memory, &mut clock, Duration::from_millis(30));
+        Shell::<Sparse<9>>::new().run(&mut console, &Options::default()).unwrap();
+        assert_eq!(ticks, readings);
+        assert!(as_shown(&port.output).contains("O plays"));
+    }
+}
+
+#[test]
+fn a_reply_that_a_failed_write_cut_short_goes_on_where_it_stopped() {
+    let said = |breaks_after| {
+        let (mut shell, mut port) =
+            (Shell::<Sparse<9>>::new(), MockPort::new([Event::typed("2 2\r")]));
+        port.breaks_after = breaks_after;
+        if let Err(error) = shell.run(&mut Console::new(&mut port), &options("3")) {
+            assert_eq!(error.source().unwrap().to_string(), ErrorKind::BrokenPipe.to_string());
+            port.breaks_after = usize::MAX;
+            shell.finish(&mut Console::new(&mut port)).unwrap();
+        }
+        port.output
+    };
+    assert!((0..400).all(|breaks_after| said(breaks_after) == said(usize::MAX)));
+}
+
+#[test]
+fn the_byte_shell_keeps_a_ctrl_c_that_comes_amid_more_than_it_has_room_for() {
+    fn is_send(_: &impl Send) {}
+    let (mut shell, mut said) = (ByteShell::<Sparse<9>>::new(), Vec::new());
+    is_send(&shell);
+    shell.start(&options("999"), &mut NoSaves);
+    shell.receive(&[&b"1 1\r".repeat(500)[..], b"\x03", &b"2 2\r".repeat(500)].concat());
+    while let step @ (Step::Send(_) | Step::Busy) = shell.step(&mut NoSaves, &mut Search::none()) {
+        if let Step::Send(bytes) = step {
+            said.extend_from_slice(bytes);
+            shell.sent(usize::MAX);
+        }
+    }
+    let shown = as_shown(&said);
+    assert!(
+        shown.len() < 10_000
+            && shown.contains("Error: some input was lost")
+            && !shown.contains("plays")
+    );
+}
+
+#[test]
+fn other_tasks_run_after_every_64_bytes_of_a_board_that_the_port_takes_at_once() {
+    let port = RefCell::new(MockPort::new([Event::PAUSE]));
+    let (mut shell, options) = (AsyncShell::<Sparse<9>>::new(), options("999"));
+    let listener = pin!(listen(Half(&port)));
+    let mut console = Console::new(AsyncPort::new(listener, Half(&port)));
+    let mut task = pin!(shell.run(&mut console, &options));
+    for turn in 1..=1_000 {
+        assert!(task.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending());
+        assert_eq!(port.borrow().bytes_written(), 64 * turn);
+    }
+}
+
+#[test]
+fn what_is_being_read_when_the_async_shell_returns_goes_to_the_next_dialogue() {
+    for late in 0..40 {
+        let script =
+            [Event::PAUSE, Event::typed("q\r"), Event::AfterOutput(late), Event::typed("n\r")];
+        let (port, mut shell) =
+            (RefCell::new(MockPort::new(script)), AsyncShell::<Sparse<9>>::new());
+        let listener = pin!(listen(Half(&port)));
+        let mut console = Console::new(AsyncPort::new(listener, Half(&port)));
+        for ending in [Ending::Goodnight, Ending::InputEnded] {
+            assert_eq!(block_on(&port, shell.run(&mut console, &Options::default())), Ok(ending));
+        }
+        assert!(as_shown(&port.borrow().output).contains("How many players"));
+    }
+}
+
+#[test]
+fn the_async_shell_sees_ctrl_c_in_a_search_and_goes_on_after_its_port_was_gone() {
+    let port = RefCell::new(MockPort::new([
+        Event::typed("8 8\r9 9\r7 9\r"),
+        Event::PAUSE,
+        Event::Error(ErrorKind::NotConnected),
+        Event::typed("computer o hard\r"),
+        Event::PAUSE,
+        Event::typed("\x03"),
+    ]));
+    // The clock stands still, and Ctrl-C is pressed once the search has begun.
+    let (mut memory, mut readings) = (vec![0; Search::MIN_WORDS], 0);
+    let mut clock = || {
+        readings += 1;
+        port.borrow_mut().end_pause();
+        Duration::ZERO
+    };
+    let (mut shell, mut options) = (AsyncShell::<Sparse<9>>::new(), options("15"));
+    options.win = "5".parse().ok();
+    let listener = pin!(listen(Half(&port)));
+    let mut console = Console::new(AsyncPort::new(listener, Half(&port))).with_search(
+        &mut memory,
+        &mut clock,
+        Duration::MAX,
+    );
+    let gone = PortError::Read(ErrorKind::NotConnected);
+    assert_eq!(block_on(&port, shell.run(&mut console, &options)), Err(gone));
+    assert_eq!(block_on(&port, shell.finish(&mut console)), Ok(Ending::InputEnded));
+    assert_eq!(shell.dialogue().unsaved_game().unwrap().move_count(), 4);
+    assert!((2..5).contains(&readings));
+}
