@@ -6,12 +6,15 @@ use core::ptr;
 use embedded_storage::nor_flash::{self, ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 use nrf51_pac::NVMC;
 
-// Stored games are found by these three, so they never change. `memory.x` keeps the program out.
-const FIRST_ADDRESS: u32 = 0x3_0000;
-pub const SAVES: Range<u32> = 0..64 * 1024;
+use crate::uart;
+
+// Stored games are found at these addresses, so they never change. `memory.x` keeps the program out.
+const FIRST_ADDRESS: u32 = 0x2_8000;
+pub const JOURNAL: Range<u32> = 0..0x3_0000 - FIRST_ADDRESS;
+pub const SAVES: Range<u32> = JOURNAL.end..0x4_0000 - FIRST_ADDRESS;
 pub const SLOT_BYTES: u32 = 4 * 1024;
 
-/// The part of the flash that holds the saves. Offsets count from its start.
+/// The part of the flash that holds the journal and the saves. Offsets count from its start.
 pub struct Flash(NVMC);
 
 impl Flash {
@@ -60,10 +63,12 @@ impl NorFlash for Flash {
 
     fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
         nor_flash::check_erase(self, from, to)?;
+        // An erase stops the processor for 21 ms, in which a paste would overrun the UART.
+        uart::wait_for_quiet();
         self.0.config.write(|config| config.wen().een());
         self.wait();
         for page in (from..to).step_by(Self::ERASE_SIZE) {
-            // SAFETY: the page was checked to be one of the saves', where no code or data lives.
+            // SAFETY: the page was checked to lie past the program, where no code or data lives.
             self.0.erasepage().write(|address| unsafe { address.bits(FIRST_ADDRESS + page) });
             self.wait();
         }
@@ -76,7 +81,7 @@ impl NorFlash for Flash {
         self.0.config.write(|config| config.wen().wen());
         self.wait();
         for (word, offset) in bytes.as_chunks().0.iter().zip((offset..).step_by(Self::WRITE_SIZE)) {
-            // SAFETY: the word was checked to be aligned and one of the saves'.
+            // SAFETY: the word was checked to be aligned, and to lie past the program.
             unsafe { pointer::<u32>(offset).write_volatile(u32::from_le_bytes(*word)) };
             self.wait();
         }

@@ -4,19 +4,21 @@
 #![no_main]
 
 mod flash;
+mod receiver;
 mod uart;
 
 use cortex_m::peripheral::SCB;
 use nrf51_pac::{CLOCK, Peripherals, RNG};
 use tictactoe_core::dialogue::{Options, Seeding};
 use tictactoe_core::{Seed, Sparse};
-use tictactoe_serial::{Console, FlashSaves, Shell, slot_bytes_for};
+use tictactoe_serial::{Console, FlashSaves, Shell, journal_bytes_for, slot_bytes_for};
 
-use flash::{Flash, SAVES, SLOT_BYTES};
+use flash::{Flash, JOURNAL, SAVES, SLOT_BYTES};
 use uart::Uart;
 
 const MOVES: usize = 1_000;
 const _: () = assert!(slot_bytes_for::<Flash>(MOVES) <= SLOT_BYTES);
+const _: () = assert!(journal_bytes_for::<Flash>(MOVES) <= JOURNAL.end - JOURNAL.start);
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
@@ -26,7 +28,8 @@ fn main() -> ! {
     let chip = Peripherals::take().expect("main runs once");
     start_crystal(&chip.CLOCK);
     let saves = FlashSaves::new(Flash::new(chip.NVMC), SAVES, SLOT_BYTES)
-        .expect("the range is whole slots");
+        .and_then(|saves| saves.with_journal(JOURNAL))
+        .expect("the ranges are whole pages");
     let mut console = Console::new(Uart::new(chip.UART0, &chip.GPIO)).with_saves(saves);
     loop {
         let mut options = Options::default();

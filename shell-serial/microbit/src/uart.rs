@@ -11,11 +11,13 @@ use embedded_io::{ErrorKind, ErrorType, Read, ReadReady, Write};
 use heapless::spsc::{Consumer, Producer, Queue};
 use nrf51_pac::{GPIO, Interrupt, UART0, interrupt};
 
+use crate::receiver::{Arrival, Fifo, Receiver};
+
 const TX_PIN: usize = 24;
 const RX_PIN: usize = 25;
 
-/// A byte, or `None` where input was lost.
-type Arrival = Option<u8>;
+/// A paste comes through USB in bursts, a millisecond or two apart. This is 5 ms or more.
+const QUIET_CYCLES: u32 = 80_000;
 
 /// Holds what is typed or pasted while the computer thinks.
 type ReceiveRing = Queue<Arrival, 513>;
@@ -27,10 +29,12 @@ static HANDOVER: Mutex<Cell<Option<Handler>>> = Mutex::new(Cell::new(None));
 static IS_SENDING: AtomicBool = AtomicBool::new(false);
 /// Whether the handler has stopped listening because the ring is full.
 static IS_PAUSED: AtomicBool = AtomicBool::new(false);
+/// Set whenever the handler takes a byte.
+static HAS_HEARD: AtomicBool = AtomicBool::new(false);
 
 struct Handler {
     uart: UART0,
-    received: Producer<'static, Arrival>,
+    receiver: Receiver<'static>,
     unsent: Consumer<'static, u8>,
 }
 
@@ -48,38 +52,37 @@ fn UART0() {
     }
 }
 
+impl Fifo for UART0 {
+    fn take_byte(&mut self) -> Option<u8> {
+        (self.events_rxdrdy.read().bits() != 0).then(|| {
+            HAS_HEARD.store(true, Ordering::Relaxed);
+            // Cleared first, since reading RXD raises it again if the FIFO has more.
+            self.events_rxdrdy.reset();
+            self.rxd.read().rxd().bits()
+        })
+    }
+
+    fn take_error(&mut self) -> bool {
+        let has_error = self.events_error.read().bits() != 0;
+        if has_error {
+            self.events_error.reset();
+            // Writing its own bits back clears them.
+            self.errorsrc.modify(|_, sources| sources);
+        }
+        has_error
+    }
+}
+
 impl Handler {
     fn receive(&mut self) {
-        if IS_PAUSED.load(Ordering::Relaxed) {
-            if !self.received.ready() {
-                return;
-            }
-            IS_PAUSED.store(false, Ordering::Relaxed);
-            self.uart.intenset.write(|interrupts| interrupts.rxdrdy().set().error().set());
-        }
-        loop {
-            let has_error = self.uart.events_error.read().bits() != 0;
-            if !has_error && self.uart.events_rxdrdy.read().bits() == 0 {
-                return;
-            }
-            if !self.received.ready() {
-                // Input waits in the chip's FIFO. If that overruns, the error waits with it.
-                IS_PAUSED.store(true, Ordering::Relaxed);
+        let is_full = !self.receiver.empty(&mut self.uart);
+        if is_full != IS_PAUSED.load(Ordering::Relaxed) {
+            IS_PAUSED.store(is_full, Ordering::Relaxed);
+            if is_full {
                 self.uart.intenclr.write(|interrupts| interrupts.rxdrdy().clear().error().clear());
-                return;
-            }
-            let arrival = if has_error {
-                self.uart.events_error.reset();
-                // Writing its own bits back clears them.
-                self.uart.errorsrc.modify(|_, sources| sources);
-                None
             } else {
-                // Cleared first, since reading RXD raises it again if the FIFO has more.
-                self.uart.events_rxdrdy.reset();
-                Some(self.uart.rxd.read().rxd().bits())
-            };
-            // There is room, as checked above.
-            let _ = self.received.enqueue(arrival);
+                self.uart.intenset.write(|interrupts| interrupts.rxdrdy().set().error().set());
+            }
         }
     }
 
@@ -93,6 +96,17 @@ impl Handler {
         if let Some(byte) = next {
             // SAFETY: any byte can be sent.
             self.uart.txd.write(|data| unsafe { data.txd().bits(byte) });
+        }
+    }
+}
+
+/// Returns once input has stopped coming, or the ring is full.
+pub fn wait_for_quiet() {
+    loop {
+        HAS_HEARD.store(false, Ordering::Relaxed);
+        cortex_m::asm::delay(QUIET_CYCLES);
+        if !HAS_HEARD.load(Ordering::Relaxed) {
+            return;
         }
     }
 }
@@ -133,7 +147,7 @@ impl Uart {
         let incoming =
             singleton!(: ReceiveRing = Queue::new()).expect("there is one UART0").split();
         let outgoing = singleton!(: SendRing = Queue::new()).expect("there is one UART0").split();
-        let handler = Handler { uart, received: incoming.0, unsent: outgoing.1 };
+        let handler = Handler { uart, receiver: Receiver::new(incoming.0), unsent: outgoing.1 };
         free(|section| HANDOVER.borrow(section).set(Some(handler)));
         // SAFETY: no critical section relies on this interrupt's being masked in the NVIC.
         unsafe { NVIC::unmask(Interrupt::UART0) };
@@ -153,23 +167,27 @@ impl ReadReady for Uart {
 
 impl Read for Uart {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
-        let Some(first) = buffer.first_mut() else { return Ok(0) };
-        let arrival = loop {
-            match self.received.dequeue() {
-                Some(arrival) => break arrival,
-                // A masked interrupt still ends the sleep, so none slips in before it.
-                None => free(|_| {
-                    if !self.received.ready() {
-                        cortex_m::asm::wfi();
-                    }
-                }),
-            }
-        };
+        while !buffer.is_empty() && !self.received.ready() {
+            // A masked interrupt still ends the sleep, so none slips in before it.
+            free(|_| {
+                if !self.received.ready() {
+                    cortex_m::asm::wfi();
+                }
+            });
+        }
+        let mut count = 0;
+        for place in buffer.iter_mut() {
+            let Some(&Some(byte)) = self.received.peek() else { break };
+            self.received.dequeue();
+            *place = byte;
+            count += 1;
+        }
+        // No byte came first, so a loss did.
+        let is_loss = count == 0 && !buffer.is_empty() && self.received.dequeue().is_some();
         if IS_PAUSED.load(Ordering::Relaxed) {
             nudge();
         }
-        *first = arrival.ok_or(ErrorKind::InvalidData)?;
-        Ok(1)
+        if is_loss { Err(ErrorKind::InvalidData) } else { Ok(count) }
     }
 }
 
