@@ -1,4 +1,8 @@
-//! The firmware in QEMU. `.ci/run` builds it and runs these.
+//! The micro:bit's firmware in QEMU, and the Pico's. `.ci/run` builds them and runs these.
+
+mod pico;
+pub mod pipes;
+mod rp2040;
 
 use std::thread;
 use std::time::Duration;
@@ -7,7 +11,7 @@ use tictactoe_core::opponent::{Search, choose};
 use tictactoe_core::{Cell, Dense, Game, Level};
 use tictactoe_tests::games::{played, rules, scattered};
 
-use crate::qemu::{Device, Sizes};
+use crate::qemu::Device;
 use crate::sandbox::{Sandbox, typed_moves};
 use crate::tour::{on_the_desktop, tour};
 
@@ -18,7 +22,8 @@ const MOST_INSTRUCTIONS_A_MOVE: u64 = 16_000_000;
 const MOST_INSTRUCTIONS_A_BYTE: u64 = 793;
 
 fn code_in(said: &str) -> &str {
-    &said[said.find("-----BEGIN").unwrap()..said.find("\nPlayer").unwrap() + 1]
+    let code = &said[said.find("-----BEGIN").unwrap()..];
+    &code[..code.find("\nPlayer").unwrap() + 1]
 }
 
 #[test]
@@ -57,6 +62,30 @@ fn a_full_game_survives_a_reset_and_a_trip_to_the_desktop() {
 
 #[test]
 #[ignore = "needs QEMU and the firmware"]
+fn a_game_in_play_outlasts_a_reset_and_one_that_was_left_does_not() {
+    let mut device = Device::boot();
+    let code = scattered(rules(26, 999, 5), 999, 998, 1).to_code().to_string();
+    device.remote.say(&format!("view 1\n{code}computer x easy"));
+    // Enough for the journal to go round.
+    for round in 1..=9 {
+        let before = device.remote.say(&format!("undo\n1 {round}\ncode"));
+        assert!(device.reset().starts_with("Tip: "));
+        assert_eq!(code_in(&device.remote.say("view 1\ncontinue\ncode")), code_in(&before));
+    }
+    device.remote.say("q\nkept");
+    assert!(device.reset().starts_with("Would you like"));
+    assert!(device.remote.say("c").starts_with("Error: "));
+}
+
+#[test]
+#[ignore = "needs QEMU and the firmware"]
+fn saves_of_release_1_are_found_where_it_left_them() {
+    let mut device = Device::boot_with_saves(include_bytes!("../../../tests/data/v1-flash.bin"));
+    assert!(device.remote.say("view 1\ny\ncafé").contains("is the winner!"));
+}
+
+#[test]
+#[ignore = "needs QEMU and the firmware"]
 fn fifteen_full_games_fit_and_then_the_error_names_them() {
     let mut device = Device::boot();
     device
@@ -69,6 +98,10 @@ fn fifteen_full_games_fit_and_then_the_error_names_them() {
         device.remote.say("save\none more").contains("overwrite one of these: game 15, game 14, ")
     );
     assert!(device.remote.say("game 1\ny").contains("Game saved"));
+    let (list, instructions) = device.count_instructions("delete");
+    assert_eq!(list.matches("1000 moves").count(), 15);
+    assert!(instructions <= MOST_INSTRUCTIONS_A_MOVE, "{instructions} for the list");
+    assert!(device.remote.say("delete game 1\ny\nsave one more").contains("Game saved"));
     device.reset();
     assert!(device.remote.say("view 1\ny\ngame 2").contains("Player K's turn"));
 }
@@ -126,7 +159,7 @@ fn a_line_error_is_reported_once_and_ctrl_c_stops_a_board() {
 
     device.garble();
     assert!(device.remote.read_until(|_| true).starts_with("Error: some input was lost"));
-    device.remote.send("1 1\r");
+    device.remote.send("\r1 1\r");
     assert!(device.remote.say("\n2 2").contains("X plays 2 2."));
 }
 
@@ -188,8 +221,7 @@ fn the_worst_cases_keep_to_the_time_and_the_stack() {
     }
     device.remote.say("y\nsecond\nq\n?\nb");
 
-    let (sizes, (used, untouched)) = (Sizes::of_firmware(), device.stack_use());
-    println!("flash: {} bytes\nstatic RAM: {} bytes", sizes.flash, sizes.statics);
+    let (used, untouched) = device.stack_use();
     println!("stack: {used} bytes used, {untouched} never touched");
     println!(
         "normal: at most {slowest_move} instructions a move\npaste: {slowest_byte} instructions a byte"

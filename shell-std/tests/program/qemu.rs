@@ -1,14 +1,14 @@
 //! The real firmware in QEMU, with its serial line on pipes and its machine protocol on a socket.
 
 use std::fs;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
-use std::process::{Child, ChildStdin, ChildStdout, Stdio};
+use std::process::{Child, Stdio};
 
-use object::{Object, ObjectSection, ObjectSymbol};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use object::{Object, ObjectSymbol};
 use serde_json::{Value, json};
 
+use crate::firmware::pipes::Pipes;
 use crate::remote::Remote;
 use crate::sandbox::{PATIENCE, Sandbox, eventually};
 
@@ -18,6 +18,7 @@ const FIRMWARE: &str = concat!(
 );
 const RAM_START: u64 = 0x2000_0000;
 const RAM_BYTES: u64 = 16 * 1024;
+const SAVES_LOADER: &str = "-device loader,file=saves,addr=0x30000,force-raw=on";
 /// What QEMU fills the stack with at each reset.
 const PAINT: u8 = 0xCC;
 
@@ -28,60 +29,31 @@ pub struct Device {
     sandbox: Sandbox,
 }
 
-/// A pipe holds a whole reply, so the firmware never waits for it and its counts are its own.
-pub struct Pipes(ChildStdin, ChildStdout);
-
-impl Read for Pipes {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match poll(
-            &mut [PollFd::new(&self.1, PollFlags::IN)],
-            Some(&Timespec { tv_sec: 1, tv_nsec: 0 }),
-        )? {
-            0 => Err(io::ErrorKind::TimedOut.into()),
-            _ => self.1.read(buffer),
-        }
-    }
-}
-
-impl Write for Pipes {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
-}
-
-/// In bytes. The rest of the RAM is stack.
-pub struct Sizes {
-    pub flash: u64,
-    pub statics: u64,
-}
-
-impl Sizes {
-    pub fn of_firmware() -> Self {
-        let image = fs::read(FIRMWARE).expect("the firmware was built by: bash .ci/firmware");
-        let elf = object::read::elf::ElfFile32::<object::LittleEndian>::parse(&*image).unwrap();
-        let sections = [".vector_table", ".text", ".rodata", ".data"];
-        Self {
-            flash: sections.map(|name| elf.section_by_name(name).unwrap().size()).iter().sum(),
-            statics: elf.symbol_by_name("_stack_end").unwrap().address() - RAM_START,
-        }
-    }
+/// The rest of the RAM is stack.
+fn static_bytes() -> u64 {
+    let image = fs::read(FIRMWARE).expect("the firmware was built by: bash .ci/firmware");
+    let elf = object::read::elf::ElfFile32::<object::LittleEndian>::parse(&*image).unwrap();
+    elf.symbol_by_name("_stack_end").unwrap().address() - RAM_START
 }
 
 impl Device {
     /// Returns once the first question has been read.
     pub fn boot() -> Self {
-        let sizes = Sizes::of_firmware();
+        Self::boot_with_saves(&[])
+    }
+
+    /// QEMU puts `image` back at each reset.
+    pub fn boot_with_saves(image: &[u8]) -> Self {
+        let statics = static_bytes();
         let sandbox = Sandbox::new();
-        sandbox.write("paint", vec![PAINT; (RAM_BYTES - sizes.statics) as usize]);
+        sandbox.write("paint", vec![PAINT; (RAM_BYTES - statics) as usize]);
+        sandbox.write("saves", image);
+        let saves = if image.is_empty() { "" } else { SAVES_LOADER };
         let arguments = format!(
             "-M microbit -display none -monitor none -icount shift=0 -S -serial chardev:line \
             -chardev stdio,id=line,signal=off -qmp unix:control,server=on,wait=off \
-            -device loader,file=paint,addr={},force-raw=on -kernel",
-            RAM_START + sizes.statics
+            -device loader,file=paint,addr={},force-raw=on {saves} -kernel",
+            RAM_START + statics
         );
         let mut command = sandbox.launcher("qemu-system-arm");
         let mut process = command
@@ -90,7 +62,7 @@ impl Device {
             .stderr(Stdio::inherit())
             .spawn()
             .expect("QEMU is installed");
-        let line = Pipes(process.stdin.take().unwrap(), process.stdout.take().unwrap());
+        let line = Pipes::of(&mut process);
         let control = eventually(|| {
             UnixStream::connect(sandbox.path("control")).map_err(|error| error.to_string())
         });
@@ -103,9 +75,10 @@ impl Device {
         device
     }
 
-    pub fn reset(&mut self) {
+    /// Returns what is said up to the first question.
+    pub fn reset(&mut self) -> String {
         self.execute("system_reset", json!({}));
-        self.remote.read_question();
+        self.remote.read_question()
     }
 
     /// A break, which the UART reports as an error.
@@ -125,7 +98,7 @@ impl Device {
 
     /// How many bytes of stack have been used since the last reset, and how many never touched.
     pub fn stack_use(&mut self) -> (usize, usize) {
-        let statics = Sizes::of_firmware().statics;
+        let statics = static_bytes();
         self.execute(
             "memsave",
             json!({ "val": RAM_START + statics, "size": RAM_BYTES - statics, "filename": "stack" }),

@@ -21,16 +21,15 @@ impl<L: Read + Write> Remote<L> {
     /// Reads whole lines, up to the first for which `is_last` holds.
     #[track_caller]
     pub fn read_until(&mut self, mut is_last: impl FnMut(&str) -> bool) -> String {
-        let (mut shown, mut line, started) = (String::new(), Vec::new(), Instant::now());
+        let (mut shown, mut line, mut heard) = (String::new(), Vec::new(), Instant::now());
         loop {
-            assert!(
-                started.elapsed() < PATIENCE,
-                "still waiting after: {shown}{}",
-                as_shown(&line)
-            );
+            assert!(heard.elapsed() < PATIENCE, "still waiting after: {shown}{}", as_shown(&line));
             let mut byte = [0];
             match self.0.read(&mut byte) {
-                Ok(count) => line.push(*byte[..count].first().expect("the line is open")),
+                Ok(count) => {
+                    line.push(*byte[..count].first().expect("the line is open"));
+                    heard = Instant::now();
+                }
                 Err(error) => assert!(
                     matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock),
                     "{error}"

@@ -1,9 +1,9 @@
-//! Answers that take a shell through every question, for comparing the shells line by line.
+//! Answers that take a shell through every question and command, for comparing the shells line by line.
 
-use tictactoe_core::Seed;
-use tictactoe_tests::games::{rules, scattered};
+use tictactoe_core::{Cell, Dense, Game, Seed};
+use tictactoe_tests::games::{played, rules, scattered};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, typed_moves};
 
 /// One answer a line. It ends at *again*.
 pub fn tour() -> String {
@@ -15,10 +15,40 @@ pub fn tour() -> String {
     let saving = "save|?|y|first game|save|second|save|?|first game|q|b|new|b";
     let abandoned_paste = "-----BEGIN TICTACTOE GAME-----|RFKFIVAB|q";
     let computer = "computer o easy|computer a|hint|12 12|1 12|undo|human a|code|new|y";
-    let ending = "2|2|1|1 1|what|r|1 2";
+    let studying = "moves|show 0|show 3|show 99|undo to 2|redo|redo|undo to x|score|frobnicate";
+    let naming = "save third|save second|n|b|delete|delete first game|y|save|?|b";
+    let after_the_end = "1 1|what|2 2|hint|moves|board|save won|undo|redo|score|r|1 2|score";
+    let swapped = "swap|1 1|score|y";
     let code = game.to_code();
-    format!("{setting_up}|{playing}|{saving}|{abandoned_paste}|{code}{computer}|{ending}|")
-        .replace('|', "\n")
+    format!(
+        "{setting_up}|{playing}|{saving}|{abandoned_paste}|{code}{studying}|{naming}|{computer}|\
+        {}|2|2|1|{after_the_end}|{swapped}|{}|",
+        from_afar(),
+        exact_game(),
+    )
+    .replace('|', "\n")
+}
+
+/// From *players* to *players*: a damaged code at *move*, a foreign one, and one that adds moves.
+fn from_afar() -> String {
+    let cells = [(2, 2), (1, 1), (3, 3), (1, 3)].map(|(row, column)| Cell::new(row, column));
+    let code = |cells: &[Cell]| {
+        played::<Dense>(rules(2, 4, 4), cells.iter().copied()).to_code().to_string()
+    };
+    let (whole, foreign) = (code(&cells), code(&cells[1..]));
+    let mut damaged = whole.clone().into_bytes();
+    let letter = &mut damaged[whole.find('\n').unwrap() + 22];
+    *letter = if *letter == b'A' { b'B' } else { b'A' };
+    format!("2|4|4|2 2|{}{foreign}{whole}moves|new|y", String::from_utf8(damaged).unwrap())
+}
+
+/// From *players* to *again*: X makes four in a row, and O wins with three. Then the same game as
+/// a code, since only one that brings its seed prints the same code on every shell.
+fn exact_game() -> String {
+    let cells = [(1, 1), (3, 1), (1, 2), (5, 5), (1, 4), (3, 2), (1, 3), (3, 3)];
+    let game: Game<Dense> =
+        played(rules(2, 5, 3).exact(), cells.map(|(row, column)| Cell::new(row, column)));
+    format!("2|5|exactly 3|{}y|b|{}code", typed_moves(&game), game.to_code())
 }
 
 /// What the desktop says to `answers`, up to the question that is left open.
