@@ -4,8 +4,8 @@
 use std::time::{Duration, Instant};
 
 use tictactoe_core::dialogue::{Input, Options};
-use tictactoe_core::opponent::Search;
-use tictactoe_core::{Dense, Output};
+use tictactoe_core::opponent::{Engine, Limits, Search};
+use tictactoe_core::{Dense, Output, Seat};
 
 use crate::exit::Exit;
 use crate::signals::{Signal, Signals};
@@ -37,7 +37,8 @@ pub fn input_from(line: &[u8]) -> Input<'_> {
 pub struct Driver {
     dialogue: Box<Dialogue>,
     files: Files,
-    memory: Vec<u64>,
+    /// It builds on what it found for earlier moves.
+    engine: Option<Engine<'static>>,
     signals: Signals,
     /// Whether the last move is the computer's, from a search that a signal cut short.
     has_hasty_move: bool,
@@ -48,7 +49,7 @@ impl Driver {
         Self {
             dialogue: Box::default(),
             files,
-            memory: search_memory(),
+            engine: Engine::new(search_memory().leak()),
             signals: signals.clone(),
             has_hasty_move: false,
         }
@@ -58,9 +59,15 @@ impl Driver {
         &self.dialogue
     }
 
+    /// While it thinks at any other time, that is for `why` or `review`.
+    pub fn is_computers_turn(&self) -> bool {
+        let game = self.dialogue.game().filter(|game| !game.is_over());
+        game.is_some_and(|game| game.seat(game.turn()) != Some(Seat::Person))
+    }
+
     /// How far a review has come, while one is under way.
     pub fn review_progress(&self) -> Option<String> {
-        let (done, all) = None::<(usize, usize)>?; // The dialogue has no review yet.
+        let (done, all) = self.dialogue.review_progress()?;
         Some(format!("Reviewing: {done} of {all} moves done."))
     }
 
@@ -82,8 +89,10 @@ impl Driver {
         let is_review = self.review_progress().is_some();
         let mut should_stop =
             || started.elapsed() >= THINKING_TIME || self.signals.check().is_err();
-        self.dialogue
-            .compute(&mut Search::new(&mut self.memory, &mut should_stop), &mut self.files);
+        let limits = Limits::positions(Limits::AMPLE_POSITIONS).until(&mut should_stop);
+        let mut search =
+            self.engine.as_mut().map_or_else(Search::none, |engine| engine.search(limits));
+        self.dialogue.compute(&mut search, &mut self.files);
 
         if is_review && terminal::is_capable() && self.signals.take_ctrl_c() {
             self.dialogue.interrupt();

@@ -73,7 +73,7 @@ impl FullScreen {
                 }
                 _ => {
                     self.draw(driver)?;
-                    if driver.review_progress().is_none() {
+                    if driver.is_computers_turn() {
                         self.view.page.before_computer_move();
                     }
                     driver.compute(&mut self.view.page)?;

@@ -8,7 +8,7 @@ use ratatui::layout::{Alignment, Position, Rect};
 use ratatui::style::{Modifier, Stylize};
 use ratatui::text::{Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
-use tictactoe_core::{Dense, Game, Outcome, Seat, Style};
+use tictactoe_core::{Dense, Game, Outcome, Style};
 
 use super::layout::{Layout, SMALLEST, Stage};
 use super::page::MESSAGE_LINES;
@@ -82,7 +82,7 @@ impl Painter<'_> {
         let said = self.view.page.status.as_ref().map_or("", |status| &status.text);
         let line = match (self.phase, self.driver.review_progress()) {
             (_, Some(progress)) => neutral(&progress),
-            (Phase::Thinking, _) if game.seat(turn) == Some(Seat::Person) => neutral("Thinking..."),
+            (Phase::Thinking, _) if !self.driver.is_computers_turn() => neutral("Thinking..."),
             (Phase::Thinking, _) => in_turn(&format!("{turn} is thinking...")),
             (Phase::LookingBack(moves), _) => {
                 self.buffer.set_style(self.layout.status, Modifier::REVERSED);

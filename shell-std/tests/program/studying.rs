@@ -1,7 +1,7 @@
 //! The full screen's keys for hints, undo, looking back and the next game.
 
 use crate::fullscreen::{cell, click, start};
-use crate::pty::{ESCAPE, F2, F3, F4, F5, F6, LEFT, Pty, RIGHT};
+use crate::pty::{ESCAPE, F2, F3, F4, F5, F6, F7, LEFT, Pty, RIGHT};
 use crate::sandbox::{CLASSIC, Sandbox, eventually};
 
 const X_WINS: &str = "1 1\r2 1\r1 2\r2 2\r1 3\r";
@@ -97,4 +97,16 @@ fn at_a_filename_the_keys_are_only_characters() {
     let mut pty = start(&sandbox, CLASSIC);
     pty.send(&format!("2 2\rq\r{F2}{F3}[1]\r"));
     assert_eq!((pty.status(), sandbox.load("[1]").move_count()), (Some(0), 1));
+}
+
+#[test]
+fn a_review_stays_on_the_screen_while_its_moves_are_looked_up() {
+    let sandbox = Sandbox::new();
+    let mut pty = start(&sandbox, CLASSIC);
+    pty.send(&format!("{X_WINS}{F7}"));
+    pty.wait_for_all(&["Move 2 (O 2 1): ", "X is the winner!", "F5 rematch"]);
+    pty.send("[[[");
+    pty.wait_for_all(&["Move 2 (O 2 1): ", "Looking back: move 2 of 5"]);
+    pty.send("\rwhy\r");
+    assert!(!pty.wait_for_all(&["Try ", "Player X's turn"]).contains("Move 2 ("));
 }

@@ -4,10 +4,11 @@ use std::fs;
 use std::process::Child;
 
 use rustix::process::Signal;
+use tictactoe_tests::games::{rules, scattered};
 
 use crate::pty::{CTRL_C, Pty};
 use crate::rescue;
-use crate::sandbox::{Run, Sandbox, eventually, signal};
+use crate::sandbox::{CLASSIC, Run, Sandbox, eventually, signal};
 
 const HARD: &str = "--players 2 --size 15 --win 5 --seed 1";
 /// A quiet position, in which the search finds no reason to end early.
@@ -81,4 +82,25 @@ fn the_screen_says_so_and_takes_no_click_but_keeps_what_is_typed() {
     assert!(!thinking.contains("Click") && !thinking.contains("Enter row"), "{thinking}");
     pty.send("\r");
     pty.wait_for("7. X 15 1\n");
+}
+
+#[test]
+fn a_review_shows_its_progress_on_a_terminal_and_ctrl_c_stops_only_the_review() {
+    let sandbox = Sandbox::new();
+    sandbox.write("long", Vec::from_iter(scattered(rules(2, 99, 6), 99, 3_000, 1).to_bytes()));
+    for view in ["--view 3", "--compact"] {
+        let mut pty = Pty::asking(&sandbox, &format!("--resume long {view}"));
+        pty.type_in("review\r");
+        pty.wait_for(" of 3000 moves done.");
+        pty.send(CTRL_C);
+        assert!(!pty.wait_for_all(&["stopped", "? for help:"]).contains("Reviewing"));
+        pty.type_in(CTRL_C);
+        assert_eq!(pty.status(), Some(130));
+    }
+}
+
+#[test]
+fn a_piped_review_has_no_progress_in_it() {
+    let run = Sandbox::new().run(CLASSIC, "2 2\nreview\n");
+    assert!(run.stdout.contains("for help:\nNo mistake found.\nPlayer O's"), "{}", run.stdout);
 }
