@@ -70,7 +70,7 @@ pub struct GameArguments {
     #[arg(long)]
     exact: bool,
 
-    /// Start from a saved game, or a file with a game code in it
+    /// Start from a saved game, a .psq record, or a file with a game code in it
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = NEW_GAME_FLAGS)]
     pub resume: Option<PathBuf>,
 
@@ -108,6 +108,14 @@ pub struct GameArguments {
 pub enum Command {
     /// Serve the game on a serial port
     Serial(SerialArguments),
+    /// Play five in a row for a tournament manager, by the Gomocup protocol
+    Brain,
+    /// Print a saved game of five in a row as a Piskvork .psq record
+    Export {
+        /// A saved game, or a file with a game code in it
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+    },
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in

@@ -4,6 +4,7 @@ mod cli;
 mod driver;
 mod exit;
 mod fullscreen;
+mod gomoku;
 mod io_thread;
 mod lines;
 mod palette;
@@ -12,8 +13,12 @@ mod signals;
 mod storage;
 mod terminal;
 
+use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
+
+use tictactoe_core::Game;
 
 use cli::{Cli, Command};
 use driver::Driver;
@@ -23,12 +28,19 @@ use signals::Signals;
 use storage::Files;
 
 fn main() -> ExitCode {
+    if gomoku::brain::is_called_for() {
+        return play_for_manager();
+    }
     let cli = Cli::from_arguments();
     let printed =
         |result: io::Result<()>| result.map(|()| ExitCode::SUCCESS).map_err(Exit::cannot_write);
     let result = match &cli.command {
         None => play(&cli),
         Some(Command::Serial(arguments)) => serial::serve(arguments, cli.seed),
+        Some(Command::Brain) => Ok(play_for_manager()),
+        Some(Command::Export { file }) => {
+            export(file).and_then(|record| printed(io::stdout().write_all(record.as_bytes())))
+        }
         Some(Command::Completions { shell }) => printed(cli::print_completions(*shell)),
         Some(Command::Man) => printed(cli::print_man_page()),
     };
@@ -57,4 +69,17 @@ fn play(cli: &Cli) -> Result<ExitCode, Exit> {
         io_thread::attempt(|| io::stdout().flush());
     }
     Ok(exit.report_with(rescued, &signals))
+}
+
+/// It fails only when the manager has gone, and then there is nobody to tell.
+fn play_for_manager() -> ExitCode {
+    gomoku::brain::play().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn export(file: &Path) -> Result<String, Exit> {
+    let refuse =
+        |cause: &dyn Display| Exit::failed(format_args!("cannot export {}", file.display()), cause);
+    let bytes = storage::contents_of(file).map_err(|error| refuse(&error))?;
+    let game = Game::from_bytes(&bytes).map_err(|error| refuse(&error))?;
+    gomoku::record::write(&game).map_err(|error| refuse(&error))
 }

@@ -7,6 +7,8 @@ use std::path::Path;
 
 use tictactoe_serial::NameError;
 
+use crate::gomoku::record::{self, RecordError};
+
 /// The largest save is 3 MB, and 5 MB as text. The rest is room for a log round it.
 const MAX_FILE_MIB: u64 = 64;
 pub const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
@@ -38,6 +40,8 @@ pub enum DiskError {
     #[error(transparent)]
     Name(#[from] NameError),
     #[error(transparent)]
+    Record(#[from] RecordError),
+    #[error(transparent)]
     Other(io::Error),
 }
 
@@ -65,12 +69,20 @@ pub fn regular_file(metadata: io::Result<Metadata>) -> Result<Option<Metadata>, 
     }
 }
 
+/// A `.psq` record is passed on as the text of its game's code. So the dialogue never takes it
+/// for a save of its own, which it could replace or delete.
 pub fn read(path: &Path, take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>) -> Result<(), DiskError> {
     if regular_file(path.metadata())?.ok_or(DiskError::NoSuchFile)?.len() > MAX_FILE_BYTES {
         return Err(DiskError::TooLarge);
     }
     // The limit holds here too, for a file that grows or understates its length.
     let mut reader = BufReader::new(File::open(path)?.take(MAX_FILE_BYTES));
+    if record::is_record(reader.fill_buf()?) {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes)?;
+        let _ = take(record::read(&bytes)?.to_code().to_string().as_bytes());
+        return Ok(());
+    }
     loop {
         let bytes = reader.fill_buf()?;
         let count = bytes.len();
@@ -79,6 +91,16 @@ pub fn read(path: &Path, take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>) -> Resu
         }
         reader.consume(count);
     }
+}
+
+/// All that [`read`] passes on.
+pub fn contents_of(path: &Path) -> Result<Vec<u8>, DiskError> {
+    let mut contents = Vec::new();
+    read(path, &mut |bytes| {
+        contents.extend_from_slice(bytes);
+        ControlFlow::Continue(())
+    })?;
+    Ok(contents)
 }
 
 /// Replaces the file in one step, so that a failure leaves the old one whole.

@@ -8,6 +8,7 @@ use std::{fs, io};
 use tictactoe_core::save::looks_like_save;
 
 use super::disk::{self, MAX_FILE_BYTES};
+use crate::gomoku::record::is_record;
 
 /// A code may stand anywhere in a text, so files are read whole, the smallest first, up to this
 /// much in all. That keeps a list quick in a folder of photographs.
@@ -48,7 +49,9 @@ pub fn saves_in(folder: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<Vec<
     files.retain(|(length, name, _)| {
         searched += length;
         let limit = if searched <= SEARCHED_BYTES { *length } else { GLANCED_BYTES };
-        disk::start_passes(&folder.join(name), limit, looks_like_save)
+        disk::start_passes(&folder.join(name), limit, |start| {
+            is_record(start) || looks_like_save(start)
+        })
     });
     Ok(files.into_iter().map(|(_, name, time)| Listed { name, time, event: "saved" }).collect())
 }

@@ -9,6 +9,7 @@ mod listing;
 mod rescue;
 mod state;
 
+pub use disk::contents_of;
 pub use files::{Files, name_of, path_of};
 pub use folder::Folder;
 pub use keeper::Leaving;

@@ -1,7 +1,9 @@
 //! The real program, run as people run it.
 
+mod brain;
 mod files;
 mod flags;
+mod records;
 mod sandbox;
 mod transcripts;
 

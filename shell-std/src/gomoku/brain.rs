@@ -1,0 +1,171 @@
+//! `tictactoe brain`: plays for a tournament manager, by the Gomocup protocol.
+
+use std::env;
+use std::io::{self, BufRead, Read, StdinLock, Write};
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::Instant;
+
+use tictactoe_core::Rules;
+use tictactoe_core::opponent::{Engine, Limits};
+
+use super::budget::Budget;
+use super::five_in_a_row;
+use super::marks::Marks;
+use super::protocol::{self, Refusal, Request, Rule, Setting, Side};
+
+const MAX_LINE_BYTES: u64 = 4096;
+const ABOUT: &str = concat!("name=\"tictactoe\", version=\"", env!("CARGO_PKG_VERSION"), "\"");
+
+/// Whether the program is named as managers want it, since some pass no arguments.
+pub fn is_called_for() -> bool {
+    let program = env::args_os().next().unwrap_or_default();
+    let name = Path::new(&program).file_name().unwrap_or_default();
+    name.to_string_lossy().to_ascii_lowercase().starts_with("pbrain-")
+}
+
+/// Plays until `END` or the end of input. Nothing goes to standard error, which some managers
+/// take for replies.
+pub fn play() -> io::Result<()> {
+    let mut brain =
+        Brain { marks: None, new_marks: None, rule: Rule::FiveOrMore, budget: Budget::new() };
+    let mut input = io::stdin().lock();
+    loop {
+        let words = brain.budget.engine_words();
+        let mut memory = vec![0; words];
+        let mut engine = Engine::new(&mut memory).ok_or(io::ErrorKind::OutOfMemory)?;
+        while brain.budget.engine_words() == words {
+            let Some(line) = next_line(&mut input)? else { return Ok(()) };
+            match brain.take(line, &mut engine) {
+                Ok(ControlFlow::Break(())) => return Ok(()),
+                Ok(ControlFlow::Continue(None)) => {}
+                Ok(ControlFlow::Continue(Some(reply))) => writeln!(io::stdout(), "{reply}")?,
+                Err(refusal) => writeln!(io::stdout(), "{refusal}")?,
+            }
+        }
+    }
+}
+
+/// `None` at the end of input.
+fn next_line(input: &mut StdinLock<'_>) -> io::Result<Option<Result<String, Refusal>>> {
+    let mut bytes = Vec::new();
+    if input.take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    if bytes.len() as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Some(Err(Refusal::TooLong)));
+    }
+    Ok(Some(Ok(encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.trim().to_owned())))
+}
+
+struct Brain {
+    /// There are none before `START`.
+    marks: Option<Marks>,
+    /// From `BOARD` to `DONE`, with the first fault, so that it is answered once.
+    new_marks: Option<Result<Marks, Refusal>>,
+    rule: Rule,
+    budget: Budget,
+}
+
+impl Brain {
+    /// The reply, if the line gets one. After a refusal the board is as it was.
+    fn take(
+        &mut self,
+        line: Result<String, Refusal>,
+        engine: &mut Engine<'_>,
+    ) -> Result<ControlFlow<(), Option<String>>, Refusal> {
+        let is = |word: &str| line.as_ref().is_ok_and(|line| line.eq_ignore_ascii_case(word));
+        if is("END") {
+            return Ok(ControlFlow::Break(()));
+        }
+        let reply = match self.new_marks.take_if(|_| !is("")) {
+            None if is("") => None,
+            None => self.obey(Request::parse(&line?)?, engine)?,
+            Some(marks) if is("DONE") => Some(self.choose(marks?, engine)?),
+            Some(marks) => {
+                self.new_marks = Some(marks.and_then(|mut marks| {
+                    let (cell, side) = protocol::mark(&line?)?;
+                    marks.add(cell, side).map(|()| marks)
+                }));
+                None
+            }
+        };
+        Ok(ControlFlow::Continue(reply))
+    }
+
+    fn obey(
+        &mut self,
+        request: Request,
+        engine: &mut Engine<'_>,
+    ) -> Result<Option<String>, Refusal> {
+        let marks = self.marks.as_mut().ok_or(Refusal::NotStarted);
+        match request {
+            Request::Start { size } => self.begin_game(five_in_a_row(size).or(Err(Refusal::Size))?),
+            Request::Restart => {
+                let rules = marks?.rules;
+                self.begin_game(rules);
+            }
+            Request::TakeBack(cell) => marks?.remove(cell)?,
+            Request::Begin => {
+                let marks =
+                    Some(marks?.clone()).filter(Marks::is_empty).ok_or(Refusal::NotEmpty)?;
+                return self.choose(marks, engine).map(Some);
+            }
+            Request::Turn(cell) => {
+                let mut marks = marks?.clone();
+                marks.add(cell, Side::Other)?;
+                return self.choose(marks, engine).map(Some);
+            }
+            Request::Board => {
+                self.new_marks = Some(marks.map(|marks| Marks::none(marks.rules)));
+                return Ok(None);
+            }
+            Request::Info(setting) => {
+                self.set(setting);
+                return Ok(None);
+            }
+            Request::About => return Ok(Some(ABOUT.into())),
+        }
+        Ok(Some("OK".into()))
+    }
+
+    fn begin_game(&mut self, rules: Rules) {
+        self.marks = Some(Marks::none(rules));
+        self.budget.begin_game();
+    }
+
+    fn set(&mut self, setting: Setting) {
+        match setting {
+            Setting::TurnTime(time) => self.budget.turn = time,
+            Setting::MatchTime(limit) => self.budget.set_match_time(limit),
+            Setting::TimeLeft(time) => self.budget.set_time_left(time),
+            Setting::MemoryBytes(limit) => self.budget.memory_bytes = limit,
+            Setting::Rule(rule) => self.rule = rule,
+            Setting::Other => {}
+        }
+    }
+
+    /// Makes `marks` the board, with a move added. `INFO` gets no reply, so it is here that a
+    /// rule is refused.
+    fn choose(&mut self, mut marks: Marks, engine: &mut Engine<'_>) -> Result<String, Refusal> {
+        let rules = match self.rule {
+            Rule::FiveOrMore => marks.rules,
+            Rule::ExactlyFive => marks.rules.exact(),
+            Rule::Other(bits) => return Err(Refusal::Rule(bits)),
+        };
+        let (started, time) = (Instant::now(), self.budget.thinking_time());
+        let mut is_late = || started.elapsed() >= time;
+        let limits = Limits::positions(u32::MAX).until(&mut is_late);
+        let verdict = engine.think_on_marks(rules, &marks.own, &marks.others, limits);
+        // Of a large board the engine sees only a part, which may be full.
+        let cell = verdict
+            .map(|verdict| verdict.cell)
+            .or_else(|| marks.first_free())
+            .ok_or(Refusal::Full)?;
+        marks.add(cell, Side::Own)?;
+        self.marks = Some(marks);
+        self.budget.spend(started.elapsed());
+        Ok(protocol::point(cell))
+    }
+}

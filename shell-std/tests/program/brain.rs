@@ -1,0 +1,80 @@
+//! `tictactoe brain`, as a tournament manager sees it.
+
+use crate::sandbox::{PROGRAM, Run, Sandbox};
+
+/// The replies to the `|`-separated `lines`, at once and with CR LF line ends.
+fn replies(lines: &str) -> Vec<String> {
+    let run =
+        Sandbox::new().run("brain", format!("INFO timeout_turn 0|{lines}|").replace('|', "\r\n"));
+    assert_eq!((run.status, &*run.stderr), (Some(0), ""));
+    run.stdout.lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn it_opens_answers_takes_back_and_ends() {
+    let said = replies("ABOUT||INFO folder C:\\Games|start 20|BEGIN|RESTART|TURN 19,0|END|ABOUT");
+    assert_eq!(said.len(), 5);
+    assert!(said[0].starts_with("name=\"tictactoe\"") && said[1] == "OK" && said[3] == "OK");
+    for point in [&said[2], &said[4]] {
+        let (x, y) = point.split_once(',').unwrap();
+        assert!(point != "19,0" && [x, y].iter().all(|it| it.parse::<u8>().unwrap() < 20));
+    }
+    let said = replies("START 15|TURN 7,7|TURN 7,7|TAKEBACK 7,7|TAKEBACK 7,7|TURN 7,7");
+    assert_eq!(said[2..5], ["ERROR 7,7 is taken", "OK", "ERROR 7,7 has no mark"]);
+    assert!(!said[5].starts_with("ERROR"));
+}
+
+#[test]
+fn it_wins_on_a_board_in_any_order_with_x_as_the_column() {
+    let board = "BOARD|3,9,1|1,9,1|0,9,2|5,5,2|5,6,2|5,7,2|5,4,2|2,9,1||4,9,1|DONE";
+    assert_eq!(replies(&format!("START 15|{board}")), ["OK", "5,9"]);
+}
+
+#[test]
+fn under_the_exact_rule_it_blocks_rather_than_make_six() {
+    let own = "0,0,1|1,0,1|2,0,1|4,0,1|5,0,1|9,4,1";
+    let others = "9,5,2|9,6,2|9,7,2|9,8,2|14,14,2|12,14,2";
+    for (rule, point) in [(0, "3,0"), (1, "9,9")] {
+        let lines = format!("INFO rule {rule}|START 15|BOARD|{own}|{others}|DONE");
+        assert_eq!(replies(&lines), ["OK", point]);
+    }
+}
+
+#[test]
+fn a_bad_line_or_rule_gets_one_error_and_play_goes_on() {
+    let full: String = (0..25).map(|index| format!("{},{},1|", index % 5, index / 5)).collect();
+    for (lines, start) in [
+        ("SWAP2BOARD", "UNKNOWN"),
+        ("START 4", "ERROR the size"),
+        ("START 65551", "ERROR the size"),
+        ("START", "ERROR expected"),
+        ("TURN 5,0", "ERROR that cell is off"),
+        ("TURN -1,0", "ERROR that cell is off"),
+        ("TURN 1", "ERROR expected"),
+        ("TURN 1,1,1", "ERROR expected"),
+        ("INFO time_left soon", "ERROR expected"),
+        ("BOARD|1,1,3|2,2,x|DONE", "ERROR expected"),
+        ("BOARD|1,1,1|1,1,2|DONE", "ERROR 1,1 is taken"),
+        (&format!("BOARD|{full}DONE"), "ERROR the board is full"),
+        ("INFO rule 4|TURN 1,1|INFO rule 0", "ERROR rule 4"),
+        (&"TURN ".repeat(2_000), "ERROR the line is too long"),
+    ] {
+        let said =
+            replies(&format!("START 5|INFO time_left -5|INFO max_memory 1|{lines}|BEGIN|BEGIN"));
+        assert!(said.len() == 4 && said[1].starts_with(start), "{lines}: {said:?}");
+        assert!(said[2].len() == 3 && said[3].contains("empty board"), "{lines}: {said:?}");
+    }
+    assert_eq!(
+        replies("BEGIN|BOARD|1,1,1|DONE"),
+        ["ERROR there is no game yet; send START first"; 2]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn under_a_managers_name_it_needs_no_argument() {
+    let sandbox = Sandbox::new();
+    std::os::unix::fs::symlink(PROGRAM, sandbox.path("pbrain-noughts")).unwrap();
+    let command = sandbox.launcher(sandbox.path("pbrain-noughts").to_str().unwrap());
+    assert_eq!(Run::with_input(command, "START 15\n").stdout, "OK\n");
+}
