@@ -2,11 +2,14 @@
 
 use core::fmt;
 
+use crate::padded::padded;
+
 /// A place on a board. Rows and columns count from 1, as they are drawn.
 ///
 /// Any pair of numbers is a `Cell`; a game says whether it lies on its board.
 /// It displays as it is typed: `2 3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// Counted from the top.
     pub row: u16,
@@ -23,24 +26,37 @@ impl Cell {
 
     /// The cell `steps` along `direction`, or back for a negative number.
     /// A step over the top or left edge wraps to a number that is on no board.
+    ///
+    /// ```
+    /// use tictactoe_core::{BoardSize, Cell, Direction};
+    ///
+    /// assert_eq!(Cell::new(2, 5).step(Direction::DownLeft, 3), Cell::new(5, 2));
+    /// assert!(!BoardSize::MAX.contains(Cell::new(2, 5).step(Direction::Down, -3)));
+    /// ```
     #[inline]
-    pub(crate) fn step(self, direction: Direction, steps: i16) -> Self {
+    #[must_use]
+    pub const fn step(self, direction: Direction, steps: i16) -> Self {
         let (down, right) = direction.stride();
         Self::new(
-            self.row.wrapping_add_signed(down * steps),
-            self.column.wrapping_add_signed(right * steps),
+            self.row.wrapping_add_signed(down.wrapping_mul(steps)),
+            self.column.wrapping_add_signed(right.wrapping_mul(steps)),
         )
     }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.row, self.column)
+        padded(f, format_args!("{} {}", self.row, self.column))
     }
 }
 
 /// One of the four ways in which a line can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Direction {
     /// Along a row.
     Across,
@@ -58,7 +74,7 @@ impl Direction {
 
     /// How far one step goes down and to the right.
     #[inline]
-    pub(crate) const fn stride(self) -> (i16, i16) {
+    pub const fn stride(self) -> (i16, i16) {
         const STRIDES: &[(i16, i16); 4] = &[(0, 1), (1, 0), (1, 1), (1, -1)];
         STRIDES[self as usize]
     }
@@ -88,7 +104,8 @@ impl Line {
         (self.first.row..=last.row).contains(&row)
     }
 
-    pub(crate) fn contains(self, cell: Cell) -> bool {
+    /// Whether `cell` is one of its cells.
+    pub fn contains(self, cell: Cell) -> bool {
         let steps = cell.row.abs_diff(self.first.row).max(cell.column.abs_diff(self.first.column));
         steps < self.length && self.first.step(self.direction, steps.cast_signed()) == cell
     }

@@ -2,46 +2,19 @@
 
 use core::fmt;
 
-use crate::board::{Board, Sparse, Storage};
+use crate::board::{self, Board, LegalMoves, Room, Sparse, Storage};
 use crate::cell::{Cell, Direction, Line};
+use crate::key;
+pub(crate) use crate::outcome::{MoveError, Outcome};
 use crate::player::Player;
-use crate::rules::Rules;
+use crate::rules::{BoardSize, Rules};
 use crate::seat::{Seat, SeatError, Seats};
 use crate::seed::Seed;
 
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// This player completed a line.
-    Win(Player),
-    /// The board is full and nobody has a line.
-    Tie,
-}
-
-/// Why a move was refused. The game is as it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MoveError {
-    /// The game has ended.
-    #[error("the game is over")]
-    GameOver,
-    /// The cell is not on the board.
-    #[error("the cell is off the board")]
-    OffBoard,
-    /// The cell holds this player's mark.
-    #[error("the cell is taken by {0}")]
-    Taken(Player),
-    /// The storage holds no more moves.
-    #[error("there is room for only {capacity} moves")]
-    StorageFull {
-        /// How many moves it holds.
-        capacity: usize,
-    },
-}
-
 /// A game: its rules, seats and seed, and the moves so far, kept in the storage `S`.
 ///
-/// It displays as its board.
+/// It displays as its board. `==` compares histories, seats and seeds, so the same position
+/// reached in another order is not equal; [`position_key`](Self::position_key) is.
 ///
 /// ```
 /// use tictactoe_core::{Cell, Game, MoveError, Player, Sparse};
@@ -71,6 +44,8 @@ enum Phase {
     Playing,
     Won,
     Tied,
+    /// The rules do not fit the storage, so the game can never start.
+    Unfit,
 }
 
 impl<const MOVES: usize> Game<Sparse<MOVES>> {
@@ -102,11 +77,15 @@ impl<S: Storage> Game<S> {
     pub fn clear(&mut self) {
         self.board.storage.reset(self.board.rules);
         self.set_turn(Player::X);
-        self.phase = Phase::Playing;
+        self.phase = if self.check_room().is_ok() { Phase::Playing } else { Phase::Unfit };
     }
 
     /// Places the mark of the player whose turn it is, and returns the outcome if that ends
     /// the game.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, the cell is not free, or the storage has no room. Nothing changes.
     #[inline(always)]
     pub fn play(&mut self, cell: Cell) -> Result<Option<Outcome>, MoveError> {
         self.check(cell)?;
@@ -115,22 +94,24 @@ impl<S: Storage> Game<S> {
         }
         let (player, rules) = (self.turn(), self.rules());
         self.board.storage.history_mut().push(cell);
-        self.board.storage.mark(player, cell);
-        if self.board.completes_line(player, cell) {
+        if self.board.mark(player, cell) {
             self.phase = Phase::Won;
+            Ok(Some(Outcome::Win(player)))
         } else if self.is_full() {
             self.phase = Phase::Tied;
+            Ok(Some(Outcome::Tie))
         } else {
             self.set_turn(rules.players().after(player));
+            Ok(None)
         }
-        Ok(self.outcome())
     }
 
     /// Takes back the last move, if there is one, and returns its cell.
     #[inline]
     pub fn undo(&mut self) -> Option<Cell> {
         let cell = self.board.storage.history_mut().pop()?;
-        let player = self.board.storage.owner(cell)?;
+        let player =
+            if self.is_over() { self.turn() } else { self.rules().players().before(self.turn()) };
         self.board.storage.unmark(player, cell);
         self.set_turn(player);
         self.phase = Phase::Playing;
@@ -153,7 +134,7 @@ impl<S: Storage> Game<S> {
     #[inline]
     pub const fn outcome(&self) -> Option<Outcome> {
         match self.phase {
-            Phase::Playing => None,
+            Phase::Playing | Phase::Unfit => None,
             Phase::Won => Some(Outcome::Win(self.turn())),
             Phase::Tied => Some(Outcome::Tie),
         }
@@ -162,7 +143,7 @@ impl<S: Storage> Game<S> {
     /// Whether the game is won or tied.
     #[inline]
     pub const fn is_over(&self) -> bool {
-        !matches!(self.phase, Phase::Playing)
+        matches!(self.phase, Phase::Won | Phase::Tied)
     }
 
     /// Whether every cell is taken.
@@ -174,13 +155,95 @@ impl<S: Storage> Game<S> {
     /// Whether `cell` is on the board and has no mark.
     #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.rules().size().contains(cell) && self.board.storage.owner(cell).is_none()
+        self.board.storage.owner(cell).is_none() && self.rules().size().contains(cell)
     }
 
     /// Whose mark is on `cell`: `None` if it is free or off the board.
     #[inline]
     pub fn owner(&self, cell: Cell) -> Option<Player> {
         self.board.owner(cell)
+    }
+
+    /// The free cells, row by row, or none once the game is over. They are read a word at a
+    /// time, and `nth` skips whole words.
+    ///
+    /// ```
+    /// use tictactoe_core::{Cell, Game, Inline};
+    ///
+    /// let mut game = Game::<Inline<3>>::default();
+    /// game.play(Cell::new(1, 1))?;
+    /// assert_eq!(game.legal_moves().next(), Some(Cell::new(1, 2)));
+    /// assert_eq!(game.legal_move_count(), 8);
+    /// # Ok::<(), tictactoe_core::MoveError>(())
+    /// ```
+    #[inline]
+    pub fn legal_moves(&self) -> LegalMoves<'_, S> {
+        LegalMoves::new(&self.board, self.legal_move_count())
+    }
+
+    /// How many [`legal_moves`](Self::legal_moves) there are, without looking at the board.
+    #[inline]
+    pub fn legal_move_count(&self) -> u32 {
+        match self.phase {
+            Phase::Playing => self.rules().size().area() - self.move_count() as u32,
+            Phase::Won | Phase::Tied | Phase::Unfit => 0,
+        }
+    }
+
+    /// The legal move whose place among them is `number` modulo their count, if there is any.
+    /// So a random number gives a uniformly random move, and counting up gives each in turn.
+    ///
+    /// ```
+    /// use tictactoe_core::{Game, Inline};
+    ///
+    /// let mut game = Game::<Inline<3>>::default();
+    /// let mut random = 1_u64;
+    /// while let Some(cell) = game.random_move(random >> 32) {
+    ///     game.play(cell)?;
+    ///     random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+    /// }
+    /// assert!(game.is_over());
+    /// # Ok::<(), tictactoe_core::MoveError>(())
+    /// ```
+    #[inline]
+    pub fn random_move(&self, number: u64) -> Option<Cell> {
+        let count = self.legal_move_count();
+        LegalMoves::new(&self.board, count).after(number.checked_rem(count.into())? as u32)
+    }
+
+    /// The most moves that the storage holds, which may be more than this board has cells.
+    /// Past it, even a legal move is refused.
+    pub fn capacity(&self) -> usize {
+        let largest_game = usize::try_from(BoardSize::MAX.area()).unwrap_or(usize::MAX);
+        if self.phase == Phase::Unfit { 0 } else { S::CAPACITY.min(largest_game) }
+    }
+
+    /// A hash of the rules and the marks: the same whatever the order of the moves, the storage
+    /// or the machine, and the same for another position only by a chance of 1 in 2<sup>64</sup>.
+    /// It may change between releases.
+    ///
+    /// It is worked out from the moves on each call, so play pays nothing for it. A search can
+    /// keep it up to date with [`move_key`](Self::move_key) instead.
+    pub fn position_key(&self) -> u64 {
+        let rules = self.rules();
+        let marks = self.moves().zip(rules.players().iter().cycle());
+        marks.fold(key::of_rules(rules), |key, (cell, player)| key ^ key::of_mark(player, cell))
+    }
+
+    /// What playing `cell` now would change in the [`position_key`](Self::position_key).
+    ///
+    /// ```
+    /// use tictactoe_core::{Cell, Game, Inline};
+    ///
+    /// let (mut game, cell) = (Game::<Inline<3>>::default(), Cell::new(2, 2));
+    /// let key = game.position_key() ^ game.move_key(cell);
+    /// game.play(cell)?;
+    /// assert_eq!(key, game.position_key());
+    /// # Ok::<(), tictactoe_core::MoveError>(())
+    /// ```
+    #[inline]
+    pub fn move_key(&self, cell: Cell) -> u64 {
+        key::of_mark(self.turn(), cell)
     }
 
     /// The moves so far, oldest first.
@@ -202,7 +265,7 @@ impl<S: Storage> Game<S> {
     /// Scans the whole board for a winning line that runs along `direction`.
     /// To learn only whether the game is won, [`outcome`](Self::outcome) costs nothing.
     pub fn winner_along(&self, direction: Direction) -> Option<Player> {
-        self.board.winner_along(direction)
+        board::winner_along(&self.board, direction)
     }
 
     /// The lines that won the game: none, or up to four that cross in the last move.
@@ -218,6 +281,10 @@ impl<S: Storage> Game<S> {
 
     /// Gives `player`'s seat to a person or the computer. The game only records this:
     /// [`play`](Self::play) takes a move from anyone.
+    ///
+    /// # Errors
+    ///
+    /// If the player is not in the game, or no person would be left.
     pub fn set_seat(&mut self, player: Player, seat: Seat) -> Result<(), SeatError> {
         self.seats.set(player, seat)
     }
@@ -259,7 +326,7 @@ impl<S: Storage> Game<S> {
 
     #[inline]
     pub(crate) fn is_at_capacity(&self) -> bool {
-        self.move_count() == S::CAPACITY
+        self.move_count() >= S::CAPACITY
     }
 
     /// The move at `index`, played or parked. [`undo`](Self::undo) leaves its move parked, and
@@ -277,13 +344,26 @@ impl<S: Storage> Game<S> {
 
     #[inline]
     fn check(&self, cell: Cell) -> Result<(), MoveError> {
-        if self.is_over() {
+        if self.phase != Phase::Playing {
+            self.check_room()?;
             return Err(MoveError::GameOver);
         }
         if !self.rules().size().contains(cell) {
             return Err(MoveError::OffBoard);
         }
         self.board.storage.owner(cell).map_or(Ok(()), |owner| Err(MoveError::Taken(owner)))
+    }
+
+    pub(crate) fn check_room(&self) -> Result<(), MoveError> {
+        let rules = self.rules();
+        match S::ROOM {
+            Some(Room { size, players })
+                if rules.size().get() > size || rules.players().get() > players =>
+            {
+                Err(MoveError::DoesNotFit { size, players })
+            }
+            _ => Ok(()),
+        }
     }
 
     #[inline]

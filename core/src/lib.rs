@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
+#![warn(clippy::missing_errors_doc)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -11,19 +12,27 @@ mod draw;
 #[cfg(feature = "arbitrary")]
 mod fuzzing;
 mod game;
+mod key;
 pub mod opponent;
+mod outcome;
+mod padded;
 mod player;
 mod rules;
 pub mod save;
 mod seat;
 mod seed;
+#[cfg(feature = "serde")]
+mod serialization;
 
 #[cfg(feature = "alloc")]
 pub use board::Dense;
-pub use board::{Sparse, Storage};
+pub use board::{Inline, LegalMoves, Sparse, Storage};
 pub use cell::{Cell, Direction, Line};
 pub use draw::{Output, Style};
-pub use game::{Game, MoveError, Outcome};
+#[cfg(feature = "arbitrary")]
+pub use fuzzing::arbitrary_game;
+pub use game::Game;
+pub use outcome::{MoveError, Outcome};
 pub use player::Player;
 pub use rules::{BoardSize, PlayerCount, Rules, RulesError, WinLength};
 pub use seat::{Level, Seat, SeatError};

@@ -1,6 +1,6 @@
 //! Who owns a mark.
 
-use core::fmt::{self, Write};
+use core::fmt;
 use core::num::NonZeroU8;
 
 pub(crate) const MAX_PLAYERS: usize = 26;
@@ -50,7 +50,8 @@ impl Player {
     #[inline]
     pub(crate) const fn nth(index: usize) -> Self {
         debug_assert!(index < MAX_PLAYERS);
-        Self(NonZeroU8::MIN.saturating_add(index as u8))
+        // The mask shows the compiler that the sum cannot saturate.
+        Self(NonZeroU8::MIN.saturating_add(index as u8 & 0x1F))
     }
 
     /// What a cell with this owner shows.
@@ -62,7 +63,7 @@ impl Player {
 
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(self.symbol())
+        fmt::Display::fmt(&self.symbol(), f)
     }
 }
 

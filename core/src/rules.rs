@@ -1,6 +1,9 @@
 //! The three numbers that define a game, each checked once.
 
+use core::fmt;
+
 use crate::cell::Cell;
+use crate::padded::padded;
 use crate::player::{MAX_PLAYERS, Player};
 
 /// How many seats a game has: 2 to 26.
@@ -12,6 +15,10 @@ impl PlayerCount {
     pub(crate) const BLANK: Self = Self(0);
 
     /// Checks that `count` is from 2 to 26.
+    ///
+    /// # Errors
+    ///
+    /// [`RulesError::PlayerCount`] if it is not.
     pub const fn new(count: u8) -> Result<Self, RulesError> {
         if count >= 2 && count as usize <= MAX_PLAYERS {
             Ok(Self(count))
@@ -31,18 +38,26 @@ impl PlayerCount {
         (0..usize::from(self.0)).map(Player::nth)
     }
 
-    pub(crate) const fn includes(self, player: Player) -> bool {
+    /// Whether `player` is one of them.
+    pub const fn includes(self, player: Player) -> bool {
         player.index() < self.0 as usize
     }
 
+    /// Who moves after `player`: X after the last.
     #[inline]
-    pub(crate) const fn after(self, player: Player) -> Player {
+    pub const fn after(self, player: Player) -> Player {
         let next = player.index() + 1;
-        Player::nth(if next == self.0 as usize { 0 } else { next })
+        Player::nth(if next >= self.0 as usize { 0 } else { next })
+    }
+
+    /// Who moves before `player`: the last before X.
+    #[inline]
+    pub const fn before(self, player: Player) -> Player {
+        Player::nth(if player.index() == 0 { self.0 as usize } else { player.index() } - 1)
     }
 
     /// Who makes the move that has `earlier_moves` before it.
-    pub(crate) const fn mover(self, earlier_moves: usize) -> Player {
+    pub const fn mover(self, earlier_moves: usize) -> Player {
         Player::nth(earlier_moves % self.0 as usize)
     }
 }
@@ -56,6 +71,10 @@ impl BoardSize {
     pub const MAX: Self = Self(999);
 
     /// Checks that `size` is from 1 to 999.
+    ///
+    /// # Errors
+    ///
+    /// [`RulesError::BoardSize`] if it is not.
     pub const fn new(size: u16) -> Result<Self, RulesError> {
         if size >= 1 && size <= Self::MAX.0 { Ok(Self(size)) } else { Err(RulesError::BoardSize) }
     }
@@ -78,23 +97,41 @@ impl BoardSize {
             .flat_map(move |row| (1..self.0 + 1).map(move |column| Cell::new(row, column)))
     }
 
+    /// How many cells it has.
     #[inline]
-    pub(crate) const fn area(self) -> u32 {
+    pub const fn area(self) -> u32 {
         self.0 as u32 * self.0 as u32
     }
 
-    pub(crate) const fn centre(self) -> Cell {
+    /// The middle cell, or the top left one of the middle four.
+    pub const fn centre(self) -> Cell {
         Cell::new(self.0.div_ceil(2), self.0.div_ceil(2))
     }
 
-    /// The place of a cell of this board in [`Self::cells`].
+    /// The place of `cell` in [`cells`](Self::cells), counting from 0, if it is on the board.
+    ///
+    /// ```
+    /// use tictactoe_core::{BoardSize, Cell};
+    ///
+    /// let size = BoardSize::new(15)?;
+    /// assert_eq!(size.cell_index(Cell::new(2, 1)), Some(15));
+    /// assert_eq!(size.cell_at(15), Some(Cell::new(2, 1)));
+    /// # Ok::<(), tictactoe_core::RulesError>(())
+    /// ```
+    #[inline]
+    pub const fn cell_index(self, cell: Cell) -> Option<u32> {
+        if self.contains(cell) { Some(self.index_of(cell)) } else { None }
+    }
+
+    /// The same for a cell that is known to be on the board.
     #[inline]
     pub(crate) const fn index_of(self, cell: Cell) -> u32 {
         (cell.row as u32 - 1) * self.0 as u32 + (cell.column as u32 - 1)
     }
 
-    /// The inverse of [`Self::index_of`].
-    pub(crate) const fn cell_at(self, index: u32) -> Option<Cell> {
+    /// The cell at that place in [`cells`](Self::cells), if there is one.
+    #[inline]
+    pub const fn cell_at(self, index: u32) -> Option<Cell> {
         if index >= self.area() {
             return None;
         }
@@ -109,6 +146,10 @@ pub struct WinLength(u16);
 
 impl WinLength {
     /// Checks that `length` is not 0.
+    ///
+    /// # Errors
+    ///
+    /// [`RulesError::WinLength`] if it is.
     pub const fn new(length: u16) -> Result<Self, RulesError> {
         if length >= 1 { Ok(Self(length)) } else { Err(RulesError::WinLength) }
     }
@@ -132,7 +173,7 @@ impl WinLength {
 /// use tictactoe_core::{Rules, RulesError};
 ///
 /// let gomoku = Rules::from_numbers(2, 15, 5)?;
-/// assert_eq!(gomoku.size().get(), 15);
+/// assert_eq!(gomoku.to_string(), "15 by 15, 2 players, 5 in a row");
 ///
 /// // With five players on nine cells, nobody gets a third turn.
 /// let crowded = Rules::from_numbers(5, 3, 3);
@@ -161,6 +202,10 @@ impl Rules {
     };
 
     /// Checks that winning is possible.
+    ///
+    /// # Errors
+    ///
+    /// [`RulesError::LineTooLong`] or [`RulesError::TooFewTurns`] if it is not.
     pub const fn new(
         players: PlayerCount,
         size: BoardSize,
@@ -177,6 +222,10 @@ impl Rules {
     }
 
     /// Checks each number, and then that winning is possible.
+    ///
+    /// # Errors
+    ///
+    /// The first [`RulesError`] that applies.
     pub const fn from_numbers(players: u8, size: u16, win: u16) -> Result<Self, RulesError> {
         match (PlayerCount::new(players), BoardSize::new(size), WinLength::new(win)) {
             (Ok(players), Ok(size), Ok(win)) => Self::new(players, size, win),
@@ -230,6 +279,14 @@ impl Rules {
     #[inline]
     pub(crate) const fn is_winning_run(self, marks: u16) -> bool {
         marks == self.win.0 || marks > self.win.0 && !self.is_exact
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (players, size, win) = (self.players.0, self.size.0, self.win.0);
+        let exactly = if self.is_exact { "exactly " } else { "" };
+        padded(f, format_args!("{size} by {size}, {players} players, {exactly}{win} in a row"))
     }
 }
 

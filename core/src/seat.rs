@@ -8,6 +8,11 @@ use crate::rules::PlayerCount;
 /// How well the computer plays. It displays and parses as its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Level {
     /// Takes a win and plays near the action, but overlooks things.
     Easy,
@@ -34,12 +39,17 @@ impl Level {
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        f.pad(self.name())
     }
 }
 
 /// Who chooses a player's moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Seat {
     /// A person.
     #[default]
@@ -89,7 +99,6 @@ impl Seats {
     }
 
     /// Whoever had O takes X, and so on round, with X's holder last.
-    #[allow(dead_code, reason = "the rematch is about to use it")]
     pub(crate) fn rotated(mut self) -> Self {
         // `rotate_left` would add most of a kilobyte to a firmware.
         for index in 1..usize::from(self.count.get()) {

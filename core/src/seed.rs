@@ -2,10 +2,12 @@
 
 /// Decides between moves that the computer finds equally good.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Seed(pub u64);
 
 impl Seed {
     /// An unrelated seed for each `salt`, by the SplitMix64 output function.
+    #[inline]
     pub(crate) const fn mixed(self, salt: u64) -> Self {
         let mut bits =
             self.0.wrapping_add(salt.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15));

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use gamie::{gomoku, tictactoe};
-use tictactoe_core::{Cell, Dense, Game, Outcome, Player, Rules};
+use tictactoe_core::{Cell, Dense, Game, Inline, Outcome, Player, Rules, Sparse, Storage};
 use tictactoe_tests::timing::{interleaved, time};
 
 const ROUNDS: usize = 101;
@@ -22,10 +22,27 @@ impl Tally {
     }
 }
 
+type Benchmark = fn(&str) -> f64;
+
+const BENCHMARKS: [(&str, Benchmark); 6] = [
+    ("15x15-playouts-no-alloc", playouts::<Inline<15>>),
+    ("15x15-playouts", playouts::<Dense>),
+    ("15x15-playouts-sparse", playouts::<Sparse<225>>),
+    ("3x3-tree", tree::<Inline<3>>),
+    ("3x3-tree-dense", tree::<Dense>),
+    ("3x3-tree-sparse", tree::<Sparse<9>>),
+];
+
+const _: () = assert!(size_of::<Game<Inline<15>>>() <= 4 * 1024);
+
+/// Runs the benchmarks that are named on the command line, or else all of them.
 fn main() {
-    let ratios = [("15x15-playouts", playouts()), ("3x3-tree", tree())];
-    for (name, ratio) in ratios {
-        println!("ratio {name} {ratio:.2}");
+    let names: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, benchmark) in BENCHMARKS {
+        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+            println!("ratio {name} {:.2}", benchmark(name));
+        }
     }
 }
 
@@ -46,13 +63,13 @@ fn compare(name: &str, mut ours: impl FnMut() -> Tally, mut theirs: impl FnMut()
     their_time.div_duration_f64(our_time)
 }
 
-fn playouts() -> f64 {
+fn playouts<S: Storage>(name: &str) -> f64 {
     let rules = black_box(Rules::from_numbers(2, 15, 5)).unwrap();
     let mut random = fastrand::Rng::with_seed(15);
     let mut orders = vec![rules.size().cells().collect::<Vec<_>>(); PLAYOUTS];
     orders.iter_mut().for_each(|order| random.shuffle(order));
 
-    let mut game = Game::<Dense>::new(rules);
+    let mut game = Game::<S>::new(rules);
     let ours = || {
         let mut tally = Tally::default();
         for order in black_box(&orders) {
@@ -85,12 +102,12 @@ fn playouts() -> f64 {
         }
         tally
     };
-    compare("15x15-playouts", ours, theirs)
+    compare(name, ours, theirs)
 }
 
 /// Each engine goes back its own way: ours by undo, gamie by copying.
-fn tree() -> f64 {
-    fn walk_ours(game: &mut Game<Dense>, tally: &mut Tally) {
+fn tree<S: Storage>(name: &str) -> f64 {
+    fn walk_ours<S: Storage>(game: &mut Game<S>, tally: &mut Tally) {
         for row in 1..4 {
             for column in 1..4 {
                 if game.is_free(Cell::new(row, column)) {
@@ -127,7 +144,7 @@ fn tree() -> f64 {
         }
     }
 
-    let mut game = Game::<Dense>::new(black_box(Rules::from_numbers(2, 3, 3)).unwrap());
+    let mut game = Game::<S>::new(black_box(Rules::from_numbers(2, 3, 3)).unwrap());
     let ours = || {
         let mut tally = Tally::default();
         walk_ours(black_box(&mut game), &mut tally);
@@ -138,5 +155,5 @@ fn tree() -> f64 {
         walk_theirs(&black_box(tictactoe::Game::new().unwrap()), &mut tally);
         tally
     };
-    compare("3x3-tree", ours, theirs)
+    compare(name, ours, theirs)
 }

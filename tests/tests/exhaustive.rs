@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tictactoe_core::{Cell, Dense, Game, Outcome, Player, Rules, Sparse, Storage};
+use tictactoe_core::{Cell, Dense, Game, Inline, Outcome, Player, Rules, Sparse, Storage};
 use tictactoe_tests::games::{played, rules};
 
 /// Calls `visit` after every move of every game; it says whether to go on from there.
@@ -56,8 +56,10 @@ fn check_classic_counts<S: Storage>() {
 }
 
 #[test]
-fn the_classic_game_has_its_known_counts_on_both_storages() {
+fn the_classic_game_has_its_known_counts_on_every_storage() {
     check_classic_counts::<Dense>();
+    check_classic_counts::<Inline<3>>();
+    check_classic_counts::<Inline<8>>();
     check_classic_counts::<Sparse<9>>();
 }
 

@@ -2,7 +2,11 @@
 
 #[cfg(feature = "alloc")]
 mod dense;
+mod grid;
 mod history;
+mod inline;
+mod layout;
+mod legal_moves;
 mod scan;
 mod sparse;
 mod storage;
@@ -10,7 +14,11 @@ mod window;
 
 #[cfg(feature = "alloc")]
 pub use dense::Dense;
+pub use inline::Inline;
+pub use legal_moves::LegalMoves;
+pub(crate) use scan::winner_along;
 pub use sparse::Sparse;
+pub(crate) use storage::Room;
 pub use storage::Storage;
 
 use crate::cell::{Cell, Direction, Line};
@@ -26,13 +34,12 @@ pub(crate) struct Board<S> {
 }
 
 impl<S: Storage> Board<S> {
-    /// Whether `player`'s new mark on `cell` makes the first winning line on the board.
+    /// Marks `cell`, and says whether that makes the first winning line on the board.
     #[inline(always)]
-    pub(crate) fn completes_line(&self, player: Player, cell: Cell) -> bool {
-        let length = self.rules.win_length();
-        match self.storage.surroundings(player, cell, length) {
-            Some(words) if !window::holds_line(words, length) => false,
-            Some(_) if !self.rules.is_exact() => true,
+    pub(crate) fn mark(&mut self, player: Player, cell: Cell) -> bool {
+        match self.storage.mark(player, cell, self.rules.win_length()) {
+            Some(false) => false,
+            Some(true) if !self.rules.is_exact() => true,
             _ => self.counts_a_line(player, cell),
         }
     }

@@ -3,7 +3,7 @@
 use heapless::Vec;
 
 use super::history::{History, Slots};
-use super::storage::{Backing, Storage};
+use super::storage::{Backing, Room, Storage};
 use super::window::Window;
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
@@ -57,7 +57,7 @@ impl Word {
 }
 
 /// Ten bits of row, then ten of column.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct PackedCell([u8; 3]);
 
 impl<const MOVES: usize> Slots for [PackedCell; MOVES] {
@@ -87,6 +87,13 @@ impl<const MOVES: usize> Sparse<MOVES> {
         }
     }
 
+    /// Every player's word for `cell`.
+    #[inline(always)]
+    fn words_at(&self, cell: Cell) -> impl Iterator<Item = Word> {
+        let first = Word::empty(Player::X, cell);
+        self.words_from(first).iter().copied().take_while(move |word| word.place() == first.place())
+    }
+
     /// The words that sort no earlier than `first`. Nearly all of a device's thinking time is
     /// spent here, so it is inlined even where the rest is built for size.
     #[inline(always)]
@@ -104,6 +111,7 @@ impl<const MOVES: usize> Backing for Sparse<MOVES> {
     const EMPTY: Self =
         Self { words: Vec::new(), history: History::new([PackedCell([0; 3]); MOVES]) };
     const CAPACITY: usize = MOVES;
+    const ROOM: Option<Room> = None;
     const WORD_CELLS: u16 = WORD_CELLS;
 
     fn reset(&mut self, _: Rules) {
@@ -111,13 +119,14 @@ impl<const MOVES: usize> Backing for Sparse<MOVES> {
         self.history.clear();
     }
 
-    fn mark(&mut self, player: Player, cell: Cell) {
+    fn mark(&mut self, player: Player, cell: Cell, _: WinLength) -> Option<bool> {
         let index = self.find(player, cell).unwrap_or_else(|index| {
             let inserted = self.words.insert(index, Word::empty(player, cell));
             debug_assert!(inserted.is_ok(), "there are never more words than moves");
             index
         });
         self.words[index].0 |= Word::bit(cell.column);
+        None
     }
 
     fn unmark(&mut self, player: Player, cell: Cell) {
@@ -130,10 +139,7 @@ impl<const MOVES: usize> Backing for Sparse<MOVES> {
     }
 
     fn owner(&self, cell: Cell) -> Option<Player> {
-        let first = Word::empty(Player::X, cell);
-        let words = self.words_from(first).iter().copied();
-        let mut here = words.take_while(|word| word.place() == first.place());
-        here.find(|word| word.holds(cell.column)).map(Word::player)
+        self.words_at(cell).find(|word| word.holds(cell.column)).map(Word::player)
     }
 
     fn read_row(&self, first: Cell, owners: &mut [Option<Player>]) {
@@ -153,16 +159,11 @@ impl<const MOVES: usize> Backing for Sparse<MOVES> {
 
     fn window(&self, player: Player, cell: Cell, direction: Direction) -> Window {
         let marks = self.find(player, cell).map_or(0, |index| self.words[index].marks());
-        let position = cell.column % WORD_CELLS;
-        match direction {
-            Direction::Across => Window { bits: marks.into(), position, width: WORD_CELLS },
-            // Words run along rows, so every other line meets a word in a single cell.
-            _ => Window { bits: (marks >> position & 1).into(), position: 0, width: 1 },
-        }
+        Window::of_row(marks, cell.column, direction)
     }
 
-    fn surroundings(&self, _: Player, _: Cell, _: WinLength) -> Option<[u64; 4]> {
-        None
+    fn taken(&self, first: Cell) -> u64 {
+        self.words_at(first).fold(0, |taken, word| taken | u64::from(word.marks()))
     }
 
     fn marked_words(&self) -> impl Iterator<Item = (Player, Cell)> {

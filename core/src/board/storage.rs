@@ -7,10 +7,17 @@ use crate::player::Player;
 use crate::rules::{Rules, WinLength};
 
 /// Where a [`Game`](crate::Game) keeps its bitboards and its moves:
-/// [`Sparse`](crate::Sparse), or `Dense` with the `alloc` feature.
+/// [`Inline`](crate::Inline), [`Sparse`](crate::Sparse), or `Dense` with the `alloc` feature.
 ///
 /// The trait is sealed, and its workings are no part of the API.
 pub trait Storage: Backing + Clone + Eq {}
+
+/// The largest rules that a storage holds.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    pub(crate) size: u16,
+    pub(crate) players: u8,
+}
 
 /// The workings of a [`Storage`]. Cells are on the board and players in the game: the board
 /// checks that first.
@@ -22,16 +29,21 @@ pub trait Backing {
     const EMPTY: Self;
     /// The most moves that it can hold.
     const CAPACITY: usize;
+    /// `None` if any rules fit. For rules that do not, it is only read, and has no marks.
+    const ROOM: Option<Room>;
     /// How many cells of a row share a word. Column `c` is bit `c % WORD_CELLS` of its word.
     const WORD_CELLS: u16;
 
     /// Forgets all marks and moves, and makes room for a game by `rules`.
     fn reset(&mut self, rules: Rules);
 
-    fn mark(&mut self, player: Player, cell: Cell);
+    /// Says whether `player` then has at least `length` in a row in the words round `cell`, if
+    /// the storage has words at hand that show every such line through it.
+    fn mark(&mut self, player: Player, cell: Cell, length: WinLength) -> Option<bool>;
 
     fn unmark(&mut self, player: Player, cell: Cell);
 
+    /// A cell off the board may be asked about, but the answer means nothing.
     fn owner(&self, cell: Cell) -> Option<Player>;
 
     /// Fills `owners` for the stretch of a row that starts at `first`.
@@ -41,9 +53,8 @@ pub trait Backing {
     /// Column 0, which starts each row's first word, may be asked for too.
     fn window(&self, player: Player, cell: Cell, direction: Direction) -> Window;
 
-    /// For each direction, one word of `player`'s marks that shows every line of `length` through
-    /// `cell`, if the storage has such words at hand.
-    fn surroundings(&self, player: Player, cell: Cell, length: WinLength) -> Option<[u64; 4]>;
+    /// Everyone's marks in the word across that starts at `first`.
+    fn taken(&self, first: Cell) -> u64;
 
     /// The owner and first cell of each word across that has a mark in it.
     fn marked_words(&self) -> impl Iterator<Item = (Player, Cell)>;

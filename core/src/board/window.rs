@@ -1,10 +1,11 @@
 //! One word of a bitboard, and the sliding-window test on it.
 
+use crate::cell::Direction;
 use crate::rules::WinLength;
 
 /// A player's marks on consecutive cells of one line, seen from one of those cells.
 /// Higher bits lie further along the line.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Window {
     pub(super) bits: u64,
     /// Which bit stands for the cell that was asked about.
@@ -21,6 +22,17 @@ pub(super) struct Stretch {
 }
 
 impl Window {
+    /// For marks that are kept only by rows, eight to a word: every other line meets the word
+    /// in a single cell.
+    #[inline]
+    pub(super) fn of_row(marks: u8, column: u16, direction: Direction) -> Self {
+        let position = column % 8;
+        match direction {
+            Direction::Across => Self { bits: marks.into(), position, width: 8 },
+            _ => Self { bits: (marks >> position & 1).into(), position: 0, width: 1 },
+        }
+    }
+
     #[inline]
     pub(super) fn ahead(self) -> Stretch {
         let marks = (self.bits >> self.position).trailing_ones() as u16;
@@ -34,18 +46,33 @@ impl Window {
     }
 }
 
-/// Whether any of the words has `length` set bits in a row, for a length of up to 64.
-///
-/// Each pass leaves a bit set only where a window of `covered` set bits starts, and slides by
+/// Whether any of the words has `length` marks in a row, for a line that fits it. Each has
+/// its neighbouring cells as many bits apart as its stride.
+#[inline(always)]
+pub(super) fn holds_line<const N: usize>(
+    words: [u64; N],
+    strides: [u32; N],
+    length: WinLength,
+) -> bool {
+    // For the two usual lengths the compiler can then unroll the passes.
+    match length.get() {
+        3 => slide(words, strides, 3),
+        5 => slide(words, strides, 5),
+        length => slide(words, strides, length.into()),
+    }
+}
+
+/// Each pass leaves a bit set only where a window of `covered` marks starts, and slides by
 /// as much as is covered already, so five in a row takes three passes.
-#[inline]
-pub(super) fn holds_line(mut words: [u64; 4], length: WinLength) -> bool {
-    let length = u32::from(length.get());
+#[inline(always)]
+fn slide<const N: usize>(mut words: [u64; N], strides: [u32; N], length: u32) -> bool {
     let mut covered = 1;
     while covered < length {
-        let slide = covered.min(length - covered);
-        words = words.map(|word| word & (word >> slide));
-        covered += slide;
+        let steps = covered.min(length - covered);
+        for (word, stride) in words.iter_mut().zip(strides) {
+            *word &= *word >> (steps * stride);
+        }
+        covered += steps;
     }
     // Comparing the arrays instead would send the words through memory, which is far slower.
     words.into_iter().fold(0, |any, word| any | word) != 0

@@ -266,7 +266,6 @@ impl<S: Storage> Session<S> {
             MoveError::Taken(owner) => Complaint::Taken(cell, owner),
             MoveError::StorageFull { capacity } => Complaint::StorageFull { capacity },
             MoveError::GameOver => Complaint::GameOver,
-            #[allow(unreachable_patterns, reason = "a storage may refuse for reasons of its own")]
             _ => Complaint::Refused(error),
         }
     }

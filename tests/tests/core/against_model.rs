@@ -1,10 +1,10 @@
-//! Both storages and the plain model, move by move.
+//! Every storage and the plain model, move by move.
 
 use std::collections::HashSet;
 
 use proptest::prelude::*;
 use tictactoe_core::{
-    Cell, Dense, Direction, Game, MoveError, Outcome, Rules, Sparse, Storage, WinLength,
+    Cell, Dense, Direction, Game, Inline, MoveError, Outcome, Rules, Sparse, Storage, WinLength,
 };
 use tictactoe_tests::games::{exact_if, model_for, rules};
 use tictactoe_tests::model::{Model, STEPS, Verdict};
@@ -63,8 +63,16 @@ fn compare_lines<S: Storage>(game: &Game<S>, model: &Model) {
     }
 }
 
-fn compare_both(rules: Rules, moves: &[Cell]) -> Option<Verdict> {
+fn compare_all(rules: Rules, moves: &[Cell]) -> Option<Verdict> {
     compare::<Sparse<CAPACITY>>(rules, moves);
+    // Each of an `Inline`'s ways to lay out a board, whichever is the first to fit.
+    let _ = match rules.size().get() {
+        ..=7 => compare::<Inline<7, 26>>(rules, moves),
+        8 => compare::<Inline<8, 26>>(rules, moves),
+        9..=15 => compare::<Inline<15, 26>>(rules, moves),
+        16..=63 => compare::<Inline<63, 26>>(rules, moves),
+        _ => None,
+    };
     compare::<Dense>(rules, moves)
 }
 
@@ -117,7 +125,7 @@ fn plant(rules: Rules, direction: usize, is_whole: bool, seed: u64) -> Option<Pl
     let (planter, mut moves) = (random.u8(..players), Vec::new());
     let mut model = model_for(rules);
     while !line.is_empty() {
-        let cell = if moves.len() % usize::from(players) == planter.into() {
+        let cell = if moves.len() % usize::from(players) == usize::from(planter) {
             line.pop()?
         } else {
             (0..50)
@@ -140,7 +148,7 @@ fn planted(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = Planted
 }
 
 fn check_planted(planted: &Planted) {
-    let last = compare_both(planted.rules, &planted.moves);
+    let last = compare_all(planted.rules, &planted.moves);
     assert_eq!(matches!(last, Some(Verdict::Won(_))), planted.is_whole);
 }
 
@@ -154,17 +162,17 @@ fn lines_of_999_win_in_every_direction_and_near_misses_do_not() {
 
 #[test]
 fn a_line_that_is_too_long_wins_unless_the_rules_are_exact() {
-    for (size, win) in [(6, 3), (15, 5), (63, 32), (70, 5), (130, 31), (130, 32), (999, 200)] {
+    for (size, win) in [(6, 3), (15, 5), (63, 32), (70, 5), (130, 24), (130, 25), (999, 200)] {
         for direction in 0..4 {
             let free = rules(2, size, win);
             // Its last move must fill a gap, or it would have had the exact length before.
             let moves = (0..)
                 .filter_map(|seed| plant(rules(2, size, win + 1), direction, true, seed))
                 .map(|planted| planted.moves)
-                .find(|moves| compare_both(free, moves) != Some(Verdict::Over))
+                .find(|moves| compare_all(free, moves) != Some(Verdict::Over))
                 .unwrap();
-            assert!(matches!(compare_both(free, &moves), Some(Verdict::Won(_))));
-            assert_eq!(compare_both(free.exact(), &moves), Some(Verdict::Played));
+            assert!(matches!(compare_all(free, &moves), Some(Verdict::Won(_))));
+            assert_eq!(compare_all(free.exact(), &moves), Some(Verdict::Played));
         }
     }
 }
@@ -173,7 +181,32 @@ fn a_line_that_is_too_long_wins_unless_the_rules_are_exact() {
 fn an_exact_line_wins_though_the_same_move_makes_one_too_long() {
     let moves = "1 1, 6 1, 1 2, 6 3, 1 4, 6 5, 2 3, 4 1, 3 3, 4 6, 1 3";
     let moves: Vec<Cell> = tictactoe_tests::games::cells(moves).collect();
-    assert_eq!(compare_both(rules(2, 6, 3).exact(), &moves), Some(Verdict::Won('X')));
+    assert_eq!(compare_all(rules(2, 6, 3).exact(), &moves), Some(Verdict::Won('X')));
+}
+
+/// Three marks, each a step along a line or round an edge from the one before.
+#[test]
+fn no_line_wraps_round_an_edge_of_any_layout() {
+    for size in [4, 7, 8, 15, 16, 63, 64] {
+        let edges = (1..=size).flat_map(|along| [(along, 1), (along, size), (size, along)]);
+        for ((row, column), (down, right)) in edges.flat_map(|cell| STEPS.map(|step| (cell, step)))
+        {
+            for carry in [-1, 0, 1] {
+                let wrapped = |number: i32| ((number - 1).rem_euclid(size) + 1) as u16;
+                let [a, b, c] = [-1, 0, 1].map(|steps| {
+                    let (row, column) = (row + steps * down, column + steps * right);
+                    Cell::new(wrapped(row + carry * (column - 1).div_euclid(size)), wrapped(column))
+                });
+                let rules = rules(2, size as u16, 3);
+                let mut others = rules
+                    .size()
+                    .cells()
+                    .skip(size as usize + 1)
+                    .filter(|cell| ![a, b, c].contains(cell));
+                compare::<Dense>(rules, &[a, others.next().unwrap(), c, others.next().unwrap(), b]);
+            }
+        }
+    }
 }
 
 /// The sizes and lengths round which the storages change how they look at a line.
@@ -181,7 +214,7 @@ fn an_exact_line_wins_though_the_same_move_makes_one_too_long() {
 fn a_line_into_the_far_corner_wins_from_either_end() {
     for (size, win) in [63, 64, 65, 128]
         .into_iter()
-        .flat_map(|size| [2, 31, 32, 33, 34, 63].map(|win| (size, win)))
+        .flat_map(|size| [2, 24, 25, 26, 33, 63].map(|win| (size, win)))
     {
         for (down, right) in STEPS {
             let corner = (size, if right < 0 { 1 } else { size });
@@ -199,7 +232,7 @@ fn a_line_into_the_far_corner_wins_from_either_end() {
                     .collect();
                 moves.pop();
                 assert_eq!(
-                    compare_both(rules(2, size as u16, win as u16), &moves),
+                    compare_all(rules(2, size as u16, win as u16), &moves),
                     Some(Verdict::Won('X'))
                 );
             }
@@ -211,9 +244,9 @@ proptest! {
     #![proptest_config(seeded::config(160))]
 
     #[test]
-    fn random_play_agrees(rules in rules_within(1..=12_u16, 1..=6_u16), moves in prop::collection::vec(any::<(u16, u16)>(), 0..150)) {
+    fn random_play_agrees(rules in rules_within(1..=17_u16, 1..=7_u16), moves in prop::collection::vec(any::<(u16, u16)>(), 0..150)) {
         let near = |number: u16| number % (rules.size().get() + 2);
-        compare_both(rules, &moves.iter().map(|&(row, column)| Cell::new(near(row), near(column))).collect::<Vec<_>>());
+        compare_all(rules, &moves.iter().map(|&(row, column)| Cell::new(near(row), near(column))).collect::<Vec<_>>());
     }
 
     #[test]
@@ -222,11 +255,11 @@ proptest! {
         corner in (prop_oneof![Just(0_u16), Just(28), Just(60), Just(124)], prop_oneof![Just(0_u16), Just(28), Just(60), Just(124)]),
         moves in prop::collection::vec((0..8_u16, 0..8_u16), 0..80),
     ) {
-        compare_both(rules, &moves.iter().map(|&(row, column)| Cell::new(corner.0 + row, corner.1 + column)).collect::<Vec<_>>());
+        compare_all(rules, &moves.iter().map(|&(row, column)| Cell::new(corner.0 + row, corner.1 + column)).collect::<Vec<_>>());
     }
 
     #[test]
-    fn short_planted_lines_agree(planted in planted(rules_within(prop_oneof![4..=70_u16, 1..=999_u16], prop_oneof![1..=9_u16, 30..=35_u16]))) {
+    fn short_planted_lines_agree(planted in planted(rules_within(prop_oneof![4..=70_u16, 1..=999_u16], prop_oneof![1..=9_u16, 23..=27_u16]))) {
         check_planted(&planted);
     }
 }

@@ -1,11 +1,15 @@
 //! The rules, the board, the game and its saves, through the public API.
 
 mod against_model;
+mod bots;
 mod code;
 mod drawing;
+mod fuzzing;
 mod game;
+mod inline;
 mod rules;
 mod save;
+mod serialization;
 
 use arbitrary::Unstructured;
 use proptest::prelude::*;

@@ -1,0 +1,178 @@
+//! Bitboards with a bit for every cell, over any memory.
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::history::{History, Slots};
+use super::layout::{Bit, Layout, ROW_BITS};
+use super::storage::{Backing, Room};
+use super::window::{self, Window};
+use crate::cell::{Cell, Direction};
+use crate::player::Player;
+use crate::rules::{Rules, WinLength};
+
+/// The memory behind such bitboards.
+pub trait Grid {
+    type Slots: Slots;
+
+    const EMPTY: Self;
+    const CAPACITY: usize;
+    const ROOM: Option<Room>;
+
+    /// Forgets all marks and moves, and makes room for a game by `rules` if it can.
+    fn reset(&mut self, rules: Rules);
+
+    fn layout(&self) -> Layout;
+
+    /// At least as many as the layout needs.
+    fn words(&self) -> &[u64];
+
+    fn words_mut(&mut self) -> &mut [u64];
+
+    /// Row by row. They say who holds a cell without asking every player's bitboard.
+    fn owners(&self) -> &[Option<Player>];
+
+    fn owners_mut(&mut self) -> &mut [Option<Player>];
+
+    fn history(&self) -> &History<Self::Slots>;
+
+    fn history_mut(&mut self) -> &mut History<Self::Slots>;
+}
+
+/// Adds or removes a mark, and returns the word that holds it.
+#[inline(always)]
+fn flip(bytes: &mut [u8], bit: Bit) -> u64 {
+    let bytes = &mut bytes[bit.offset..bit.offset + 8];
+    let word = read(bytes) ^ 1 << bit.position;
+    bytes.copy_from_slice(&word.to_le_bytes());
+    word
+}
+
+#[inline(always)]
+fn read(bytes: &[u8]) -> u64 {
+    bytes.first_chunk().map_or(0, |&word| u64::from_le_bytes(word))
+}
+
+#[inline(always)]
+fn flip_lanes(bytes: &mut [u8], bit: impl Fn(Direction) -> Bit) -> [u64; 4] {
+    [
+        flip(bytes, bit(Direction::Across)),
+        flip(bytes, bit(Direction::Down)),
+        flip(bytes, bit(Direction::DownRight)),
+        flip(bytes, bit(Direction::DownLeft)),
+    ]
+}
+
+/// Out of line, which leaves the registers to the small boards.
+#[inline(never)]
+fn mark_large(
+    bytes: &mut [u8],
+    layout: Layout,
+    player: Player,
+    cell: Cell,
+    length: WinLength,
+) -> Option<bool> {
+    let words = flip_lanes(bytes, |direction| layout.centred(player, cell, direction));
+    (length.get() <= Bit::LONGEST_CENTRED).then(|| window::holds_line(words, [1; 4], length))
+}
+
+impl<G: Grid> Backing for G {
+    type Slots = G::Slots;
+
+    const EMPTY: Self = G::EMPTY;
+    const CAPACITY: usize = G::CAPACITY;
+    const ROOM: Option<Room> = G::ROOM;
+    const WORD_CELLS: u16 = u64::BITS as u16;
+
+    fn reset(&mut self, rules: Rules) {
+        Grid::reset(self, rules);
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, player: Player, cell: Cell, length: WinLength) -> Option<bool> {
+        let layout = self.layout();
+        self.owners_mut()[layout.owner_index(cell)] = Some(player);
+        let bytes = cast_slice_mut(self.words_mut());
+        if layout.has_one_word_lanes() {
+            if layout.is_one_word() {
+                let word = flip(bytes, layout.in_one_word(player, cell));
+                let strides = [1, ROW_BITS, ROW_BITS + 1, ROW_BITS - 1];
+                return Some(window::holds_line([word; 4], strides, length));
+            }
+            let words @ [a, b, c, d] =
+                flip_lanes(bytes, |direction| layout.aligned(player, cell, direction));
+            // Short lanes share one word, where their clear first bits keep them apart.
+            return Some(if layout.side < 16 {
+                window::holds_line([a | b << 16 | c << 32 | d << 48], [1], length)
+            } else {
+                window::holds_line(words, [1; 4], length)
+            });
+        }
+        mark_large(bytes, layout, player, cell, length)
+    }
+
+    #[inline(always)]
+    fn unmark(&mut self, player: Player, cell: Cell) {
+        let layout = self.layout();
+        self.owners_mut()[layout.owner_index(cell)] = None;
+        let bytes = cast_slice_mut(self.words_mut());
+        if layout.is_one_word() {
+            flip(bytes, layout.in_one_word(player, cell));
+        } else {
+            flip_lanes(bytes, |direction| layout.aligned(player, cell, direction));
+        }
+    }
+
+    #[inline(always)]
+    fn owner(&self, cell: Cell) -> Option<Player> {
+        *self.owners().get(self.layout().owner_index(cell))?
+    }
+
+    fn read_row(&self, first: Cell, owners: &mut [Option<Player>]) {
+        let start = self.layout().owner_index(first);
+        match self.owners().get(start..start + owners.len()) {
+            Some(row) => owners.copy_from_slice(row),
+            None => owners.fill(None),
+        }
+    }
+
+    #[inline]
+    fn window(&self, player: Player, cell: Cell, direction: Direction) -> Window {
+        let layout = self.layout();
+        let word = |bit: Bit| cast_slice(self.words()).get(bit.offset..).map_or(0, read);
+        if layout.is_one_word() {
+            let start = layout.in_one_word(player, Cell::new(cell.row, 0));
+            let row = word(start).unbounded_shr(start.position) as u8;
+            return Window::of_row(row, cell.column, direction);
+        }
+        let bit = layout.aligned(player, cell, direction);
+        Window { bits: word(bit), position: bit.position as u16, width: Self::WORD_CELLS }
+    }
+
+    #[inline]
+    fn taken(&self, first: Cell) -> u64 {
+        let players = (0..self.layout().players).map(Player::nth);
+        players.fold(0, |taken, player| taken | self.window(player, first, Direction::Across).bits)
+    }
+
+    fn marked_words(&self) -> impl Iterator<Item = (Player, Cell)> {
+        let Layout { side, players } = self.layout();
+        let firsts = (1..=side as u16).flat_map(move |row| {
+            (0..=side as u16)
+                .step_by(Self::WORD_CELLS.into())
+                .map(move |column| Cell::new(row, column))
+        });
+        let words = (0..players)
+            .flat_map(move |index| firsts.clone().map(move |first| (Player::nth(index), first)));
+        words.filter(|&(player, first)| self.window(player, first, Direction::Across).bits != 0)
+    }
+
+    #[inline(always)]
+    fn history(&self) -> &History<Self::Slots> {
+        Grid::history(self)
+    }
+
+    #[inline(always)]
+    fn history_mut(&mut self) -> &mut History<Self::Slots> {
+        Grid::history_mut(self)
+    }
+}

@@ -1,0 +1,58 @@
+//! What a move can come to.
+
+use core::fmt;
+
+use crate::padded::padded;
+use crate::player::Player;
+
+/// How a game ended. It displays as `X wins` or `tie`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+pub enum Outcome {
+    /// This player completed a line.
+    Win(Player),
+    /// The board is full and nobody has a line.
+    Tie,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Win(player) => padded(f, format_args!("{player} wins")),
+            Self::Tie => f.pad("tie"),
+        }
+    }
+}
+
+/// Why a move was refused. The game is as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+    /// The cell is not on the board.
+    #[error("the cell is off the board")]
+    OffBoard,
+    /// The cell holds this player's mark.
+    #[error("the cell is taken by {0}")]
+    Taken(Player),
+    /// The storage holds no more moves.
+    #[error("there is room for only {capacity} moves")]
+    StorageFull {
+        /// How many moves it holds.
+        capacity: usize,
+    },
+    /// The rules are too large for an [`Inline`](crate::Inline) storage.
+    #[error("there is room for only {players} players on {size} by {size}")]
+    DoesNotFit {
+        /// The largest board that it holds.
+        size: u16,
+        /// The most players that it holds.
+        players: u8,
+    },
+}

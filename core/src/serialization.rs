@@ -1,0 +1,182 @@
+//! `serde` for the values that have something to check. The others derive it.
+
+use core::fmt;
+use core::marker::PhantomData;
+
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::player::MAX_PLAYERS;
+use crate::{
+    BoardSize, Cell, Direction, Game, Line, MoveError, Player, PlayerCount, Rules, Seat, Seed,
+    Storage, WinLength,
+};
+
+/// Stores a type as a plainer one, which is checked on the way back.
+macro_rules! stored_as {
+    ($type:ty, $plain:ty, $store:expr, $check:expr) => {
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                <$plain>::serialize(&$store(*self), serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $check(<$plain>::deserialize(deserializer)?).map_err(Error::custom)
+            }
+        }
+    };
+}
+
+stored_as!(PlayerCount, u8, PlayerCount::get, PlayerCount::new);
+stored_as!(BoardSize, u16, BoardSize::get, BoardSize::new);
+stored_as!(WinLength, u16, WinLength::get, WinLength::new);
+stored_as!(Player, char, Player::symbol, |symbol| {
+    Player::from_symbol(symbol).ok_or("a player is a letter from A to Z")
+});
+stored_as!(Rules, PlainRules, PlainRules::new, PlainRules::checked);
+stored_as!(Line, PlainLine, PlainLine::new, PlainLine::checked);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Rules", deny_unknown_fields)]
+struct PlainRules {
+    players: PlayerCount,
+    size: BoardSize,
+    win_length: WinLength,
+    #[serde(default)]
+    exact: bool,
+}
+
+impl PlainRules {
+    fn new(rules: Rules) -> Self {
+        Self {
+            players: rules.players(),
+            size: rules.size(),
+            win_length: rules.win_length(),
+            exact: rules.is_exact(),
+        }
+    }
+
+    fn checked(self) -> Result<Rules, impl fmt::Display> {
+        let rules = Rules::new(self.players, self.size, self.win_length);
+        if self.exact { rules.map(Rules::exact) } else { rules }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Line", deny_unknown_fields)]
+struct PlainLine {
+    first: Cell,
+    direction: Direction,
+    length: u16,
+}
+
+impl PlainLine {
+    fn new(Line { first, direction, length }: Line) -> Self {
+        Self { first, direction, length }
+    }
+
+    fn checked(self) -> Result<Line, &'static str> {
+        let (Self { first, direction, length }, board) = (self, BoardSize::MAX);
+        let line = Line { first, direction, length };
+        let fits =
+            (1..=board.get()).contains(&length) && line.cells().all(|cell| board.contains(cell));
+        fits.then_some(line).ok_or("the line fits on no board")
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Game", deny_unknown_fields)]
+struct PlainGame<Moves> {
+    rules: Rules,
+    /// If there are none, people have them all.
+    #[serde(default)]
+    seats: heapless::Vec<Seat, MAX_PLAYERS>,
+    #[serde(default)]
+    seed: Seed,
+    moves: Moves,
+}
+
+/// As its `rules`, `seats`, `seed` and `moves`, the same for every storage.
+impl<S: Storage> Serialize for Game<S> {
+    fn serialize<T: Serializer>(&self, serializer: T) -> Result<T::Ok, T::Error> {
+        let seats = self.seats().iter().map(|(_, seat)| seat).collect();
+        PlainGame { rules: self.rules(), seats, seed: self.seed(), moves: Played(self) }
+            .serialize(serializer)
+    }
+}
+
+/// Plays the moves, so whatever it returns is a game that could have been played.
+/// `seats` and `seed` may be left out.
+impl<'de, S: Storage> Deserialize<'de> for Game<S> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let PlainGame { rules, seats, seed, moves } =
+            PlainGame::<Parked<S>>::deserialize(deserializer)?;
+        if !seats.is_empty() && seats.len() != usize::from(rules.players().get()) {
+            return Err(Error::invalid_length(seats.len(), &"a seat for each player"));
+        }
+        let mut game = Self::new(rules);
+        game.check_room().map_err(Error::custom)?;
+        game.set_seed(seed);
+        for (player, &seat) in rules.players().iter().zip(&seats) {
+            game.set_seat(player, seat).map_err(Error::custom)?;
+        }
+        for index in 0..moves.count {
+            let played = game.play(moves.game.recorded(index));
+            played.map_err(|cause| illegal_move::<D::Error>(index, cause))?;
+        }
+        Ok(game)
+    }
+}
+
+fn illegal_move<E: Error>(index: usize, cause: MoveError) -> E {
+    E::custom(format_args!("move {} cannot be played: {cause}", index + 1))
+}
+
+struct Played<'a, S>(&'a Game<S>);
+
+impl<S: Storage> Serialize for Played<'_, S> {
+    fn serialize<T: Serializer>(&self, serializer: T) -> Result<T::Ok, T::Error> {
+        serializer.collect_seq(self.0.moves())
+    }
+}
+
+/// The moves may come before the rules, and there may be no heap, so they wait in a spare game.
+struct Parked<S> {
+    game: Game<S>,
+    count: usize,
+}
+
+impl<'de, S: Storage> Deserialize<'de> for Parked<S> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Parker(PhantomData))
+    }
+}
+
+struct Parker<S>(PhantomData<S>);
+
+impl<'de, S: Storage> Visitor<'de> for Parker<S> {
+    type Value = Parked<S>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of cells")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> Result<Parked<S>, A::Error> {
+        // The smallest rules, which every storage has room for.
+        let mut game = Game::new(Rules::from_numbers(2, 1, 1).map_err(Error::custom)?);
+        let mut count = 0;
+        while let Some(cell) = cells.next_element()? {
+            if count == game.capacity() {
+                return Err(illegal_move(count, MoveError::StorageFull { capacity: count }));
+            }
+            if !BoardSize::MAX.contains(cell) {
+                return Err(illegal_move(count, MoveError::OffBoard));
+            }
+            game.park(count, cell);
+            count += 1;
+        }
+        Ok(Parked { game, count })
+    }
+}
