@@ -1,32 +1,63 @@
-//! Shows that cost follows the work and not the board.
+//! Shows that cost follows the work and not the board, and fails past the limits.
 
 use std::hint::black_box;
 use std::ops::ControlFlow;
+use std::process::ExitCode;
 use std::time::Duration;
 
+use tictactoe_core::dialogue::{Dialogue, Input, LineEnd, NoSaves, Options};
 use tictactoe_core::opponent::{Search, choose};
 use tictactoe_core::save::Loader;
 use tictactoe_core::{Cell, Dense, Game, Level, Output, Rules, Style};
 use tictactoe_tests::timing::{interleaved, time};
 
-fn main() {
+const LONG_GAME: usize = 998_000;
+/// How many times as long ten times the moves may take.
+const TENFOLD_LIMIT: f64 = 15.0;
+/// A move on the largest board, against one on 15 by 15.
+const MOVE_LIMIT: f64 = 2.0;
+/// Drawing the largest board, against copying the picture.
+const DRAW_LIMIT: f64 = 10.0;
+const MEMORY_LIMIT_MIB: f64 = 32.0;
+
+fn main() -> ExitCode {
+    let mut report = Report::default();
     // First, while the process's peak memory is still its own.
     for players in [2, 26] {
-        long_game(players);
+        long_game(players, &mut report);
     }
-    if let Some(peak) = peak_memory() {
-        println!("peak memory so far:{peak}");
+    if let Some(peak) = peak_memory_mib() {
+        println!("peak memory {peak:.1} MiB (limit {MEMORY_LIMIT_MIB})");
+        report.check("peak memory", peak, MEMORY_LIMIT_MIB);
     }
-    move_cost();
-    drawing();
+    move_cost(&mut report);
+    drawing(&mut report);
+    looking_back(&mut report);
     thinking();
+    if report.past_limits.is_empty() {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("past the limit: {}", report.past_limits.join(", "));
+    ExitCode::FAILURE
 }
 
-fn report(name: &str, (work, yardstick): (Duration, Duration)) {
-    println!(
-        "ratio {name} {:.2} ({work:.1?} against {yardstick:.1?})",
-        work.div_duration_f64(yardstick)
-    );
+#[derive(Default)]
+struct Report {
+    past_limits: Vec<String>,
+}
+
+impl Report {
+    fn ratio(&mut self, name: &str, (work, yardstick): (Duration, Duration), limit: f64) {
+        let ratio = work.div_duration_f64(yardstick);
+        println!("ratio {name} {ratio:.2} ({work:.1?} against {yardstick:.1?}; limit {limit})");
+        self.check(name, ratio, limit);
+    }
+
+    fn check(&mut self, name: &str, figure: f64, limit: f64) {
+        if figure > limit {
+            self.past_limits.push(name.into());
+        }
+    }
 }
 
 fn new_game(players: u8, size: u16, win: u16) -> Game<Dense> {
@@ -44,7 +75,7 @@ fn fill(game: &mut Game<Dense>, moves: usize) {
     }
 }
 
-fn long_game(players: u8) {
+fn long_game(players: u8, report: &mut Report) {
     let game = std::cell::RefCell::new(new_game(players, 999, 999));
     let play_save_load = |moves| {
         let game = &mut *game.borrow_mut();
@@ -59,18 +90,18 @@ fn long_game(players: u8) {
         assert_eq!(game.move_count(), moves);
         taken
     };
-    let times = interleaved(11, || play_save_load(998_000), || play_save_load(99_800));
-    report(&format!("998000-moves-{players}-players"), times);
+    let times = interleaved(11, || play_save_load(LONG_GAME), || play_save_load(LONG_GAME / 10));
+    report.ratio(&format!("{LONG_GAME}-moves-{players}-players"), times, TENFOLD_LIMIT);
 }
 
 /// The same games in a 15 by 15 patch: in the corner, and where it straddles word boundaries.
-fn move_cost() {
+fn move_cost(report: &mut Report) {
     let mut random = fastrand::Rng::with_seed(999);
     let mut small = new_game(2, 15, 5);
     let mut orders = vec![small.rules().size().cells().collect::<Vec<_>>(); 1_000];
     orders.iter_mut().for_each(|order| random.shuffle(order));
     // Only the moves are timed: the two boards are cleared in different ways.
-    let play_all = |game: &mut Game<Dense>, offset: u16| {
+    let play_some = |game: &mut Game<Dense>, offset: u16, orders: &[Vec<Cell>]| {
         let time_game = |order: &Vec<Cell>| {
             game.clear();
             let mut cells =
@@ -81,11 +112,19 @@ fn move_cost() {
     };
     let mut large = new_game(2, 999, 5);
     for (name, offset) in [("move-999-corner", 0), ("move-999-across-words", 504)] {
-        report(name, interleaved(51, || play_all(&mut large, offset), || play_all(&mut small, 0)));
+        // Rounds this short are seldom interrupted, even on a busy machine.
+        let mut batches = [(); 2].map(|()| orders.chunks(50).cycle());
+        let [first, second] = &mut batches;
+        let times = interleaved(
+            1_001,
+            || play_some(&mut large, offset, first.next().unwrap()),
+            || play_some(&mut small, 0, second.next().unwrap()),
+        );
+        report.ratio(name, times, MOVE_LIMIT);
     }
 }
 
-fn drawing() {
+fn drawing(report: &mut Report) {
     struct Bytes(Vec<u8>);
 
     impl Output for Bytes {
@@ -100,7 +139,7 @@ fn drawing() {
     }
 
     let mut game = new_game(26, 999, 999);
-    for (name, moves) in [("draw-999-empty", 0), ("draw-999-full", 998_000)] {
+    for (name, moves) in [("draw-999-empty", 0), ("draw-999-full", LONG_GAME)] {
         fill(&mut game, moves);
         let picture = game.to_string().into_bytes();
         let (mut drawn, mut copy) =
@@ -109,22 +148,51 @@ fn drawing() {
             drawn.0.clear();
             let _ = game.draw(1..=999, 1..=999, black_box(&mut drawn));
         };
-        report(
-            name,
-            interleaved(
-                51,
-                || time(&mut draw),
-                || time(|| black_box(&mut copy).copy_from_slice(black_box(&picture))),
-            ),
-        );
+        let copy = || time(|| black_box(&mut copy).copy_from_slice(black_box(&picture)));
+        report.ratio(name, interleaved(51, || time(&mut draw), copy), DRAW_LIMIT);
         assert_eq!(drawn.0, picture);
+    }
+}
+
+/// The dialogue's list of moves, and its board as it stood halfway, pulled in small pieces.
+fn looking_back(report: &mut Report) {
+    let [mut long, mut short] = [LONG_GAME, LONG_GAME / 10].map(|moves| {
+        let (mut game, mut dialogue) = (new_game(2, 999, 999), Dialogue::<Dense>::new());
+        fill(&mut game, moves);
+        dialogue.open_with(game, &Options::default(), &mut NoSaves);
+        dialogue
+    });
+    // The view, the command for a game of so many moves, and what the reply to it must hold.
+    type Ask = fn(usize) -> [String; 2];
+    let list: Ask = |moves| ["moves".into(), format!("\n{moves}. O ")];
+    let show: Ask = |moves| [format!("show {}", moves / 2), format!("After move {} of", moves / 2)];
+    for (name, view, ask) in [
+        ("moves", "view 9", list),
+        ("show-window", "view 9", show),
+        ("show-whole", "view all", show),
+    ] {
+        let answer = |dialogue: &mut Dialogue<Dense>| {
+            let [command, expected] = ask(dialogue.game().unwrap().move_count());
+            dialogue.submit(Input::Line(view.as_bytes()), &mut NoSaves);
+            let (mut reply, mut piece) = (Vec::with_capacity(20 << 20), [0; 256]);
+            let taken = time(|| {
+                dialogue.submit(Input::Line(command.as_bytes()), &mut NoSaves);
+                while let length @ 1.. = dialogue.pull(&mut piece, LineEnd::Lf, &mut NoSaves) {
+                    reply.extend_from_slice(&piece[..length]);
+                }
+            });
+            assert!(String::from_utf8(reply).unwrap().contains(&expected));
+            taken
+        };
+        let times = interleaved(11, || answer(&mut long), || answer(&mut short));
+        report.ratio(&format!("{LONG_GAME}-{name}"), times, TENFOLD_LIMIT);
     }
 }
 
 /// What `hard` spends apart from its search, which the shell's clock limits.
 fn thinking() {
     let mut memory = vec![0; Search::AMPLE_WORDS];
-    for (size, win, moves) in [(15, 5, 2), (999, 5, 2), (999, 999, 998_000)] {
+    for (size, win, moves) in [(15, 5, 2), (999, 5, 2), (999, 999, LONG_GAME)] {
         let mut game = new_game(2, size, win);
         fill(&mut game, moves);
         let taken =
@@ -136,10 +204,8 @@ fn thinking() {
 }
 
 /// Known on Linux only.
-fn peak_memory() -> Option<String> {
+fn peak_memory_mib() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))
-        .map(|peak| format!(" {}", peak.trim()))
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(line.trim().strip_suffix(" kB")?.parse::<f64>().ok()? / 1024.0)
 }
