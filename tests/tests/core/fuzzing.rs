@@ -32,7 +32,7 @@ fn check_share<T>(all: &[T], name: &str, percent: RangeInclusive<usize>, is: imp
 
 #[test]
 fn games_have_a_spread_of_rules_endings_and_lengths() {
-    let games = samples(|bytes| Game::<Sparse<1_000>>::arbitrary(bytes));
+    let games = samples(|bytes| bytes.arbitrary::<Game<Sparse<1_000>>>());
     let size = |game: &Game<_>| game.rules().size().get();
     check_share(&games, "classic", 15..=30, |game| game.rules() == Rules::CLASSIC);
     check_share(&games, "K = 1", 1..=3, |game| game.rules().win_length().get() == 1);
@@ -65,7 +65,7 @@ fn a_game_can_be_asked_for_by_its_rules() {
 
 #[test]
 fn games_fit_small_storages_and_any_bytes_give_one() {
-    samples(|bytes| <(Game<Inline<1>>, Game<Inline<4, 3>>, Game<Sparse<2>>)>::arbitrary(bytes));
+    samples(|bytes| bytes.arbitrary::<(Game<Inline<1>>, Game<Inline<4, 3>>, Game<Sparse<2>>)>());
     for (byte, length) in (0..=255).flat_map(|byte| [0, 1, 20, 200].map(|length| (byte, length))) {
         Game::<Sparse<200>>::arbitrary(&mut Unstructured::new(&vec![byte; length])).unwrap();
     }
@@ -73,10 +73,10 @@ fn games_fit_small_storages_and_any_bytes_give_one() {
 
 #[test]
 fn cells_are_mostly_on_small_boards_and_every_seat_comes_up() {
-    let cells = samples(|bytes| Cell::arbitrary(bytes));
+    let cells = samples(|bytes| bytes.arbitrary::<Cell>());
     check_share(&cells, "on 3 by 3", 25..=40, |&cell| Rules::CLASSIC.size().contains(cell));
     check_share(&cells, "on no board", 10..=30, |&cell| !rules(2, 999, 3).size().contains(cell));
-    let seats: HashSet<Seat> = samples(|bytes| Seat::arbitrary(bytes)).into_iter().collect();
+    let seats: HashSet<Seat> = samples(|bytes| bytes.arbitrary::<Seat>()).into_iter().collect();
     assert_eq!(seats.len(), Level::ALL.len() + 1);
 }
 
