@@ -29,13 +29,15 @@ use crate::seed::Seed;
 /// # Ok::<(), MoveError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
+// The storage goes last, since small processors reach near fields in fewer instructions.
+#[repr(C)]
 pub struct Game<S> {
-    board: Board<S>,
     /// The index of the player to move, since a `Player` is never a zero byte.
     turn: u8,
     phase: Phase,
     seats: Seats,
     seed: Seed,
+    board: Board<S>,
 }
 
 /// An outcome without its player, who keeps the turn.

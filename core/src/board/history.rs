@@ -15,9 +15,10 @@ pub trait Slots {
 /// The first slots hold the moves played. The rest keep whatever was taken back or parked, which
 /// `==` and `Debug` ignore.
 #[derive(Clone)]
+#[repr(C)]
 pub struct History<S> {
-    slots: S,
     played: usize,
+    slots: S,
 }
 
 impl<S: Slots> History<S> {

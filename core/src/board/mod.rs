@@ -28,6 +28,7 @@ use window::{Stretch, Window};
 
 /// A storage, with the rules that give its bits a meaning.
 #[derive(Clone, PartialEq, Eq)]
+#[repr(C)]
 pub(crate) struct Board<S> {
     pub(crate) rules: Rules,
     pub(crate) storage: S,

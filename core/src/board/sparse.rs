@@ -1,5 +1,7 @@
 //! Bitboards that keep only their words with a mark in them, for microcontrollers.
 
+use core::mem;
+
 use heapless::Vec;
 
 use super::history::{History, Slots};
@@ -14,10 +16,11 @@ const WORD_CELLS: u16 = 8;
 /// Storage without an allocator, for up to `MOVES` moves on any board with any number of
 /// players. It takes 7 bytes a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub struct Sparse<const MOVES: usize> {
+    history: History<[PackedCell; MOVES]>,
     /// Sorted, and none empty, so a move adds at most one.
     words: Vec<Word, MOVES>,
-    history: History<[PackedCell; MOVES]>,
 }
 
 /// Eight cells of one row of one player's bitboard. From the highest bits: row (10), word of
@@ -87,6 +90,22 @@ impl<const MOVES: usize> Sparse<MOVES> {
         }
     }
 
+    /// `Vec::insert` and `Vec::remove` would add `memmove`, over a kilobyte, to a firmware.
+    fn insert(&mut self, index: usize, mut carried: Word) {
+        for word in &mut self.words[index..] {
+            carried = mem::replace(word, carried);
+        }
+        let pushed = self.words.push(carried);
+        debug_assert!(pushed.is_ok(), "there are never more words than moves");
+    }
+
+    fn remove(&mut self, index: usize) {
+        let Some(mut carried) = self.words.pop() else { return };
+        for word in self.words[index..].iter_mut().rev() {
+            carried = mem::replace(word, carried);
+        }
+    }
+
     /// Every player's word for `cell`.
     #[inline(always)]
     fn words_at(&self, cell: Cell) -> impl Iterator<Item = Word> {
@@ -121,8 +140,7 @@ impl<const MOVES: usize> Backing for Sparse<MOVES> {
 
     fn mark(&mut self, player: Player, cell: Cell, _: WinLength) -> Option<bool> {
         let index = self.find(player, cell).unwrap_or_else(|index| {
-            let inserted = self.words.insert(index, Word::empty(player, cell));
-            debug_assert!(inserted.is_ok(), "there are never more words than moves");
+            self.insert(index, Word::empty(player, cell));
             index
         });
         self.words[index].0 |= Word::bit(cell.column);
@@ -133,7 +151,7 @@ impl<const MOVES: usize> Backing for Sparse<MOVES> {
         if let Ok(index) = self.find(player, cell) {
             self.words[index].0 &= !Word::bit(cell.column);
             if self.words[index].marks() == 0 {
-                self.words.remove(index);
+                self.remove(index);
             }
         }
     }

@@ -13,11 +13,9 @@ const OVERLOOK_ODDS: u16 = 3;
 
 pub(super) fn choose<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
     let watched = if reader.dice.one_in(OVERLOOK_ODDS) { 1 } else { usize::MAX };
-    let urgent =
-        reader.players().take(watched).find_map(|player| threats::winning_cell(reader, player));
-    urgent.or_else(|| {
+    threats::soonest_win(reader, watched).or_else(|| {
         let mut cells = Vec::<Cell, CANDIDATES>::new();
         reader.add_cells_near_play(1, &mut cells);
-        cells.iter().copied().max_by_key(|&cell| reader.dice.roll(cell))
+        reader.dice.best(&cells, &|_| 0)
     })
 }

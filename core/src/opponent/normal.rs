@@ -16,20 +16,15 @@ const CANDIDATE_READS: u32 = 6_000;
 const LINE_CANDIDATES: usize = 80;
 /// The reads that finding them may take. A long line gets what the search for forks has left.
 const SEARCH_READS: u32 = 22_000;
+/// More than any cell is worth.
+const STOPPED_FORK: Worth = 1 << 28;
 
 pub(super) fn choose<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
-    forced_move(reader).or_else(|| free_choice(reader))
+    let urgent = threats::soonest_win(reader, usize::MAX);
+    urgent.or_else(|| perfect::choose(reader)).or_else(|| free_choice(reader))
 }
 
-/// A move that no search could better: a win, the block of the soonest win, or perfect play.
-pub(super) fn forced_move<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
-    reader
-        .players()
-        .find_map(|player| threats::winning_cell(reader, player))
-        .or_else(|| perfect::choose(reader))
-}
-
-pub(super) fn free_choice<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
+fn free_choice<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
     let game = reader.game;
     let may_search = reader.allowance(SEARCH_READS);
     let mut candidates = Vec::<Cell, CANDIDATES>::new();
@@ -42,7 +37,7 @@ pub(super) fn free_choice<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cel
         });
         if !forks.is_empty() {
             return if player == game.turn() {
-                best_of(reader, &forks).map(|(cell, _)| cell)
+                best_of(reader, &forks, None)
             } else {
                 stop_forks(reader, player, &forks)
             };
@@ -50,10 +45,11 @@ pub(super) fn free_choice<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cel
     }
     let is_long = usize::from(reader.win_length()) > MAX_GAPS + 1;
     let planned = if is_long { long_line::next_cell(reader, may_search) } else { None };
-    candidates.extend(planned);
+    if let Some(cell) = planned {
+        let _ = candidates.push(cell);
+    }
     reader.add_cells_near_play(if game.move_count() == 0 { 1 } else { 2 }, &mut candidates);
-    let (best, worth) = best_of(reader, &candidates)?;
-    Some(planned.filter(|_| worth == 0).unwrap_or(best))
+    best_of(reader, &candidates, planned)
 }
 
 /// A move that stops every fork stops the first, so it takes that cell or one of its threats.
@@ -63,24 +59,28 @@ fn stop_forks<S: Storage>(
     forks: &[Cell],
 ) -> Option<Cell> {
     let first = *forks.first()?;
-    let mut defences: Vec<Cell, 9> =
-        Outlook::new(reader, first, 1).threats(rival).chain([first]).collect();
-    let forks_left = |&defence: &Cell| {
+    let mut defences = Vec::<Cell, 9>::new();
+    let _ = defences.push(first);
+    for threat in Outlook::new(reader, first, 1).threats(rival) {
+        let _ = defences.push(threat);
+    }
+    reader.dice.best(&defences, &|defence| {
         let trial = reader.trying(defence);
-        forks.iter().filter(|&&fork| threats::is_fork(&trial, rival, fork)).count()
-    };
-    let counts: Vec<usize, 9> = defences.iter().map(forks_left).collect();
-    let fewest = *counts.iter().min()?;
-    let mut counts = counts.into_iter();
-    defences.retain(|_| counts.next() == Some(fewest));
-    best_of(reader, &defences).map(|(cell, _)| cell)
+        let stopped = forks.iter().filter(|&&fork| !threats::is_fork(&trial, rival, fork));
+        stopped.count() as Worth * STOPPED_FORK + worth(reader, defence)
+    })
 }
 
-fn best_of<S: Storage>(reader: &BoardReader<'_, S>, cells: &[Cell]) -> Option<(Cell, Worth)> {
+/// The `planned` cell wins a tie, which it is in while no line is in sight of its end.
+fn best_of<S: Storage>(
+    reader: &BoardReader<'_, S>,
+    cells: &[Cell],
+    planned: Option<Cell>,
+) -> Option<Cell> {
     let may_go_on = reader.allowance(CANDIDATE_READS);
-    let affordable = cells.iter().copied().take_while(|_| may_go_on());
-    let weighed = affordable.map(|cell| (cell, worth(reader, cell)));
-    weighed.max_by_key(|&(cell, worth)| (worth, reader.dice.roll(cell)))
+    reader.dice.best(cells, &|cell| {
+        if may_go_on() { 2 * worth(reader, cell) + Worth::from(planned == Some(cell)) } else { 0 }
+    })
 }
 
 /// What the mover gains on `cell`, and what the others lose, the next player above all.

@@ -20,12 +20,18 @@ pub(super) fn choose<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
     if game.rules().exact() != Rules::CLASSIC.exact() {
         return None;
     }
-    let size = game.rules().size();
-    let bit = |cell| 1 << size.index_of(cell);
-    let marks: Vec<Marks, 2> =
-        reader.players().map(|player| reader.marks(player).map(bit).sum()).collect();
-    let free = size.cells().filter(|&cell| game.is_free(cell));
-    free.max_by_key(|&cell| (-result(marks[1], marks[0] | bit(cell)), reader.dice.roll(cell)))
+    let bit = |cell| 1 << Rules::CLASSIC.size().index_of(cell);
+    let (mut mover, mut other) = (0, 0);
+    for cell in game.moves() {
+        (mover, other) = (other, mover | bit(cell));
+    }
+    let mut free = Vec::<Cell, 9>::new();
+    for cell in (0..9).filter_map(|index| Rules::CLASSIC.size().cell_at(index)) {
+        if (mover | other) & bit(cell) == 0 {
+            let _ = free.push(cell);
+        }
+    }
+    reader.dice.best(&free, &|cell| (1 - result(other, mover | bit(cell))) as u32)
 }
 
 /// 1, 0 or -1: whether the mover wins, ties or loses against best play.

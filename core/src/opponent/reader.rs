@@ -158,7 +158,9 @@ impl<'a, S: Storage> BoardReader<'a, S> {
     /// marks first; on an empty board, round its centre. There is always one while play goes on.
     pub(super) fn add_cells_near_play(&self, distance: usize, cells: &mut VecView<Cell>) {
         let centre = (self.game.move_count() == 0).then(|| self.game.rules().size().centre());
-        cells.extend(centre);
+        if let Some(cell) = centre {
+            let _ = cells.push(cell);
+        }
         let may_go_on = self.allowance(NEAR_PLAY_READS);
         for mark in self.game.moves().rev().chain(centre) {
             for &steps in &[1, -1, 2, -2][..2 * distance] {

@@ -21,11 +21,13 @@ const REMEMBERED_GAPS: usize = 48;
 /// A free cell of a line, and the most marks that the line lacks.
 type VisitGap<'a> = dyn FnMut(Cell, usize) -> ControlFlow<Cell> + 'a;
 
-/// A cell on which `player` would win at once. No budget applies: none is ever missed.
-pub(super) fn winning_cell<S: Storage>(
-    reader: &BoardReader<'_, S>,
-    player: Player,
-) -> Option<Cell> {
+/// A cell that wins at once for the first who has one, among so many `players` from the mover on.
+/// No budget applies: none is ever missed.
+pub(super) fn soonest_win<S: Storage>(reader: &BoardReader<'_, S>, players: usize) -> Option<Cell> {
+    reader.players().take(players).find_map(|player| winning_cell(reader, player))
+}
+
+fn winning_cell<S: Storage>(reader: &BoardReader<'_, S>, player: Player) -> Option<Cell> {
     // Under the exact rule, filling the gap can make the line too long.
     let mut try_cell = |cell, _| stop_if(Outlook::new(reader, cell, 0).wins(player), cell);
     marks_if_within(reader, player, 1)
