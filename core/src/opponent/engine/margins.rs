@@ -3,42 +3,42 @@
 use super::score::{Depth, PLY, Score};
 
 /// How much deeper each pass over the root goes.
-pub(super) const DEEPENING: Depth = 64;
+pub(super) const DEEPENING: Depth = 88;
 /// How far from the last pass's score the next one is first looked for.
 pub(super) const ASPIRATION: Score = 80;
 /// How far past the horizon a side that faces a fork is still searched.
-pub(super) const DEFENCE_EXTENSION: Depth = 64;
+pub(super) const DEFENCE_EXTENSION: Depth = 114;
 
 /// A side this far below what it needs, and more for each ply left, is searched only for fours.
-pub(super) const HOPELESS: Score = 200;
+pub(super) const HOPELESS: Score = 170;
 pub(super) const HOPELESS_PER_PLY: Score = 200;
 /// A side this far above what it needs, and more for each ply left, is not searched at all.
 pub(super) const SAFE: Score = 50;
-pub(super) const SAFE_PER_PLY: Score = 100;
-pub(super) const SAFE_FACING_FORK: Score = 200;
+pub(super) const SAFE_PER_PLY: Score = 125;
+pub(super) const SAFE_FACING_FORK: Score = 250;
 
 /// The depth that any move costs.
-pub(super) const MOVE_COST: Depth = 32;
+pub(super) const MOVE_COST: Depth = 27;
 /// What it costs besides, for each factor of e by which the likeliest move is less than sure.
 pub(super) const DOUBT_COST: Depth = 32;
 /// The reduction for each factor of e by which a move is less likely than the likeliest.
-pub(super) const GAP_REDUCTION: Depth = 40;
+pub(super) const GAP_REDUCTION: Depth = 60;
 /// The reduction for each factor of e in a move's rank, and more for each eight plies left.
-pub(super) const RANK_REDUCTION: Depth = 24;
-pub(super) const DEEP_RANK_REDUCTION: Depth = 24;
+pub(super) const RANK_REDUCTION: Depth = 34;
+pub(super) const DEEP_RANK_REDUCTION: Depth = 16;
 /// The share of the reduction, out of [`WHOLE`], on the principal variation and facing a fork.
-pub(super) const PRINCIPAL_SHARE: i32 = 48;
-pub(super) const DEFENCE_SHARE: i32 = 64;
+pub(super) const PRINCIPAL_SHARE: i32 = 44;
+pub(super) const DEFENCE_SHARE: i32 = 58;
 pub(super) const WHOLE: i32 = 64;
 /// A move that was reduced by no more than this is not searched again in full.
 pub(super) const SLIGHT_REDUCTION: Depth = 32;
 
 /// A move is left out if its reduction would take it this far past the horizon.
-pub(super) const PRUNING_DEPTH: Depth = 64;
+pub(super) const PRUNING_DEPTH: Depth = 60;
 /// And this much further, while every move so far loses.
-pub(super) const DESPERATION: Depth = 128;
+pub(super) const DESPERATION: Depth = 98;
 /// Added to the promise of the move that last refuted another at the same ply.
-pub(super) const KILLER_BONUS: i32 = 64;
+pub(super) const KILLER_BONUS: i32 = 74;
 
 /// Scores swing too much before this depth to be worth guessing.
 pub(super) const ASPIRATION_DEPTH: Depth = 4 * PLY;
