@@ -9,9 +9,18 @@ use crate::model::STEPS;
 /// A bit for each cell.
 type Marks = u64;
 
+/// A way to win.
+struct Line {
+    cells: Marks,
+    /// The cells just past its ends in an exact game, where a mark of one's own spoils it.
+    flanks: Marks,
+}
+
 /// Remembers what it has solved, for one set of rules.
 pub struct Solver {
-    lines: Vec<Marks>,
+    lines: Vec<Line>,
+    /// Every cell, in an exact game.
+    exact_board: Option<Marks>,
     solved: HashMap<(Marks, Marks), bool>,
 }
 
@@ -29,22 +38,19 @@ impl Solver {
         let (inside, win) =
             (1..=i32::from(rules.size().get()), i32::from(rules.win_length().get()));
         let line = |start: Cell, (down, right): (i32, i32)| {
-            let cells = (0..win).map(|step| {
-                (i32::from(start.row) + step * down, i32::from(start.column) + step * right)
-            });
-            cells
-                .map(|(row, column)| {
-                    (inside.contains(&row) && inside.contains(&column)).then(|| bit(row, column))
-                })
-                .sum::<Option<Marks>>()
+            let cell = |step: i32| {
+                let (row, column) =
+                    (i32::from(start.row) + step * down, i32::from(start.column) + step * right);
+                (inside.contains(&row) && inside.contains(&column)).then(|| bit(row, column))
+            };
+            let flanks = [-1, win].into_iter().filter(|_| rules.is_exact()).filter_map(cell).sum();
+            Some(Line { cells: (0..win).map(cell).sum::<Option<Marks>>()?, flanks })
         };
-        let lines = rules
-            .size()
-            .cells()
-            .flat_map(|start| STEPS.map(|step| line(start, step)))
-            .flatten()
-            .collect();
-        Self { lines, solved: HashMap::new() }
+        let cells = rules.size().cells();
+        let lines =
+            cells.clone().flat_map(|start| STEPS.map(|step| line(start, step))).flatten().collect();
+        let board = cells.map(|cell| bit(cell.row.into(), cell.column.into())).sum();
+        Self { lines, exact_board: rules.is_exact().then_some(board), solved: HashMap::new() }
     }
 
     /// Whether `player` can force a win from here, or has won.
@@ -88,14 +94,12 @@ impl Solver {
     }
 
     /// The `forced` cells, or else all that lie in a line still open to someone, likeliest first.
+    /// In an exact game a mark can do its owner harm, so a useless cell may be the best.
     fn choices(&self, attacker: Marks, defender: Marks, forced: Marks) -> Vec<Marks> {
-        let open = self
-            .lines
-            .iter()
-            .filter(|&line| line & attacker == 0 || line & defender == 0)
-            .fold(0, |open, line| open | line);
+        let open = self.open_lines(attacker, defender).chain(self.open_lines(defender, attacker));
+        let useful = self.exact_board.unwrap_or_else(|| open.fold(0, |open, line| open | line));
         let mut cells: Vec<Marks> =
-            bits(if forced != 0 { forced } else { open & !(attacker | defender) }).collect();
+            bits(if forced != 0 { forced } else { useful & !(attacker | defender) }).collect();
         cells.sort_by_cached_key(|&cell| {
             std::cmp::Reverse(self.potential(attacker, defender, cell))
         });
@@ -104,12 +108,18 @@ impl Solver {
 
     /// The sum of 256 / 2^missing over the attacker's open lines that touch `cells`.
     fn potential(&self, attacker: Marks, defender: Marks, cells: Marks) -> u32 {
-        let open = self.lines.iter().filter(|&line| line & defender == 0 && line & cells != 0);
+        let open = self.open_lines(attacker, defender).filter(|line| line & cells != 0);
         open.map(|line| 1 << 8 >> (line & !attacker).count_ones()).sum()
     }
 
     fn wins_at(&self, own: Marks, other: Marks) -> Marks {
-        let missing = self.lines.iter().filter(|&line| line & other == 0).map(|line| line & !own);
+        let missing = self.open_lines(own, other).map(|line| line & !own);
         missing.filter(|missing| missing.count_ones() == 1).fold(0, |cells, cell| cells | cell)
+    }
+
+    /// The lines that the holder of `own` could still win with.
+    fn open_lines(&self, own: Marks, other: Marks) -> impl Iterator<Item = Marks> {
+        let is_open = move |line: &&Line| line.cells & other == 0 && line.flanks & own == 0;
+        self.lines.iter().filter(is_open).map(|line| line.cells)
     }
 }

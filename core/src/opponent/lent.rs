@@ -25,8 +25,10 @@ use crate::seat::Level;
 /// assert!(cell.is_some_and(|cell| game.is_free(cell)));
 /// # Ok::<(), tictactoe_core::RulesError>(())
 /// ```
+#[derive(Debug)]
 pub struct Search<'a>(pub(super) Option<Lent<'a>>);
 
+#[derive(Debug)]
 pub(super) struct Lent<'a> {
     engine: Engine<'a>,
     limits: Limits<'a>,
@@ -37,6 +39,7 @@ pub(super) struct Lent<'a> {
 type Job<Input, Output> = fn(&mut Engine<'_>, &Scene<'_>, &mut Limits<'_>, Input) -> Output;
 
 /// The only way into the engine's code, so that a program that lends nothing links none of it.
+#[derive(Debug)]
 struct Code {
     think: Job<(), Verdict>,
     explain: Job<(), Advice>,

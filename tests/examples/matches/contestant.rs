@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tictactoe_core::opponent::tuning::{Weights, with_weights};
+use tictactoe_core::opponent::tuning::{Weights, read_weights, with_weights};
 use tictactoe_core::opponent::{Engine, Limits, Search, choose};
 use tictactoe_core::{Cell, Dense, Game, Level, Rules};
 
@@ -50,7 +50,7 @@ impl FromStr for Contestant {
                     contestant.words = value.parse::<usize>()?.saturating_mul(128)
                 }
                 Some(("weights", path)) => {
-                    contestant.weights = Some(Arc::new(Weights::from_bytes(&fs::read(path)?)))
+                    contestant.weights = Some(Arc::new(read_weights(&fs::read(path)?)?))
                 }
                 _ => {
                     return Err(format!(

@@ -17,7 +17,7 @@ use std::time::Instant;
 use clap::Parser;
 use model::Model;
 use record::Record;
-use tictactoe_core::opponent::tuning::Weights;
+use tictactoe_core::opponent::tuning::read_weights;
 
 /// Each round plays games with the weights so far, and fits the weights to the newest games. The
 /// first round, which has no weights, learns from games of `normal`.
@@ -30,16 +30,16 @@ struct Arguments {
     #[arg(long, default_value = "target/train")]
     folder: PathBuf,
     /// The number of the last round
-    #[arg(long, default_value_t = 10)]
+    #[arg(long, default_value_t = 16)]
     rounds: u64,
     /// Games a round
-    #[arg(long, default_value_t = 2_000)]
+    #[arg(long, default_value_t = 1_200)]
     games: u64,
     /// Positions a move
-    #[arg(long, default_value_t = 2_000)]
+    #[arg(long, default_value_t = 3_000)]
     positions: u32,
     /// How many rounds' games each fit uses
-    #[arg(long, default_value_t = 6)]
+    #[arg(long, default_value_t = 12)]
     window: u64,
     /// Passes over those games
     #[arg(long, default_value_t = 3)]
@@ -59,7 +59,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let earlier =
             round.checked_sub(1).map(|last| fs::read(path(last, "weights"))).transpose()?;
         if !path(round, "games").exists() {
-            let weights = earlier.as_deref().map(Weights::from_bytes);
+            let weights = earlier.as_deref().map(read_weights).transpose()?;
             let seeds = (0..arguments.games).map(|game| round << 32 | game).collect::<Vec<_>>();
             let records =
                 self_play::play_all(&seeds, weights.as_ref(), arguments.positions, threads);

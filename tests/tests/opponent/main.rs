@@ -1,7 +1,9 @@
 //! What each level promises. Strength in real games is measured by the `matches` example.
 
+mod engine;
 mod small_boards;
 mod tactics;
+mod teaching;
 
 use tictactoe_core::opponent::{Search, choose};
 use tictactoe_core::{Cell, Game, Level, Storage};

@@ -8,12 +8,12 @@ use tictactoe_tests::solver::Solver;
 
 use crate::{choice, choice_within};
 
-/// The search ends with its memory, which here is an eighth of the desktop's.
+/// The search ends with its memory, which here is the least that will do.
 const POLLS: u32 = u32::MAX;
 
 /// Calls `visit` once for each position that can follow, in which play goes on. It returns the
 /// one move to follow up, or `None` for all.
-fn explore(
+pub fn explore(
     game: &mut Game<Dense>,
     seen: &mut HashSet<String>,
     visit: &mut impl FnMut(&Game<Dense>) -> Option<Cell>,

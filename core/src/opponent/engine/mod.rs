@@ -22,6 +22,8 @@ mod spot;
 mod table;
 mod tactics;
 mod teaching;
+#[cfg(test)]
+mod tests;
 mod threat;
 #[cfg(feature = "tuning")]
 pub mod tuning;
@@ -144,7 +146,11 @@ impl<'a> Engine<'a> {
             mark: &mark,
             focus: &|| last.copied().unwrap_or(rules.size().centre()),
         };
-        is_duel(rules).then(|| self.duel(&scene, &mut limits))?
+        match scene.mark_count {
+            _ if !is_duel(rules) => None,
+            0 => Some(self.think_about(&scene, &mut limits)),
+            _ => self.duel(&scene, &mut limits),
+        }
     }
 
     /// Lends the engine to [`choose`](super::choose) or a dialogue, which searches within

@@ -77,12 +77,12 @@ impl<'a> Moves<'a> {
         }
         let all = if is_defending { count } else { position.free_count.into() };
         if count < all && (widest_gap >= UNRATED_GAP || count == 0) {
+            let gap = if count == 0 { 0 } else { UNRATED_GAP };
             let is_unrated = |&spot: &Spot| position.is_free(spot) && !policy.is_rated(spot);
             for spot in position.frame.spots().filter(is_unrated) {
                 let (down, across) =
                     spot.distance(Spot::new(position.frame.side / 2, position.frame.side / 2));
-                let gap =
-                    if all == usize::from(position.frame.side.pow(2)) { 0 } else { UNRATED_GAP };
+
                 buffer[count] = Candidate::new(top - gap - (down + across) as i32, spot);
                 count += 1;
             }

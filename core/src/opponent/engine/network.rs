@@ -30,7 +30,7 @@ pub(super) const PROMISE_ONE: i32 = 1 << 6;
 pub(super) struct Network<'a> {
     pub(super) weights: &'a Weights,
     /// X's and then O's. All zero for a cell that is not in `active`.
-    units: &'a mut [[u8; LANES]; SPOTS],
+    units: &'a mut [[u8; LANES]],
     is_active: &'a mut [u8; SPOTS],
     /// The free cells that have a mark in sight.
     active: SpotSet,
@@ -48,9 +48,12 @@ pub(super) struct Policy<'a> {
 
 impl<'a> Network<'a> {
     pub(super) fn new(weights: &'a Weights, memory: &mut Memory<'a>) -> Self {
+        // As an array, this would be too large a type where `usize` has 16 bits.
+        let units = memory.take(SPOTS);
+        units.fill([0; LANES]);
         Self {
             weights,
-            units: memory.zeroed(),
+            units,
             is_active: memory.zeroed(),
             active: SpotSet::EMPTY,
             sums: [0; LANES],

@@ -272,6 +272,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
             let reduction = (rank > 1).then_some((reduction + extra) * share / WHOLE);
 
             self.budget.spend()?;
+            self.table.prefetch(self.position.hash_with(spot));
             self.position.play(spot);
             let score = self.score_move(next_depth, reduction, window, buffer);
             self.position.undo();

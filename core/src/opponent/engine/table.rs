@@ -64,6 +64,12 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// Starts to fetch an entry into the processor's cache, while other work goes on.
+    #[inline]
+    pub(super) fn prefetch(&self, hash: u64) {
+        core::hint::black_box(self.buckets[self.index(hash)][0]);
+    }
+
     /// Takes the place of the same position, or else of the shallower or older entry.
     #[inline]
     pub(super) fn put(&mut self, hash: u64, ply: usize, entry: Entry) {

@@ -25,6 +25,17 @@ pub struct Input {
     pub is_candidate: bool,
 }
 
+/// Reads a weights file.
+///
+/// # Errors
+/// If it is not of the right length.
+pub fn read_weights(bytes: &[u8]) -> Result<Weights, &'static str> {
+    let is_whole = bytes.len() == super::weights::FILE.len();
+    is_whole
+        .then(|| Weights::from_bytes(bytes))
+        .ok_or("this is not a weights file for this network")
+}
+
 /// `engine`, judging by other weights.
 pub fn with_weights<'a>(engine: Engine<'a>, weights: &'a Weights) -> Engine<'a> {
     Engine { weights, ..engine }

@@ -34,14 +34,12 @@ pub struct Weights {
     pub(super) nearness: [Row<{ DISTANCES * DISTANCES }>; 2],
 }
 
-pub(super) static FITTED: Weights = Weights::from_bytes(include_bytes!("weights.bin"));
+pub(super) const FILE: &[u8] = include_bytes!("weights.bin");
+pub(super) static FITTED: Weights = Weights::from_bytes(FILE);
 
 impl Weights {
-    /// Reads a weights file.
-    ///
-    /// # Panics
-    /// If it is not of the right length.
-    pub const fn from_bytes(mut bytes: &[u8]) -> Self {
+    /// For a file of the right length.
+    pub(super) const fn from_bytes(mut bytes: &[u8]) -> Self {
         let weights = Self {
             lines: rows(&mut bytes),
             hidden: rows(&mut bytes),

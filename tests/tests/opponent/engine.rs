@@ -1,0 +1,159 @@
+//! The engine's own promises: limits, proofs, and the same answer to the same question.
+
+use tictactoe_core::opponent::{Engine, Limits, Search, Verdict, choose};
+use tictactoe_core::{Cell, Dense, Game, Level, Outcome, Player, Rules, Seed};
+use tictactoe_tests::games::{cells, exact_if, played, rules, scattered};
+use tictactoe_tests::solver::Solver;
+
+fn think(game: &Game<Dense>, positions: u32) -> Verdict {
+    let mut memory = vec![u64::MAX; Engine::MIN_WORDS];
+    Engine::new(&mut memory).unwrap().think(game, Limits::positions(positions)).unwrap()
+}
+
+/// Plays `game` out, with one engine in `hard`'s seat and `normal` in the rest.
+fn against_normal(mut game: Game<Dense>, hard: Player, positions: u32) -> Game<Dense> {
+    let mut memory = vec![0; Engine::MIN_WORDS];
+    let mut engine = Engine::new(&mut memory).unwrap();
+    while !game.is_over() {
+        let level = if game.turn() == hard { Level::Hard } else { Level::Normal };
+        game.play(choose(&game, level, &mut engine.search(Limits::positions(positions))).unwrap())
+            .unwrap();
+    }
+    game
+}
+
+#[test]
+fn the_least_memory_serves_any_rules_within_any_limit() {
+    assert!(Engine::new(&mut vec![0; Engine::MIN_WORDS - 1]).is_none());
+    let mut memory = vec![u64::MAX; Engine::MIN_WORDS];
+    let mut engine = Engine::new(&mut memory).unwrap();
+    for (players, size, win) in
+        [(2, 999, 6), (2, 30, 3), (26, 999, 10), (2, 15, 5), (26, 30, 3), (2, 999, 999)]
+    {
+        for (is_exact, positions) in [(false, 0), (false, 1), (false, 3_000), (true, 3_000)] {
+            let game = scattered(exact_if(is_exact, rules(players, size, win)), 15, 9, 1);
+            let verdict = engine.think(&game, Limits::positions(positions)).unwrap();
+            assert!(
+                game.is_free(verdict.cell) && verdict.positions <= positions,
+                "{verdict:?} in {game:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_search_stops_within_sixteen_positions_of_being_told() {
+    for players in [2, 3] {
+        let game = played::<Dense>(rules(players, 15, 5), cells("8 8, 7 7, 3 9"));
+        let (mut memory, mut polls) = (vec![0; Engine::MIN_WORDS], 0);
+        let mut should_stop = || {
+            polls += 1;
+            polls == 20
+        };
+        let limits = Limits::positions(u32::MAX).until(&mut should_stop);
+        let verdict = Engine::new(&mut memory).unwrap().think(&game, limits).unwrap();
+        assert_eq!(verdict.positions, 20 * 16);
+    }
+}
+
+#[test]
+fn an_engine_builds_on_its_last_search_until_it_forgets() {
+    let game = played::<Dense>(rules(2, 4, 4), cells("2 2, 3 3, 1 1"));
+    let mut memory = vec![0; Search::AMPLE_WORDS];
+    let mut engine = Engine::new(&mut memory).unwrap();
+    let [first, second] =
+        [(); 2].map(|()| engine.think(&game, Limits::positions(500_000)).unwrap());
+    assert!(first.is_proven && second.is_proven && second.positions < first.positions / 2);
+    engine.forget();
+    assert_eq!(engine.think(&game, Limits::positions(500_000)), Some(first));
+}
+
+#[test]
+fn proven_verdicts_agree_with_the_solver() {
+    let mut proven = [0; 3];
+    for (size, win, marks) in
+        [(4, 3, 3), (4, 4, 5), (5, 4, 11), (6, 4, 20), (8, 5, 46), (8, 4, 48), (8, 6, 46)]
+    {
+        for is_exact in [false, true] {
+            let rules = exact_if(is_exact, rules(2, size, win));
+            let mut solver = Solver::new(rules);
+            for seed in 0..25 {
+                let game = quiet_position(rules, marks, seed);
+                let verdict = think(&game, 20_000);
+                if verdict.is_proven {
+                    let next = played::<Dense>(rules, game.moves().chain([verdict.cell]));
+                    let x_leads =
+                        if game.turn() == Player::X { verdict.score } else { -verdict.score };
+                    for game in [&game, &next] {
+                        let truth =
+                            [Player::X, Player::O].map(|player| solver.can_force_win(game, player));
+                        assert_eq!(truth, [x_leads > 0, x_leads < 0], "{verdict:?} in\n{game}");
+                    }
+                    proven[(verdict.score.signum() + 1) as usize] += 1;
+                }
+            }
+        }
+    }
+    assert!(proven.iter().all(|&count| count >= 10), "{proven:?}");
+}
+
+/// Up to `marks` moves by `normal` and `easy`, which leave fewer wins in one than random marks do.
+pub fn quiet_position(rules: Rules, marks: usize, seed: u64) -> Game<Dense> {
+    let mut game = scattered(rules, rules.size().get(), 2, seed);
+    game.set_seed(Seed(seed));
+    while game.move_count() < marks {
+        let level = if game.move_count() + 3 < marks { Level::Normal } else { Level::Easy };
+        if game.play(choose(&game, level, &mut Search::none()).unwrap()) != Ok(None) {
+            game.undo();
+            break;
+        }
+    }
+    game
+}
+
+#[test]
+fn a_sixth_mark_is_neither_made_nor_feared_in_an_exact_game() {
+    let moves = "8 3, 1 1, 8 4, 1 5, 8 5, 1 9, 8 7, 1 13, 8 8, 15 15";
+    let free = think(&played(rules(2, 15, 5), cells(moves)), 2_000);
+    assert_eq!((free.cell, free.score), (Cell::new(8, 6), 29_999));
+    let exact = think(&played(rules(2, 15, 5).exact(), cells(moves)), 2_000);
+    assert!(exact.cell != Cell::new(8, 6) && exact.score < 29_999);
+}
+
+#[test]
+fn marks_can_come_in_any_order_and_number() {
+    let mut memory = vec![0; Engine::MIN_WORDS];
+    let mut engine = Engine::new(&mut memory).unwrap();
+    let mut reply = |size, own: &str, others: &str| {
+        let [own, others] = [own, others].map(|list| cells(list).collect::<Vec<_>>());
+        let verdict =
+            engine.think_on_marks(rules(2, size, 5), &own, &others, Limits::positions(500));
+        verdict.map(|verdict| verdict.cell)
+    };
+    assert_eq!(reply(20, "", "20 17, 20 20, 20 18, 20 19"), Some(Cell::new(20, 16)));
+    assert_eq!(
+        reply(20, "1 4, 1 1, 1 2, 1 3, 9 9", "20 17, 20 20, 20 18, 20 19"),
+        Some(Cell::new(1, 5))
+    );
+    assert_eq!(reply(99, "50 50", "50 51, 50 52, 50 53, 50 54"), Some(Cell::new(50, 55)));
+    assert_eq!(reply(15, "", ""), Some(Cell::new(8, 8)));
+}
+
+#[test]
+fn the_least_memory_beats_normal_from_either_seat_in_either_game() {
+    for (hard, is_exact) in
+        [(Player::X, false), (Player::O, false), (Player::X, true), (Player::O, true)]
+    {
+        let opening = played(exact_if(is_exact, rules(2, 15, 5)), cells("3 3, 8 8, 12 7"));
+        assert_eq!(against_normal(opening, hard, 5_000).outcome(), Some(Outcome::Win(hard)));
+    }
+}
+
+#[test]
+fn hard_beats_two_normals_from_most_seats() {
+    let rules = rules(3, 15, 4);
+    let wins = |&hard: &Player| {
+        against_normal(Game::new(rules), hard, 60_000).outcome() == Some(Outcome::Win(hard))
+    };
+    assert!(rules.players().iter().filter(wins).count() >= 2);
+}
