@@ -154,7 +154,7 @@ fn a_game_outlasts_a_kill() {
     let server = Server::start(&sandbox);
     let mut remote = server.attach();
     remote.read_question();
-    remote.say("n\n2\n3\n3\n1 1\n2 2");
+    remote.say("n\n1\n3\n3\n1 1");
     drop(server);
 
     let server = Server::start(&sandbox);
