@@ -86,8 +86,8 @@ pub struct GameArguments {
     #[arg(long, value_name = "SYMBOLS")]
     computer: Option<Symbols>,
 
-    /// How well the computer plays; hard searches two-player games of 3 to 6 in a row, and
-    /// otherwise plays as normal [default: normal]
+    /// How well the computer plays; hard searches games of 3 to 10 in a row, and otherwise
+    /// plays as normal [default: normal]
     #[arg(long, ignore_case = true, value_parser = level_parser())]
     level: Option<Level>,
 
