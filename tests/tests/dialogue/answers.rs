@@ -131,4 +131,7 @@ fn whole_numbers_off_the_board_and_taken_cells_are_invalid_positions() {
 #[test]
 fn a_long_answer_is_echoed_only_in_part() {
     assert!(classic("").say(&"é".repeat(2_000)).len() < 300);
+    for (length, shown) in [(32, "é".repeat(32)), (33, "é".repeat(32) + "...")] {
+        assert_error(&classic("").say(&"é".repeat(length)), &format!("\"{shown}\""), &turn('X'));
+    }
 }

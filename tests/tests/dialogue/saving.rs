@@ -126,6 +126,26 @@ fn options_resume_a_save_and_may_change_its_seats() {
 }
 
 #[test]
+fn a_resumed_computer_keeps_its_level_unless_the_options_give_one() {
+    let mut talk = classic("computer o hard, save, one");
+    let mut options = Options::default();
+    (options.resume, options.computer) = (Some("one"), &[Player::O]);
+    talk.restart(&options);
+    assert!(talk.heard().starts_with("Players: X, O (computer, hard)."));
+
+    (options.computer, options.level) = (&[], Some(Level::Easy));
+    talk.restart(&options);
+    assert!(talk.heard().starts_with("Players: X, O (computer, easy)."));
+}
+
+#[test]
+fn a_listed_name_that_is_too_long_to_type_is_shown_cut_short() {
+    let mut talk = Talk::after("y");
+    talk.shelf.0.push(("é".repeat(17), Vec::new()));
+    assert!(talk.say("?").contains(&format!("  {}... (unreadable)\n", "é".repeat(14))));
+}
+
+#[test]
 fn a_finished_game_shows_its_board_and_result() {
     let mut talk = Talk::after("y");
     talk.shelf.0.push(("won".into(), include_bytes!("../../data/v1-won.ttt").into()));
