@@ -7,7 +7,7 @@ use tictactoe_core::dialogue::{Dialogue, Ending, LineEnd, Options, Saves, Status
 use tictactoe_core::opponent::Search;
 
 use crate::console::{Compute, Thinking};
-use crate::inbox::{Arrival, Inbox};
+use crate::inbox::Inbox;
 use crate::name::MAX_NAME_BYTES;
 use crate::outbox::Outbox;
 use crate::typing::Typing;
@@ -36,12 +36,14 @@ pub enum Step<'a> {
 ///
 /// No call waits for the line. It is about 1 KiB plus the storage, and [`new`](Self::new) is all
 /// zero bytes, so a `static` one takes no flash. The crate's front page has an example.
+// In this order, since small offsets take less code.
+#[repr(C)]
 pub struct ByteShell<S> {
-    dialogue: Dialogue<S, MAX_NAME_BYTES>,
-    inbox: Inbox,
-    typing: Typing,
-    outbox: Outbox,
     reply: Progress,
+    outbox: Outbox,
+    typing: Typing,
+    inbox: Inbox,
+    dialogue: Dialogue<S, MAX_NAME_BYTES>,
 }
 
 /// How the latest reply is getting on.
@@ -78,29 +80,32 @@ impl<S: Storage> ByteShell<S> {
     }
 
     /// How many bytes to read from the driver now, if it can hold the rest back.
+    #[inline]
     pub fn room(&self) -> usize {
-        let must_see_cancel = self.reply.bytes > PATIENCE_BYTES
-            && self.dialogue.has_reply()
-            && !self.inbox.has_cancel()
-            && !self.inbox.has_ended;
-        self.inbox.room().max(must_see_cancel.into())
+        match self.inbox.room() {
+            0 if self.reply.bytes > PATIENCE_BYTES => {
+                (self.dialogue.has_reply() && !self.inbox.has_cancel() && !self.inbox.has_ended)
+                    .into()
+            }
+            room => room,
+        }
     }
 
     /// Takes in what was typed, at any time. Up to 512 bytes wait for their turn; any more count
     /// as lost, but for a Ctrl-C.
     pub fn receive(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.inbox.push(Arrival::Byte(byte)));
+        self.inbox.push(bytes);
     }
 
     /// Notes an overrun or a framing error. Call it before passing on any byte that came after
     /// the loss. If the driver cannot tell which those are, drop all that it holds.
     pub fn receive_loss(&mut self) {
-        self.inbox.push(Arrival::Loss);
+        self.inbox.push_loss();
     }
 
     /// Notes that there will be no more input, so the dialogue ends once the rest is used.
     pub fn receive_end(&mut self) {
-        self.inbox.push(Arrival::End);
+        self.inbox.has_ended = true;
     }
 
     /// Does the next piece of work, and says what is needed then. Only a computer's move and
@@ -159,6 +164,12 @@ impl<S: Storage> ByteShell<S> {
             }
         }
         self.outbox.bytes()
+    }
+
+    /// The first byte of [`output`](Self::output), for less work.
+    #[inline]
+    pub(crate) fn next_byte(&mut self, saves: &mut impl Saves) -> Option<u8> {
+        self.outbox.first().or_else(|| self.output(saves).first().copied())
     }
 
     fn pull(&mut self, saves: &mut impl Saves) {

@@ -1,12 +1,10 @@
 //! What has arrived and is not yet used, with each loss in its place.
 
-use heapless::Deque;
-
 use crate::keys::CTRL_C;
 
 const TYPE_AHEAD_BYTES: usize = 512;
 /// Of what overflows, only a Ctrl-C is kept, with a loss on either side.
-const OVERFLOW_BYTES: usize = 3;
+const CAPACITY: usize = TYPE_AHEAD_BYTES + 3;
 
 /// Neither byte occurs in UTF-8, so one can mark a loss while the other stands in for both.
 const LOSS: u8 = 0xFF;
@@ -20,9 +18,12 @@ pub(crate) enum Arrival {
 }
 
 pub(crate) struct Inbox {
-    bytes: Deque<u8, { TYPE_AHEAD_BYTES + OVERFLOW_BYTES }>,
-    /// The length of `bytes`. It is needed for every byte sent, and the deque is slow to work it out.
+    /// A ring. Every pasted byte passes through it, and heapless's deque costs a Cortex-M0 more.
+    bytes: [u8; CAPACITY],
+    first: usize,
     count: usize,
+    /// The byte that was pushed last.
+    latest: u8,
     /// How many of `bytes` are Ctrl-C.
     cancels: usize,
     pub(crate) has_ended: bool,
@@ -30,7 +31,7 @@ pub(crate) struct Inbox {
 
 impl Inbox {
     pub(crate) const fn new() -> Self {
-        Self { bytes: Deque::new(), count: 0, cancels: 0, has_ended: false }
+        Self { bytes: [0; CAPACITY], first: 0, count: 0, latest: 0, cancels: 0, has_ended: false }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -46,25 +47,38 @@ impl Inbox {
         self.cancels > 0
     }
 
-    pub(crate) fn push(&mut self, arrival: Arrival) {
-        let byte = match arrival {
-            Arrival::End => return self.has_ended = true,
-            Arrival::Byte(CTRL_C) if !self.has_cancel() => CTRL_C,
-            Arrival::Byte(LOSS) if self.count < TYPE_AHEAD_BYTES => NOT_TEXT,
-            Arrival::Byte(byte) if self.count < TYPE_AHEAD_BYTES => byte,
-            _ if self.bytes.back() == Some(&LOSS) => return,
-            _ => LOSS,
-        };
-        if self.bytes.push_back(byte).is_ok() {
+    pub(crate) fn push(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            if self.count < TYPE_AHEAD_BYTES || byte == CTRL_C && !self.has_cancel() {
+                self.keep(byte.min(NOT_TEXT));
+            } else {
+                self.push_loss();
+            }
+        }
+    }
+
+    pub(crate) fn push_loss(&mut self) {
+        if self.count == 0 || self.latest != LOSS {
+            self.keep(LOSS);
+        }
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, byte: u8) {
+        if self.count < CAPACITY {
+            (self.bytes[wrapped(self.first + self.count)], self.latest) = (byte, byte);
             self.count += 1;
             self.cancels += usize::from(byte == CTRL_C);
         }
     }
 
+    #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<Arrival> {
-        let Some(byte) = self.bytes.pop_front() else {
+        if self.count == 0 {
             return self.has_ended.then_some(Arrival::End);
-        };
+        }
+        let byte = self.bytes[self.first];
+        self.first = wrapped(self.first + 1);
         self.count -= 1;
         self.cancels -= usize::from(byte == CTRL_C);
         Some(if byte == LOSS { Arrival::Loss } else { Arrival::Byte(byte) })
@@ -76,4 +90,8 @@ impl Inbox {
             self.pop();
         }
     }
+}
+
+fn wrapped(index: usize) -> usize {
+    index.checked_sub(CAPACITY).unwrap_or(index)
 }

@@ -22,6 +22,11 @@ impl Outbox {
         &self.bytes[self.start..self.end]
     }
 
+    #[inline]
+    pub(crate) fn first(&self) -> Option<u8> {
+        (!self.is_empty()).then(|| self.bytes[self.start])
+    }
+
     /// Takes the place of what was there. `write` returns how much of the buffer it has filled.
     pub(crate) fn fill(&mut self, write: impl FnOnce(&mut [u8]) -> usize) {
         (self.start, self.end) = (0, write(&mut self.bytes));
@@ -36,11 +41,13 @@ impl Outbox {
         self.end + b"^C\r\n".len() <= OUTBOX_BYTES
     }
 
-    pub(crate) fn push(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.bytes[self.end] = byte;
-            self.end += 1;
-        }
+    pub(crate) fn push(&mut self, byte: u8) {
+        self.bytes[self.end] = byte;
+        self.end += 1;
+    }
+
+    pub(crate) fn extend(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.push(byte));
     }
 
     pub(crate) fn remove(&mut self, count: usize) {

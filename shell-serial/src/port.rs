@@ -2,7 +2,7 @@
 
 use embedded_io::{Error, ErrorKind, Read, ReadReady, Write};
 
-use crate::inbox::{Arrival, Inbox};
+use crate::inbox::Inbox;
 
 /// This many failed reads with no byte between them mean a dead port, not a noisy line.
 const MAX_READ_ERRORS: u8 = 100;
@@ -54,10 +54,10 @@ impl Traffic {
             TimedOut,
         };
         match read {
-            Ok([]) => inbox.push(Arrival::End),
+            Ok([]) => inbox.has_ended = true,
             Ok(bytes) => {
                 self.errors_in_a_row = 0;
-                bytes.iter().for_each(|&byte| inbox.push(Arrival::Byte(byte)));
+                inbox.push(bytes);
             }
             Err(error) => match error.kind() {
                 TimedOut | Interrupted => {}
@@ -67,7 +67,7 @@ impl Traffic {
                 _ if self.errors_in_a_row == MAX_READ_ERRORS => return Err(PortError::Read(error)),
                 _ => {
                     self.errors_in_a_row += 1;
-                    inbox.push(Arrival::Loss);
+                    inbox.push_loss();
                 }
             },
         }

@@ -124,7 +124,7 @@ impl<S: Storage> Shell<S> {
         &mut self,
         console: &mut Console<'_, P, impl Saves>,
     ) -> Result<(), PortError<P::Error>> {
-        while let &[byte, ..] = self.heart.output(&mut console.saves) {
+        while let Some(byte) = self.heart.next_byte(&mut console.saves) {
             self.heart.sent(self.traffic.note_write(console.port.write(&[byte]))?);
             if byte == b'\n'
                 && let Some(work) = &mut console.other_work
@@ -136,6 +136,7 @@ impl<S: Storage> Shell<S> {
         Ok(())
     }
 
+    #[inline(always)]
     fn receive<P: Port>(&mut self, port: &mut P) -> Result<(), PortError<P::Error>> {
         read_if_ready(port, self.heart.room(), &mut self.traffic, self.heart.inbox())
     }

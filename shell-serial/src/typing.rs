@@ -50,7 +50,7 @@ impl Typing {
             Arrival::Loss => {
                 if mem::replace(&mut self.trust, Trust::Ignoring) == Trust::Whole {
                     if !self.editor.is_empty() {
-                        outbox.push(b"\r\n");
+                        outbox.extend(b"\r\n");
                     }
                     self.editor.clear();
                     answer(Input::Lost);
@@ -62,11 +62,11 @@ impl Typing {
             (Key::Text(byte), Trust::Whole) => {
                 self.editor.push(byte);
                 // Each character shows as one column, which is what an erase takes back.
-                return outbox.push(&[match byte {
+                return outbox.push(match byte {
                     b'\t' => b' ',
                     ..b' ' => b'?',
                     _ => byte,
-                }]);
+                });
             }
             (Key::Text(_), _) => return self.trust = Trust::Ignoring,
             (Key::Erase, _) => return self.erasures += usize::from(self.editor.erase()),
@@ -78,11 +78,11 @@ impl Typing {
             }
             (Key::Enter, Trust::Ignoring) => return self.trust = Trust::AwaitingEmptyLine,
             (Key::Enter, _) => {
-                outbox.push(b"\r\n");
+                outbox.extend(b"\r\n");
                 self.editor.input()
             }
             (Key::Cancel, _) => {
-                outbox.push(b"^C\r\n");
+                outbox.extend(b"^C\r\n");
                 Input::Cancel
             }
         };
@@ -103,6 +103,6 @@ impl Typing {
     /// Takes one erased character off the screen.
     pub(crate) fn echo_erasure(&mut self, outbox: &mut Outbox) {
         self.erasures -= 1;
-        outbox.push(b"\x08 \x08");
+        outbox.extend(b"\x08 \x08");
     }
 }

@@ -75,6 +75,12 @@ impl Fifo for UART0 {
 
 impl Handler {
     fn receive(&mut self) {
+        // Most calls are for output.
+        if self.uart.events_rxdrdy.read().bits() | self.uart.events_error.read().bits() == 0
+            && !IS_PAUSED.load(Ordering::Relaxed)
+        {
+            return;
+        }
         let is_full = !self.receiver.empty(&mut self.uart);
         if is_full != IS_PAUSED.load(Ordering::Relaxed) {
             IS_PAUSED.store(is_full, Ordering::Relaxed);
