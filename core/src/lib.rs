@@ -5,6 +5,9 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+// Where a type has a `repr` and no comment on it, that is for a firmware's size. On a Cortex-M0 a
+// field past a large array takes more code to reach, and so does a copy that is not whole words.
+mod bare;
 mod board;
 mod cell;
 pub mod dialogue;

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::bare::Bare;
 use crate::padded::padded;
 use crate::player::Player;
 
@@ -39,16 +40,16 @@ pub enum MoveError {
     #[error("the cell is off the board")]
     OffBoard,
     /// The cell holds this player's mark.
-    #[error("the cell is taken by {0}")]
+    #[error("the cell is taken by {}", Bare(*_0))]
     Taken(Player),
     /// The storage holds no more moves.
-    #[error("there is room for only {capacity} moves")]
+    #[error("there is room for only {} moves", Bare(*capacity))]
     StorageFull {
         /// How many moves it holds.
         capacity: usize,
     },
     /// The rules are too large for an [`Inline`](crate::Inline) storage.
-    #[error("there is room for only {players} players on {size} by {size}")]
+    #[error("there is room for only {} players on {side} by {side}", Bare(*players), side = Bare(*size))]
     DoesNotFit {
         /// The largest board that it holds.
         size: u16,

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::bare::Bare;
 use crate::player::{MAX_PLAYERS, Player};
 use crate::rules::PlayerCount;
 
@@ -63,7 +64,7 @@ pub enum Seat {
 #[non_exhaustive]
 pub enum SeatError {
     /// The game has too few players to include this one.
-    #[error("{0} only plays in a game of {count} or more players", count = .0.index() + 1)]
+    #[error("{} only plays in a game of {} or more players", Bare(*_0), Bare(_0.index() + 1))]
     NoSuchPlayer(Player),
     /// The computer would play every seat.
     #[error("at least one seat must stay with a person")]
@@ -72,6 +73,7 @@ pub enum SeatError {
 
 /// The seats of one game, at least one of them a person's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(4))]
 pub(crate) struct Seats {
     count: PlayerCount,
     seats: [Seat; MAX_PLAYERS],

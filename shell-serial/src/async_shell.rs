@@ -66,6 +66,27 @@ impl<S: Storage> AsyncShell<S> {
         L: Stream<Item = Result<Option<u8>, W::Error>>,
         W: Write,
     {
+        let outcome = self.play(console).await;
+        if outcome.is_err() {
+            // A caller that tries a dead port again at once must not starve the task that mends it.
+            yield_now().await;
+        }
+        outcome
+    }
+
+    /// The dialogue, to look at the game or to rescue it.
+    pub fn dialogue(&self) -> &Dialogue<S, MAX_NAME_BYTES> {
+        self.heart.dialogue()
+    }
+
+    async fn play<L, W>(
+        &mut self,
+        console: &mut Console<'_, AsyncPort<'_, L, W>, impl Saves>,
+    ) -> Result<Ending, PortError<W::Error>>
+    where
+        L: Stream<Item = Result<Option<u8>, W::Error>>,
+        W: Write,
+    {
         let Console { port: AsyncPort { listener, writer }, saves, other_work, thinking } = console;
         let mut work = || other_work.iter_mut().for_each(|work| work());
         loop {
@@ -110,11 +131,6 @@ impl<S: Storage> AsyncShell<S> {
             }
             yield_now().await;
         }
-    }
-
-    /// The dialogue, to look at the game or to rescue it.
-    pub fn dialogue(&self) -> &Dialogue<S, MAX_NAME_BYTES> {
-        self.heart.dialogue()
     }
 
     /// Awaits `output`, and takes in what is typed meanwhile.

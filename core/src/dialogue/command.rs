@@ -2,7 +2,8 @@
 
 use core::str::FromStr;
 
-use super::parse::{self, ParseError, first_word, look_up, unquote};
+use super::parse::{self, first_word, look_up, unquote};
+use super::parse_error::{ParseError, Problem, Remedy};
 use super::view::ViewWidth;
 use crate::cell::Cell;
 use crate::player::Player;
@@ -37,71 +38,88 @@ pub(super) fn value<T: FromStr<Err = ParseError>>(text: &str) -> Result<T, Unusa
     text.parse().map_err(|error| Unusable(text, error))
 }
 
-impl<'a> Command<'a> {
-    pub(super) fn parse(text: &'a str) -> Result<Self, Unusable<'a>> {
-        const SINGLE_WORDS: &[(&str, Command<'_>)] = &[
-            ("undo", Command::Undo),
-            ("redo", Command::Redo),
-            ("new", Command::New),
-            ("hint", Command::Hint),
-            ("why", Command::Why),
-            ("review", Command::Review),
-            ("code", Command::Code),
-            ("score", Command::Score),
-            ("moves", Command::Moves),
+/// The first word of a command.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verb {
+    Undo,
+    Redo,
+    Computer,
+    Human,
+    Save,
+    Delete,
+    New,
+    Hint,
+    Why,
+    Review,
+    Code,
+    Score,
+    Moves,
+    Show,
+    Board,
+    View,
+}
+
+impl Verb {
+    /// The verb that `text` starts with, if any, and the rest.
+    fn parse(text: &str) -> (Option<Self>, &str) {
+        #[rustfmt::skip]
+        const SPELLINGS: &[(&str, Verb)] = &[
+            ("undo", Verb::Undo), ("redo", Verb::Redo), ("computer", Verb::Computer),
+            ("human", Verb::Human), ("save", Verb::Save), ("delete", Verb::Delete),
+            ("new", Verb::New), ("hint", Verb::Hint), ("why", Verb::Why), ("review", Verb::Review),
+            ("code", Verb::Code), ("score", Verb::Score), ("moves", Verb::Moves),
+            ("show", Verb::Show), ("board", Verb::Board), ("view", Verb::View),
         ];
         let (word, rest) = first_word(text);
-        let is = |name: &str| word.eq_ignore_ascii_case(name);
-        let refuse = |problem, remedy| Err(Unusable(text, ParseError::new(problem, remedy)));
+        (look_up(word, SPELLINGS), rest)
+    }
+}
 
-        if let Some(command) = Self::parse_before_the_game(text) {
-            command
-        } else if is("undo") && !rest.is_empty() {
-            match first_word(rest) {
-                (to, moves) if to.eq_ignore_ascii_case("to") => {
-                    move_number(text, moves).map(Self::UndoTo)
-                }
-                _ => refuse("no form of undo", "type undo alone, or undo to 12"),
+impl<'a> Command<'a> {
+    pub(super) fn parse(text: &'a str) -> Result<Self, Unusable<'a>> {
+        let refuse = |problem, remedy| Err(Unusable(text, ParseError(problem, remedy)));
+        let (verb, rest) = Verb::parse(text);
+        let (second_word, more) = first_word(rest);
+        Ok(match (verb, rest.is_empty()) {
+            (None, _) if is_meant_as_move(text) => Self::Play(value(text)?),
+            (None, _) => return refuse(Problem::NotCommand, Remedy::Help),
+            (Some(Verb::Save), _) => Self::Save(name(rest)),
+            (Some(Verb::Delete), _) => Self::Delete(name(rest)),
+            (Some(Verb::Show), _) => Self::Show(move_number(text, rest)?),
+            (Some(Verb::Undo), true) => Self::Undo,
+            (Some(Verb::Undo), _) if second_word.eq_ignore_ascii_case("to") => {
+                Self::UndoTo(move_number(text, more)?)
             }
-        } else if let Some(command) = look_up(word, SINGLE_WORDS) {
-            if rest.is_empty() {
-                Ok(command)
-            } else {
-                refuse("a one-word command with more after it", "type the command alone")
+            (Some(Verb::Undo), _) => return refuse(Problem::NotUndo, Remedy::Undo),
+            (Some(Verb::Board), true) => Self::Board(None),
+            (Some(Verb::Board), _) => Self::Board(Some(value(rest)?)),
+            (Some(Verb::View), true) => Self::View(Some(ViewWidth::default())),
+            (Some(Verb::View), _) if rest.eq_ignore_ascii_case("all") => Self::View(None),
+            (Some(Verb::View), _) => Self::View(Some(value(rest)?)),
+            (Some(Verb::Computer | Verb::Human), true) => {
+                return refuse(Problem::NoSymbol, Remedy::AddSymbol);
             }
-        } else if is("save") {
-            Ok(Self::Save(name(rest)))
-        } else if is("show") {
-            move_number(text, rest).map(Self::Show)
-        } else if is("board") {
-            (!rest.is_empty()).then(|| value(rest)).transpose().map(Self::Board)
-        } else if (is("computer") || is("human")) && rest.is_empty() {
-            refuse("missing a symbol", "add one, such as O")
-        } else if is("computer") {
-            let (symbol, level) = first_word(rest);
-            let player = value(symbol)?;
-            let level = if level.is_empty() { Level::default() } else { value(level)? };
-            Ok(Self::Seat(player, Seat::Computer(level)))
-        } else if is("human") {
-            Ok(Self::Seat(value(rest)?, Seat::Person))
-        } else if is_meant_as_move(text) {
-            value(text).map(Self::Play)
-        } else {
-            refuse("not a move or a command", "there is no such command, and ? lists them")
-        }
+            (Some(Verb::Computer), _) => {
+                let player = value(second_word)?;
+                let level = if more.is_empty() { Level::default() } else { value(more)? };
+                Self::Seat(player, Seat::Computer(level))
+            }
+            (Some(Verb::Human), _) => Self::Seat(value(rest)?, Seat::Person),
+            (Some(_), false) => return refuse(Problem::MoreAfterCommand, Remedy::CommandAlone),
+            (Some(Verb::Redo), true) => Self::Redo,
+            (Some(Verb::New), true) => Self::New,
+            (Some(Verb::Hint), true) => Self::Hint,
+            (Some(Verb::Why), true) => Self::Why,
+            (Some(Verb::Review), true) => Self::Review,
+            (Some(Verb::Code), true) => Self::Code,
+            (Some(Verb::Score), true) => Self::Score,
+            (Some(Verb::Moves), true) => Self::Moves,
+        })
     }
 
     /// `view` or `delete`, if `text` is one of these. They need no game.
     pub(super) fn parse_before_the_game(text: &'a str) -> Option<Result<Self, Unusable<'a>>> {
-        let (word, rest) = first_word(text);
-        if word.eq_ignore_ascii_case("delete") {
-            return Some(Ok(Self::Delete(name(rest))));
-        }
-        word.eq_ignore_ascii_case("view").then(|| match rest {
-            "" => Ok(Self::View(Some(ViewWidth::default()))),
-            _ if rest.eq_ignore_ascii_case("all") => Ok(Self::View(None)),
-            _ => value(rest).map(|width| Self::View(Some(width))),
-        })
+        matches!(Verb::parse(text).0, Some(Verb::View | Verb::Delete)).then(|| Self::parse(text))
     }
 }
 
@@ -110,11 +128,10 @@ fn name(text: &str) -> Option<&str> {
 }
 
 fn move_number<'a>(command: &'a str, text: &'a str) -> Result<u32, Unusable<'a>> {
-    const REMEDY: &str = "give a number of moves, from 0 up";
     if text.is_empty() {
-        return Err(Unusable(command, ParseError::new("missing a number", REMEDY)));
+        return Err(Unusable(command, ParseError(Problem::NoNumber, Remedy::Moves)));
     }
-    parse::number(text, REMEDY).map_err(|error| Unusable(text, error))
+    parse::number(text, Remedy::Moves).map_err(|error| Unusable(text, error))
 }
 
 /// It has a digit, and does not start with a word: `b2` is a move in another game's notation.

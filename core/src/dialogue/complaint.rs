@@ -3,7 +3,8 @@
 use core::fmt;
 
 use super::notes::{Escaped, Notes};
-use super::parse::ParseError;
+use super::parse_error::ParseError;
+use crate::bare::Bare;
 use crate::cell::Cell;
 use crate::game::MoveError;
 use crate::player::Player;
@@ -13,6 +14,7 @@ use crate::seat::SeatError;
 
 /// Any name, answer or shell's error that it quotes stands in the [`Notes`].
 #[derive(Clone, Copy)]
+#[repr(u32)]
 pub(super) enum Complaint {
     NotText,
     TooLong { limit: usize },
@@ -70,19 +72,20 @@ impl Complaint {
         })?;
         match self {
             Self::NotText => f.write_str("that line is not UTF-8 text; check the terminal's encoding"),
-            Self::TooLong { limit } => write!(f, "that line is too long; the limit is {limit} bytes"),
+            Self::TooLong { limit } => write!(f, "that line is too long; the limit is {} bytes", Bare(limit)),
             Self::InputLost => f.write_str("some input was lost, so all input is ignored up to the next empty line (press Enter twice) or Ctrl-C"),
             Self::Unusable(error) => write!(f, "\"{detail}\" is {error}"),
             Self::Rules(error) => write!(f, "{error}"),
             Self::Seat(error) => write!(f, "{error}"),
             Self::SeatOptions(error) => write!(f, "the computer cannot have the seats chosen for it: {error}"),
             Self::OffBoard(size) | Self::CentreOffBoard(size) => {
-                write!(f, "that cell is off the board; rows and columns run from 1 to {}", size.get())
+                write!(f, "that cell is off the board; rows and columns run from 1 to {}", Bare(size.get()))
             }
-            Self::Taken(cell, owner) => write!(f, "{cell} is taken by {owner}; choose a free cell"),
+            Self::Taken(cell, owner) => write!(f, "{} is taken by {}; choose a free cell", Bare(cell), Bare(owner)),
             Self::StorageFull { capacity } => write!(
                 f,
-                "this device holds only {capacity} moves; you can save, undo, or move the game to a desktop with \"code\""
+                "this device holds only {} moves; you can save, undo, or move the game to a desktop with \"code\"",
+                Bare(capacity)
             ),
             Self::Refused(error) => write!(f, "{error}"),
             Self::GameOver => f.write_str("the game is over; type y, n or R, or undo to play on"),
@@ -92,12 +95,12 @@ impl Complaint {
             Self::NothingToUndo => f.write_str("there is nothing to undo; no person has had a turn yet"),
             Self::NothingToRedo => f.write_str("there is nothing to redo; it plays what undo took back"),
             Self::NoTurnThatEarly => f.write_str("no person had a turn that early; keep more moves"),
-            Self::NoSuchMove { moves } => write!(f, "this game is only at move {moves}"),
+            Self::NoSuchMove { moves } => write!(f, "this game is only at move {}", Bare(moves)),
             Self::SlipForName => {
                 write!(f, "{detail} looks like an answer to another question; type a filename, or put it in quotes")
             }
             Self::EmptyName => f.write_str("there is no name between the quotes"),
-            Self::NameTooLong { limit } => write!(f, "that name is too long; the limit is {limit} bytes"),
+            Self::NameTooLong { limit } => write!(f, "that name is too long; the limit is {} bytes", Bare(limit)),
             Self::CannotList => write!(f, "cannot list the saved games: {detail}"),
             Self::CannotRead => write!(f, "cannot load {name}: {detail}"),
             Self::CannotLoad(cause) => write!(f, "cannot load {name}: {cause}"),
@@ -128,7 +131,9 @@ impl fmt::Display for Difference {
         match self {
             Self::Rules => f.write_str("it has other rules than this game"),
             Self::FewerMoves => f.write_str("it has fewer moves than this game"),
-            Self::Move { number } => write!(f, "its move {number} differs from this game's"),
+            Self::Move { number } => {
+                write!(f, "its move {} differs from this game's", Bare(*number))
+            }
         }
     }
 }

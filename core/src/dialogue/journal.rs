@@ -86,7 +86,7 @@ impl<S: Storage> Replay<'_, S> {
 
     fn load(&mut self) -> Result<(), LoadError> {
         *self.loaded.get_or_insert_with(|| {
-            let found = self.reader.finish(&mut |part| save::fill(self.game, part))?;
+            let found = self.reader.finish()?;
             save::replay(self.game, found.summary)
         })
     }
@@ -94,10 +94,7 @@ impl<S: Storage> Replay<'_, S> {
     fn apply(&mut self, change: Change) -> Result<(), LoadError> {
         let game = &mut *self.game;
         match change {
-            Change::Played(cell) => {
-                let number = game.move_count() + 1;
-                game.play(cell).map(drop).map_err(|cause| LoadError::IllegalMove { number, cause })
-            }
+            Change::Played(cell) => save::play_stored(game, cell),
             Change::TakenBack { kept } if kept <= game.move_count() => {
                 take_back(game, kept);
                 Ok(())

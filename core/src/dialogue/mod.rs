@@ -45,6 +45,7 @@ mod journal;
 mod notes;
 mod options;
 mod parse;
+mod parse_error;
 mod question;
 mod reading;
 mod render;
@@ -60,7 +61,7 @@ mod view;
 pub use change::{Change, Entry, Purpose};
 pub use input::Input;
 pub use options::{Options, Party, Seeding};
-pub use parse::ParseError;
+pub use parse_error::ParseError;
 pub use question::Question;
 pub use render::LineEnd;
 pub use saves::{DeleteError, NoSaves, Saves, WriteError};
@@ -91,10 +92,11 @@ use transition::{Context, Paste};
 ///
 /// Each transition ([`open`](Self::open), [`submit`](Self::submit), [`compute`](Self::compute))
 /// leaves a reply, and drops whatever was left of the one before.
+#[repr(C)]
 pub struct Dialogue<S, const NAME_BYTES: usize = 32> {
-    session: Session<S, String<NAME_BYTES>>,
-    notes: Notes<String<NAME_BYTES>>,
     stage: Stage,
+    notes: Notes<String<NAME_BYTES>>,
+    session: Session<S, String<NAME_BYTES>>,
 }
 
 /// Unlike an `Option`, this is sure to start as zero bytes, which keeps a `static` out of flash.
@@ -105,11 +107,12 @@ enum Stage {
     Opened(Conversation),
 }
 
+#[repr(C)]
 struct Conversation {
-    settings: Settings,
-    paste: Paste,
     reporter: Reporter,
+    settings: Settings,
     renderer: Renderer,
+    paste: Paste,
 }
 
 impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
@@ -287,7 +290,7 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         if let Stage::Opened(Conversation { settings, paste, renderer, .. }) = &mut self.stage {
             let mut cx =
                 Context { session: &mut self.session, settings, notes: &mut self.notes, saves };
-            *renderer = Renderer::new(run(&mut cx, paste, renderer.reply.next));
+            renderer.begin(run(&mut cx, paste, renderer.reply.next));
         }
         self.report(saves)
     }
@@ -296,7 +299,7 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         if let Stage::Opened(Conversation { settings, renderer, .. }) = &mut self.stage
             && let State::Thinking(task) = renderer.reply.next
         {
-            *renderer = Renderer::new(transition::think(&mut self.session, settings, task, search));
+            renderer.begin(transition::think(&mut self.session, settings, task, search));
         }
     }
 
@@ -304,7 +307,7 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         if let Stage::Opened(Conversation { reporter, renderer, .. }) = &mut self.stage
             && reporter.report(&mut self.session, saves, &mut self.notes)
         {
-            renderer.reply = renderer.reply.with(Section::JournalTip);
+            renderer.reply.add(Section::JournalTip);
         }
         self.status()
     }

@@ -4,6 +4,8 @@ use core::fmt::{self, Display, Write};
 
 use heapless::string::{String, StringView};
 
+use crate::bare::Bare;
+
 const DETAIL_BYTES: usize = 160;
 /// Enough to recognise an answer by.
 const EXCERPT_CHARACTERS: usize = 32;
@@ -38,7 +40,7 @@ impl Notes {
 
     /// A name over the limit is cut short, and then good only for showing.
     pub(super) fn set_name(&mut self, name: &str) {
-        fill(&mut self.name, &name, usize::MAX);
+        fill(&mut self.name, &Bare(name), usize::MAX);
     }
 
     pub(super) fn set_detail(&mut self, detail: &dyn Display) {
@@ -46,7 +48,7 @@ impl Notes {
     }
 
     pub(super) fn set_excerpt(&mut self, answer: &str) {
-        fill(&mut self.detail, &answer, EXCERPT_CHARACTERS);
+        fill(&mut self.detail, &Bare(answer), EXCERPT_CHARACTERS);
     }
 }
 
@@ -76,11 +78,24 @@ impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.chars().try_for_each(|character| {
             let rearranges = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-            if character.is_control() || rearranges {
-                character.escape_default().try_for_each(|part| f.write_char(part))
-            } else {
-                f.write_char(character)
+            match character {
+                '\t' => f.write_str("\\t"),
+                '\r' => f.write_str("\\r"),
+                '\n' => f.write_str("\\n"),
+                _ if character.is_control() || rearranges => {
+                    f.write_str("\\u{")?;
+                    write_hex(character.into(), f)?;
+                    f.write_str("}")
+                }
+                _ => f.write_char(character),
             }
         })
     }
+}
+
+fn write_hex(number: u32, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    if number >= 16 {
+        write_hex(number / 16, f)?;
+    }
+    f.write_char(b"0123456789abcdef"[number as usize % 16].into())
 }

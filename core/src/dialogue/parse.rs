@@ -3,26 +3,12 @@
 use core::str::FromStr;
 
 use super::options::{Party, Winning};
+use super::parse_error::{ParseError, Problem, Remedy};
 use super::view::ViewWidth;
 use crate::cell::Cell;
 use crate::player::Player;
 use crate::rules::{BoardSize, PlayerCount, WinLength};
 use crate::seat::Level;
-
-/// Why text is not the value that was asked for. It displays as the end of a sentence that
-/// starts with the text and "is".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{problem}; {remedy}")]
-pub struct ParseError {
-    problem: &'static str,
-    remedy: &'static str,
-}
-
-impl ParseError {
-    pub(super) const fn new(problem: &'static str, remedy: &'static str) -> Self {
-        Self { problem, remedy }
-    }
-}
 
 /// The one-word answers that several questions share.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,19 +44,42 @@ pub(super) fn look_up<T: Copy>(text: &str, spellings: &[(&str, T)]) -> Option<T>
         .map(|&(_, meaning)| meaning)
 }
 
+/// `char::is_whitespace`, without its table.
+fn is_space(character: char) -> bool {
+    matches!(
+        character,
+        '\t'..='\r' | ' ' | '\u{85}' | '\u{A0}' | '\u{1680}' | '\u{2000}'..='\u{200A}' | '\u{2028}' | '\u{2029}' | '\u{202F}' | '\u{205F}' | '\u{3000}'
+    )
+}
+
 /// Strips white space and byte order marks from both ends.
 pub(super) fn trim(text: &str) -> &str {
-    text.trim_matches(|character: char| character.is_whitespace() || character == '\u{FEFF}')
+    text.trim_matches(|character| is_space(character) || character == '\u{FEFF}')
 }
 
 pub(super) fn first_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, trim(rest)))
+    let (word, _, rest) = split(text, is_space);
+    (word, trim(rest))
+}
+
+/// What stands before the first gap, the gap, and the rest. With no gap, all of it is before.
+fn split(text: &str, is_gap: fn(char) -> bool) -> (&str, Option<char>, &str) {
+    let mut rest = text.chars();
+    let gap = rest.find(|&character| is_gap(character));
+    let end = text.len() - rest.as_str().len() - gap.map_or(0, char::len_utf8);
+    (text.get(..end).unwrap_or_default(), gap, rest.as_str())
+}
+
+/// What stands between `open` at the start and `close` at the end.
+fn between(text: &str, open: u8, close: u8) -> Option<&str> {
+    let is_between =
+        matches!(*text.as_bytes(), [first, .., last] if (first, last) == (open, close));
+    is_between.then(|| text.get(1..text.len() - 1))?
 }
 
 /// The name inside a pair of quotes, or all of `text` if there is no such pair.
 pub(super) fn unquote(text: &str) -> &str {
-    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or_else(|| inside('\'')).unwrap_or(text)
+    between(text, b'"', b'"').or_else(|| between(text, b'\'', b'\'')).unwrap_or(text)
 }
 
 /// Full-width digits count too, since East Asian keyboards type them.
@@ -84,26 +93,27 @@ pub(super) fn digit(character: char) -> Option<i32> {
 
 /// A whole number of any size. Nothing that is asked for comes near where it saturates.
 fn whole_number(text: &str) -> Option<i32> {
-    let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let sign = text.bytes().next().filter(|byte| matches!(byte, b'+' | b'-'));
+    let digits = text.get(sign.map_or(0, |_| 1)..)?;
     let add = |sum: i32, character| Some(10 * sum.min(99_999_999) + digit(character)?);
     let size = digits.chars().try_fold(0, add).filter(|_| !digits.is_empty())?;
-    Some(if text.starts_with('-') { -size } else { size })
+    Some(if sign == Some(b'-') { -size } else { size })
 }
 
 /// A whole number from 0 up.
-pub(super) fn number(text: &str, remedy: &'static str) -> Result<u32, ParseError> {
-    let number = whole_number(trim(text)).ok_or(ParseError::new("not a whole number", remedy))?;
-    u32::try_from(number).or(Err(ParseError::new("out of range", remedy)))
+pub(super) fn number(text: &str, remedy: Remedy) -> Result<u32, ParseError> {
+    let number = whole_number(trim(text)).ok_or(ParseError(Problem::NotNumber, remedy))?;
+    u32::try_from(number).or(Err(ParseError(Problem::OutOfRange, remedy)))
 }
 
 /// A whole number that `check` accepts, after it is clamped to `u16`.
 fn checked<T>(
     text: &str,
-    remedy: &'static str,
+    remedy: Remedy,
     check: impl Fn(u16) -> Option<T>,
 ) -> Result<T, ParseError> {
     let number = number(text, remedy)?.try_into().unwrap_or(u16::MAX);
-    check(number).ok_or(ParseError::new("out of range", remedy))
+    check(number).ok_or(ParseError(Problem::OutOfRange, remedy))
 }
 
 /// From a row and a column with white space, a comma or a semicolon between: `2 3` or `(2, 3)`.
@@ -113,35 +123,44 @@ impl FromStr for Cell {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let text = trim(text);
-        let inner = text.strip_prefix('(').and_then(|text| text.strip_suffix(')')).unwrap_or(text);
-        let is_mark = |character| matches!(character, ',' | ';' | '，' | '；');
-        let mut parts = inner.split(|character| is_mark(character) || character.is_whitespace());
-        let (mut numbers, mut count) = ([0; 2], 0_usize);
-        let are_whole = parts.all(|part| {
-            let Some(number) = whole_number(trim(part)) else { return trim(part).is_empty() };
-            numbers[count.min(1)] = number.clamp(0, u16::MAX.into()) as u16;
-            count += 1;
-            true
-        });
-        let has_stray_mark = inner.chars().filter(|&character| is_mark(character)).count() > 1
-            || trim(inner).starts_with(is_mark)
-            || trim(inner).ends_with(is_mark);
-        let problem = match (are_whole, count) {
-            (true, 1) => "only one number",
-            (true, 2) if has_stray_mark => "two numbers with a stray comma or semicolon",
-            (true, 2) => return Ok(Self::new(numbers[0], numbers[1])),
-            (true, 3..) => "more than two numbers",
-            _ => "not two whole numbers",
-        };
-        Err(ParseError::new(problem, "give a row and a column, as in 2 3"))
+        let mut rest = between(text, b'(', b')').unwrap_or(text);
+        let (mut numbers, mut count, mut has_mark, mut has_stray_mark) =
+            ([0; 2], 0_usize, false, false);
+        let refuse = |problem| Err(ParseError(problem, Remedy::Cell));
+        while !rest.is_empty() {
+            let (part, gap);
+            (part, gap, rest) = split(rest, |character| is_mark(character) || is_space(character));
+            let part = trim(part);
+            if let Some(number) = whole_number(part) {
+                numbers[count.min(1)] = number.clamp(0, u16::MAX.into()) as u16;
+                count += 1;
+            } else if !part.is_empty() {
+                return refuse(Problem::NotTwoNumbers);
+            }
+            if gap.is_some_and(is_mark) {
+                has_stray_mark |= has_mark || count != 1;
+                has_mark = true;
+            }
+        }
+        match count {
+            0 => refuse(Problem::NotTwoNumbers),
+            1 => refuse(Problem::OneNumber),
+            2 if has_stray_mark => refuse(Problem::StrayMark),
+            2 => Ok(Self::new(numbers[0], numbers[1])),
+            _ => refuse(Problem::ManyNumbers),
+        }
     }
+}
+
+fn is_mark(character: char) -> bool {
+    matches!(character, ',' | ';' | '，' | '；')
 }
 
 impl FromStr for Party {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        checked(text, "use a number from 1 to 26", |count| match u8::try_from(count).ok()? {
+        checked(text, Remedy::Players, |count| match u8::try_from(count).ok()? {
             1 => Some(Self::Solo),
             count => PlayerCount::new(count).ok().map(Self::Group),
         })
@@ -153,13 +172,13 @@ impl FromStr for BoardSize {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let side = |text| checked(text, "use a number from 1 to 999", |size| Self::new(size).ok());
-        let (height, width) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let side = |text| checked(text, Remedy::Size, |size| Self::new(size).ok());
+        let (height, cross, width) = split(text, |character| matches!(character, 'x' | 'X' | '×'));
         let size = side(height)?;
-        if size == side(width)? {
+        if cross.is_none() || size == side(width)? {
             Ok(size)
         } else {
-            Err(ParseError::new("not square", "use one number for both sides"))
+            Err(ParseError(Problem::NotSquare, Remedy::OneSide))
         }
     }
 }
@@ -169,7 +188,7 @@ impl FromStr for WinLength {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        checked(text, "use a number from 1 up", |length| Self::new(length).ok())
+        checked(text, Remedy::WinLength, |length| Self::new(length).ok())
     }
 }
 
@@ -197,7 +216,7 @@ impl FromStr for Level {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let level = Self::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(trim(text)));
-        level.copied().ok_or(ParseError::new("not a level", "use easy, normal or hard"))
+        level.copied().ok_or(ParseError(Problem::NotLevel, Remedy::Level))
     }
 }
 
@@ -206,7 +225,18 @@ impl FromStr for Player {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let player = trim(text).parse().ok().and_then(Self::from_symbol);
-        player.ok_or(ParseError::new("not a player's symbol", "use one letter, such as O"))
+        let player = if let &[letter] = trim(text).as_bytes() {
+            Self::from_symbol(letter.into())
+        } else {
+            None
+        };
+        player.ok_or(ParseError(Problem::NotSymbol, Remedy::Symbol))
     }
+}
+
+#[test]
+fn spaces_are_unicodes() {
+    assert!(
+        (char::MIN..=char::MAX).all(|character| is_space(character) == character.is_whitespace())
+    );
 }

@@ -15,7 +15,7 @@ pub(super) fn read_through<V: Saves>(
 ) -> Result<Result<Found, LoadError>, V::Error> {
     let mut reader = Reader::new();
     saves.read(name, &mut |bytes| go_on_if(reader.push(bytes, sink).is_ok()))?;
-    Ok(reader.finish(sink))
+    Ok(reader.finish())
 }
 
 /// What a save holds, if that can be told. Of a blob, only the start is read.
@@ -25,7 +25,7 @@ pub(super) fn summarise(saves: &mut impl Saves, name: &str) -> Option<Summary> {
     let mut take =
         |bytes: &[u8]| go_on_if(reader.push(bytes, sink).is_ok() && reader.claim().is_none());
     saves.read(name, &mut take).ok()?;
-    reader.claim().or_else(|| Some(reader.finish(sink).ok()?.summary))
+    reader.claim().or_else(|| Some(reader.finish().ok()?.summary))
 }
 
 /// Whether a save starts as a blob does.

@@ -2,7 +2,6 @@
 
 use super::complaint::Complaint;
 use super::state::State;
-use super::status::Status;
 use crate::cell::Cell;
 use crate::opponent::{Advice, Mistake};
 
@@ -47,6 +46,7 @@ impl Section {
 
 /// One line that is particular to a reply.
 #[derive(Clone, Copy)]
+#[repr(u32)]
 pub(super) enum Message {
     Error(Complaint),
     Saved,
@@ -66,31 +66,39 @@ pub(super) enum Message {
     Earlier(usize),
 }
 
+/// What one of a reply's sections needs to know. No reply has two such sections, and a small
+/// reply makes for small transitions.
+#[derive(Clone, Copy)]
+enum Detail {
+    None,
+    Message(Message),
+    Centre(Cell),
+    PlaysFrom(usize),
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Reply {
     /// A bit for each section that is still to be shown.
     sections: u32,
-    pub(super) message: Option<Message>,
-    /// Where the window goes this once, if not round the last move.
-    pub(super) centre: Option<Cell>,
-    /// How many moves there were before those of [`Section::Plays`].
-    pub(super) plays_from: usize,
+    detail: Detail,
     /// Where the conversation stands afterwards.
     pub(super) next: State,
 }
 
 impl Reply {
     pub(super) const fn silent(next: State) -> Self {
-        Self { sections: 0, message: None, centre: None, plays_from: 0, next }
+        Self { sections: 0, detail: Detail::None, next }
     }
 
     /// Asks the question of `next`, if it has one.
     pub(super) fn to(next: State) -> Self {
-        Self::silent(next).with_if(matches!(next.status(), Status::Asking(_)), Section::Question)
+        Self::silent(next)
+            .with_if(!matches!(next, State::Thinking(_) | State::Ended(_)), Section::Question)
     }
 
-    pub(super) fn with(self, section: Section) -> Self {
-        self.with_if(true, section)
+    pub(super) fn with(mut self, section: Section) -> Self {
+        self.add(section);
+        self
     }
 
     pub(super) fn with_if(mut self, is_wanted: bool, section: Section) -> Self {
@@ -98,8 +106,9 @@ impl Reply {
         self
     }
 
-    pub(super) fn saying(self, message: Message) -> Self {
-        Self { message: Some(message), ..self.with(Section::Message) }
+    pub(super) fn saying(mut self, message: Message) -> Self {
+        self.detail = Detail::Message(message);
+        self.with(Section::Message)
     }
 
     pub(super) fn complaining(self, complaint: Complaint) -> Self {
@@ -107,19 +116,36 @@ impl Reply {
     }
 
     pub(super) fn telling_of_moves(self, plays_from: usize) -> Self {
-        Self { plays_from, ..self.with(Section::Plays) }
+        Self { detail: Detail::PlaysFrom(plays_from), ..self.with(Section::Plays) }
     }
 
     pub(super) fn centred_on(self, centre: Option<Cell>) -> Self {
-        Self { centre, ..self }
+        Self { detail: centre.map_or(Detail::None, Detail::Centre), ..self }
+    }
+
+    pub(super) fn message(&self) -> Option<&Message> {
+        if let Detail::Message(message) = &self.detail { Some(message) } else { None }
+    }
+
+    /// Where the window goes this once, if not round the last move.
+    pub(super) fn centre(&self) -> Option<Cell> {
+        if let Detail::Centre(centre) = self.detail { Some(centre) } else { None }
+    }
+
+    /// How many moves there were before those of [`Section::Plays`].
+    pub(super) fn plays_from(&self) -> usize {
+        if let Detail::PlaysFrom(moves) = self.detail { moves } else { 0 }
     }
 
     pub(super) fn first_section(&self) -> Option<Section> {
         Section::ALL.get(self.sections.trailing_zeros() as usize).copied()
     }
 
-    pub(super) fn without(mut self, section: Section) -> Self {
+    pub(super) fn add(&mut self, section: Section) {
+        self.sections |= 1 << section as u32;
+    }
+
+    pub(super) fn remove(&mut self, section: Section) {
         self.sections &= !(1 << section as u32);
-        self
     }
 }

@@ -66,17 +66,18 @@ enum News {
 }
 
 /// `Name` is a `String` in the dialogue, and seen without its length everywhere else.
+#[repr(C)]
 pub(super) struct Session<S, Name: ?Sized = StringView> {
-    game: Game<S>,
     is_open: bool,
     has_unsaved_changes: bool,
-    /// The moves played, and after them those that can be redone.
-    history: usize,
-    /// Of the games before this one in the series.
-    earlier_score: Score,
-    news: News,
     /// The blob that this game came from or last went to, which is called `name`.
     own_blob: Option<Checksum>,
+    /// The moves played, and after them those that can be redone.
+    history: usize,
+    news: News,
+    game: Game<S>,
+    /// Of the games before this one in the series.
+    earlier_score: Score,
     name: Name,
 }
 
@@ -174,7 +175,7 @@ impl<S: Storage> Session<S> {
             }
             Edit::Play(cell) => {
                 let from = self.game.move_count();
-                self.game.play(cell).map_err(|error| self.refusal(cell, error))?;
+                save::play(&mut self.game, cell).map_err(|error| self.refusal(cell, error))?;
                 self.history = from + 1;
                 self.note(News::Played { from });
             }

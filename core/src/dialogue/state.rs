@@ -6,6 +6,7 @@ use super::status::{Ending, Status};
 use crate::rules::BoardSize;
 
 #[derive(Clone, Copy)]
+#[repr(u32)]
 pub(super) enum State {
     Resume,
     Load,
@@ -44,6 +45,7 @@ pub(super) enum AfterSave {
 }
 
 impl State {
+    #[inline(never)]
     pub(super) fn status(self) -> Status {
         Status::Asking(match self {
             Self::Resume => Question::Resume,

@@ -8,26 +8,28 @@ use crate::rules::BoardSize;
 /// must be whole if the shell stops half way through the drawing.
 pub(super) struct Earlier {
     moves: usize,
+    /// Whether `columns` are those of the marks to keep, or of those to leave out.
+    lists_kept: bool,
     /// A bit for each column.
-    kept: [u8; BoardSize::MAX.get() as usize / 8 + 1],
+    columns: [u32; BoardSize::MAX.get() as usize / 32 + 1],
 }
 
 impl Earlier {
     pub(super) const fn new(moves: usize) -> Self {
-        Self { moves, kept: [0; _] }
+        Self { moves, lists_kept: true, columns: [0; _] }
     }
 
     /// Goes through the moves before or the moves since, whichever are fewer.
     pub(super) fn turn_to<S: Storage>(&mut self, game: &Game<S>, row: u16) {
         let (before, since) = (0..self.moves, self.moves..game.move_count());
-        let (moves, others) = if before.len() < since.len() { (before, 0) } else { (since, 0xFF) };
-        self.kept.fill(others);
+        (self.lists_kept, self.columns) = (before.len() < since.len(), [0; _]);
+        let moves = if self.lists_kept { before } else { since };
         for cell in moves.map(|index| game.recorded(index)).filter(|cell| cell.row == row) {
-            self.kept[usize::from(cell.column / 8)] ^= 1 << (cell.column % 8);
+            self.columns[usize::from(cell.column / 32)] |= 1 << (cell.column % 32);
         }
     }
 
     pub(super) fn keeps(&self, column: u16) -> bool {
-        self.kept[usize::from(column / 8)] >> (column % 8) & 1 == 1
+        (self.columns[usize::from(column / 32)] >> (column % 32) & 1 == 1) == self.lists_kept
     }
 }

@@ -4,6 +4,7 @@ use core::ops::RangeInclusive;
 
 use super::earlier::Earlier;
 use super::output::{Output, Style, ascii, write_styled};
+use crate::bare::bare;
 use crate::board::Storage;
 use crate::cell::{Cell, Line};
 use crate::game::Game;
@@ -23,7 +24,6 @@ pub(crate) struct Picture {
     pub(crate) top_left: Cell,
     pub(crate) bottom_right: Cell,
     last_move: Option<Cell>,
-    winning_lines: heapless::Vec<Line, 4>,
     earlier: Option<Earlier>,
 }
 
@@ -38,7 +38,6 @@ impl Picture {
             top_left: Cell::new(*rows.start(), *columns.start()),
             bottom_right: Cell::new(*rows.end(), *columns.end()),
             last_move: game.last_move(),
-            winning_lines: game.winning_lines().collect(),
             earlier: None,
         }
     }
@@ -47,7 +46,6 @@ impl Picture {
     pub(crate) fn go_back_to<S: Storage>(&mut self, game: &Game<S>, moves: usize) {
         if moves < game.move_count() {
             self.last_move = moves.checked_sub(1).map(|index| game.recorded(index));
-            self.winning_lines.clear();
             self.earlier = Some(Earlier::new(moves));
         }
     }
@@ -73,12 +71,13 @@ impl Picture {
         line: u16,
         output: &mut dyn Output,
     ) {
-        (0..self.spans()).for_each(|span| self.write_span(game, line, span, output));
+        (0..self.spans()).for_each(|span| self.write_span::<true>(game, line, span, output));
     }
 
-    pub(crate) fn write_span<S: Storage>(
+    /// A program that never asks for `HIGHLIGHTS` links none of the code that finds them.
+    pub(crate) fn write_span<const HIGHLIGHTS: bool>(
         &self,
-        game: &Game<S>,
+        game: &Game<impl Storage>,
         line: u16,
         span: u16,
         output: &mut dyn Output,
@@ -86,7 +85,7 @@ impl Picture {
         let first = self.top_left.column + span * SPAN_CELLS;
         let cells = (self.bottom_right.column + 1 - first).min(SPAN_CELLS);
         match self.row_on(line) {
-            Some(row) => self.row(game, Cell::new(row, first), cells.into(), output),
+            Some(row) => self.row::<HIGHLIGHTS>(game, Cell::new(row, first), cells.into(), output),
             None if line == 0 => self.header(first, cells, output),
             None if span == 0 => {
                 output.write(Style::Board, "   ");
@@ -105,11 +104,17 @@ impl Picture {
             // The padding after a number is written before the next, so the last has none.
             let owed = if column == self.top_left.column { 2 } else { usize::from(column <= 100) };
             let gap = owed + 1 + usize::from(column < 10);
-            write_styled(output, Style::Label, format_args!("{}{column}", &"    "[..gap]));
+            write_styled(output, Style::Label, bare!("{}{}", ascii(&b"    "[..gap]), column));
         }
     }
 
-    fn row<S: Storage>(&self, game: &Game<S>, first: Cell, cells: usize, output: &mut dyn Output) {
+    fn row<const HIGHLIGHTS: bool>(
+        &self,
+        game: &Game<impl Storage>,
+        first: Cell,
+        cells: usize,
+        output: &mut dyn Output,
+    ) {
         let mut owners = [None; SPAN_CELLS as usize];
         game.storage().read_row(first, &mut owners[..cells]);
         if let Some(earlier) = &self.earlier {
@@ -126,33 +131,42 @@ impl Picture {
             text = text[..text.len() - 1].trim_ascii_end();
         }
         if first.column == self.top_left.column {
-            let width = if text.is_empty() { 0 } else { 3 };
-            write_styled(output, Style::Label, format_args!("{:<width$}", first.row));
+            let gap = usize::from(first.row < 10) + usize::from(first.row < 100);
+            let gap = if text.is_empty() { "" } else { ascii(&b"  "[..gap]) };
+            write_styled(output, Style::Label, bare!("{}{}", first.row, gap));
         }
-        let has_highlight = self.last_move.is_some_and(|cell| cell.row == first.row)
-            || self.winning_lines.iter().any(|line| line.crosses_row(first.row));
-        if has_highlight {
-            self.write_highlighted(first, text, output);
+        if HIGHLIGHTS {
+            self.write_highlighted(game, first, text, output);
         } else {
             output.write(Style::Board, ascii(text));
         }
     }
 
-    /// Writes the cells from `first` on, with each highlighted symbol as a span of its own.
-    fn write_highlighted(&self, first: Cell, text: &[u8], output: &mut dyn Output) {
-        let mut written = 0;
-        for (symbol, column) in (1..text.len()).step_by(4).zip(first.column..) {
-            if let Some(style) = self.highlight(Cell::new(first.row, column)) {
-                output.write(Style::Board, ascii(&text[written..symbol]));
-                output.write(style, ascii(&text[symbol..symbol + 1]));
-                written = symbol + 1;
+    fn write_highlighted(
+        &self,
+        game: &Game<impl Storage>,
+        first: Cell,
+        text: &[u8],
+        output: &mut dyn Output,
+    ) {
+        let lines = game
+            .winning_lines()
+            .filter(|line| self.earlier.is_none() && line.crosses_row(first.row));
+        let (lines, mut written) = (lines.collect::<heapless::Vec<Line, 4>>(), 0);
+        if !lines.is_empty() || self.last_move.is_some_and(|cell| cell.row == first.row) {
+            for (symbol, column) in (1..text.len()).step_by(4).zip(first.column..) {
+                if let Some(style) = self.highlight(&lines, Cell::new(first.row, column)) {
+                    output.write(Style::Board, ascii(&text[written..symbol]));
+                    output.write(style, ascii(&text[symbol..symbol + 1]));
+                    written = symbol + 1;
+                }
             }
         }
         output.write(Style::Board, ascii(&text[written..]));
     }
 
-    fn highlight(&self, cell: Cell) -> Option<Style> {
-        if self.winning_lines.iter().any(|line| line.contains(cell)) {
+    fn highlight(&self, winning_lines: &[Line], cell: Cell) -> Option<Style> {
+        if winning_lines.iter().any(|line| line.contains(cell)) {
             Some(Style::WinningLine)
         } else {
             (self.last_move == Some(cell)).then_some(Style::LastMove)

@@ -1,10 +1,10 @@
 //! A blob as lines of base32, to be copied from one terminal and pasted into another.
 
-use core::{fmt, iter};
+use core::fmt;
 
-use data_encoding::BASE32_NOPAD;
 use heapless::Vec;
 
+use super::base32::{self, Bits, DIGIT_BITS};
 use super::decode::{Decoder, Sink};
 use super::encode::Encoder;
 use super::error::LoadError;
@@ -17,7 +17,7 @@ use crate::game::Game;
 pub(super) const BEGIN: &str = "-----BEGIN TICTACTOE GAME-----";
 pub(super) const END: &str = "-----END TICTACTOE GAME-----";
 
-const LINE_BYTES: usize = 40;
+/// Just 40 bytes, so that each line stands alone.
 const LINE_CHARACTERS: usize = 64;
 
 impl<S: Storage> Game<S> {
@@ -66,12 +66,18 @@ impl CodeWriter {
     }
 
     pub(crate) fn advance<S: Storage>(&mut self, game: &Game<S>) {
-        let bytes: Vec<u8, LINE_BYTES> =
-            iter::from_fn(|| self.encoder.next(game)).take(LINE_BYTES).collect();
-        let mut characters = Vec::from_array([0; LINE_CHARACTERS]);
-        characters.truncate(BASE32_NOPAD.encode_len(bytes.len()));
-        BASE32_NOPAD.encode_mut(&bytes, &mut characters);
-        self.line = if bytes.is_empty() { CodeLine::End } else { CodeLine::Body(characters) };
+        let (mut characters, mut bits) = (Vec::new(), Bits::NONE);
+        while !characters.is_full() {
+            if let Some(value) = bits.pop(DIGIT_BITS) {
+                // There is room, as checked above.
+                let _ = characters.push(base32::digit(value));
+            } else if let Some(byte) = self.encoder.next(game) {
+                bits.push(byte, 8);
+            } else if !bits.pad() {
+                break;
+            }
+        }
+        self.line = if characters.is_empty() { CodeLine::End } else { CodeLine::Body(characters) };
     }
 }
 
@@ -79,48 +85,41 @@ impl CodeWriter {
 /// for the end, so that a damaged paste is answered once.
 pub(super) struct CodeReader {
     decoder: Decoder,
-    characters: Vec<u8, LINE_CHARACTERS>,
+    bits: Bits,
     status: Result<(), LoadError>,
 }
 
 impl CodeReader {
     pub(super) const fn new() -> Self {
-        Self { decoder: Decoder::new(), characters: Vec::new(), status: Ok(()) }
+        Self { decoder: Decoder::new(), bits: Bits::NONE, status: Ok(()) }
     }
 
     pub(super) fn push(&mut self, text: &[u8], sink: Sink<'_>) {
-        for &character in text.iter().filter(|character| !character.is_ascii_whitespace()) {
-            if self.characters.is_full() {
-                self.decode(sink);
+        for &character in text {
+            if let Some(value) = base32::value(character) {
+                self.bits.push(value, DIGIT_BITS);
+            } else if !character.is_ascii_whitespace() {
+                self.spoil();
             }
-            // There is room, after the above.
-            let _ = self.characters.push(character);
+            if let (Some(byte), Ok(())) = (self.bits.pop(8), &self.status) {
+                self.status = self.decoder.push(byte, sink);
+            }
         }
     }
 
     /// Notes that a line could not be read.
     pub(super) fn spoil(&mut self) {
-        self.status = self.status.and(Err(LoadError::Damaged));
+        if self.status.is_ok() {
+            self.status = Err(LoadError::Damaged);
+        }
     }
 
-    pub(super) fn finish(&mut self, sink: Sink<'_>) -> Result<(Summary, Checksum), LoadError> {
-        self.decode(sink);
-        self.status.and_then(|()| self.decoder.finish())
-    }
-
-    fn decode(&mut self, sink: Sink<'_>) {
-        self.status = self.status.and_then(|()| {
-            let length =
-                BASE32_NOPAD.decode_len(self.characters.len()).map_err(|_| LoadError::Damaged)?;
-            let bytes = &mut [0; LINE_BYTES][..length];
-            BASE32_NOPAD.decode_mut(&self.characters, bytes).map_err(|_| LoadError::Damaged)?;
+    pub(super) fn finish(&self) -> Result<(Summary, Checksum), LoadError> {
+        match self.status {
+            Ok(()) if self.bits.is_padding() => self.decoder.finish(),
             // The BEGIN line has said that this is a game, so a wrong magic number is damage.
-            let pushed = bytes.iter().try_for_each(|&byte| self.decoder.push(byte, sink));
-            pushed.map_err(|error| match error {
-                LoadError::NotASave => LoadError::Damaged,
-                other => other,
-            })
-        });
-        self.characters.clear();
+            Ok(()) | Err(LoadError::NotASave) => Err(LoadError::Damaged),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -96,7 +96,7 @@ impl Decoder {
     /// Uses the pending bytes and returns the next field, or `CutShort` to wait for more.
     fn read_field(&mut self, sink: Sink<'_>) -> Result<Field, LoadError> {
         let (part, next) = match self.field {
-            Field::Magic if self.value::<[u8; 4]>()? == MAGIC => return Ok(Field::Version),
+            Field::Magic if self.four_bytes()? == MAGIC => return Ok(Field::Version),
             Field::Magic => return Err(LoadError::NotASave),
             Field::Version => {
                 return match self.value()? {
@@ -137,7 +137,7 @@ impl Decoder {
             }
             Field::Checksum => {
                 let checksum = Checksum::of(&self.digest);
-                let is_right = Checksum(self.value()?) == checksum;
+                let is_right = Checksum(self.four_bytes()?) == checksum;
                 return if is_right { Ok(Field::End(checksum)) } else { Err(LoadError::Damaged) };
             }
             Field::End(_) => return Err(LoadError::TrailingBytes),
@@ -146,6 +146,10 @@ impl Decoder {
             self.objection = part.and_then(sink).err();
         }
         Ok(next)
+    }
+
+    fn four_bytes(&self) -> Result<[u8; 4], LoadError> {
+        self.pending.first_chunk().copied().ok_or(LoadError::CutShort)
     }
 
     fn value<T: DeserializeOwned>(&self) -> Result<T, LoadError> {

@@ -4,7 +4,6 @@ use core::iter;
 
 use crc::{Digest, NoTable};
 use heapless::Vec;
-use serde::Serialize;
 
 use super::format::{CRC, Checksum, EXACT_VERSION, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION};
 use crate::board::Storage;
@@ -23,7 +22,9 @@ impl<S: Storage> Game<S> {
 /// The field to be written next.
 #[derive(Clone, Copy)]
 enum Field {
-    Opening,
+    Magic,
+    /// The version and the rules, a number at a time.
+    Opening(usize),
     Seat(usize),
     MoveCount,
     Move(usize),
@@ -40,7 +41,7 @@ pub(crate) struct Encoder {
 
 impl Encoder {
     pub(crate) const fn new() -> Self {
-        Self { field: Field::Opening, unsent: Vec::new(), digest: CRC.digest() }
+        Self { field: Field::Magic, unsent: Vec::new(), digest: CRC.digest() }
     }
 
     pub(crate) fn next<S: Storage>(&mut self, game: &Game<S>) -> Option<u8> {
@@ -57,44 +58,40 @@ impl Encoder {
 
     fn write_field<S: Storage>(&mut self, game: &Game<S>) -> Field {
         let rules = game.rules();
-        match self.field {
-            Field::Opening => {
-                let (size, win) = (rules.size().get(), rules.win_length().get());
-                let version = if rules.is_exact() { EXACT_VERSION } else { VERSION };
-                self.write((MAGIC, version, size, win, rules.players().get()));
-                Field::Seat(0)
+        let version = if rules.is_exact() { EXACT_VERSION } else { VERSION };
+        let opening = [
+            version.into(),
+            rules.size().get(),
+            rules.win_length().get(),
+            rules.players().get().into(),
+        ];
+        let (number, next) = match self.field {
+            Field::Magic => {
+                self.keep(&MAGIC);
+                return Field::Opening(0);
             }
+            Field::Opening(3) => (opening[3].into(), Field::Seat(0)),
+            Field::Opening(index) => (opening[index].into(), Field::Opening(index + 1)),
             Field::Seat(index) => match Player::from_index(index).and_then(|it| game.seat(it)) {
-                Some(seat) => {
-                    self.write(StoredSeat::from(seat));
-                    Field::Seat(index + 1)
-                }
-                None => {
-                    self.write(game.seed().0);
-                    Field::MoveCount
-                }
+                Some(seat) => (StoredSeat::from(seat) as u64, Field::Seat(index + 1)),
+                None => (game.seed().0, Field::MoveCount),
             },
-            Field::MoveCount => {
-                self.write(game.move_count() as u32);
-                Field::Move(0)
-            }
+            Field::MoveCount => (game.move_count() as u64, Field::Move(0)),
             Field::Move(index) if index < game.move_count() => {
-                self.write(rules.size().index_of(game.recorded(index)));
-                Field::Move(index + 1)
+                (rules.size().index_of(game.recorded(index)).into(), Field::Move(index + 1))
             }
             Field::Move(_) => {
                 self.unsent.extend(Checksum::of(&self.digest).0.into_iter().rev());
-                Field::End
+                return Field::End;
             }
-            Field::End => Field::End,
-        }
-    }
-
-    fn write(&mut self, value: impl Serialize) {
+            Field::End => return Field::End,
+        };
+        // Postcard writes a small number alike whatever its type, so one type serves them all.
         let mut buffer = [0; MAX_FIELD_BYTES];
-        let bytes = postcard::to_slice(&value, &mut buffer);
+        let bytes = postcard::to_slice::<u64>(&number, &mut buffer);
         debug_assert!(bytes.is_ok(), "checked values fit the longest field");
         self.keep(bytes.unwrap_or_default());
+        next
     }
 
     fn keep(&mut self, bytes: &[u8]) {

@@ -1,5 +1,6 @@
 //! Why a save does not load.
 
+use crate::bare::Bare;
 use crate::game::MoveError;
 use crate::rules::RulesError;
 use crate::seat::SeatError;
@@ -15,7 +16,7 @@ pub enum LoadError {
     #[error("it is not a saved game")]
     NotASave,
     /// A later release wrote it.
-    #[error("it was saved by a newer version of the game, in format {version}")]
+    #[error("it was saved by a newer version of the game, in format {}", Bare(*version))]
     NewerVersion {
         /// The format version that it claims.
         version: u8,
@@ -36,7 +37,7 @@ pub enum LoadError {
     #[error("its seats are not allowed: {0}")]
     Seats(SeatError),
     /// It is whole, but one of its moves could not have been played.
-    #[error("its move {number} could not have been played: {cause}")]
+    #[error("its move {} could not have been played: {cause}", Bare(*number))]
     IllegalMove {
         /// Which move, counting from 1.
         number: usize,
@@ -44,7 +45,7 @@ pub enum LoadError {
         cause: MoveError,
     },
     /// It is whole, but too long for this storage.
-    #[error("it has {moves} moves, and there is room for only {capacity} here")]
+    #[error("it has {} moves, and there is room for only {} here", Bare(*moves), Bare(*capacity))]
     TooManyMoves {
         /// How many moves it has.
         moves: u32,

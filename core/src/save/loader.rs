@@ -7,7 +7,8 @@ use super::error::LoadError;
 use super::reader::Reader;
 use super::summary::Summary;
 use crate::board::Storage;
-use crate::game::Game;
+use crate::cell::Cell;
+use crate::game::{Game, MoveError};
 use crate::rules::Rules;
 use crate::seed::Seed;
 
@@ -60,7 +61,7 @@ impl<'a, S: Storage> Loader<'a, S> {
     /// # Errors
     /// If the save was not whole, does not fit the storage, or could not have been played.
     pub fn finish(mut self) -> Result<(), LoadError> {
-        let found = self.reader.finish(&mut |part| fill(self.game, part))?;
+        let found = self.reader.finish()?;
         replay(self.game, found.summary)?;
         self.is_loaded = true;
         Ok(())
@@ -127,9 +128,19 @@ pub(crate) fn play_parked<S: Storage>(
     places: core::ops::Range<usize>,
 ) -> Result<(), LoadError> {
     for index in places {
-        let number = game.move_count() + 1;
-        game.play(game.recorded(index))
-            .map_err(|cause| LoadError::IllegalMove { number, cause })?;
+        play_stored(game, game.recorded(index))?;
     }
     Ok(())
+}
+
+/// Plays a move that was read from somewhere.
+pub(crate) fn play_stored<S: Storage>(game: &mut Game<S>, cell: Cell) -> Result<(), LoadError> {
+    let number = game.move_count() + 1;
+    play(game, cell).map_err(|cause| LoadError::IllegalMove { number, cause })
+}
+
+/// `Game::play` is inlined wherever it is called, so a firmware calls it only here.
+#[inline(never)]
+pub(crate) fn play<S: Storage>(game: &mut Game<S>, cell: Cell) -> Result<(), MoveError> {
+    game.play(cell).map(drop)
 }

@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod base32;
 mod code;
 mod decode;
 mod encode;
@@ -34,7 +35,7 @@ pub(crate) use code::CodeWriter;
 pub(crate) use decode::{Part, Sink};
 pub(crate) use encode::Encoder;
 pub(crate) use format::Checksum;
-pub(crate) use loader::{check_room, fill, play_parked, replay};
+pub(crate) use loader::{check_room, fill, play, play_parked, play_stored, replay};
 pub(crate) use reader::{Found, Reader};
 pub(crate) use scanner::{Place, Scanner};
 pub(crate) use summary::Summary;

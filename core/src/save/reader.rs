@@ -53,13 +53,13 @@ impl Reader {
         if let Form::Blob(decoder) = &self.0 { decoder.claim() } else { None }
     }
 
-    pub(crate) fn finish(&mut self, sink: Sink<'_>) -> Result<Found, LoadError> {
-        match &mut self.0 {
+    pub(crate) fn finish(&self) -> Result<Found, LoadError> {
+        match &self.0 {
             Form::Blob(decoder) => {
                 decoder.finish().map(|(summary, checksum)| Found { summary, blob: Some(checksum) })
             }
             Form::Text(scanner) => {
-                scanner.finish(sink).map(|(summary, _)| Found { summary, blob: None })
+                scanner.finish().map(|(summary, _)| Found { summary, blob: None })
             }
             Form::Failed(error) => Err(*error),
             Form::NoBytes => Err(LoadError::Empty),

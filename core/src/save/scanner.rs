@@ -34,13 +34,14 @@ enum Escape {
 }
 
 /// Reads the last code in a text: in a log, that is the game as it stood last.
+#[repr(C)]
 pub(crate) struct Scanner {
-    line: Vec<u8, LINE_BYTES>,
     escape: Escape,
     place: Place,
-    stamp: Option<Stamp>,
     is_first_line: bool,
+    stamp: Option<Stamp>,
     code: CodeReader,
+    line: Vec<u8, LINE_BYTES>,
 }
 
 impl Scanner {
@@ -92,11 +93,11 @@ impl Scanner {
         self.code.spoil();
     }
 
-    pub(crate) fn finish(&mut self, sink: Sink<'_>) -> Result<(Summary, Checksum), LoadError> {
+    pub(crate) fn finish(&self) -> Result<(Summary, Checksum), LoadError> {
         match self.place {
             Place::Before => Err(LoadError::NotASave),
             Place::Inside => Err(LoadError::CutShort),
-            Place::After => self.code.finish(sink),
+            Place::After => self.code.finish(),
         }
     }
 
@@ -108,7 +109,8 @@ impl Scanner {
             if self.place == Place::Inside {
                 self.code.push(&self.line[..start], sink);
             }
-            self.line.copy_within(start.., 0);
+            let (front, end) = self.line.split_at_mut(start);
+            front[..BEGIN.len()].copy_from_slice(end);
             self.line.truncate(BEGIN.len());
         }
         // There is room, after the above.

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::bare::bare;
 use crate::rules::Rules;
 
 /// Enough to tell one saved game from another.
@@ -15,6 +16,12 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (size, players) = (self.rules.size().get(), self.rules.players().get());
         let plural = if self.moves == 1 { "" } else { "s" };
-        write!(f, "{size} by {size}, {players} players, {} move{plural}", self.moves)
+        f.write_fmt(bare!(
+            "{0} by {0}, {1} players, {2} move{3}",
+            size,
+            players,
+            self.moves,
+            plural
+        ))
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::error::Error;
 use std::pin::pin;
-use std::task::{Context, Waker};
+use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use embedded_io::ErrorKind;
@@ -136,6 +136,19 @@ fn other_tasks_run_after_every_64_bytes_of_a_board_that_the_port_takes_at_once()
         assert!(task.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending());
         assert_eq!(port.borrow().bytes_written(), 64 * turn);
     }
+}
+
+#[test]
+fn so_do_they_between_two_attempts_on_a_port_that_fails_at_once() {
+    let port = RefCell::new(MockPort::new([Event::PAUSE]));
+    port.borrow_mut().breaks_after = 0;
+    let (mut shell, options) = (AsyncShell::<Sparse<9>>::new(), options("3"));
+    let listener = pin!(listen(Half(&port)));
+    let mut console = Console::new(AsyncPort::new(listener, Half(&port)));
+    let (mut task, context) =
+        (pin!(shell.run(&mut console, &options)), &mut Context::from_waker(Waker::noop()));
+    assert!(task.as_mut().poll(context).is_pending());
+    assert_eq!(task.poll(context), Poll::Ready(Err(PortError::Write(ErrorKind::BrokenPipe))));
 }
 
 #[test]

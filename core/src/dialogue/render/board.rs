@@ -1,6 +1,7 @@
 //! A board or a window on it: an empty line, the picture, any note, and an empty line.
 
 use super::scene::{Place, Wrote};
+use crate::bare::bare;
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::dialogue::reply::{Message, Reply};
@@ -25,11 +26,11 @@ impl Shot {
         window: Option<ViewWidth>,
     ) -> Self {
         let earlier =
-            if let Some(Message::Earlier(moves)) = reply.message { Some(moves) } else { None };
+            if let Some(&Message::Earlier(moves)) = reply.message() { Some(moves) } else { None };
         let last_move = earlier.unwrap_or(game.move_count()).checked_sub(1);
-        let centre = reply.centre.or(last_move.map(|index| game.recorded(index)));
+        let centre = reply.centre().or(last_move.map(|index| game.recorded(index)));
         let centre = centre.unwrap_or(game.rules().size().centre());
-        Self { centre, earlier, window, is_one_look: reply.centre.is_some() }
+        Self { centre, earlier, window, is_one_look: reply.centre().is_some() }
     }
 
     /// Returns whether `output` shows the board in its own way.
@@ -56,15 +57,15 @@ pub(super) fn picture_line(picture: &Picture, place: Place) -> Option<u16> {
     (place.line as u16).checked_sub(1).filter(|&line| line < picture.lines())
 }
 
-pub(super) fn write<S: Storage>(
-    game: &Game<S>,
+pub(super) fn write<const STYLED: bool>(
+    game: &Game<impl Storage>,
     picture: &Picture,
     place: Place,
     output: &mut dyn Output,
 ) -> Wrote {
     if let Some(line) = picture_line(picture, place) {
         let span = place.piece as u16;
-        picture.write_span(game, line, span, output);
+        picture.write_span::<STYLED>(game, line, span, output);
         return if span + 1 < picture.spans() { Wrote::PartOfLine } else { Wrote::StoppableLine };
     }
     let (Cell { row: top, column: left }, size) = (picture.top_left, game.rules().size().get());
@@ -74,8 +75,13 @@ pub(super) fn write<S: Storage>(
         write_styled(
             output,
             Style::Note,
-            format_args!(
-                "Rows {top}-{bottom} and columns {left}-{right} of {size}. Type \"view all\" for the whole board."
+            bare!(
+                "Rows {}-{} and columns {}-{} of {}. Type \"view all\" for the whole board.",
+                top,
+                bottom,
+                left,
+                right,
+                size
             ),
         );
     }

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::scene::{Place, Wrote};
+use crate::bare::{Bare, bare};
 use crate::dialogue::complaint::Complaint;
 use crate::dialogue::notes::{Escaped, Notes};
 use crate::dialogue::reading;
@@ -23,7 +24,7 @@ impl Listed {
         let mut listed = Self::Nothing;
         let fetched = saves.listed(index, &mut |name, remark| {
             notes.set_name(name);
-            notes.set_detail(&remark);
+            notes.set_detail(&Bare(remark));
             listed = Self::Save(None);
         });
         fetched.map_or_else(
@@ -54,14 +55,10 @@ impl Listed {
             (Self::Nothing, _) => return Wrote::Nothing,
             (Self::Save(_), 0) => output.write(Style::Plain, "Saved games, newest first:"),
             (Self::Save(summary), _) => {
-                let game: &dyn fmt::Display = summary.as_ref().map_or(&"unreadable", |it| it);
+                let game: &dyn fmt::Display = summary.as_ref().map_or(&Bare("unreadable"), |it| it);
                 let (name, remark) = (Escaped(notes.name()), Escaped(notes.detail()));
                 let comma = if remark.0.is_empty() { "" } else { ", " };
-                write_styled(
-                    output,
-                    Style::Plain,
-                    format_args!("  {name} ({game}{comma}{remark})"),
-                );
+                write_styled(output, Style::Plain, bare!("  {name} ({game}{}{remark})", comma));
             }
         }
         Wrote::line_or_last(!matches!(self, Self::Save(_)))
@@ -77,7 +74,7 @@ impl Listed {
             return Wrote::LastLine;
         };
         let lead = if place.piece == 0 { "; overwrite one of these: " } else { ", " };
-        write_styled(output, Style::Error, format_args!("{lead}{}", Escaped(notes.name())));
+        write_styled(output, Style::Error, format_args!("{}{}", Bare(lead), Escaped(notes.name())));
         Wrote::PartOfLine
     }
 }

@@ -24,15 +24,16 @@ use scene::{Place, Wrote};
 use words::Words;
 
 /// A reply, and how much of it is out.
+#[repr(C)]
 pub(super) struct Renderer {
-    pub(super) reply: Reply,
-    place: Place,
-    /// How many bytes of the piece at `place` are out, once it has been begun.
-    sent: Option<usize>,
-    material: Material,
     is_interrupted: bool,
     /// Whether this board has already taken the place of one that was stopped.
     is_second_board: bool,
+    place: Place,
+    /// How many bytes of the piece at `place` are out, once it has been begun.
+    sent: Option<usize>,
+    pub(super) reply: Reply,
+    material: Material,
 }
 
 /// What a section works out once, and its pieces then read.
@@ -55,13 +56,19 @@ impl Renderer {
         }
     }
 
+    /// Drops what is left of the last reply.
+    pub(super) fn begin(&mut self, reply: Reply) {
+        self.reply = reply;
+        self.rewind();
+    }
+
     pub(super) fn push(
         &mut self,
         scene: &mut Scene<'_, impl Storage, impl Saves>,
         output: &mut dyn Output,
     ) {
         while let Some(section) = self.reply.first_section() {
-            let wrote = self.write_piece(section, scene, output);
+            let wrote = self.write_piece::<true>(section, scene, output);
             self.advance(section, wrote, scene.session.game(), &mut scene.settings.window);
         }
     }
@@ -76,7 +83,7 @@ impl Renderer {
         while let Some(section) = self.reply.first_section().filter(|_| !buffer.is_full()) {
             let (sent, filled) = (self.sent.unwrap_or(0), buffer.filled);
             buffer.to_skip = sent;
-            let wrote = self.write_piece(section, scene, &mut buffer);
+            let wrote = self.write_piece::<false>(section, scene, &mut buffer);
             if buffer.has_overflowed {
                 self.sent = Some(sent + buffer.filled - filled);
             } else {
@@ -94,25 +101,26 @@ impl Renderer {
             (Some(Section::Code), Material::Code(writer)) => !writer.is_at_end(),
             (Some(Section::Board | Section::Code), _) => true,
             (Some(Section::Moves), _) => line + 1 < game.move_count(),
-            (Some(Section::Plays), _) => self.reply.plays_from + line + 1 < game.move_count(),
+            (Some(Section::Plays), _) => self.reply.plays_from() + line + 1 < game.move_count(),
             _ => false,
         };
         self.is_interrupted
     }
 
-    fn write_piece(
+    /// Only a `STYLED` output has any use for highlights, or for a board of its own.
+    fn write_piece<const STYLED: bool>(
         &mut self,
         section: Section,
         scene: &mut Scene<'_, impl Storage, impl Saves>,
         output: &mut dyn Output,
     ) -> Wrote {
         if self.sent.is_none() {
-            self.prepare(section, scene, output);
+            self.prepare(section, scene, STYLED.then_some(&mut *output));
         }
         let (session, notes, place) = (scene.session, &*scene.notes, self.place);
         let wrote = match (section, &self.material) {
             (Section::Board, Material::Board(picture)) => {
-                board::write(session.game(), picture, place, output)
+                board::write::<STYLED>(session.game(), picture, place, output)
             }
             (Section::Code, Material::Code(writer)) => {
                 output.write(Style::Code, writer.line());
@@ -135,7 +143,7 @@ impl Renderer {
         &mut self,
         section: Section,
         scene: &mut Scene<'_, impl Storage, impl Saves>,
-        output: &mut dyn Output,
+        output: Option<&mut (dyn Output + '_)>,
     ) {
         let (game, place) = (scene.session.game(), self.place);
         match (section, &mut self.material) {
@@ -146,7 +154,7 @@ impl Renderer {
             }
             (Section::Board, material) => {
                 let shot = Shot::new(game, &self.reply, scene.settings.window);
-                if self.is_second_board || !shot.offer_to(output) {
+                if self.is_second_board || !output.is_some_and(|output| shot.offer_to(output)) {
                     *material = Material::Board(shot.picture(game));
                 }
             }
@@ -183,7 +191,7 @@ impl Renderer {
                     writer.advance(game);
                 }
             }
-            Wrote::LastLine | Wrote::Nothing => *self = Self::new(self.reply.without(section)),
+            Wrote::LastLine | Wrote::Nothing => self.leave(section),
         }
     }
 
@@ -192,12 +200,24 @@ impl Renderer {
             Material::Board(picture) if self.is_second_board => self.place = board::end(picture),
             Material::Board(_) => {
                 *window = Some(ViewWidth::default());
-                *self = Self { is_second_board: true, ..Self::new(self.reply) };
+                self.rewind();
+                self.is_second_board = true;
             }
-            Material::Code(_) => {
-                *self = Self::new(self.reply.without(section).with(Section::CodeStopped))
+            material => {
+                let is_code = matches!(material, Material::Code(_));
+                self.reply.add(if is_code { Section::CodeStopped } else { Section::ListStopped });
+                self.leave(section);
             }
-            _ => *self = Self::new(self.reply.without(section).with(Section::ListStopped)),
         }
+    }
+
+    fn leave(&mut self, section: Section) {
+        self.reply.remove(section);
+        self.rewind();
+    }
+
+    fn rewind(&mut self) {
+        (self.place, self.sent, self.material) = (Place::default(), None, Material::None);
+        (self.is_interrupted, self.is_second_board) = (false, false);
     }
 }

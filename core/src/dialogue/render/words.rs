@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::scene::Wrote;
+use crate::bare::bare;
 use crate::board::Storage;
 use crate::dialogue::complaint::Complaint;
 use crate::dialogue::notes::{Escaped, Notes};
@@ -18,10 +19,10 @@ use crate::rules::WinLength;
 use crate::save::Summary;
 use crate::seat::Seat;
 
-/// Formats straight into an output.
+/// Formats straight into an output. Numbers, players and cells go after the text, to be made bare.
 macro_rules! say {
     ($output:expr, $style:ident, $($text:tt)+) => {
-        write_styled($output, Style::$style, format_args!($($text)+))
+        write_styled($output, Style::$style, bare!($($text)+))
     };
 }
 
@@ -41,14 +42,14 @@ impl<S: Storage> Words<'_, S> {
             (Section::Help, Status::Asking(question)) => return self.help(question, line, output),
             (Section::Moves, _) => return list_move(game, line, true, output),
             (Section::Plays, _) => {
-                return list_move(game, self.reply.plays_from + line, false, output);
+                return list_move(game, self.reply.plays_from() + line, false, output);
             }
             (Section::Message, _) => {
-                self.reply.message.into_iter().for_each(|it| self.tell(it, output))
+                self.reply.message().into_iter().for_each(|&it| self.tell(it, output))
             }
             (Section::Rules, _) => state_rules(game, output),
             (Section::Outcome, _) => match game.outcome() {
-                Some(Outcome::Win(player)) => say!(output, Status, "{player} is the winner!"),
+                Some(Outcome::Win(player)) => say!(output, Status, "{} is the winner!", player),
                 _ => output.write(Style::Status, "Tie Game!"),
             },
             (Section::Full, _) => {
@@ -59,8 +60,14 @@ impl<S: Storage> Words<'_, S> {
                 "Tip: type \"view\" to see only the cells round the last move of this large board.",
             ),
             (Section::EasyTip, _) => {
-                let player = if game.seat(Player::X) == Some(Seat::Person) { 'O' } else { 'X' };
-                say!(output, Note, "Tip: for a gentler opponent, type \"computer {player} easy\".")
+                let player =
+                    if game.seat(Player::X) == Some(Seat::Person) { Player::O } else { Player::X };
+                say!(
+                    output,
+                    Note,
+                    "Tip: for a gentler opponent, type \"computer {} easy\".",
+                    player
+                )
             }
             (Section::HardTip, _) => {
                 output.write(Style::Note, "Tip: hard cannot search here, so it plays as normal.")
@@ -88,7 +95,8 @@ impl<S: Storage> Words<'_, S> {
         let (game, name) = (self.session.game(), Escaped(self.notes.name()));
         match message {
             Message::Error(complaint) => {
-                say!(output, Error, "{}", fmt::from_fn(|f| complaint.write(self.notes, f)))
+                let error = fmt::from_fn(|f| complaint.write(self.notes, f));
+                say!(output, Error, "{error}")
             }
             Message::Saved => say!(output, Plain, "Game saved to {name}."),
             Message::Deleted => say!(output, Plain, "Deleted {name}."),
@@ -99,7 +107,7 @@ impl<S: Storage> Words<'_, S> {
             }
             Message::Hint(cell) => {
                 output.point_at(cell);
-                say!(output, Plain, "Try {cell}.")
+                say!(output, Plain, "Try {}.", cell)
             }
             Message::Advice(advice) => {
                 output.point_at(advice.cell);
@@ -107,7 +115,7 @@ impl<S: Storage> Words<'_, S> {
             }
             Message::Mistake(index, mistake) => {
                 let (player, cell) = (game.rules().players().mover(index), game.recorded(index));
-                say!(output, Plain, "Move {} ({player} {cell}): {mistake}", index + 1)
+                say!(output, Plain, "Move {} ({} {}): {mistake}", index + 1, player, cell)
             }
             Message::NoMistake => output.write(Style::Plain, "No mistake found."),
             Message::ReviewStopped => output.write(Style::Note, "The review was stopped."),
@@ -115,13 +123,13 @@ impl<S: Storage> Words<'_, S> {
                 let score = self.session.score();
                 output.write(Style::Plain, "Score: ");
                 for player in game.rules().players().iter() {
-                    say!(output, Plain, "{player} {}, ", score.wins(player));
+                    say!(output, Plain, "{} {}, ", player, score.wins(player));
                 }
                 say!(output, Plain, "ties {}.", score.ties())
             }
             Message::NoMoves => output.write(Style::Plain, "No moves yet."),
             Message::Earlier(moves) => {
-                say!(output, Plain, "After move {moves} of {}:", game.move_count())
+                say!(output, Plain, "After move {} of {}:", moves, game.move_count())
             }
         }
     }
@@ -152,7 +160,8 @@ impl<S: Storage> Words<'_, S> {
                 say!(
                     output,
                     Plain,
-                    "With these players and this board, it can be at most {longest}."
+                    "With these players and this board, it can be at most {}.",
+                    longest
                 );
                 return Wrote::LastLine;
             }
@@ -164,13 +173,13 @@ impl<S: Storage> Words<'_, S> {
 
 fn state_rules<S: Storage>(game: &Game<S>, output: &mut dyn Output) {
     for (player, seat) in game.seats().iter() {
-        say!(output, Plain, "{}{player}", if player == Player::X { "Players: " } else { ", " });
+        say!(output, Plain, "{}{}", if player == Player::X { "Players: " } else { ", " }, player);
         if let Seat::Computer(level) = seat {
-            say!(output, Plain, " (computer, {level})");
+            say!(output, Plain, " (computer, {})", level.name());
         }
     }
     let exactly = if game.rules().is_exact() { "Exactly " } else { "" };
-    say!(output, Plain, ". {exactly}{} in a row wins.", game.rules().win_length().get());
+    say!(output, Plain, ". {}{} in a row wins.", exactly, game.rules().win_length().get());
 }
 
 fn list_move<S: Storage>(
@@ -182,9 +191,9 @@ fn list_move<S: Storage>(
     let (player, cell, number) =
         (game.rules().players().mover(index), game.recorded(index), index + 1);
     if is_numbered {
-        say!(output, Plain, "{number}. {player} {cell}");
+        say!(output, Plain, "{}. {} {}", number, player, cell);
     } else {
-        say!(output, Plain, "{player} plays {cell}.");
+        say!(output, Plain, "{} plays {}.", player, cell);
     }
     if number < game.move_count() { Wrote::StoppableLine } else { Wrote::LastLine }
 }

@@ -7,7 +7,7 @@ use super::{setup, turn};
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::dialogue::complaint::Complaint;
-use crate::dialogue::parse::{Keyword, unquote};
+use crate::dialogue::parse::{Keyword, trim, unquote};
 use crate::dialogue::reading::{holds_blob, read_through};
 use crate::dialogue::reply::{Message, Reply, Section};
 use crate::dialogue::saves::{DeleteError, Saves, WriteError};
@@ -142,7 +142,7 @@ fn holds_own_blob(cx: &mut Context<'_, impl Storage, impl Saves>, name: &str) ->
 
 fn set_name(cx: &mut Context<'_, impl Storage, impl Saves>, name: &str) -> Result<(), Complaint> {
     let limit = cx.notes.name_limit();
-    if name.trim().is_empty() {
+    if trim(name).is_empty() {
         return Err(Complaint::EmptyName);
     }
     if name.len() > limit {

@@ -18,7 +18,8 @@ use super::command::{self, Command, Unusable};
 use super::complaint::Complaint;
 use super::input::Input;
 use super::options::Options;
-use super::parse::{self, Keyword, ParseError};
+use super::parse::{self, Keyword};
+use super::parse_error::{ParseError, Problem, Remedy};
 use super::reply::{Reply, Section};
 use super::saves::Saves;
 use super::session::Origin;
@@ -168,6 +169,6 @@ fn is_yes(text: &str) -> Result<bool, Unusable<'_>> {
     match Keyword::parse(text) {
         Some(Keyword::Yes) => Ok(true),
         Some(Keyword::No | Keyword::Quit) => Ok(false),
-        _ => Err(Unusable(text, ParseError::new("not a yes or a no", "type y or n"))),
+        _ => Err(Unusable(text, ParseError(Problem::NotYesOrNo, Remedy::YesOrNo))),
     }
 }

@@ -54,7 +54,7 @@ impl Paste {
         let read = match self.scanner.place() {
             Place::Before => return None,
             Place::Inside => return Some(Ok(Reply::silent(state))),
-            Place::After => self.scanner.finish(sink).map_err(Complaint::BadPaste),
+            Place::After => self.scanner.finish().map_err(Complaint::BadPaste),
         };
         self.scanner.restart();
         Some(match (state, cx.session.vacancy()) {

@@ -1,0 +1,75 @@
+//! Formatting for whatever a firmware prints.
+//!
+//! The usual `Display` of a number, a string or a cell honours width and alignment, and one use of
+//! any of them links over 2 KiB to do that.
+
+use core::fmt::{Display, Formatter, Result};
+
+use crate::cell::Cell;
+use crate::draw::ascii;
+use crate::player::Player;
+
+/// Displays as `T` does, but takes no notice of a width.
+#[derive(Clone, Copy)]
+pub(crate) struct Bare<T>(pub(crate) T);
+
+/// `format_args!`, with each argument made [`Bare`].
+macro_rules! bare {
+    ($text:literal $(, $argument:expr)* $(,)?) => {
+        format_args!($text $(, $crate::bare::Bare($argument))*)
+    };
+}
+pub(crate) use bare;
+
+impl Display for Bare<&str> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.write_str(self.0)
+    }
+}
+
+impl Display for Bare<Player> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.write_str(ascii(&[Player::symbol_or_blank(Some(self.0))]))
+    }
+}
+
+impl Display for Bare<Cell> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.write_fmt(bare!("{} {}", self.0.row, self.0.column))
+    }
+}
+
+impl Display for Bare<u32> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let (mut digits, mut rest) = ([0; 10], self.0);
+        let mut start = digits.len();
+        while rest > 0 || start == digits.len() {
+            start -= 1;
+            digits[start] = b'0' + (rest % 10) as u8;
+            rest /= 10;
+        }
+        f.write_str(ascii(&digits[start..]))
+    }
+}
+
+impl Display for Bare<u8> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        Bare(u32::from(self.0)).fmt(f)
+    }
+}
+
+impl Display for Bare<u16> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        Bare(u32::from(self.0)).fmt(f)
+    }
+}
+
+impl Display for Bare<usize> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        // On a small chip the second arm is dead code.
+        match u32::try_from(self.0) {
+            Ok(number) => Bare(number).fmt(f),
+            Err(_) => self.0.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Why text is not the value that was asked for.
+
+use core::fmt;
+
+/// Why text is not the value that was asked for. It displays as the end of a sentence that
+/// starts with the text and "is".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParseError(pub(super) Problem, pub(super) Remedy);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Problem {
+    NotNumber,
+    OutOfRange,
+    OneNumber,
+    StrayMark,
+    ManyNumbers,
+    NotTwoNumbers,
+    NotSquare,
+    NotLevel,
+    NotSymbol,
+    NotYesOrNo,
+    NotUndo,
+    MoreAfterCommand,
+    NoSymbol,
+    NoNumber,
+    NotCommand,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Remedy {
+    Cell,
+    Players,
+    Size,
+    WinLength,
+    Moves,
+    OneSide,
+    Level,
+    Symbol,
+    YesOrNo,
+    Undo,
+    CommandAlone,
+    AddSymbol,
+    Help,
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.0 {
+            Problem::NotNumber => "not a whole number",
+            Problem::OutOfRange => "out of range",
+            Problem::OneNumber => "only one number",
+            Problem::StrayMark => "two numbers with a stray comma or semicolon",
+            Problem::ManyNumbers => "more than two numbers",
+            Problem::NotTwoNumbers => "not two whole numbers",
+            Problem::NotSquare => "not square",
+            Problem::NotLevel => "not a level",
+            Problem::NotSymbol => "not a player's symbol",
+            Problem::NotYesOrNo => "not a yes or a no",
+            Problem::NotUndo => "no form of undo",
+            Problem::MoreAfterCommand => "a one-word command with more after it",
+            Problem::NoSymbol => "missing a symbol",
+            Problem::NoNumber => "missing a number",
+            Problem::NotCommand => "not a move or a command",
+        })?;
+        f.write_str("; ")?;
+        f.write_str(match self.1 {
+            Remedy::Cell => "give a row and a column, as in 2 3",
+            Remedy::Players => "use a number from 1 to 26",
+            Remedy::Size => "use a number from 1 to 999",
+            Remedy::WinLength => "use a number from 1 up",
+            Remedy::Moves => "give a number of moves, from 0 up",
+            Remedy::OneSide => "use one number for both sides",
+            Remedy::Level => "use easy, normal or hard",
+            Remedy::Symbol => "use one letter, such as O",
+            Remedy::YesOrNo => "type y or n",
+            Remedy::Undo => "type undo alone, or undo to 12",
+            Remedy::CommandAlone => "type the command alone",
+            Remedy::AddSymbol => "add one, such as O",
+            Remedy::Help => "there is no such command, and ? lists them",
+        })
+    }
+}
+
+impl core::error::Error for ParseError {}
