@@ -14,7 +14,7 @@ use crate::seat::SeatError;
 
 /// Any name, answer or shell's error that it quotes stands in the [`Notes`].
 #[derive(Clone, Copy)]
-#[repr(u32)]
+#[repr(u32)] // Whole words copy in less code.
 pub(super) enum Complaint {
     NotText,
     TooLong { limit: usize },

@@ -92,7 +92,7 @@ use transition::{Context, Paste};
 ///
 /// Each transition ([`open`](Self::open), [`submit`](Self::submit), [`compute`](Self::compute))
 /// leaves a reply, and drops whatever was left of the one before.
-#[repr(C)]
+#[repr(C)] // Small fields first, where a Cortex-M0 reaches them in one instruction.
 pub struct Dialogue<S, const NAME_BYTES: usize = 32> {
     stage: Stage,
     notes: Notes<String<NAME_BYTES>>,
@@ -107,7 +107,7 @@ enum Stage {
     Opened(Conversation),
 }
 
-#[repr(C)]
+#[repr(C)] // Small fields first, where a Cortex-M0 reaches them in one instruction.
 struct Conversation {
     reporter: Reporter,
     settings: Settings,

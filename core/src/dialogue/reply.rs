@@ -46,7 +46,7 @@ impl Section {
 
 /// One line that is particular to a reply.
 #[derive(Clone, Copy)]
-#[repr(u32)]
+#[repr(u32)] // Whole words copy in less code.
 pub(super) enum Message {
     Error(Complaint),
     Saved,

@@ -66,7 +66,7 @@ enum News {
 }
 
 /// `Name` is a `String` in the dialogue, and seen without its length everywhere else.
-#[repr(C)]
+#[repr(C)] // Small fields first, where a Cortex-M0 reaches them in one instruction.
 pub(super) struct Session<S, Name: ?Sized = StringView> {
     is_open: bool,
     has_unsaved_changes: bool,

@@ -6,7 +6,7 @@ use super::status::{Ending, Status};
 use crate::rules::BoardSize;
 
 #[derive(Clone, Copy)]
-#[repr(u32)]
+#[repr(u32)] // Whole words copy in less code.
 pub(super) enum State {
     Resume,
     Load,
@@ -45,7 +45,7 @@ pub(super) enum AfterSave {
 }
 
 impl State {
-    #[inline(never)]
+    #[inline(never)] // It has many callers.
     pub(super) fn status(self) -> Status {
         Status::Asking(match self {
             Self::Resume => Question::Resume,

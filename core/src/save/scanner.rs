@@ -34,7 +34,7 @@ enum Escape {
 }
 
 /// Reads the last code in a text: in a log, that is the game as it stood last.
-#[repr(C)]
+#[repr(C)] // Small fields first, where a Cortex-M0 reaches them in one instruction.
 pub(crate) struct Scanner {
     escape: Escape,
     place: Place,

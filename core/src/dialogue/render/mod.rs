@@ -24,7 +24,7 @@ use scene::{Place, Wrote};
 use words::Words;
 
 /// A reply, and how much of it is out.
-#[repr(C)]
+#[repr(C)] // Small fields first, where a Cortex-M0 reaches them in one instruction.
 pub(super) struct Renderer {
     is_interrupted: bool,
     /// Whether this board has already taken the place of one that was stopped.
