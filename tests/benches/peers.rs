@@ -48,11 +48,12 @@ fn main() {
 
 fn compare(name: &str, mut ours: impl FnMut() -> Tally, mut theirs: impl FnMut() -> Tally) -> f64 {
     let expected = theirs();
-    let (our_time, their_time) = interleaved(
+    let [our_time, their_time] = interleaved(
         ROUNDS,
         || time(|| assert_eq!(ours(), expected)),
         || time(|| assert_eq!(theirs(), expected)),
-    );
+    )
+    .medians();
     let nanoseconds = |time: std::time::Duration| time.as_secs_f64() * 1e9 / f64::from(expected.1);
     println!(
         "{name}: {} moves, ours {:.1} ns each, gamie {:.1} ns",

@@ -1,5 +1,6 @@
 //! Shows that cost follows the work and not the board, and fails past the limits.
 
+use std::cell::RefCell;
 use std::hint::black_box;
 use std::ops::ControlFlow;
 use std::process::ExitCode;
@@ -47,7 +48,7 @@ struct Report {
 }
 
 impl Report {
-    fn ratio(&mut self, name: &str, (work, yardstick): (Duration, Duration), limit: f64) {
+    fn ratio(&mut self, name: &str, [work, yardstick]: [Duration; 2], limit: f64) {
         let ratio = work.div_duration_f64(yardstick);
         println!("ratio {name} {ratio:.2} ({work:.1?} against {yardstick:.1?}; limit {limit})");
         self.check(name, ratio, limit);
@@ -58,6 +59,14 @@ impl Report {
             self.past_limits.push(name.into());
         }
     }
+}
+
+/// The `tenth` runs ten times a round, so that a busy machine interrupts both alike.
+fn against_a_tenth(
+    whole: impl FnMut() -> Duration,
+    mut tenth: impl FnMut() -> Duration,
+) -> [Duration; 2] {
+    interleaved(11, whole, || (0..10).map(|_| tenth()).sum::<Duration>() / 10).quickest()
 }
 
 fn new_game(players: u8, size: u16, win: u16) -> Game<Dense> {
@@ -76,7 +85,7 @@ fn fill(game: &mut Game<Dense>, moves: usize) {
 }
 
 fn long_game(players: u8, report: &mut Report) {
-    let game = std::cell::RefCell::new(new_game(players, 999, 999));
+    let game = RefCell::new(new_game(players, 999, 999));
     let play_save_load = |moves| {
         let game = &mut *game.borrow_mut();
         // Untimed, or the short game would pay for clearing the long one.
@@ -90,7 +99,7 @@ fn long_game(players: u8, report: &mut Report) {
         assert_eq!(game.move_count(), moves);
         taken
     };
-    let times = interleaved(11, || play_save_load(LONG_GAME), || play_save_load(LONG_GAME / 10));
+    let times = against_a_tenth(|| play_save_load(LONG_GAME), || play_save_load(LONG_GAME / 10));
     report.ratio(&format!("{LONG_GAME}-moves-{players}-players"), times, TENFOLD_LIMIT);
 }
 
@@ -120,7 +129,7 @@ fn move_cost(report: &mut Report) {
             || play_some(&mut large, offset, first.next().unwrap()),
             || play_some(&mut small, 0, second.next().unwrap()),
         );
-        report.ratio(name, times, MOVE_LIMIT);
+        report.ratio(name, times.medians(), MOVE_LIMIT);
     }
 }
 
@@ -149,7 +158,7 @@ fn drawing(report: &mut Report) {
             let _ = game.draw(1..=999, 1..=999, black_box(&mut drawn));
         };
         let copy = || time(|| black_box(&mut copy).copy_from_slice(black_box(&picture)));
-        report.ratio(name, interleaved(51, || time(&mut draw), copy), DRAW_LIMIT);
+        report.ratio(name, interleaved(51, || time(&mut draw), copy).quickest(), DRAW_LIMIT);
         assert_eq!(drawn.0, picture);
     }
 }
@@ -162,7 +171,8 @@ fn looking_back(report: &mut Report) {
         dialogue.open_with(game, &Options::default(), &mut NoSaves);
         dialogue
     });
-    // The view, the command for a game of so many moves, and what the reply to it must hold.
+    let reply = RefCell::new(Vec::new());
+    // The command for a game of so many moves, and what the reply to it must hold.
     type Ask = fn(usize) -> [String; 2];
     let list: Ask = |moves| ["moves".into(), format!("\n{moves}. O ")];
     let show: Ask = |moves| [format!("show {}", moves / 2), format!("After move {} of", moves / 2)];
@@ -174,17 +184,18 @@ fn looking_back(report: &mut Report) {
         let answer = |dialogue: &mut Dialogue<Dense>| {
             let [command, expected] = ask(dialogue.game().unwrap().move_count());
             dialogue.submit(Input::Line(view.as_bytes()), &mut NoSaves);
-            let (mut reply, mut piece) = (Vec::with_capacity(20 << 20), [0; 256]);
+            let (mut reply, mut piece) = (reply.borrow_mut(), [0; 256]);
+            reply.clear();
             let taken = time(|| {
                 dialogue.submit(Input::Line(command.as_bytes()), &mut NoSaves);
                 while let length @ 1.. = dialogue.pull(&mut piece, LineEnd::Lf, &mut NoSaves) {
                     reply.extend_from_slice(&piece[..length]);
                 }
             });
-            assert!(String::from_utf8(reply).unwrap().contains(&expected));
+            assert!(str::from_utf8(&reply).unwrap().contains(&expected));
             taken
         };
-        let times = interleaved(11, || answer(&mut long), || answer(&mut short));
+        let times = against_a_tenth(|| answer(&mut long), || answer(&mut short));
         report.ratio(&format!("{LONG_GAME}-{name}"), times, TENFOLD_LIMIT);
     }
 }

@@ -10,17 +10,29 @@ pub fn time<T>(work: impl FnOnce() -> T) -> Duration {
     started.elapsed()
 }
 
-/// The medians of two measurements, taken alternately `rounds` times each.
+/// Two measurements, each sorted from its quickest round to its slowest.
+pub struct Rounds([Vec<Duration>; 2]);
+
+/// Takes two measurements alternately, `rounds` times each.
 pub fn interleaved(
     rounds: usize,
     mut first: impl FnMut() -> Duration,
     mut second: impl FnMut() -> Duration,
-) -> (Duration, Duration) {
+) -> Rounds {
     let (firsts, seconds) = (0..rounds).map(|_| (first(), second())).unzip();
-    (median(firsts), median(seconds))
+    let mut times: [Vec<_>; 2] = [firsts, seconds];
+    times.iter_mut().for_each(|times| times.sort());
+    Rounds(times)
 }
 
-fn median(mut times: Vec<Duration>) -> Duration {
-    times.sort();
-    times[times.len() / 2]
+impl Rounds {
+    /// The middle round of each.
+    pub fn medians(&self) -> [Duration; 2] {
+        self.0.each_ref().map(|times| times[times.len() / 2])
+    }
+
+    /// The quickest round of each, which is the one that a busy machine disturbed least.
+    pub fn quickest(&self) -> [Duration; 2] {
+        self.0.each_ref().map(|times| times[0])
+    }
 }
