@@ -3,7 +3,7 @@
 use super::score::{Depth, PLY, Score};
 
 /// How much deeper each pass over the root goes.
-pub(super) const DEEPENING: Depth = 88;
+pub(super) const DEEPENING: Depth = 94;
 /// How far from the last pass's score the next one is first looked for.
 pub(super) const ASPIRATION: Score = 80;
 /// How far past the horizon a side that faces a fork is still searched.
@@ -18,7 +18,7 @@ pub(super) const SAFE_PER_PLY: Score = 125;
 pub(super) const SAFE_FACING_FORK: Score = 250;
 
 /// The depth that any move costs.
-pub(super) const MOVE_COST: Depth = 27;
+pub(super) const MOVE_COST: Depth = 25;
 /// What it costs besides, for each factor of e by which the likeliest move is less than sure.
 pub(super) const DOUBT_COST: Depth = 32;
 /// The reduction for each factor of e by which a move is less likely than the likeliest.
@@ -31,12 +31,12 @@ pub(super) const PRINCIPAL_SHARE: i32 = 44;
 pub(super) const DEFENCE_SHARE: i32 = 58;
 pub(super) const WHOLE: i32 = 64;
 /// A move that was reduced by no more than this is not searched again in full.
-pub(super) const SLIGHT_REDUCTION: Depth = 32;
+pub(super) const SLIGHT_REDUCTION: Depth = 38;
 
 /// A move is left out if its reduction would take it this far past the horizon.
 pub(super) const PRUNING_DEPTH: Depth = 60;
 /// And this much further, while every move so far loses.
-pub(super) const DESPERATION: Depth = 98;
+pub(super) const DESPERATION: Depth = 118;
 /// Added to the promise of the move that last refuted another at the same ply.
 pub(super) const KILLER_BONUS: i32 = 74;
 

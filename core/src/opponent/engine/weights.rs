@@ -14,11 +14,12 @@ pub const DISTANCES: usize = 6;
 pub const WEIGHT_ONE: i32 = 1 << 9;
 
 /// Aligned for vector instructions.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[repr(align(16))]
 pub(super) struct Row<const COUNT: usize>(pub(super) [i16; COUNT]);
 
 /// The file has the fields in this order, each number in two bytes, little-endian.
+#[derive(Debug)]
 pub struct Weights {
     /// What a line adds to its cell's units: those of the side that sees it, then the other's.
     pub(super) lines: [Row<LANES>; FEATURES],
