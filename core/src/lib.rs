@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
-#![warn(clippy::missing_errors_doc)]
+#![warn(missing_debug_implementations, clippy::missing_errors_doc)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
