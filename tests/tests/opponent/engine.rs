@@ -150,6 +150,25 @@ fn the_least_memory_beats_normal_from_either_seat_in_either_game() {
 }
 
 #[test]
+fn a_long_line_is_finished_against_scattered_marks() {
+    let mut memory = vec![0; Engine::MIN_WORDS];
+    let mut engine = Engine::new(&mut memory).unwrap();
+    for (players, win) in [(2, 6), (2, 7), (2, 10), (3, 5), (3, 10), (2, 50)] {
+        for seed in 0..2 {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let mut game = Game::<Dense>::new(exact_if(seed == 1, rules(players, 999, win)));
+            while !game.is_over() && game.move_count() < 2 * usize::from(win * u16::from(players)) {
+                let _ = game.play(match game.turn() {
+                    Player::O => engine.think(&game, Limits::positions(10_000)).unwrap().cell,
+                    _ => Cell::new(random.u16(1..=999), random.u16(1..=999)),
+                });
+            }
+            assert_eq!(game.outcome(), Some(Outcome::Win(Player::O)), "{game:?}");
+        }
+    }
+}
+
+#[test]
 fn hard_beats_two_normals_from_most_seats() {
     let rules = rules(3, 15, 4);
     let wins = |&hard: &Player| {

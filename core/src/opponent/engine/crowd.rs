@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use heapless::Vec;
 
 use super::Verdict;
-use super::crowd_position::{CrowdPosition, THREAT, Worth};
+use super::crowd_position::{CrowdPosition, SHORT_LINE, THREAT, Worth};
 use super::limits::{Budget, Stopped};
 use super::memory::Memory;
 use super::scene::Scene;
@@ -50,8 +50,8 @@ struct Tree<'a> {
     position: CrowdPosition<'a>,
     nodes: &'a mut [Node],
     appeals: &'a mut [Worth; SPOTS],
-    /// The moves of the game that is being played on, and the hash after each.
-    path: &'a mut [[u64; 2]; MOST_MOVES],
+    /// The moves of the game that is being played on.
+    path: &'a mut [Spot; MOST_MOVES],
     dice: Seed,
 }
 
@@ -67,7 +67,14 @@ pub(super) fn think(
     bytemuck::fill_zeroes(nodes);
     let mut tree =
         Tree { position, nodes, appeals, path, dice: scene.seed.mixed(scene.mark_count as u64) };
-    let choices = tree.choices();
+    let mut choices = tree.choices();
+    // Worths cannot tell how far along a long line is, and `normal` can, so its move goes first.
+    if scene.rules.win_length().get() > SHORT_LINE
+        && let Some(plain) = tree.position.frame.spot_of((scene.focus)())
+    {
+        let others = choices.iter().copied().filter(|&spot| spot != plain);
+        choices = [plain].into_iter().chain(others).take(CHOICES).collect();
+    }
     // The root's results are kept apart, where no other node can push them out.
     let mut results = [Node::zeroed(); CHOICES];
     while choices.len() > 1 && results.iter().all(|result| result.rewards < Reward::MAX / 2) {
@@ -100,7 +107,7 @@ fn most_urgent(nodes: &[Node]) -> usize {
 }
 
 impl Tree<'_> {
-    /// Plays one game on from `first`, learns from it, and takes it back.
+    /// Plays one game on from `first`, learns from it, and takes it back unless it is stopped.
     fn play_on(&mut self, first: Spot, budget: &mut Budget<'_, '_>) -> Result<Reward, Stopped> {
         let (searcher, players) =
             (self.position.mover, usize::from(self.position.rules.players().get()));
@@ -113,7 +120,7 @@ impl Tree<'_> {
         while let Some(spot) = next.take().filter(|_| length < MOST_MOVES.min(ROUNDS * players)) {
             (0..cost).try_for_each(|_| budget.spend())?;
             self.position.play(spot);
-            self.path[length] = [spot.0.into(), self.position.hash];
+            self.path[length] = spot;
             length += 1;
             let mover = self.position.mover;
             if self.position.winning_spot(mover).is_some() {
@@ -133,8 +140,8 @@ impl Tree<'_> {
             }
         }
         for index in (0..length).rev() {
-            let [spot, hash] = self.path[index];
-            self.position.undo(Spot(spot as u16));
+            let hash = self.position.hash;
+            self.position.undo(self.path[index]);
             if index % players == 0 && index <= tree_length {
                 let node = self.node(hash);
                 (node.visits, node.rewards) = (node.visits + 1, node.rewards + reward);

@@ -15,7 +15,9 @@ pub(super) const WIN_LENGTHS: RangeInclusive<u16> = 3..=10;
 /// The sum, over the lines through a cell that only one player has marks in, of a number for how
 /// many marks the line lacks.
 pub(super) type Worth = u16;
-const BY_MISSING: [Worth; 7] = [0, WIN, THREAT, 12, 4, 2, 1];
+/// Lines that lack this many marks or more are all worth the same.
+pub(super) const SHORT_LINE: u16 = 6;
+const BY_MISSING: [Worth; SHORT_LINE as usize + 1] = [0, WIN, THREAT, 12, 4, 2, 1];
 const WIN: Worth = 4_096;
 pub(super) const THREAT: Worth = 128;
 

@@ -119,14 +119,21 @@ pub(super) struct Patterns<'a> {
 }
 
 impl<'a> Patterns<'a> {
-    /// Works them out, unless the memory holds them already.
-    pub(super) fn new(rules: Rules, memory: &mut Memory<'a>, are_there: bool) -> Self {
-        let length = rules.win_length().get();
+    /// Works them out, unless the memory `holds_them` already.
+    pub(super) fn new(rules: Rules, memory: &mut Memory<'a>, holds_them: bool) -> Self {
         // An exact line must also see the cells just past its ends.
-        let reach = length - 1 + u16::from(rules.is_exact());
-        let table: &mut [Pattern] = memory.take(1 << (2 * (reach + 1)));
+        let reach = rules.win_length().get() - 1 + u16::from(rules.is_exact());
+        let table = memory.take(1 << (2 * (reach + 1)));
+        if !holds_them {
+            Self::classify(table, rules, reach);
+        }
+        Self { reach, table }
+    }
+
+    fn classify(table: &mut [Pattern], rules: Rules, reach: u16) {
+        let length = rules.win_length().get();
         // A shape follows from those that one more mark makes, and these have larger keys.
-        for key in (0..if are_there { 0 } else { table.len() }).rev() {
+        for key in (0..table.len()).rev() {
             let halves = [key as u16 & ((2 << reach) - 1), key as u16 >> (reach + 1)];
             let (mut run, mut next) = (1, [0; SHAPES]);
             if halves.contains(&0) {
@@ -146,7 +153,6 @@ impl<'a> Patterns<'a> {
             };
             table[key] = Pattern::new(shape, halves);
         }
-        Self { reach, table }
     }
 
     #[inline]
