@@ -13,7 +13,8 @@ use crate::{
 const ANY_ROOM: Room = Room { size: BoardSize::MAX.get(), players: MAX_PLAYERS as u8 };
 
 /// Any rules that can be won: a fifth classic, and most others on boards that are soon full or
-/// about the size of gomoku's.
+/// about the size of gomoku's. They are never [`exact`](Rules::exact), so that their three numbers
+/// make them again.
 impl<'a> Arbitrary<'a> for Rules {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
         rules_within(ANY_ROOM, bytes)
@@ -35,14 +36,15 @@ fn rules_within(room: Room, bytes: &mut Unstructured<'_>) -> Result<Rules> {
         let win = WinLength::new(bytes.int_in_range(wins.clone()).ok()?).ok()?;
         Rules::new(players, size, win.min(WinLength::longest(players, size))).ok()
     };
-    let rules = checked().ok_or(Error::IncorrectFormat)?;
-    Ok(if rules != Rules::CLASSIC && one_in(4, bytes)? { rules.exact() } else { rules })
+    checked().ok_or(Error::IncorrectFormat)
 }
 
-/// An [`arbitrary_game`] by any rules that fit the storage.
+/// An [`arbitrary_game`] by any rules that fit the storage, now and then exact ones.
 impl<'a, S: Storage> Arbitrary<'a> for Game<S> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
-        arbitrary_game(rules_within(S::ROOM.unwrap_or(ANY_ROOM), bytes)?, bytes)
+        let rules = rules_within(S::ROOM.unwrap_or(ANY_ROOM), bytes)?;
+        let is_exact = rules != Rules::CLASSIC && one_in(4, bytes)?;
+        arbitrary_game(if is_exact { rules.exact() } else { rules }, bytes)
     }
 }
 

@@ -55,6 +55,13 @@ fn games_have_a_spread_of_rules_endings_and_lengths() {
 }
 
 #[test]
+fn rules_are_made_again_by_their_three_numbers() {
+    for rules in samples(|bytes| bytes.arbitrary::<Rules>()) {
+        assert_eq!(Rules::new(rules.players(), rules.size(), rules.win_length()), Ok(rules));
+    }
+}
+
+#[test]
 fn a_game_can_be_asked_for_by_its_rules() {
     let gomoku = rules(2, 15, 5);
     let games = samples(|bytes| arbitrary_game::<Inline<15>>(gomoku, bytes));
