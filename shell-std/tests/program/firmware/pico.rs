@@ -1,5 +1,5 @@
-use tictactoe_core::{Dense, Game};
-use tictactoe_tests::games::{rules, scattered};
+use tictactoe_core::Dense;
+use tictactoe_tests::games::{played, rules, scattered};
 
 use super::code_in;
 use super::rp2040::Pico;
@@ -19,19 +19,26 @@ fn the_same_answers_give_the_same_lines_as_on_the_desktop() {
 
 #[test]
 #[ignore = "needs rp2040py and the firmware"]
-fn a_save_and_an_interrupted_game_of_10_000_moves_outlast_a_restart() {
-    let (mut pico, game) = (Pico::boot(), scattered(rules(26, 999, 5), 999, 10_000, 1));
-    let code = game.to_code();
-    assert!(
-        pico.remote.say(&format!("view 1\n{code}save crowd\nundo\n1 1")).contains("plays 1 1.")
-    );
+fn a_save_and_an_interrupted_game_outlast_a_restart() {
+    let (mut pico, game) = (Pico::boot(), scattered(rules(26, 999, 5), 999, 200, 1));
+    let code = game.to_code().to_string();
+    let said = pico.remote.say(&format!("view 1\n{code}save crowd\nundo\n1 1\ncode"));
 
     assert!(pico.restart().starts_with("Tip: "));
-    let said = pico.remote.say("view 1\ncontinue\nshow 10000\nnew\ny\nb\ny\ncrowd\ncode");
+    assert_eq!(code_in(&pico.remote.say("view 1\ncontinue\ncode")), code_in(&said));
+    assert_eq!(code_in(&pico.remote.say("new\ny\nb\ny\ncrowd\ncode")), code);
+}
+
+#[test]
+#[ignore = "needs rp2040py and the firmware"]
+fn so_does_a_game_of_10_000_moves() {
+    // Row by row, which is the quickest to emulate.
+    let rules = rules(26, 999, 5);
+    let (mut pico, game) = (Pico::boot(), played::<Dense>(rules, rules.size().cells().take(9_999)));
     assert!(
-        said.contains("After move 10000 of 10000:") && said.contains("Rows 1-1 and columns 1-1")
+        pico.remote.say(&format!("view 1\n{}500 500", game.to_code())).contains("plays 500 500.")
     );
-    assert!(Game::<Dense>::from_bytes(code_in(&said).as_bytes()).unwrap().moves().eq(game.moves()));
+    assert!(pico.restart().contains("26 players, 10000 moves"));
 }
 
 #[test]
@@ -74,15 +81,18 @@ fn output_waits_for_a_terminal_and_the_led_and_ctrl_c_never_wait_for_a_board() {
 #[test]
 #[ignore = "needs rp2040py and the firmware"]
 fn hard_searches_and_answers_within_two_seconds_while_the_led_blinks() {
-    let mut pico = Pico::boot();
-    let said = pico.remote.say("view 1\nn\n2\n15\n5\n8 8\n9 9\n7 9\n9 7\ncomputer o hard");
-    assert!(!said.contains("Tip: "), "{said}");
-    let before = pico.counts().cycles;
-    assert!(pico.remote.say("9 8").contains("O plays"));
-    let counts = pico.counts();
-    println!("hard: {} cycles a move", counts.cycles - before);
-    assert!((MOST_CYCLES_A_MOVE / 10..MOST_CYCLES_A_MOVE).contains(&(counts.cycles - before)));
-    assert!(counts.longest_blink_ms <= MOST_MS_A_BLINK, "{counts:?}");
+    // Two players and more than two get different searches.
+    for opening in ["2\n15\n5\n8 8\n9 9\n7 9\n9 7", "3\n15\n4\n8 8\n9 9\n7 9"] {
+        let mut pico = Pico::boot();
+        let said = pico.remote.say(&format!("view 1\nn\n{opening}\ncomputer o hard"));
+        assert!(!said.contains("Tip: "), "{said}");
+        let before = pico.counts().cycles;
+        assert!(pico.remote.say("9 8").contains("O plays"));
+        let counts = pico.counts();
+        println!("hard: {} cycles a move", counts.cycles - before);
+        assert!((MOST_CYCLES_A_MOVE / 10..MOST_CYCLES_A_MOVE).contains(&(counts.cycles - before)));
+        assert!(counts.longest_blink_ms <= MOST_MS_A_BLINK, "{counts:?}");
+    }
 }
 
 #[test]
