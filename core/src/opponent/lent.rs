@@ -63,7 +63,7 @@ impl<'a> Search<'a> {
     /// once every 256 positions.
     pub fn new(memory: &'a mut [u64], should_stop: &'a mut dyn FnMut() -> bool) -> Self {
         let words = u32::try_from(memory.len()).unwrap_or(u32::MAX);
-        let positions = words.min(Limits::AMPLE_POSITIONS.max(words / 2));
+        let positions = words.min(Limits::AMPLE_POSITIONS.max(words / 4));
         let limits = Limits::positions(positions).until(should_stop).polled_every(256);
         Self(Engine::new(memory).map(|engine| Lent {
             engine,

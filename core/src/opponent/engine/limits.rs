@@ -13,7 +13,7 @@ pub struct Limits<'a> {
 
 impl<'a> Limits<'a> {
     /// About half a second's worth on a desktop.
-    pub const AMPLE_POSITIONS: u32 = 400_000;
+    pub const AMPLE_POSITIONS: u32 = 250_000;
 
     /// Visits at most this many positions.
     pub const fn positions(positions: u32) -> Self {
