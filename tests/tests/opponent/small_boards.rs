@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use tictactoe_core::opponent::{Search, choose};
 use tictactoe_core::{Cell, Dense, Game, Level, Outcome, Player, Rules, Seed};
 use tictactoe_tests::games::rules;
 use tictactoe_tests::solver::Solver;
@@ -31,10 +32,11 @@ pub fn explore(
 }
 
 /// `level`'s move, checked to keep a won position won and a tied one at least tied.
-fn checked_choice(game: &Game<Dense>, level: Level, solver: &mut Solver) -> Cell {
+fn checked_choice(game: &Game<Dense>, level: Level, words: usize, solver: &mut Solver) -> Cell {
     let (mover, other) =
         if game.turn() == Player::X { (Player::X, Player::O) } else { (Player::O, Player::X) };
-    let (cell, mut next) = (choice_within(game, level, POLLS), game.clone());
+    let cell = choose(game, level, &mut Search::new(&mut vec![0; words], &mut || false)).unwrap();
+    let mut next = game.clone();
     next.play(cell).unwrap();
     for player in [mover, other] {
         assert_eq!(
@@ -64,10 +66,10 @@ fn challenge(
     });
 }
 
-fn check_hard_never_errs(size: u16, win: u16, player: Player, breadth: usize) {
+fn check_hard_never_errs(size: u16, win: u16, player: Player, breadth: usize, words: usize) {
     let mut solver = Solver::new(rules(2, size, win));
     challenge(rules(2, size, win), player, breadth, |game| {
-        checked_choice(game, Level::Hard, &mut solver)
+        checked_choice(game, Level::Hard, words, &mut solver)
     });
 }
 
@@ -102,7 +104,7 @@ fn normal_plays_perfectly_in_every_classic_position() {
             (Game::default(), Solver::new(Rules::CLASSIC), HashSet::new());
         game.set_seed(Seed(seed));
         explore(&mut game, &mut seen, &mut |game| {
-            checked_choice(game, Level::Normal, &mut solver);
+            checked_choice(game, Level::Normal, 0, &mut solver);
             None
         });
         assert_eq!(seen.len(), 5_478 - 958);
@@ -126,7 +128,7 @@ fn easy_can_be_beaten_in_the_classic_game_whatever_its_seed() {
 
 #[test]
 fn hard_wins_4_by_4_with_three_against_every_reply() {
-    check_hard_never_errs(4, 3, Player::X, usize::MAX);
+    check_hard_never_errs(4, 3, Player::X, usize::MAX, Search::MIN_WORDS);
 }
 
 #[test]
@@ -137,7 +139,7 @@ fn hard_wins_6_by_6_with_four_after_every_first_reply() {
 #[test]
 fn hard_does_not_lose_4_by_4_or_5_by_5_with_four() {
     for (size, player) in [(4, Player::X), (4, Player::O), (5, Player::X), (5, Player::O)] {
-        check_hard_never_errs(size, 4, player, 0);
+        check_hard_never_errs(size, 4, player, 0, Search::MIN_WORDS);
     }
 }
 
@@ -151,7 +153,7 @@ fn long_hard_wins_6_by_6_against_every_reply() {
 #[ignore = "takes minutes"]
 fn long_hard_does_not_lose_after_any_first_two_replies() {
     for size in [5, 4] {
-        check_hard_never_errs(size, 4, Player::O, 3);
-        check_hard_never_errs(size, 4, Player::X, 4);
+        check_hard_never_errs(size, 4, Player::O, 3, Search::AMPLE_WORDS / 8);
+        check_hard_never_errs(size, 4, Player::X, 4, Search::AMPLE_WORDS / 8);
     }
 }
