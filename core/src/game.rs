@@ -5,7 +5,7 @@ use core::fmt;
 use crate::board::{self, Board, LegalMoves, Room, Sparse, Storage};
 use crate::cell::{Cell, Direction, Line};
 use crate::key;
-pub(crate) use crate::outcome::{MoveError, Outcome};
+use crate::outcome::{MoveError, Outcome};
 use crate::player::Player;
 use crate::rules::{BoardSize, Rules};
 use crate::seat::{Seat, SeatError, Seats};

@@ -6,7 +6,7 @@ use super::notes::{Escaped, Notes};
 use super::parse_error::ParseError;
 use crate::bare::Bare;
 use crate::cell::Cell;
-use crate::game::MoveError;
+use crate::outcome::MoveError;
 use crate::player::Player;
 use crate::rules::{BoardSize, RulesError};
 use crate::save::LoadError;

@@ -1,6 +1,6 @@
 //! The results of a series: a game and its rematches.
 
-use crate::game::Outcome;
+use crate::outcome::Outcome;
 use crate::player::{MAX_PLAYERS, Player};
 use crate::rules::PlayerCount;
 

@@ -8,7 +8,7 @@ use super::error::LoadError;
 use super::format::{CRC, Checksum, EXACT_VERSION, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION};
 use super::summary::Summary;
 use crate::cell::Cell;
-use crate::game::MoveError;
+use crate::outcome::MoveError;
 use crate::player::Player;
 use crate::rules::{BoardSize, Rules};
 use crate::seat::Seat;

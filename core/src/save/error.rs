@@ -1,7 +1,7 @@
 //! Why a save does not load.
 
 use crate::bare::Bare;
-use crate::game::MoveError;
+use crate::outcome::MoveError;
 use crate::rules::RulesError;
 use crate::seat::SeatError;
 

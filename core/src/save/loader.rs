@@ -8,7 +8,8 @@ use super::reader::Reader;
 use super::summary::Summary;
 use crate::board::Storage;
 use crate::cell::Cell;
-use crate::game::{Game, MoveError};
+use crate::game::Game;
+use crate::outcome::MoveError;
 use crate::rules::Rules;
 use crate::seed::Seed;
 
