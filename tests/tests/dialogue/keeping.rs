@@ -1,8 +1,8 @@
 //! Saving by name and deleting, and that nothing of the players' is lost by either.
 
 use tictactoe_core::Dense;
-use tictactoe_core::dialogue::{Dialogue, Input, NoSaves, Options, Question, Status};
-use tictactoe_tests::talk::Transcript;
+use tictactoe_core::dialogue::{Dialogue, Input, NoSaves, Options, Question, Saves, Status};
+use tictactoe_tests::talk::{Shelf, Transcript};
 
 use crate::*;
 
@@ -99,4 +99,27 @@ fn saves_that_cannot_delete_answer_with_an_error() {
     dialogue.open(&Options::default(), &mut NoSaves);
     dialogue.answer(Input::Line(b"delete one"), &mut output, &mut NoSaves);
     assert_error(&output.text, "cannot be deleted here", RESUME);
+}
+
+#[test]
+fn borrowed_saves_do_all_that_their_owner_does() {
+    let answers = "n, 2, 3, 3, 1 1, save one, save two, save one, y, save 3, save 4, delete, \
+        delete two, y, delete two, 2 2";
+    let (mut owning, mut shelf) = (Talk::after(""), Shelf::default());
+    let mut saves: &mut dyn Saves<Error = &'static str> = &mut shelf;
+    let (mut dialogue, mut output) = (Dialogue::<Dense>::new(), Transcript::default());
+    dialogue.open(&Options::default(), &mut saves);
+    for answer in answers.split(", ") {
+        dialogue.answer(Input::Line(answer.as_bytes()), &mut output, &mut saves);
+    }
+    dialogue.start(&Options::default(), &mut output, &mut saves);
+
+    let said = owning.script(answers);
+    owning.restart(&Options::default());
+    assert_eq!(output.text, said + &owning.heard());
+    assert!(output.text.ends_with(&format!("2 moves.\n{RESUME}")));
+
+    let mut names = Vec::new();
+    Saves::list(&mut saves, &mut |name| names.push(name.to_owned())).unwrap();
+    assert_eq!(names, ["3", "one"]);
 }

@@ -64,6 +64,20 @@ fn ctrl_c_at_any_byte_of_a_board_sets_and_draws_the_window() {
 }
 
 #[test]
+fn a_second_ctrl_c_ends_the_window_too() {
+    let mut talk = Talk::after("n, 2, 10, 3");
+    talk.dialogue.submit(Input::Line(b"board"), &mut talk.shelf);
+    let mut said = Vec::new();
+    for bytes in [1, 50] {
+        said.extend(pull(&mut talk, bytes, LineEnd::Lf));
+        assert!(talk.dialogue.interrupt());
+    }
+    said.extend(pull(&mut talk, 1_000, LineEnd::Lf));
+    let header = "    1   2   3   4   5   6   7   8   9";
+    assert_eq!(said, format!("\n{header}  10\n\n{header}\n\n{}", turn('X')).as_bytes());
+}
+
+#[test]
 fn ctrl_c_cuts_short_the_moves_of_a_pasted_code_but_not_a_single_move() {
     let (mut talk, sender) = (classic(""), classic("1 1, 2 2, 3 3"));
     assert!(!interrupted(&mut talk, "1 1", 1).1);
