@@ -1,5 +1,5 @@
-use tictactoe_core::Sparse;
 use tictactoe_core::dialogue::{Input, Options};
+use tictactoe_core::{Cell, Sparse};
 
 use crate::*;
 
@@ -58,6 +58,14 @@ fn a_paste_is_abandoned_with_one_error() {
         talk.say(START);
         assert_error(&talk.give(input), "abandoned", if input == Input::End { "" } else { LOAD });
     }
+}
+
+#[test]
+fn a_move_given_as_a_value_only_abandons_a_paste() {
+    let mut talk = classic("");
+    talk.say(START);
+    assert_error(&talk.give(Input::Move(Cell::new(1, 1))), "abandoned", &turn('X'));
+    assert_eq!(move_count(&talk), 0);
 }
 
 #[test]
