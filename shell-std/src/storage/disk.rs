@@ -4,6 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::time::SystemTime;
 
 use tictactoe_serial::NameError;
 
@@ -121,6 +122,8 @@ pub fn write(path: &Path, blob: &mut dyn Iterator<Item = u8>) -> Result<(), Disk
         let _ = file.as_file().set_permissions(older.permissions());
     }
     file.as_file_mut().write_all(&Vec::from_iter(blob))?;
+    // The system's own time for a file moves in ticks, which two saves in a row may share.
+    let _ = file.as_file().set_modified(SystemTime::now());
     file.as_file().sync_all()?;
     file.persist(path).map_err(io::Error::from)?;
     sync_folder(folder);
