@@ -127,12 +127,18 @@ impl<const WRITE: usize, const ERASE: usize> NorFlash for MockFlash<WRITE, ERASE
     fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
         nor_flash::check_erase(self, from, to).unwrap();
         for page in from as usize / ERASE..to as usize / ERASE {
+            let bytes = page * ERASE..(page + 1) * ERASE;
             match self.worn_page {
                 _ if self.is_off => return FAULT,
-                Some((worn, said)) if worn == page => return said,
+                Some((worn, said)) if worn == page => {
+                    // Nothing tells a caller that this erase failed, so writing is no fault.
+                    if said.is_ok() && self.bytes[bytes.clone()] == [0xFF; ERASE] {
+                        self.is_writable[bytes].fill(true);
+                    }
+                    return said;
+                }
                 _ => self.erasures[page] += 1,
             }
-            let bytes = page * ERASE..(page + 1) * ERASE;
             self.is_writable[bytes.clone()].fill(false);
             // In a scrambled order, since a real page does not clear from one end.
             (0..ERASE).try_for_each(|step| {
