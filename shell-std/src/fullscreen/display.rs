@@ -165,7 +165,8 @@ mod tests {
             was_taken |= terminal.screen().alternate_screen();
         }
         let screen = terminal.screen();
-        assert!(was_taken && !screen.alternate_screen() && !screen.bracketed_paste());
+        assert!(was_taken, "{}", screen.contents());
+        assert!(!screen.alternate_screen() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert!(screen.contents().contains("on purpose, raw: true"), "{}", screen.contents());
     }

@@ -3,8 +3,8 @@
 
 use std::{io, thread};
 
-use rustix::process::{self, Signal};
-use rustix::termios::tcgetpgrp;
+use nix::sys::signal::{Signal, kill, killpg};
+use nix::unistd::{Pid, getpgrp, getsid, tcgetpgrp};
 use signal_hook::consts::{SIGCONT, SIGTSTP};
 use signal_hook::iterator::Signals;
 
@@ -45,24 +45,26 @@ pub fn watch(
 
 /// What Ctrl-Z does, for a terminal that only passes the key on.
 pub fn suspend() {
-    let _ = process::kill_process(process::getpid(), Signal::TSTP);
+    if has_shell() {
+        let _ = kill(Pid::this(), Signal::SIGTSTP);
+    }
 }
 
 /// Whether the shell has the terminal, so that changing its mode would stop the program.
 pub fn is_in_background() -> bool {
-    tcgetpgrp(io::stdin()).is_ok_and(|group| group != process::getpgrp())
+    tcgetpgrp(io::stdin()).is_ok_and(|group| group != getpgrp())
 }
 
 /// The shell goes on only once the whole job has stopped, with any script that ran this program.
 fn stop() {
-    let _ = if tcgetpgrp(io::stdin()) == Ok(process::getpgrp()) {
-        process::kill_current_process_group(Signal::STOP)
+    let _ = if tcgetpgrp(io::stdin()) == Ok(getpgrp()) {
+        killpg(getpgrp(), Signal::SIGSTOP)
     } else {
-        process::kill_process(process::getpid(), Signal::STOP)
+        kill(Pid::this(), Signal::SIGSTOP)
     };
 }
 
 /// A program that a terminal runs directly has nobody to resume it, and ignores Ctrl-Z.
 fn has_shell() -> bool {
-    !is_ignored(SIGTSTP) && process::getsid(None).is_ok_and(|leader| leader != process::getpgrp())
+    !is_ignored(SIGTSTP) && getsid(None).is_ok_and(|leader| leader != getpgrp())
 }
