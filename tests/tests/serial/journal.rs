@@ -2,7 +2,7 @@ use embedded_storage::nor_flash::NorFlashErrorKind;
 use tictactoe_core::dialogue::{Dialogue, Input, Options};
 use tictactoe_core::{Cell, Level, Player, Seat, Sparse};
 use tictactoe_serial::{FlashSaves, LayoutError, journal_bytes_for};
-use tictactoe_tests::flash::MockFlash;
+use tictactoe_tests::flash::{MockFlash, contents};
 use tictactoe_tests::games::{rules, scattered};
 use tictactoe_tests::journal::{Device, MOVES};
 
@@ -64,6 +64,16 @@ fn cut_after_cut_while_a_game_is_written_anew_does_not_fill_the_journal() {
     }
     assert!(!device.play_and_cut("c|undo", usize::MAX));
     assert_eq!(device.interrupted_game().unwrap().move_count(), MOVES - 1);
+}
+
+#[test]
+fn named_saves_are_listed_loaded_guarded_and_deleted_beside_a_journal() {
+    let mut device = <Device>::new(0xFF, 4);
+    let said = device.play("y|?|kept|moves|new|2|3|3|save kept|n|b|delete kept|y");
+    for part in ["kept", "5 by 5", "3. A 3 3", "kept already exists", "Deleted kept."] {
+        assert!(said.contains(part), "{part}: {said}");
+    }
+    assert_eq!(contents(&mut device.saves()), []);
 }
 
 #[track_caller]
