@@ -32,16 +32,17 @@ pub enum LoadError {
     TrailingBytes,
     /// It is whole, but no game has such rules.
     #[error("its rules are not allowed: {0}")]
-    Rules(RulesError),
+    Rules(#[source] RulesError),
     /// It is whole, but no game has such seats.
     #[error("its seats are not allowed: {0}")]
-    Seats(SeatError),
+    Seats(#[source] SeatError),
     /// It is whole, but one of its moves could not have been played.
     #[error("its move {} could not have been played: {cause}", Bare(*number))]
     IllegalMove {
         /// Which move, counting from 1.
         number: usize,
         /// What is wrong with it.
+        #[source]
         cause: MoveError,
     },
     /// It is whole, but too long for this storage.

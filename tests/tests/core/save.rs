@@ -1,3 +1,5 @@
+use std::error::Error;
+
 use proptest::prelude::*;
 use serde::{Deserialize, Serialize};
 use tictactoe_core::save::{LoadError, Loader, looks_like_save, max_blob_bytes};
@@ -128,6 +130,17 @@ fn a_well_formed_blob_of_an_impossible_game_names_what_is_impossible() {
     ] {
         assert_eq!(error(&blob.bytes()), expected, "{blob:?}");
     }
+}
+
+#[test]
+fn what_is_impossible_is_the_source_of_the_error() {
+    fn source<E: Error + Copy + 'static>(blob: Blob) -> Option<E> {
+        error(&blob.bytes()).source()?.downcast_ref().copied()
+    }
+    assert_eq!(source(Blob { size: 1000, ..Blob::classic(&[]) }), Some(RulesError::BoardSize));
+    let computers = Blob { seats: vec![1, 2], ..Blob::classic(&[]) };
+    assert_eq!(source(computers), Some(SeatError::NoPersonLeft));
+    assert_eq!(source(Blob::classic(&[4, 4])), Some(MoveError::Taken(Player::X)));
 }
 
 #[test]
