@@ -11,3 +11,7 @@ pub mod seeded;
 pub mod solver;
 pub mod talk;
 pub mod timing;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct RootReadme;
