@@ -90,7 +90,7 @@ impl Question {
             ],
             Self::Move => &[
                 "  2 3              place your mark on row 2, column 3",
-                "  hint             suggest a move; why gives the reason too",
+                "  hint, why        suggest a move at once, or search for one and say why",
                 "  Q                save and quit",
             ],
             Self::Save => &[
