@@ -101,6 +101,7 @@ impl Layout {
             Direction::DownRight => (wrapped(column + lanes - row), row),
             Direction::DownLeft => (wrapped(column + row), row),
         };
-        ((player.index() * Direction::ALL.len() + direction as usize) * lanes + lane, along)
+        // With the directions side by side, all four lanes share one multiplication.
+        ((player.index() * lanes + lane) * Direction::ALL.len() + direction as usize, along)
     }
 }
