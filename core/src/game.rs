@@ -227,9 +227,7 @@ impl<S: Storage> Game<S> {
     /// It is worked out from the moves on each call, so play pays nothing for it. A search can
     /// keep it up to date with [`move_key`](Self::move_key) instead.
     pub fn position_key(&self) -> u64 {
-        let rules = self.rules();
-        let marks = self.moves().zip(rules.players().iter().cycle());
-        marks.fold(key::of_rules(rules), |key, (cell, player)| key ^ key::of_mark(player, cell))
+        key::of_position(self.rules(), self.moves())
     }
 
     /// What playing `cell` now would change in the [`position_key`](Self::position_key).
@@ -357,14 +355,9 @@ impl<S: Storage> Game<S> {
     }
 
     pub(crate) fn check_room(&self) -> Result<(), MoveError> {
-        let rules = self.rules();
-        match S::ROOM {
-            Some(Room { size, players })
-                if rules.size().get() > size || rules.players().get() > players =>
-            {
-                Err(MoveError::DoesNotFit { size, players })
-            }
-            _ => Ok(()),
+        match S::ROOM.filter(|room| !room.holds(self.rules())) {
+            Some(Room { size, players }) => Err(MoveError::DoesNotFit { size, players }),
+            None => Ok(()),
         }
     }
 

@@ -1,11 +1,16 @@
-//! The parts of a position's key, which is the exclusive or of them all.
+//! A position's key: the exclusive or of one hash for the rules and one for each mark.
 
 use crate::cell::Cell;
 use crate::player::Player;
 use crate::rules::Rules;
 use crate::seed::Seed;
 
-pub(crate) fn of_rules(rules: Rules) -> u64 {
+pub(crate) fn of_position(rules: Rules, moves: impl Iterator<Item = Cell>) -> u64 {
+    let marks = moves.zip(rules.players().iter().cycle());
+    marks.fold(of_rules(rules), |key, (cell, player)| key ^ of_mark(player, cell))
+}
+
+fn of_rules(rules: Rules) -> u64 {
     let (players, size, win) =
         (rules.players().get(), rules.size().get(), rules.win_length().get());
     // The first number is no mark's.

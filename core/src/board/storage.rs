@@ -19,6 +19,13 @@ pub struct Room {
     pub(crate) players: u8,
 }
 
+impl Room {
+    #[inline]
+    pub(crate) fn holds(self, rules: Rules) -> bool {
+        rules.size().get() <= self.size && rules.players().get() <= self.players
+    }
+}
+
 /// The workings of a [`Storage`]. Cells are on the board and players in the game: the board
 /// checks that first.
 pub trait Backing {
