@@ -95,8 +95,10 @@ impl<S: Storage> Game<S> {
             return Err(MoveError::StorageFull { capacity: S::CAPACITY });
         }
         let (player, rules) = (self.turn(), self.rules());
+        // The mark goes first, while the cell's place is still at hand from the check.
+        let has_won = self.board.mark(player, cell);
         self.board.storage.history_mut().push(cell);
-        if self.board.mark(player, cell) {
+        if has_won {
             self.phase = Phase::Won;
             Ok(Some(Outcome::Win(player)))
         } else if self.is_full() {
