@@ -9,12 +9,12 @@ use tictactoe_core::dialogue::Saves;
 
 const FAULT: Result<(), NorFlashErrorKind> = Err(NorFlashErrorKind::Other);
 
-/// A flash with the given write and erase sizes; by default, the micro:bit's.
+/// A flash with the given write, erase and read sizes; by default, the micro:bit's.
 ///
 /// It panics on an access out of line or bounds, on a write to bytes that are not erased, and on
 /// a buffer that DMA could not use.
 #[derive(Clone, Debug)]
-pub struct MockFlash<const WRITE: usize = 4, const ERASE: usize = 1024> {
+pub struct MockFlash<const WRITE: usize = 4, const ERASE: usize = 1024, const READ: usize = WRITE> {
     /// The contents.
     pub bytes: Vec<u8>,
     /// The power fails in the middle of the byte after this many, written or erased. From then
@@ -36,7 +36,7 @@ pub struct MockFlash<const WRITE: usize = 4, const ERASE: usize = 1024> {
     is_torn: Vec<bool>,
 }
 
-impl<const WRITE: usize, const ERASE: usize> MockFlash<WRITE, ERASE> {
+impl<const WRITE: usize, const ERASE: usize, const READ: usize> MockFlash<WRITE, ERASE, READ> {
     /// A flash that holds `bytes`.
     pub fn holding(bytes: Vec<u8>) -> Self {
         Self {
@@ -55,7 +55,7 @@ impl<const WRITE: usize, const ERASE: usize> MockFlash<WRITE, ERASE> {
     }
 
     /// A way to tell whether the power has failed since, while the flash is lent out.
-    pub fn watch_power(&mut self) -> impl Fn() -> bool + use<WRITE, ERASE> {
+    pub fn watch_power(&mut self) -> impl Fn() -> bool + use<WRITE, ERASE, READ> {
         self.watcher = Rc::default();
         let watcher = Rc::clone(&self.watcher);
         move || watcher.get()
@@ -95,12 +95,16 @@ impl<const WRITE: usize, const ERASE: usize> MockFlash<WRITE, ERASE> {
     }
 }
 
-impl<const WRITE: usize, const ERASE: usize> ErrorType for MockFlash<WRITE, ERASE> {
+impl<const WRITE: usize, const ERASE: usize, const READ: usize> ErrorType
+    for MockFlash<WRITE, ERASE, READ>
+{
     type Error = NorFlashErrorKind;
 }
 
-impl<const WRITE: usize, const ERASE: usize> ReadNorFlash for MockFlash<WRITE, ERASE> {
-    const READ_SIZE: usize = WRITE;
+impl<const WRITE: usize, const ERASE: usize, const READ: usize> ReadNorFlash
+    for MockFlash<WRITE, ERASE, READ>
+{
+    const READ_SIZE: usize = READ;
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
         nor_flash::check_read(self, offset, bytes.len()).unwrap();
@@ -120,7 +124,9 @@ impl<const WRITE: usize, const ERASE: usize> ReadNorFlash for MockFlash<WRITE, E
     }
 }
 
-impl<const WRITE: usize, const ERASE: usize> NorFlash for MockFlash<WRITE, ERASE> {
+impl<const WRITE: usize, const ERASE: usize, const READ: usize> NorFlash
+    for MockFlash<WRITE, ERASE, READ>
+{
     const WRITE_SIZE: usize = WRITE;
     const ERASE_SIZE: usize = ERASE;
 

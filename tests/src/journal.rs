@@ -43,13 +43,13 @@ type Kept = Option<Game<Sparse<MOVES>>>;
 
 /// The saves come first in its flash, and the journal has the rest.
 #[derive(Clone)]
-pub struct Device<const WRITE: usize = 4, const ERASE: usize = 1024> {
+pub struct Device<const WRITE: usize = 4, const ERASE: usize = 1024, const READ: usize = WRITE> {
     /// Its flash.
-    pub flash: MockFlash<WRITE, ERASE>,
+    pub flash: MockFlash<WRITE, ERASE, READ>,
 }
 
-impl<const WRITE: usize, const ERASE: usize> Device<WRITE, ERASE> {
-    const SLOT_BYTES: u32 = slot_bytes_for::<MockFlash<WRITE, ERASE>>(MOVES);
+impl<const WRITE: usize, const ERASE: usize, const READ: usize> Device<WRITE, ERASE, READ> {
+    const SLOT_BYTES: u32 = slot_bytes_for::<MockFlash<WRITE, ERASE, READ>>(MOVES);
     /// Where the journal starts.
     pub const JOURNAL: usize = (SLOTS * Self::SLOT_BYTES) as usize;
 
@@ -63,7 +63,7 @@ impl<const WRITE: usize, const ERASE: usize> Device<WRITE, ERASE> {
     }
 
     /// Its storage, as after a reset.
-    pub fn saves(&mut self) -> JournaledSaves<&mut MockFlash<WRITE, ERASE>> {
+    pub fn saves(&mut self) -> JournaledSaves<&mut MockFlash<WRITE, ERASE, READ>> {
         let (journal, end) = (Self::JOURNAL as u32, self.flash.bytes.len() as u32);
         let saves = FlashSaves::new(&mut self.flash, 0..journal, Self::SLOT_BYTES).unwrap();
         saves.with_journal(journal..end).unwrap()

@@ -278,6 +278,7 @@ fn the_layout_is_checked_and_nothing_outside_the_range_is_touched() {
         (0..16_384, 1_500, LayoutError::NotAligned),
         (0..16_384, 0, LayoutError::SlotTooSmall),
         (0..8_191, SLOT, LayoutError::TooFewSlots),
+        (1_024..1_024, SLOT, LayoutError::TooFewSlots),
     ] {
         assert_eq!(FlashSaves::new(blank(4), range, slot).err(), Some(error));
     }

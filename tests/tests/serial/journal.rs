@@ -126,6 +126,24 @@ fn two_large_pages_are_enough_for_short_games() {
 }
 
 #[test]
+fn the_read_and_write_sizes_may_differ() {
+    for power_for in (0..6_000).step_by(211) {
+        Device::<16, 512, 1>::new(0xFF, 4).play_and_cut(&long_session(), power_for);
+        Device::<1, 512, 16>::new(0xFF, 4).play_and_cut(&long_session(), power_for);
+    }
+}
+
+#[test]
+fn a_discarded_game_is_not_offered_however_full_the_journal_was() {
+    for moves in 0..60 {
+        let mut device = Device::<4, 64>::new(0xFF, 4);
+        let answers = ["|2 2", "|undo"].into_iter().cycle().take(moves).collect::<String>();
+        assert!(device.play(&format!("n|2|3|3|1 1{answers}|q|q|y")).ends_with("Goodnight!\n"));
+        assert_eq!(device.interrupted_game(), None, "{moves}");
+    }
+}
+
+#[test]
 fn a_worn_page_is_passed_over() {
     let (first, session) = (Device::<4, 128>::JOURNAL / 128, long_session());
     let session = session.strip_suffix("|q|q|y").unwrap();
@@ -210,6 +228,40 @@ fn a_stored_version_1_journal_opens() {
         (rules(3, 999, 5), Some(Seat::Computer(Level::Hard)))
     );
     assert!(game.moves().eq([Cell::new(1, 1), Cell::new(999, 999), Cell::new(3, 4)]));
+}
+
+/// As the manual gives it.
+fn word(kind: u32, number: u32) -> [u8; 4] {
+    let data = kind << 24 | number;
+    ((27 - data.count_ones()) << 27 | data).to_le_bytes()
+}
+
+#[test]
+fn a_page_with_another_version_or_kind_of_header_is_not_read() {
+    let magic = |version| u32::from_le_bytes([b'T', b'J', version, 0]);
+    for (kind, version, is_read) in [(7, 1, true), (7, 2, false), (3, 1, false)] {
+        let mut device = recorded();
+        for page in device.flash.bytes[Device::<4, 128>::JOURNAL..].chunks_mut(128) {
+            if page[..4] == word(7, magic(1)) {
+                page[..4].copy_from_slice(&word(kind, magic(version)));
+            }
+        }
+        assert_eq!(device.interrupted_game().is_some(), is_read);
+    }
+}
+
+#[test]
+fn a_journal_that_has_run_out_of_page_numbers_says_so() {
+    for (newest, has_run_out) in [(0xFF_FFFE, false), (0xFF_FFFF, true)] {
+        let mut bytes = vec![0xFF; Device::<4, 128>::JOURNAL + 4 * 128];
+        let header = [u32::from_le_bytes(*b"TJ\x01\0"), newest, newest - 1].map(|it| word(7, it));
+        let start = Device::<4, 128>::JOURNAL + newest as usize % 4 * 128;
+        bytes[start..][..12].copy_from_slice(header.as_flattened());
+        let mut device = Device::<4, 128> { flash: MockFlash::holding(bytes) };
+        // Enough to need one more page.
+        let said = device.play(&format!("n|2|3|3{}", "|2 2|undo".repeat(15)));
+        assert_eq!(said.contains("worn out"), has_run_out);
+    }
 }
 
 #[test]
