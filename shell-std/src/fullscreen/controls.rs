@@ -10,7 +10,6 @@ use tictactoe_core::{Cell, Style};
 use super::actions::{Action, Motion, Shortcut};
 use super::legend;
 use super::page::Message;
-use super::panel::mover;
 use super::view::{Phase, View};
 use crate::driver::{Driver, MAX_LINE_BYTES, input_from};
 
@@ -158,9 +157,10 @@ impl Controls<'_> {
     fn taken_back(&self, count: usize) -> Option<String> {
         let dialogue = self.driver.dialogue();
         let game = dialogue.game()?;
+        let players = game.rules().players();
         let moves = dialogue.undone().zip(game.move_count()..).take(count.min(MOVES_NAMED));
         let names: Vec<_> =
-            moves.map(|(cell, index)| format!("{} {cell}", mover(game, index))).collect();
+            moves.map(|(cell, index)| format!("{} {cell}", players.mover(index))).collect();
         let (last, others) = names.split_last()?;
         Some(match count {
             1 => format!("Took back {last}."),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anstyle::Style as Look;
 use tictactoe_core::dialogue::Score;
-use tictactoe_core::{Dense, Game, Player, Seat};
+use tictactoe_core::{Dense, Game, Seat};
 
 use super::text::Line;
 use crate::palette::player_look;
@@ -45,7 +45,7 @@ pub fn lines(game: &Game<Dense>, shown: &Game<Dense>, score: &Score, height: u16
     let listed = around(on_show.saturating_sub(1), count, MOST_MOVES.min(height - lines.len()));
     let digits = count.to_string().len();
     for (index, cell) in game.moves().enumerate().take(listed.end).skip(listed.start) {
-        let (number, player) = (index + 1, mover(game, index));
+        let (number, player) = (index + 1, game.rules().players().mover(index));
         let look = if number > on_show { Look::new().dimmed() } else { Look::new() };
         let row = marked(number == on_show && on_show < count);
         let row = row.with(look, format!("{number:>digits$}. "));
@@ -53,12 +53,6 @@ pub fn lines(game: &Game<Dense>, shown: &Game<Dense>, score: &Score, height: u16
             .push(row.with(player_look(player), player.to_string()).with(look, format!(" {cell}")));
     }
     lines
-}
-
-/// Who makes the move at `index` of the game's history.
-pub fn mover(game: &Game<Dense>, index: usize) -> Player {
-    let mut players = game.rules().players().iter();
-    players.nth(index % players.len()).unwrap_or(Player::X)
 }
 
 fn marked(is_current: bool) -> Line {

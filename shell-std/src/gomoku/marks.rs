@@ -15,7 +15,7 @@ pub struct Marks {
 
 impl Marks {
     pub fn none(rules: Rules) -> Self {
-        let is_taken = vec![false; usize::from(rules.size().get()).pow(2)];
+        let is_taken = vec![false; rules.size().area() as usize];
         Self { rules, own: Vec::new(), others: Vec::new(), is_taken }
     }
 
@@ -47,12 +47,7 @@ impl Marks {
 
     /// Returns whether it was taken before.
     fn set(&mut self, cell: Cell, is_taken: bool) -> Result<bool, Refusal> {
-        let size = self.rules.size();
-        if !size.contains(cell) {
-            return Err(Refusal::OffBoard);
-        }
-        let index =
-            usize::from(cell.row - 1) * usize::from(size.get()) + usize::from(cell.column - 1);
-        Ok(std::mem::replace(&mut self.is_taken[index], is_taken))
+        let index = self.rules.size().cell_index(cell).ok_or(Refusal::OffBoard)?;
+        Ok(std::mem::replace(&mut self.is_taken[index as usize], is_taken))
     }
 }

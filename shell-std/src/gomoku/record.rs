@@ -56,7 +56,7 @@ pub fn write(game: &Game<Dense>) -> Result<String, NotGomoku> {
     if five_in_a_row(size).map(Rules::exact) != Ok(game.rules().exact()) {
         return Err(NotGomoku);
     }
-    let centre = size.div_ceil(2);
+    let centre = game.rules().size().centre().row;
     let moves = game.moves().map(|cell| format!("{},{},0\n", cell.column, cell.row));
     Ok(format!("{HEADER_WORD} {size}x{size}, {centre}:{centre}, 0\n{}", String::from_iter(moves)))
 }
