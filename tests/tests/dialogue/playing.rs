@@ -1,5 +1,5 @@
 use tictactoe_core::Sparse;
-use tictactoe_core::dialogue::Options;
+use tictactoe_core::dialogue::{Input, Options, Question, Status};
 
 use crate::*;
 
@@ -96,4 +96,12 @@ fn a_full_device_refuses_the_next_move_from_a_person_or_the_computer() {
     assert_error(&talk.say("6 6"), "only 3 moves", &turn('O'));
     assert_eq!(talk.script("save, one"), format!("{SAVE}Game saved to one.\n{}", turn('O')));
     assert!(talk.say("undo").ends_with(&turn('X')));
+}
+
+#[test]
+fn the_computer_does_not_think_about_a_move_that_there_is_no_room_for() {
+    let mut talk = Talk::<Sparse<1>>::start(&Options::default());
+    talk.script("n, 1, 9, 5");
+    let status = talk.dialogue.submit(Input::Line(b"5 5"), &mut talk.shelf);
+    assert_eq!(status, Status::Asking(Question::Move));
 }
