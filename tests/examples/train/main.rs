@@ -30,7 +30,7 @@ struct Arguments {
     #[arg(long, default_value = "target/train")]
     folder: PathBuf,
     /// The number of the last round
-    #[arg(long, default_value_t = 16)]
+    #[arg(long, default_value_t = 30)]
     rounds: u64,
     /// Games a round
     #[arg(long, default_value_t = 1_200)]
