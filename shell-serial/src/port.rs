@@ -22,10 +22,10 @@ impl<P: Read + ReadReady + Write> Port for P {}
 pub enum PortError<E> {
     /// The port is gone, or does nothing but fail.
     #[error("reading failed: {0}")]
-    Read(#[source] E),
+    Read(E),
     /// A write or a flush failed.
     #[error("writing failed: {0}")]
-    Write(#[source] E),
+    Write(E),
     /// A write took no bytes.
     #[error("the port takes no more output")]
     WriteZero,

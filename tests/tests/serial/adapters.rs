@@ -1,7 +1,6 @@
 //! What is particular to each way of driving the shell.
 
 use std::cell::RefCell;
-use std::error::Error;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
@@ -95,7 +94,7 @@ fn a_reply_that_a_failed_write_cut_short_goes_on_where_it_stopped() {
             (Shell::<Sparse<9>>::new(), MockPort::new([Event::typed("2 2\r")]));
         port.breaks_after = breaks_after;
         if let Err(error) = shell.run(&mut Console::new(&mut port), &options("3")) {
-            assert_eq!(error.source().unwrap().to_string(), ErrorKind::BrokenPipe.to_string());
+            assert_eq!(error.to_string(), format!("writing failed: {}", ErrorKind::BrokenPipe));
             port.breaks_after = usize::MAX;
             shell.finish(&mut Console::new(&mut port)).unwrap();
         }
