@@ -39,12 +39,11 @@ fn rules_within(room: Room, bytes: &mut Unstructured<'_>) -> Result<Rules> {
     checked().ok_or(Error::IncorrectFormat)
 }
 
-/// An [`arbitrary_game`] by any rules that fit the storage, now and then exact ones.
+/// An [`arbitrary_game`] by any rules that fit the storage. They are never exact: for
+/// that, call [`arbitrary_game`] with exact rules.
 impl<'a, S: Storage> Arbitrary<'a> for Game<S> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
-        let rules = rules_within(S::ROOM.unwrap_or(ANY_ROOM), bytes)?;
-        let is_exact = rules != Rules::CLASSIC && one_in(4, bytes)?;
-        arbitrary_game(if is_exact { rules.exact() } else { rules }, bytes)
+        arbitrary_game(rules_within(S::ROOM.unwrap_or(ANY_ROOM), bytes)?, bytes)
     }
 }
 

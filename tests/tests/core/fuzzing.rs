@@ -36,7 +36,7 @@ fn games_have_a_spread_of_rules_endings_and_lengths() {
     let size = |game: &Game<_>| game.rules().size().get();
     check_share(&games, "classic", 15..=30, |game| game.rules() == Rules::CLASSIC);
     check_share(&games, "K = 1", 1..=3, |game| game.rules().win_length().get() == 1);
-    check_share(&games, "exact", 10..=30, |game| game.rules().is_exact());
+    assert!(!games.iter().any(|game| game.rules().is_exact()));
     check_share(&games, "over 2 players", 20..=40, |game| game.rules().players().get() > 2);
     check_share(&games, "over 64 by 64", 5..=15, |game| size(game) > 64);
     check_share(&games, "unfinished", 15..=35, |game| !game.is_over());
@@ -66,6 +66,8 @@ fn a_game_can_be_asked_for_by_its_rules() {
     let gomoku = rules(2, 15, 5);
     let games = samples(|bytes| arbitrary_game::<Inline<15>>(gomoku, bytes));
     assert!(games.iter().all(|game| game.rules() == gomoku));
+    let exact = samples(|bytes| arbitrary_game::<Inline<15>>(gomoku.exact(), bytes));
+    assert!(exact.iter().all(|game| game.rules() == gomoku.exact()));
     check_share(&games, "gomoku won", 60..=90, |game| game.winning_lines().next().is_some());
     assert!(arbitrary_game::<Inline<3>>(gomoku, &mut Unstructured::new(&[])).is_err());
 }
