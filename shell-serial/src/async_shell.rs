@@ -8,15 +8,15 @@ use core::{fmt, mem};
 use embedded_io_async::{Error, Write};
 use futures_util::Stream;
 use tictactoe_core::Storage;
-use tictactoe_core::dialogue::{Dialogue, Ending, Options, Saves, Status};
+use tictactoe_core::dialogue::{Dialogue, Ending, Options, Saves};
 
 use crate::async_port::AsyncPort;
-use crate::byte_shell::ByteShell;
+use crate::byte_shell::{ByteShell, Job};
 use crate::console::Console;
 use crate::inbox::Inbox;
 use crate::name::MAX_NAME_BYTES;
 use crate::outbox::OUTBOX_BYTES;
-use crate::port::{PortError, Traffic};
+use crate::port::{PortError, ReadErrors, count_written};
 
 /// The game on an [`AsyncPort`], with its moves in the storage `S`.
 ///
@@ -25,14 +25,14 @@ use crate::port::{PortError, Traffic};
 /// Its futures may be dropped at any time: no input is lost, and [`finish`](Self::finish) goes on.
 pub struct AsyncShell<S> {
     heart: ByteShell<S>,
-    traffic: Traffic,
+    errors: ReadErrors,
 }
 
 impl<S: Storage> AsyncShell<S> {
     /// A shell that has yet to [`run`](Self::run). It is all zero bytes, so a `static` one takes
     /// no flash.
     pub const fn new() -> Self {
-        Self { heart: ByteShell::new(), traffic: Traffic::new() }
+        Self { heart: ByteShell::new(), errors: ReadErrors::NONE }
     }
 
     /// Plays from the first question until the players quit. What was typed ahead is kept.
@@ -90,44 +90,48 @@ impl<S: Storage> AsyncShell<S> {
         let Console { port: AsyncPort { listener, writer }, saves, other_work, thinking } = console;
         let mut work = || other_work.iter_mut().for_each(|work| work());
         loop {
-            // A copy, since the heart takes in input while this is being written.
-            let mut buffer = [0; OUTBOX_BYTES];
-            let output = self.heart.output(saves);
-            let buffer = &mut buffer[..output.len()];
-            buffer.copy_from_slice(output);
-
-            let status = self.heart.status();
-            if !buffer.is_empty() {
-                let written = self.listen_during(writer.write(buffer), listener).await?;
-                self.heart.sent(self.traffic.note_write(written)?);
-                work();
-            } else if matches!(status, Status::Asking(_)) && !self.heart.is_idle() {
-                self.heart.take_typed(saves);
-            } else if self.traffic.needs_flush {
-                self.listen_during(writer.flush(), listener).await?.map_err(PortError::Write)?;
-                self.traffic.needs_flush = false;
-            } else if let Status::Ended(ending) = status {
-                return Ok(ending);
-            } else if status == Status::Thinking {
-                let mut outcome = Ok(());
-                poll_fn(|context| {
-                    self.heart.think_with(saves, thinking.as_mut(), &mut |inbox| {
+            match self.heart.job() {
+                Job::Send => {
+                    // A copy, since the heart takes in input while this is being written.
+                    let output =
+                        heapless::Vec::<u8, OUTBOX_BYTES>::from_slice(self.heart.output(saves));
+                    if let Some(output) = output.ok().filter(|output| !output.is_empty()) {
+                        let written = self.listen_during(writer.write(&output), listener).await?;
+                        self.heart.sent(count_written(written)?);
                         work();
-                        if outcome.is_ok() && inbox.room() > 0 {
-                            outcome = hear(listener, context, &mut self.traffic, inbox).map(drop);
-                        }
-                        outcome.is_err()
-                    });
-                    Poll::Ready(())
-                })
-                .await;
-                outcome?;
-            } else {
-                poll_fn(|context| {
-                    let has_heard = self.listen(listener, context)?;
-                    if has_heard { Poll::Ready(Ok(())) } else { Poll::Pending }
-                })
-                .await?;
+                    }
+                }
+                Job::TakeTyped => self.heart.take_typed(saves),
+                Job::Flush => {
+                    self.listen_during(writer.flush(), listener)
+                        .await?
+                        .map_err(PortError::Write)?;
+                    self.heart.needs_flush = false;
+                }
+                Job::Think => {
+                    let mut outcome = Ok(());
+                    poll_fn(|context| {
+                        self.heart.think_with(saves, thinking.as_mut(), &mut |inbox| {
+                            work();
+                            if outcome.is_ok() && inbox.room() > 0 {
+                                outcome =
+                                    hear(listener, context, &mut self.errors, inbox).map(drop);
+                            }
+                            outcome.is_err()
+                        });
+                        Poll::Ready(())
+                    })
+                    .await;
+                    outcome?;
+                }
+                Job::Wait => {
+                    poll_fn(|context| {
+                        let has_heard = self.listen(listener, context)?;
+                        if has_heard { Poll::Ready(Ok(())) } else { Poll::Pending }
+                    })
+                    .await?;
+                }
+                Job::End(ending) => return Ok(ending),
             }
             yield_now().await;
         }
@@ -156,7 +160,7 @@ impl<S: Storage> AsyncShell<S> {
         // Bounded, since a port may have input or a time-out ready for ever.
         for heard in 0..OUTBOX_BYTES {
             if self.heart.room() == 0
-                || hear(listener, context, &mut self.traffic, self.heart.inbox())?.is_pending()
+                || hear(listener, context, &mut self.errors, self.heart.inbox())?.is_pending()
             {
                 return Ok(heard > 0);
             }
@@ -170,14 +174,14 @@ impl<S: Storage> AsyncShell<S> {
 fn hear<E: Error>(
     listener: &mut Pin<&mut impl Stream<Item = Result<Option<u8>, E>>>,
     context: &mut Context<'_>,
-    traffic: &mut Traffic,
+    errors: &mut ReadErrors,
     inbox: &mut Inbox,
 ) -> Result<Poll<()>, PortError<E>> {
     match listener.as_mut().poll_next(context) {
         Poll::Pending => return Ok(Poll::Pending),
-        Poll::Ready(Some(Err(error))) => traffic.note_read(Err(error), inbox)?,
-        Poll::Ready(Some(Ok(byte))) => traffic.note_read(Ok(byte.as_slice()), inbox)?,
-        Poll::Ready(None) => traffic.note_read(Ok(&[]), inbox)?,
+        Poll::Ready(Some(Err(error))) => errors.note(Err(error), inbox)?,
+        Poll::Ready(Some(Ok(byte))) => errors.note(Ok(byte.as_slice()), inbox)?,
+        Poll::Ready(None) => errors.note(Ok(&[]), inbox)?,
     }
     Ok(Poll::Ready(()))
 }

@@ -1,4 +1,4 @@
-//! The heart of every serial shell: bytes in and bytes out, with no I/O of its own.
+//! The heart of every serial shell: bytes in and bytes out, and what to do next, with no I/O.
 
 use core::fmt;
 
@@ -32,13 +32,25 @@ pub enum Step<'a> {
     Ended(Ending),
 }
 
+/// What is to be done next. Every shell is a loop round [`ByteShell::job`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Job {
+    Send,
+    TakeTyped,
+    Flush,
+    Think,
+    Wait,
+    End(Ending),
+}
+
 /// The game as bytes in and bytes out, for any driver, with its moves in the storage `S`.
 ///
-/// No call waits for the line. It is about 1 KiB plus the storage, and [`new`](Self::new) is all
+/// No call waits for the line. It is about 2 KiB plus the storage, and [`new`](Self::new) is all
 /// zero bytes, so a `static` one takes no flash. The crate's front page has an example.
-// In this order, since small offsets take less code.
 #[repr(C)]
 pub struct ByteShell<S> {
+    /// Whether anything has been sent since the driver was last flushed.
+    pub(crate) needs_flush: bool,
     reply: Progress,
     outbox: Outbox,
     typing: Typing,
@@ -62,6 +74,7 @@ impl<S: Storage> ByteShell<S> {
     /// A shell that has yet to [`start`](Self::start).
     pub const fn new() -> Self {
         Self {
+            needs_flush: false,
             dialogue: Dialogue::new(),
             inbox: Inbox::new(),
             typing: Typing::new(),
@@ -111,13 +124,14 @@ impl<S: Storage> ByteShell<S> {
     /// Does the next piece of work, and says what is needed then. Only a computer's move and
     /// `saves` take long. `search` is for the `hard` level; most firmware has [`Search::none`].
     pub fn step(&mut self, saves: &mut impl Saves, search: &mut Search<'_>) -> Step<'_> {
-        if self.output(saves).is_empty() {
-            match self.status() {
-                Status::Thinking => self.think(saves, |_, compute| compute(search)),
-                Status::Ended(ending) => return Step::Ended(ending),
-                _ if self.inbox.is_empty() => return Step::Idle,
-                _ => self.take_typed(saves),
-            }
+        // `Idle` and `Ended` leave the flushing to the caller.
+        self.needs_flush = false;
+        match self.job() {
+            Job::Send | Job::Flush => {}
+            Job::TakeTyped => self.take_typed(saves),
+            Job::Think => self.think(saves, |_, compute| compute(search)),
+            Job::Wait => return Step::Idle,
+            Job::End(ending) => return Step::Ended(ending),
         }
         match self.output(saves) {
             [] => Step::Busy,
@@ -128,6 +142,7 @@ impl<S: Storage> ByteShell<S> {
     /// Notes that the driver has taken the first `count` bytes of the last [`Step::Send`].
     pub fn sent(&mut self, count: usize) {
         self.outbox.remove(count);
+        self.needs_flush = true;
     }
 
     /// The dialogue, to look at the game or to rescue it.
@@ -143,18 +158,21 @@ impl<S: Storage> ByteShell<S> {
         &mut self.inbox
     }
 
-    pub(crate) fn is_idle(&self) -> bool {
-        let has_output =
-            !self.outbox.is_empty() || self.typing.has_erasures() || self.dialogue.has_reply();
-        !has_output
-            && match self.status() {
-                Status::Thinking => false,
-                Status::Ended(_) => true,
-                _ => self.inbox.is_empty(),
-            }
+    pub(crate) fn job(&self) -> Job {
+        if !self.outbox.is_empty() || self.typing.has_erasures() || self.dialogue.has_reply() {
+            return Job::Send;
+        }
+        match self.status() {
+            // A flush may wait for the line, so it is put off while a paste is still coming in.
+            Status::Asking(_) if !self.inbox.is_empty() => Job::TakeTyped,
+            _ if self.needs_flush => Job::Flush,
+            Status::Thinking => Job::Think,
+            Status::Ended(ending) => Job::End(ending),
+            _ => Job::Wait,
+        }
     }
 
-    /// What is to be sent next. All of it comes before any more work.
+    /// What is to be sent next. It is empty if the rest of a reply turns out to have no words.
     pub(crate) fn output(&mut self, saves: &mut impl Saves) -> &[u8] {
         if self.outbox.is_empty() {
             if self.typing.has_erasures() {

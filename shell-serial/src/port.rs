@@ -17,6 +17,8 @@ pub trait Port: Read + ReadReady + Write {}
 impl<P: Read + ReadReady + Write> Port for P {}
 
 /// Why the port could not be used. The game and its reply are whole, and play may go on.
+///
+/// The driver's error is in the message. It is no `source`, since it need not be `'static`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PortError<E> {
@@ -31,20 +33,15 @@ pub enum PortError<E> {
     WriteZero,
 }
 
-/// What is known of the line from one call to the next.
+/// How many reads have failed since the last byte.
 #[derive(Debug)]
-pub(crate) struct Traffic {
-    errors_in_a_row: u8,
-    pub(crate) needs_flush: bool,
-}
+pub(crate) struct ReadErrors(u8);
 
-impl Traffic {
-    pub(crate) const fn new() -> Self {
-        Self { errors_in_a_row: 0, needs_flush: false }
-    }
+impl ReadErrors {
+    pub(crate) const NONE: Self = Self(0);
 
     /// Puts what a read gave into the inbox.
-    pub(crate) fn note_read<E: Error>(
+    pub(crate) fn note<E: Error>(
         &mut self,
         read: Result<&[u8], E>,
         inbox: &mut Inbox,
@@ -56,7 +53,7 @@ impl Traffic {
         match read {
             Ok([]) => inbox.has_ended = true,
             Ok(bytes) => {
-                self.errors_in_a_row = 0;
+                self.0 = 0;
                 inbox.push(bytes);
             }
             Err(error) => match error.kind() {
@@ -64,27 +61,23 @@ impl Traffic {
                 BrokenPipe | ConnectionAborted | ConnectionReset | NotConnected | NotFound => {
                     return Err(PortError::Read(error));
                 }
-                _ if self.errors_in_a_row == MAX_READ_ERRORS => return Err(PortError::Read(error)),
+                _ if self.0 == MAX_READ_ERRORS => return Err(PortError::Read(error)),
                 _ => {
-                    self.errors_in_a_row += 1;
+                    self.0 += 1;
                     inbox.push_loss();
                 }
             },
         }
         Ok(())
     }
+}
 
-    /// How many bytes a write took.
-    pub(crate) fn note_write<E: Error>(
-        &mut self,
-        written: Result<usize, E>,
-    ) -> Result<usize, PortError<E>> {
-        self.needs_flush = true;
-        match written {
-            Ok(0) => Err(PortError::WriteZero),
-            Ok(count) => Ok(count),
-            Err(error) if error.kind() == ErrorKind::Interrupted => Ok(0),
-            Err(error) => Err(PortError::Write(error)),
-        }
+/// How many bytes a write took.
+pub(crate) fn count_written<E: Error>(written: Result<usize, E>) -> Result<usize, PortError<E>> {
+    match written {
+        Ok(0) => Err(PortError::WriteZero),
+        Ok(count) => Ok(count),
+        Err(error) if error.kind() == ErrorKind::Interrupted => Ok(0),
+        Err(error) => Err(PortError::Write(error)),
     }
 }

@@ -1,29 +1,29 @@
 //! The shell on a blocking port.
 
-use core::{fmt, mem};
+use core::fmt;
 
 use tictactoe_core::Storage;
 use tictactoe_core::dialogue::{Dialogue, Ending, Options, Saves, Status};
 
-use crate::byte_shell::ByteShell;
+use crate::byte_shell::{ByteShell, Job};
 use crate::console::Console;
 use crate::inbox::Inbox;
 use crate::name::MAX_NAME_BYTES;
-use crate::port::{Port, PortError, Traffic};
+use crate::port::{Port, PortError, ReadErrors, count_written};
 
 /// The game on a blocking [`Port`], with its moves in the storage `S`.
 ///
-/// It is about 1 KiB plus the storage. [`new`](Self::new) is `const` and all zero bytes, so it can
+/// It is about 2 KiB plus the storage. [`new`](Self::new) is `const` and all zero bytes, so it can
 /// stand in a `static`, off the stack and at no cost in flash.
 pub struct Shell<S> {
     heart: ByteShell<S>,
-    traffic: Traffic,
+    errors: ReadErrors,
 }
 
 impl<S: Storage> Shell<S> {
     /// A shell that has yet to [`start`](Self::start) or [`run`](Self::run).
     pub const fn new() -> Self {
-        Self { heart: ByteShell::new(), traffic: Traffic::new() }
+        Self { heart: ByteShell::new(), errors: ReadErrors::NONE }
     }
 
     /// Plays from the first question until the players quit, waiting for input as needed.
@@ -56,7 +56,7 @@ impl<S: Storage> Shell<S> {
             }
             if self.is_idle() {
                 let room = self.heart.room();
-                read(&mut console.port, room, &mut self.traffic, self.heart.inbox())?;
+                read(&mut console.port, room, &mut self.errors, self.heart.inbox())?;
             }
         }
     }
@@ -73,8 +73,7 @@ impl<S: Storage> Shell<S> {
     ) -> Result<Status, PortError<P::Error>> {
         self.heart.start(options, &mut console.saves);
         self.send(console)?;
-        self.flush(&mut console.port)?;
-        Ok(self.heart.status())
+        self.flush(&mut console.port)
     }
 
     /// Does the next piece of work, if there is one: what was typed, up to one
@@ -87,31 +86,26 @@ impl<S: Storage> Shell<S> {
         &mut self,
         console: &mut Console<'_, P, impl Saves>,
     ) -> Result<Status, PortError<P::Error>> {
-        if self.heart.output(&mut console.saves).is_empty() {
-            match self.heart.status() {
-                Status::Ended(_) => {}
-                Status::Thinking => self.think(console)?,
-                _ => {
-                    if self.heart.inbox().is_empty() {
-                        self.receive(&mut console.port)?;
-                    }
-                    self.heart.take_typed(&mut console.saves);
-                }
-            }
+        if self.heart.job() == Job::Wait {
+            self.receive(&mut console.port)?;
+        }
+        match self.heart.job() {
+            Job::TakeTyped => self.heart.take_typed(&mut console.saves),
+            Job::Think => self.think(console)?,
+            Job::Send | Job::Flush | Job::Wait | Job::End(_) => {}
         }
         self.send(console)?;
-        let status = self.heart.status();
-        // A flush may wait for the line, so it is put off while a paste is still coming in.
-        if self.heart.inbox().is_empty() || !matches!(status, Status::Asking(_)) {
-            self.flush(&mut console.port)?;
+        if self.heart.job() == Job::Flush {
+            self.flush(&mut console.port)
+        } else {
+            Ok(self.heart.status())
         }
-        Ok(status)
     }
 
     /// Whether [`poll`](Self::poll) has nothing to do until the port has more input, so that a
     /// main loop may sleep.
     pub fn is_idle(&self) -> bool {
-        self.heart.is_idle()
+        matches!(self.heart.job(), Job::Wait | Job::End(_))
     }
 
     /// The dialogue, to look at the game or to rescue it.
@@ -125,7 +119,7 @@ impl<S: Storage> Shell<S> {
         console: &mut Console<'_, P, impl Saves>,
     ) -> Result<(), PortError<P::Error>> {
         while let Some(byte) = self.heart.next_byte(&mut console.saves) {
-            self.heart.sent(self.traffic.note_write(console.port.write(&[byte]))?);
+            self.heart.sent(count_written(console.port.write(&[byte]))?);
             if byte == b'\n'
                 && let Some(work) = &mut console.other_work
             {
@@ -138,14 +132,12 @@ impl<S: Storage> Shell<S> {
 
     #[inline(always)]
     fn receive<P: Port>(&mut self, port: &mut P) -> Result<(), PortError<P::Error>> {
-        read_if_ready(port, self.heart.room(), &mut self.traffic, self.heart.inbox())
+        read_if_ready(port, self.heart.room(), &mut self.errors, self.heart.inbox())
     }
 
-    fn flush<P: Port>(&mut self, port: &mut P) -> Result<(), PortError<P::Error>> {
-        if mem::take(&mut self.traffic.needs_flush) {
-            port.flush().map_err(PortError::Write)?;
-        }
-        Ok(())
+    fn flush<P: Port>(&mut self, port: &mut P) -> Result<Status, PortError<P::Error>> {
+        self.heart.needs_flush = false;
+        port.flush().map(|()| self.heart.status()).map_err(PortError::Write)
     }
 
     fn think<P: Port>(
@@ -159,7 +151,7 @@ impl<S: Storage> Shell<S> {
                 work();
             }
             if outcome.is_ok() {
-                outcome = read_if_ready(port, inbox.room(), &mut self.traffic, inbox);
+                outcome = read_if_ready(port, inbox.room(), &mut self.errors, inbox);
             }
             outcome.is_err()
         });
@@ -170,16 +162,16 @@ impl<S: Storage> Shell<S> {
 fn read_if_ready<P: Port>(
     port: &mut P,
     room: usize,
-    traffic: &mut Traffic,
+    errors: &mut ReadErrors,
     inbox: &mut Inbox,
 ) -> Result<(), PortError<P::Error>> {
     if room == 0 {
         return Ok(());
     }
     match port.read_ready() {
-        Ok(true) => read(port, room, traffic, inbox),
+        Ok(true) => read(port, room, errors, inbox),
         Ok(false) => Ok(()),
-        Err(error) => traffic.note_read(Err(error), inbox),
+        Err(error) => errors.note(Err(error), inbox),
     }
 }
 
@@ -187,12 +179,12 @@ fn read_if_ready<P: Port>(
 fn read<P: Port>(
     port: &mut P,
     room: usize,
-    traffic: &mut Traffic,
+    errors: &mut ReadErrors,
     inbox: &mut Inbox,
 ) -> Result<(), PortError<P::Error>> {
     let buffer = &mut [0; 16][..room.min(16)];
     let count = port.read(buffer);
-    traffic.note_read(count.map(|count| &buffer[..count.min(buffer.len())]), inbox)
+    errors.note(count.map(|count| &buffer[..count.min(buffer.len())]), inbox)
 }
 
 impl<S: Storage> Default for Shell<S> {

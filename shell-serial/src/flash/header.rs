@@ -1,4 +1,4 @@
-//! The start of a slot. Stored games depend on all of it; the README describes it.
+//! The start of a slot. Stored games depend on all of it; `core/FORMATS.md` describes it.
 
 use super::chip::{BLOCK, CRC};
 use crate::name::{MAX_NAME_BYTES, PlainName};

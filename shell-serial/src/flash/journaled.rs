@@ -16,11 +16,20 @@ pub struct JournaledSaves<F> {
     journal: Journal,
 }
 
-impl<F: NorFlash> JournaledSaves<F> {
-    pub(super) fn new(saves: FlashSaves<F>, range: Range<u32>) -> Result<Self, LayoutError> {
-        Journal::new(&saves.slots.chip, range).map(|journal| Self { saves, journal })
+impl<F: NorFlash> FlashSaves<F> {
+    /// Also keeps the game in play in `range` of the same flash, so that `continue` brings it
+    /// back after a reset or a power cut. [`journal_bytes_for`](crate::journal_bytes_for) gives
+    /// its size.
+    ///
+    /// # Errors
+    ///
+    /// Unless `range` is two or more erase pages within the flash, apart from those of the saves.
+    pub fn with_journal(self, range: Range<u32>) -> Result<JournaledSaves<F>, LayoutError> {
+        Journal::new(&self.slots.chip, range).map(|journal| JournaledSaves { saves: self, journal })
     }
+}
 
+impl<F: NorFlash> JournaledSaves<F> {
     /// Gives the flash back.
     pub fn into_inner(self) -> F {
         self.saves.into_inner()

@@ -14,7 +14,6 @@ use super::chip::{BLOCK, Outcome};
 use super::draft::Draft;
 use super::error::{Fault, FlashError, LayoutError};
 use super::header::{BLOB_OFFSET, Contents, Header};
-use super::journaled::JournaledSaves;
 use super::slots::{Slot, Slots};
 use crate::name::PlainName;
 
@@ -41,7 +40,7 @@ struct Age {
 
 /// A committed slot, whether or not it has been replaced.
 #[derive(Clone, Copy)]
-struct Entry {
+struct Committed {
     age: Age,
     /// `None` for a deletion.
     blob_length: Option<u32>,
@@ -68,25 +67,18 @@ impl<F: NorFlash> FlashSaves<F> {
         Slots::new(flash, range, slot_bytes).map(|slots| Self { slots, bookmark: None })
     }
 
-    /// Also keeps the game in play in `range` of the same flash, so that `continue` brings it
-    /// back after a reset or a power cut. [`journal_bytes_for`](crate::journal_bytes_for) gives
-    /// its size.
-    ///
-    /// # Errors
-    ///
-    /// Unless `range` is two or more erase pages within the flash, apart from those of the saves.
-    pub fn with_journal(self, range: Range<u32>) -> Result<JournaledSaves<F>, LayoutError> {
-        JournaledSaves::new(self, range)
-    }
-
     /// Gives the flash back.
     pub fn into_inner(self) -> F {
         self.slots.chip.flash
     }
 
     /// The newest of the entries that have `name` and are older than `before`.
-    fn newest(&mut self, name: Option<&str>, before: Option<&Age>) -> Outcome<Option<Entry>, F> {
-        let (mut newest, mut header) = (None::<Entry>, Header::EMPTY);
+    fn newest(
+        &mut self,
+        name: Option<&str>,
+        before: Option<&Age>,
+    ) -> Outcome<Option<Committed>, F> {
+        let (mut newest, mut header) = (None::<Committed>, Header::EMPTY);
         for slot in self.slots.after(None) {
             let contents = self.slots.contents(slot, &mut header)?;
             let age = Age { sequence: header.sequence(), slot };
@@ -96,7 +88,7 @@ impl<F: NorFlash> FlashSaves<F> {
                 && newest.is_none_or(|newest| newest.age < age)
             {
                 let blob_length = (contents == Contents::Game).then(|| header.blob_length());
-                newest = Some(Entry { age, blob_length });
+                newest = Some(Committed { age, blob_length });
             }
         }
         Ok(newest)

@@ -36,11 +36,11 @@ pub const fn journal_bytes_for<F: NorFlash>(moves: usize) -> u32 {
 pub(super) struct Journal {
     extent: Extent,
     /// Read from the flash when it is first needed.
-    state: Option<State>,
+    records: Option<Records>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct State {
+struct Records {
     /// Where the next record goes.
     head: Place,
     /// The records of the game that is not closed, if there is one.
@@ -57,7 +57,7 @@ impl Journal {
         } else if range.start < chip.range.end && chip.range.start < range.end {
             Err(LayoutError::Overlap)
         } else {
-            Ok(Self { extent: Extent { start: range.start, pages }, state: None })
+            Ok(Self { extent: Extent { start: range.start, pages }, records: None })
         }
     }
 
@@ -69,19 +69,19 @@ impl Journal {
     ) -> Outcome<(), F> {
         let Some(first) = changes.next() else { return Ok(()) };
         let ring = &mut Ring { chip, extent: self.extent };
-        let state = self.state(ring)?;
+        let records = self.records(ring)?;
         let is_short = |(start, end): (Place, Place)| end.page - start.page < ring.extent.pages / 2;
-        let can_append = state.is_current && state.game.is_some_and(is_short);
+        let can_append = records.is_current && records.game.is_some_and(is_short);
         let outcome = match first {
-            Change::Opened | Change::Continued => state.write_game(ring, blob),
-            Change::Closed => state.write_changes(ring, first, changes),
+            Change::Opened | Change::Continued => records.write_game(ring, blob),
+            Change::Closed => records.write_changes(ring, first, changes),
             // Changes that met a worn word are not lost either: the whole game has them.
-            _ if can_append && state.write_changes(ring, first, changes).is_ok() => Ok(()),
-            _ => state.write_game(ring, blob),
+            _ if can_append && records.write_changes(ring, first, changes).is_ok() => Ok(()),
+            _ => records.write_game(ring, blob),
         };
         if outcome.is_err() {
             // The stored game is out of date, and must not hold on to the pages for good.
-            state.game = None;
+            records.game = None;
         }
         outcome
     }
@@ -92,7 +92,7 @@ impl Journal {
         take: &mut dyn FnMut(Entry<'_>),
     ) -> Outcome<(), F> {
         let ring = &mut Ring { chip, extent: self.extent };
-        let Some((start, end)) = self.state(ring)?.game else { return Ok(()) };
+        let Some((start, end)) = self.records(ring)?.game else { return Ok(()) };
         let (mut reader, mut digest) = (Reader { place: start, last_page: end.page }, CRC.digest());
         digest.update(&BLOB_MAGIC);
         take(Entry::Blob(&BLOB_MAGIC));
@@ -114,12 +114,12 @@ impl Journal {
         Ok(())
     }
 
-    fn state<F: NorFlash>(&mut self, ring: &mut Ring<'_, F>) -> Outcome<&mut State, F> {
-        let state = match self.state {
-            Some(state) => state,
-            None => State::read(ring)?,
+    fn records<F: NorFlash>(&mut self, ring: &mut Ring<'_, F>) -> Outcome<&mut Records, F> {
+        let records = match self.records {
+            Some(records) => records,
+            None => Records::read(ring)?,
         };
-        Ok(self.state.insert(state))
+        Ok(self.records.insert(records))
     }
 }
 
@@ -136,7 +136,7 @@ enum Reading {
     },
 }
 
-impl State {
+impl Records {
     fn read<F: NorFlash>(ring: &mut Ring<'_, F>) -> Outcome<Self, F> {
         let last_page = ring.newest_page()?;
         let end_of = |page| Place { page, offset: Chip::<F>::PAGE };

@@ -1,5 +1,5 @@
-//! The four-byte words that a journal is made of. Stored games depend on all of it; the README
-//! describes it.
+//! The four-byte words that a journal is made of. Stored games depend on all of it;
+//! `core/FORMATS.md` describes it.
 
 pub(super) const WORD: usize = 4;
 
