@@ -6,7 +6,6 @@
 use core::fmt::{Display, Formatter, Result};
 
 use crate::cell::Cell;
-use crate::draw::ascii;
 use crate::player::Player;
 
 /// Displays as `T` does, but takes no notice of a width.
@@ -72,4 +71,10 @@ impl Display for Bare<usize> {
             Err(_) => self.0.fmt(f),
         }
     }
+}
+
+/// Bytes that this crate made from ASCII alone, as text.
+pub(crate) fn ascii(bytes: &[u8]) -> &str {
+    debug_assert!(bytes.is_ascii());
+    str::from_utf8(bytes).unwrap_or_default()
 }

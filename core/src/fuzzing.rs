@@ -5,6 +5,7 @@ use arbitrary::{Arbitrary, Error, Result, Unstructured};
 use crate::board::Room;
 use crate::dialogue::Input;
 use crate::player::MAX_PLAYERS;
+use crate::table::Command;
 use crate::{
     BoardSize, Cell, Direction, Game, Level, Outcome, Player, PlayerCount, Rules, Seat, Seed,
     Storage, WinLength,
@@ -194,6 +195,21 @@ impl<'a> Arbitrary<'a> for Player {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
         let players = if one_in(4, bytes)? { MAX_PLAYERS } else { 3 };
         bytes.choose_index(players).map(Self::nth)
+    }
+}
+
+/// Mostly moves, so that a run of them gets to the end of small games.
+impl<'a> Arbitrary<'a> for Command {
+    fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
+        Ok(match bytes.int_in_range(0..=31)? {
+            0..=20 => Self::Play(bytes.arbitrary()?),
+            21..=22 => Self::Undo,
+            23 => Self::UndoTo(bytes.int_in_range(0..=12)?),
+            24..=26 => Self::Redo,
+            27 => Self::Seat(bytes.arbitrary()?, bytes.arbitrary()?),
+            28..=29 => Self::Rematch,
+            _ => Self::Swap,
+        })
     }
 }
 

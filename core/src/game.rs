@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::board::{self, Board, LegalMoves, Room, Sparse, Storage};
+use crate::board::{self, Board, LegalMoves, Sparse, Storage};
 use crate::cell::{Cell, Direction, Line};
 use crate::key;
 use crate::outcome::{MoveError, Outcome};
@@ -357,10 +357,7 @@ impl<S: Storage> Game<S> {
     }
 
     pub(crate) fn check_room(&self) -> Result<(), MoveError> {
-        match S::ROOM.filter(|room| !room.holds(self.rules())) {
-            Some(Room { size, players }) => Err(MoveError::DoesNotFit { size, players }),
-            None => Ok(()),
-        }
+        S::ROOM.map_or(Ok(()), |room| room.check(self.rules().players(), self.rules().size()))
     }
 
     #[inline]

@@ -5,8 +5,8 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
-// Where a type has a `repr` and no comment on it, that is for a firmware's size. On a Cortex-M0 a
-// field past a large array takes more code to reach, and so does a copy that is not whole words.
+// A struct is `repr(C)` to keep its large array last: on a Cortex-M0, a field past one takes more
+// code to reach.
 mod bare;
 mod board;
 mod cell;
@@ -15,6 +15,7 @@ mod draw;
 #[cfg(feature = "arbitrary")]
 mod fuzzing;
 mod game;
+mod game_forms;
 mod key;
 pub mod opponent;
 mod outcome;
@@ -22,10 +23,12 @@ mod padded;
 mod player;
 mod rules;
 pub mod save;
+mod score;
 mod seat;
 mod seed;
 #[cfg(feature = "serde")]
 mod serialization;
+pub mod table;
 
 #[cfg(feature = "alloc")]
 pub use board::Dense;

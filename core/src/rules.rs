@@ -68,6 +68,7 @@ impl PlayerCount {
 pub struct BoardSize(u16);
 
 impl BoardSize {
+    pub(crate) const MIN: Self = Self(1);
     /// 999 by 999.
     pub const MAX: Self = Self(999);
 

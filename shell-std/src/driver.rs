@@ -3,9 +3,9 @@
 
 use std::time::{Duration, Instant};
 
-use tictactoe_core::dialogue::{Input, Options};
+use tictactoe_core::dialogue::{Event, Input, Options};
 use tictactoe_core::opponent::{Engine, Limits, Search};
-use tictactoe_core::{Dense, Output, Seat};
+use tictactoe_core::{Dense, Output, table};
 
 use crate::exit::Exit;
 use crate::signals::{Signal, Signals};
@@ -32,6 +32,11 @@ pub fn input_from(line: &[u8]) -> Input<'_> {
     } else {
         Input::Line(line)
     }
+}
+
+/// A view's end of the dialogue: it is written each line, and then told what that line means.
+pub trait Audience: Output {
+    fn hear(&mut self, _: Event, _: &Dialogue) {}
 }
 
 pub struct Driver {
@@ -61,8 +66,7 @@ impl Driver {
 
     /// While it thinks at any other time, that is for `why` or `review`.
     pub fn is_computers_turn(&self) -> bool {
-        let game = self.dialogue.game().filter(|game| !game.is_over());
-        game.is_some_and(|game| game.seat(game.turn()) != Some(Seat::Person))
+        self.dialogue.table().is_some_and(|table| table.computer_to_move().is_some())
     }
 
     /// How far a review has come, while one is under way.
@@ -71,20 +75,19 @@ impl Driver {
         Some(format!("Reviewing: {done} of {all} moves done."))
     }
 
-    pub fn open(&mut self, options: &Options<'_>, output: &mut dyn Output) {
+    pub fn open(&mut self, options: &Options<'_>, audience: &mut impl Audience) {
         self.dialogue.open(options, &mut self.files);
-        self.dialogue.push(output, &mut self.files);
+        self.tell(audience);
     }
 
-    pub fn submit(&mut self, input: Input<'_>, output: &mut dyn Output) {
-        self.files.begin_answer();
+    pub fn submit(&mut self, input: Input<'_>, audience: &mut impl Audience) {
         self.dialogue.submit(input, &mut self.files);
-        self.dialogue.push(output, &mut self.files);
+        self.tell(audience);
     }
 
     /// Does one step of the computer's work. A signal cuts it short and is returned, except that
     /// on a terminal Ctrl-C ends only a review.
-    pub fn compute(&mut self, output: &mut dyn Output) -> Result<(), Signal> {
+    pub fn compute(&mut self, audience: &mut impl Audience) -> Result<(), Signal> {
         let (started, moves_before) = (Instant::now(), self.move_count());
         let is_review = self.review_progress().is_some();
         let mut should_stop =
@@ -100,7 +103,7 @@ impl Driver {
         self.signals
             .check()
             .inspect_err(|_| self.has_hasty_move = self.move_count() > moves_before)?;
-        self.dialogue.push(output, &mut self.files);
+        self.tell(audience);
         Ok(())
     }
 
@@ -121,5 +124,16 @@ impl Driver {
 
     pub fn move_count(&self) -> usize {
         self.dialogue.game().map_or(0, |game| game.move_count())
+    }
+
+    fn tell(&mut self, audience: &mut impl Audience) {
+        while let Some(event) = self.dialogue.push_line(audience, &mut self.files) {
+            if let (Event::Table(table::Event::Opened), Some(name)) =
+                (event, self.dialogue.save_name())
+            {
+                self.files.resumed(name);
+            }
+            audience.hear(event, &self.dialogue);
+        }
     }
 }

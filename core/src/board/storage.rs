@@ -3,8 +3,9 @@
 use super::history::{History, Slots};
 use super::window::Window;
 use crate::cell::{Cell, Direction};
+use crate::outcome::MoveError;
 use crate::player::Player;
-use crate::rules::{Rules, WinLength};
+use crate::rules::{BoardSize, PlayerCount, Rules, WinLength};
 
 /// Where a [`Game`](crate::Game) keeps its bitboards and its moves:
 /// [`Inline`](crate::Inline), [`Sparse`](crate::Sparse), or `Dense` with the `alloc` feature.
@@ -21,8 +22,13 @@ pub struct Room {
 
 impl Room {
     #[inline]
-    pub(crate) fn holds(self, rules: Rules) -> bool {
-        rules.size().get() <= self.size && rules.players().get() <= self.players
+    pub(crate) fn check(self, players: PlayerCount, size: BoardSize) -> Result<(), MoveError> {
+        let fits = size.get() <= self.size && players.get() <= self.players;
+        if fits {
+            Ok(())
+        } else {
+            Err(MoveError::DoesNotFit { size: self.size, players: self.players })
+        }
     }
 }
 

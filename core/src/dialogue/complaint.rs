@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::notes::{Escaped, Notes};
+use super::note::Escaped;
 use super::parse_error::ParseError;
 use crate::bare::Bare;
 use crate::cell::Cell;
@@ -11,35 +11,27 @@ use crate::player::Player;
 use crate::rules::{BoardSize, RulesError};
 use crate::save::LoadError;
 use crate::seat::SeatError;
+use crate::table::Refusal;
 
-/// Any name, answer or shell's error that it quotes stands in the [`Notes`].
+/// Any filename, answer or shell's error that it quotes is kept in the conversation.
 #[derive(Clone, Copy)]
-#[repr(u32)] // Whole words copy in less code.
 pub(super) enum Complaint {
     NotText,
     TooLong { limit: usize },
     InputLost,
     Unusable(ParseError),
     Rules(RulesError),
-    Seat(SeatError),
     SeatOptions(SeatError),
     OffBoard(BoardSize),
     Taken(Cell, Player),
     CentreOffBoard(BoardSize),
-    StorageFull { capacity: usize },
-    Refused(MoveError),
-    GameOver,
-    GameNotOver,
-    MisplacedMove,
+    Refused(Refusal),
+    Misplaced,
     NoSearch,
-    NothingToUndo,
-    NothingToRedo,
-    NoTurnThatEarly,
     NoSuchMove { moves: usize },
     SlipForName,
     EmptyName,
     NameTooLong { limit: usize },
-    CannotList,
     CannotRead,
     CannotLoad(LoadError),
     CannotSave,
@@ -64,8 +56,18 @@ pub(super) enum Difference {
 }
 
 impl Complaint {
-    pub(super) fn write(self, notes: &Notes, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, detail) = (Escaped(notes.name()), Escaped(notes.detail()));
+    pub(super) const GAME_OVER: Self = Self::of_move(MoveError::GameOver);
+
+    pub(super) const fn of_move(error: MoveError) -> Self {
+        Self::Refused(Refusal::Move(error))
+    }
+
+    pub(super) fn write(
+        self,
+        name: Escaped<'_>,
+        detail: Escaped<'_>,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
         f.write_str(match self {
             Self::OffBoard(_) | Self::Taken(..) => "Invalid Position: ",
             _ => "Error: ",
@@ -76,32 +78,27 @@ impl Complaint {
             Self::InputLost => f.write_str("some input was lost, so all input is ignored up to the next empty line (press Enter twice) or Ctrl-C"),
             Self::Unusable(error) => write!(f, "\"{detail}\" is {error}"),
             Self::Rules(error) => write!(f, "{error}"),
-            Self::Seat(error) => write!(f, "{error}"),
             Self::SeatOptions(error) => write!(f, "the computer cannot have the seats chosen for it: {error}"),
             Self::OffBoard(size) | Self::CentreOffBoard(size) => {
                 write!(f, "that cell is off the board; rows and columns run from 1 to {}", Bare(size.get()))
             }
             Self::Taken(cell, owner) => write!(f, "{} is taken by {}; choose a free cell", Bare(cell), Bare(owner)),
-            Self::StorageFull { capacity } => write!(
+            Self::Refused(Refusal::Move(MoveError::StorageFull { capacity })) => write!(
                 f,
                 "this device holds only {} moves; you can save, undo, or move the game to a desktop with \"code\"",
                 Bare(capacity)
             ),
+            Self::Refused(Refusal::Move(MoveError::GameOver)) => f.write_str("the game is over; type y, n or R, or undo to play on"),
+            Self::Refused(error @ Refusal::GameNotOver) => write!(f, "{error}; type new to give it up"),
             Self::Refused(error) => write!(f, "{error}"),
-            Self::GameOver => f.write_str("the game is over; type y, n or R, or undo to play on"),
-            Self::GameNotOver => f.write_str("the game is not over yet; type new to give it up"),
-            Self::MisplacedMove => f.write_str("a move cannot be made at this question"),
+            Self::Misplaced => f.write_str("a move or a command cannot be used at this question"),
             Self::NoSearch => f.write_str("there is no memory for a search here; \"code\" moves the game to a desktop"),
-            Self::NothingToUndo => f.write_str("there is nothing to undo; no person has had a turn yet"),
-            Self::NothingToRedo => f.write_str("there is nothing to redo; it plays what undo took back"),
-            Self::NoTurnThatEarly => f.write_str("no person had a turn that early; keep more moves"),
             Self::NoSuchMove { moves } => write!(f, "this game is only at move {}", Bare(moves)),
             Self::SlipForName => {
                 write!(f, "{detail} looks like an answer to another question; type a filename, or put it in quotes")
             }
             Self::EmptyName => f.write_str("there is no name between the quotes"),
             Self::NameTooLong { limit } => write!(f, "that name is too long; the limit is {} bytes", Bare(limit)),
-            Self::CannotList => write!(f, "cannot list the saved games: {detail}"),
             Self::CannotRead => write!(f, "cannot load {name}: {detail}"),
             Self::CannotLoad(cause) => write!(f, "cannot load {name}: {cause}"),
             Self::CannotSave => write!(f, "cannot save to {name}: {detail}"),

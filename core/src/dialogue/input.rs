@@ -1,5 +1,6 @@
 //! What a shell tells the dialogue.
 
+use super::request::Request;
 use crate::cell::Cell;
 
 /// What came from the players.
@@ -10,6 +11,9 @@ pub enum Input<'a> {
     Line(&'a [u8]),
     /// A move, as if it had been typed at *move*. At any other question it gets an error.
     Move(Cell),
+    /// A command, as if it had been typed. Where it would mean something else, such as a
+    /// filename, it gets an error.
+    Request(Request<'a>),
     /// A line that the shell could not decode.
     NotText,
     /// A line that the shell refused whole.

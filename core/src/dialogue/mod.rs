@@ -31,18 +31,14 @@
 //! ```
 //!
 //! A shell that may block, or that wants styles, can have each reply pushed to its
-//! [`Output`] instead, with [`Dialogue::push`].
+//! [`Output`] instead, with [`Dialogue::push`]. One with keys or buttons gives a [`Request`] in
+//! place of a line, and takes an [`Event`] with each line from [`Dialogue::push_line`].
 
-// One typed move goes through these files, in this order:
-//
-//   parse, command -> transition/ -> session -> journal    what changes, and who is told
-//                          `-------> reply ---> render/    what is shown
-mod change;
-mod command;
 mod complaint;
+mod conversation;
+mod event;
 mod input;
-mod journal;
-mod notes;
+mod note;
 mod options;
 mod parse;
 mod parse_error;
@@ -50,81 +46,70 @@ mod question;
 mod reading;
 mod render;
 mod reply;
+mod request;
 mod saves;
-mod score;
-mod session;
 mod state;
 mod status;
 mod transition;
 mod view;
 
-pub use change::{Change, Entry, Purpose};
+pub use crate::table::{Change, Entry, Score};
+pub use event::Event;
 pub use input::Input;
 pub use options::{Options, Party, Seeding};
 pub use parse_error::ParseError;
 pub use question::Question;
 pub use render::LineEnd;
-pub use saves::{DeleteError, NoSaves, Saves, WriteError};
-pub use score::Score;
+pub use request::Request;
+pub use saves::{DeleteError, NoSaves, Purpose, Saves, WriteError};
 pub use status::{Ending, Status};
 pub use view::ViewWidth;
 
 use core::fmt;
-
-use heapless::String;
 
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::draw::Output;
 use crate::game::Game;
 use crate::opponent::Search;
-use journal::Reporter;
-use notes::Notes;
-use options::Settings;
+use crate::table::{Command, Table};
+use conversation::Conversation;
 use render::{Renderer, Scene};
-use reply::{Reply, Section};
-use session::Session;
+use reply::Section;
 use state::{State, Task};
-use transition::{Context, Paste};
+use transition::{Answered, Transition};
 
 /// One conversation, with its game in the storage `S`. It remembers the name of a save of up to
 /// `NAME_BYTES` bytes, and refuses longer ones.
 ///
 /// Each transition ([`open`](Self::open), [`submit`](Self::submit), [`compute`](Self::compute))
 /// leaves a reply, and drops whatever was left of the one before.
-#[repr(C)] // Small fields first, where a Cortex-M0 reaches them in one instruction.
+#[derive(Clone)]
+#[repr(C)]
 pub struct Dialogue<S, const NAME_BYTES: usize = 32> {
-    stage: Stage,
-    notes: Notes<String<NAME_BYTES>>,
-    session: Session<S, String<NAME_BYTES>>,
+    stage: Stage<NAME_BYTES>,
+    table: Table<S>,
 }
 
 /// Unlike an `Option`, this is sure to start as zero bytes, which keeps a `static` out of flash.
+#[derive(Clone)]
 #[repr(u8)]
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box it on")]
-enum Stage {
+enum Stage<const N: usize> {
     Unopened,
-    Opened(Conversation),
-}
-
-#[repr(C)] // Small fields first, where a Cortex-M0 reaches them in one instruction.
-struct Conversation {
-    reporter: Reporter,
-    settings: Settings,
-    renderer: Renderer,
-    paste: Paste,
+    Opened(Conversation<N>, Renderer<N>),
 }
 
 impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
     /// A dialogue that has yet to be opened. It can stand in a `static`.
     pub const fn new() -> Self {
-        Self { session: Session::new(), notes: Notes::new(), stage: Stage::Unopened }
+        Self { stage: Stage::Unopened, table: Table::blank() }
     }
 
     /// Opens the conversation, and forgets any earlier one.
     pub fn open(&mut self, options: &Options<'_>, saves: &mut impl Saves) -> Status {
         self.begin(options);
-        self.transition(saves, |cx, _, _| transition::open(cx, options))
+        self.transition(saves, true, |transition| transition.open(options))
     }
 
     /// The same, but with `game` in play, as if it had been loaded.
@@ -135,14 +120,15 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         saves: &mut impl Saves,
     ) -> Status {
         self.begin(options);
-        self.transition(saves, |cx, _, _| transition::open_with(cx, game))
+        self.transition(saves, true, |transition| transition.open_with(game))
     }
 
     /// Takes the next input, if a question is being asked.
     pub fn submit(&mut self, input: Input<'_>, saves: &mut impl Saves) -> Status {
         match self.status() {
-            Status::Asking(_) => self
-                .transition(saves, |cx, paste, state| transition::receive(cx, paste, state, input)),
+            Status::Asking(_) => {
+                self.transition(saves, true, |transition| transition.receive(input))
+            }
             status => status,
         }
     }
@@ -150,13 +136,15 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
     /// Does the computer's next piece of work, if it has one: it makes one move, answers `why`,
     /// or judges one move for `review`.
     pub fn compute(&mut self, search: &mut Search<'_>, saves: &mut impl Saves) -> Status {
-        self.think_unreported(search);
-        self.report(saves)
+        match self.status() {
+            Status::Thinking => self.transition(saves, true, |transition| transition.think(search)),
+            status => status,
+        }
     }
 
     /// Whether some of the reply has yet to be pulled or pushed.
     pub fn has_reply(&self) -> bool {
-        self.reply().is_some_and(|reply| reply.first_section().is_some())
+        matches!(&self.stage, Stage::Opened(talk, renderer) if renderer.section(talk).is_some())
     }
 
     /// Fills `buffer` with the next bytes of the reply, and returns how many there were. That is
@@ -164,28 +152,31 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
     ///
     /// A buffer may have any size, but under about 32 bytes much text is made more than once.
     pub fn pull(&mut self, buffer: &mut [u8], line_end: LineEnd, saves: &mut impl Saves) -> usize {
-        self.renderer(saves)
-            .map_or(0, |(renderer, mut scene)| renderer.pull(&mut scene, buffer, line_end))
+        let Stage::Opened(talk, renderer) = &mut self.stage else { return 0 };
+        renderer.pull(&Scene { table: &self.table, talk }, saves, buffer, line_end)
     }
 
     /// Writes the reply to `output`, in styled spans. If part of a line has been pulled, some of
     /// that is written again.
     pub fn push(&mut self, output: &mut dyn Output, saves: &mut impl Saves) {
-        if let Some((renderer, mut scene)) = self.renderer(saves) {
-            renderer.push(&mut scene, output);
-        }
+        while self.push_line(output, saves).is_some() {}
+    }
+
+    /// The same for the next line alone. Returns what it tells, or `None` once the reply is over.
+    pub fn push_line(&mut self, output: &mut dyn Output, saves: &mut impl Saves) -> Option<Event> {
+        let Stage::Opened(talk, renderer) = &mut self.stage else { return None };
+        renderer.push_line(&Scene { table: &self.table, talk }, saves, output)
     }
 
     /// For Ctrl-C: stops a board, a code, a list of moves or a review at the end of its line, and
     /// returns whether one was under way. A board gives way to the default window, which is set.
     pub fn interrupt(&mut self) -> bool {
-        let Stage::Opened(conversation) = &mut self.stage else { return false };
-        if let State::Thinking(task @ Task::Review { .. }) = &mut conversation.renderer.reply.next {
+        let Stage::Opened(talk, renderer) = &mut self.stage else { return false };
+        if let State::Thinking(task @ Task::Review { .. }) = &mut talk.state {
             *task = Task::StopReview;
             return true;
         }
-        let session: &Session<S> = &self.session;
-        conversation.renderer.interrupt(session.game())
+        renderer.interrupt(&Scene { table: &self.table, talk })
     }
 
     /// [`open`](Self::open), and then [`push`](Self::push).
@@ -220,106 +211,98 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
     /// [`compute`](Self::compute), and then [`push`](Self::push). It has no saves to tell of the
     /// move, so a journal hears of it only with the next answer.
     pub fn think(&mut self, output: &mut dyn Output, search: &mut Search<'_>) -> Status {
-        self.think_unreported(search);
+        if self.status() == Status::Thinking {
+            self.transition(&mut NoSaves, false, |transition| transition.think(search));
+        }
         self.push(output, &mut NoSaves);
         self.status()
     }
 
     /// What the dialogue needs once its reply is out.
     pub fn status(&self) -> Status {
-        self.reply().map_or(Status::Ended(Ending::Goodnight), |reply| reply.next.status())
+        self.talk().map_or(Status::Ended(Ending::Goodnight), |talk| talk.state.status())
     }
 
-    /// The game in play or just finished. There is none while a game is being set up.
+    /// The table with the game in play or just finished. There is none while a game is being set up.
+    pub fn table(&self) -> Option<&Table<S>> {
+        let talk = self.talk()?;
+        let is_in_play = talk.has_game && !matches!(talk.state, State::Ended(_));
+        (is_in_play || talk.has_unsaved_changes).then_some(&self.table)
+    }
+
+    /// That table's game.
     pub fn game(&self) -> Option<&Game<S>> {
-        let is_in_play = self.session().is_open() && !matches!(self.status(), Status::Ended(_));
-        self.unsaved_game().or(is_in_play.then(|| self.session().game()))
+        self.table().map(Table::game)
     }
 
     /// The game that would be lost if the shell stopped now.
     pub fn unsaved_game(&self) -> Option<&Game<S>> {
-        self.session().has_unsaved_changes().then(|| self.session().game())
+        self.talk()?.has_unsaved_changes.then(|| self.table.game())
+    }
+
+    /// The name of the save that the game was resumed from or last saved as.
+    pub fn save_name(&self) -> Option<&str> {
+        self.talk().filter(|talk| talk.has_game)?.own_save()
     }
 
     /// What `score` would say.
     pub fn score(&self) -> Score {
-        self.session().score()
+        if self.has_game() { self.table.score() } else { Score::NONE }
     }
 
     /// Whether `undo` would take anything back.
     pub fn can_undo(&self) -> bool {
-        self.game().and_then(transition::kept_by_undo).is_some()
+        self.table().is_some_and(|table| table.decide(Command::Undo).is_ok())
     }
 
     /// The moves that were taken back and that `redo` can play again, the next one first.
     pub fn undone(&self) -> impl ExactSizeIterator<Item = Cell> {
-        self.session().undone().map(|index| self.session().game().recorded(index))
+        self.table.undone().take(if self.has_game() { usize::MAX } else { 0 })
     }
 
     /// How many moves a review has judged, and of how many, while one is under way.
     pub fn review_progress(&self) -> Option<(usize, usize)> {
-        let State::Thinking(Task::Review { done, .. }) = self.reply()?.next else { return None };
-        Some((done, self.session().game().move_count()))
+        let State::Thinking(Task::Review { done, .. }) = self.talk()?.state else { return None };
+        Some((done, self.table.game().move_count()))
     }
 
-    fn session(&self) -> &Session<S> {
-        &self.session
+    fn talk(&self) -> Option<&Conversation<NAME_BYTES>> {
+        if let Stage::Opened(talk, _) = &self.stage { Some(talk) } else { None }
     }
 
-    fn reply(&self) -> Option<&Reply> {
-        let Stage::Opened(conversation) = &self.stage else { return None };
-        Some(&conversation.renderer.reply)
+    fn has_game(&self) -> bool {
+        self.talk().is_some_and(|talk| talk.has_game)
     }
 
+    /// Drops any game as a crash would, so that a journal still has it.
     fn begin(&mut self, options: &Options<'_>) {
-        let session: &mut Session<S> = &mut self.session;
-        session.forget();
-        self.stage = Stage::Opened(Conversation {
-            settings: Settings::new(options),
-            paste: Paste::new(),
-            reporter: Reporter::default(),
-            renderer: Renderer::new(Reply::silent(State::Resume)),
-        });
+        self.table.announce(None);
+        self.stage = Stage::Opened(Conversation::new(options), Renderer::default());
     }
 
     fn transition<V: Saves>(
         &mut self,
         saves: &mut V,
-        run: impl FnOnce(&mut Context<'_, S, V>, &mut Paste, State) -> Reply,
+        has_journal: bool,
+        run: impl FnOnce(&mut Transition<'_, S, V, NAME_BYTES>) -> Answered,
     ) -> Status {
-        if let Stage::Opened(Conversation { settings, paste, renderer, .. }) = &mut self.stage {
-            let mut cx =
-                Context { session: &mut self.session, settings, notes: &mut self.notes, saves };
-            renderer.begin(run(&mut cx, paste, renderer.reply.next));
-        }
-        self.report(saves)
-    }
-
-    fn think_unreported(&mut self, search: &mut Search<'_>) {
-        if let Stage::Opened(Conversation { settings, renderer, .. }) = &mut self.stage
-            && let State::Thinking(task) = renderer.reply.next
-        {
-            renderer.begin(transition::think(&mut self.session, settings, task, search));
-        }
-    }
-
-    fn report(&mut self, saves: &mut impl Saves) -> Status {
-        if let Stage::Opened(Conversation { reporter, renderer, .. }) = &mut self.stage
-            && reporter.report(&mut self.session, saves, &mut self.notes)
-        {
-            renderer.reply.add(Section::JournalTip);
+        if let Stage::Opened(talk, renderer) = &mut self.stage {
+            if renderer.has_stopped_board {
+                talk.settings.window = Some(ViewWidth::default());
+            }
+            renderer.begin();
+            talk.reply.clear();
+            let mut transition =
+                Transition { table: &mut self.table, talk, saves, is_quiet: false };
+            if let Err(complaint) = run(&mut transition) {
+                transition.say(Section::Error(complaint));
+            }
+            if has_journal {
+                transition.record();
+            }
+            transition.ask();
         }
         self.status()
-    }
-
-    fn renderer<'a, V>(
-        &'a mut self,
-        saves: &'a mut V,
-    ) -> Option<(&'a mut Renderer, Scene<'a, S, V>)> {
-        let Stage::Opened(Conversation { settings, renderer, .. }) = &mut self.stage else {
-            return None;
-        };
-        Some((renderer, Scene { session: &self.session, settings, notes: &mut self.notes, saves }))
     }
 }
 

@@ -85,6 +85,7 @@ impl Options<'_> {
 }
 
 /// What is left of the options as the dialogue goes on, and what the players have set since.
+#[derive(Clone)]
 pub(super) struct Settings {
     pub(super) first_game: FirstGame,
     pub(super) window: Option<ViewWidth>,
@@ -94,7 +95,7 @@ pub(super) struct Settings {
     seeding: Seeding,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct FirstGame {
     pub(super) players: Option<Party>,
     pub(super) size: Option<BoardSize>,

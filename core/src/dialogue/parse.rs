@@ -17,20 +17,17 @@ pub(super) enum Keyword {
     No,
     Quit,
     Back,
-    Rematch,
-    Swap,
     Continue,
     Help,
 }
 
 impl Keyword {
     pub(super) fn parse(text: &str) -> Option<Self> {
-        use Keyword::{Back, Continue, Help, No, Quit, Rematch, Swap, Yes};
+        use Keyword::{Back, Continue, Help, No, Quit, Yes};
         #[rustfmt::skip]
         const SPELLINGS: &[(&str, Keyword)] = &[
             ("y", Yes), ("yes", Yes), ("n", No), ("no", No),
             ("q", Quit), ("quit", Quit), ("exit", Quit), ("b", Back), ("back", Back),
-            ("r", Rematch), ("rematch", Rematch), ("swap", Swap),
             ("c", Continue), ("continue", Continue), ("?", Help), ("help", Help),
         ];
         look_up(text, SPELLINGS)

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::ControlFlow;
 
-use super::change::{Change, Entry, Purpose};
+use crate::table::{Change, Entry};
 
 /// Named places for blobs: files, or slots in flash. Names come as they were typed, so an
 /// implementation checks them.
@@ -91,6 +91,16 @@ pub trait Saves {
         let _ = (purpose, take);
         Ok(())
     }
+}
+
+/// Why the dialogue asks for an interrupted game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Purpose {
+    /// To tell the players of it.
+    Describe,
+    /// To go on with it. If it loads, [`Change::Continued`] follows.
+    Continue,
 }
 
 /// Why a blob was not stored.

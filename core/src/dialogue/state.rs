@@ -6,7 +6,6 @@ use super::status::{Ending, Status};
 use crate::rules::BoardSize;
 
 #[derive(Clone, Copy)]
-#[repr(u32)] // Whole words copy in less code.
 pub(super) enum State {
     Resume,
     Load,
@@ -45,7 +44,10 @@ pub(super) enum AfterSave {
 }
 
 impl State {
-    #[inline(never)] // It has many callers.
+    pub(super) fn is_setting_up(self) -> bool {
+        matches!(self, Self::Resume | Self::Players | Self::Size(_) | Self::Win(..))
+    }
+
     pub(super) fn status(self) -> Status {
         Status::Asking(match self {
             Self::Resume => Question::Resume,

@@ -6,6 +6,8 @@ use super::{Dialogue, Options};
 
 /// What the dialogue needs next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Status {
     /// A line for this question: call [`Dialogue::submit`] or [`Dialogue::answer`].
@@ -18,6 +20,8 @@ pub enum Status {
 
 /// Why a dialogue ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Ending {
     /// The players quit.

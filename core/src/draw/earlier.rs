@@ -6,6 +6,7 @@ use crate::rules::BoardSize;
 
 /// Which marks of one row were there after so many moves. The game is not wound back, since it
 /// must be whole if the shell stops half way through the drawing.
+#[derive(Clone)]
 pub(super) struct Earlier {
     moves: usize,
     /// Whether `columns` are those of the marks to keep, or of those to leave out.

@@ -106,9 +106,3 @@ pub(crate) fn display(
     write(&mut output);
     output.1
 }
-
-/// Bytes that this crate made from ASCII alone, as text.
-pub(crate) fn ascii(bytes: &[u8]) -> &str {
-    debug_assert!(bytes.is_ascii());
-    str::from_utf8(bytes).unwrap_or_default()
-}

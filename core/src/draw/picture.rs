@@ -3,8 +3,8 @@
 use core::ops::RangeInclusive;
 
 use super::earlier::Earlier;
-use super::output::{Output, Style, ascii, write_styled};
-use crate::bare::bare;
+use super::output::{Output, Style, write_styled};
+use crate::bare::{ascii, bare};
 use crate::board::Storage;
 use crate::cell::{Cell, Line};
 use crate::game::Game;
@@ -20,6 +20,7 @@ const RULE: &str = concat!(
 
 /// Line 0 is the header. Rows follow on the odd lines, and rules between them. None ends in a
 /// space. It borrows nothing, so that a reply can keep it between calls.
+#[derive(Clone)]
 pub(crate) struct Picture {
     pub(crate) top_left: Cell,
     pub(crate) bottom_right: Cell,
@@ -65,7 +66,7 @@ impl Picture {
         (self.bottom_right.column - self.top_left.column) / SPAN_CELLS + 1
     }
 
-    pub(super) fn write_line<S: Storage>(
+    pub(crate) fn write_line<S: Storage>(
         &self,
         game: &Game<S>,
         line: u16,

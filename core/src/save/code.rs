@@ -1,7 +1,5 @@
 //! A blob as lines of base32, to be copied from one terminal and pasted into another.
 
-use core::fmt;
-
 use heapless::Vec;
 
 use super::base32::{self, Bits, DIGIT_BITS};
@@ -10,8 +8,8 @@ use super::encode::Encoder;
 use super::error::LoadError;
 use super::format::Checksum;
 use super::summary::Summary;
+use crate::bare::ascii;
 use crate::board::Storage;
-use crate::draw::ascii;
 use crate::game::Game;
 
 pub(super) const BEGIN: &str = "-----BEGIN TICTACTOE GAME-----";
@@ -20,28 +18,14 @@ pub(super) const END: &str = "-----END TICTACTOE GAME-----";
 /// Just 40 bytes, so that each line stands alone.
 const LINE_CHARACTERS: usize = 64;
 
-impl<S: Storage> Game<S> {
-    /// The blob of [`to_bytes`](Self::to_bytes) as lines of text, each ended by `\n`.
-    /// See [`save`](crate::save).
-    pub fn to_code(&self) -> impl fmt::Display {
-        fmt::from_fn(|f| {
-            let mut writer = CodeWriter::new();
-            writeln!(f, "{}", writer.line())?;
-            while !writer.is_at_end() {
-                writer.advance(self);
-                writeln!(f, "{}", writer.line())?;
-            }
-            Ok(())
-        })
-    }
-}
-
 /// Goes through a game's code a line at a time.
+#[derive(Clone)]
 pub(crate) struct CodeWriter {
     encoder: Encoder,
     line: CodeLine,
 }
 
+#[derive(Clone)]
 enum CodeLine {
     Begin,
     Body(Vec<u8, LINE_CHARACTERS>),
@@ -83,6 +67,7 @@ impl CodeWriter {
 
 /// Reads the capitals between BEGIN and END, however they were wrapped. It keeps its first error
 /// for the end, so that a damaged paste is answered once.
+#[derive(Clone)]
 pub(super) struct CodeReader {
     decoder: Decoder,
     bits: Bits,

@@ -42,6 +42,7 @@ enum Field {
 }
 
 /// The sink is lent with each call, so that a paste can span many lines of a dialogue.
+#[derive(Clone)]
 pub(super) struct Decoder {
     field: Field,
     pending: Vec<u8, MAX_FIELD_BYTES>,

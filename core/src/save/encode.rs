@@ -1,7 +1,5 @@
 //! Writes a blob, a field at a time.
 
-use core::iter;
-
 use crc::{Digest, NoTable};
 use heapless::Vec;
 
@@ -9,15 +7,6 @@ use super::format::{CRC, Checksum, EXACT_VERSION, MAGIC, MAX_FIELD_BYTES, Stored
 use crate::board::Storage;
 use crate::game::Game;
 use crate::player::Player;
-
-impl<S: Storage> Game<S> {
-    /// The game as a blob, made as it is read.
-    /// See [`save`](crate::save).
-    pub fn to_bytes(&self) -> impl Iterator<Item = u8> {
-        let mut encoder = Encoder::new();
-        iter::from_fn(move || encoder.next(self))
-    }
-}
 
 /// The field to be written next.
 #[derive(Clone, Copy)]
@@ -32,6 +21,7 @@ enum Field {
 }
 
 /// A place in a game's blob. It borrows nothing, so that a reply can keep it between calls.
+#[derive(Clone)]
 pub(crate) struct Encoder {
     field: Field,
     /// What is left of the latest field, last byte first.

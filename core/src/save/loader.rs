@@ -72,8 +72,7 @@ impl<'a, S: Storage> Loader<'a, S> {
 impl<S: Storage> Drop for Loader<'_, S> {
     fn drop(&mut self) {
         if !self.is_loaded {
-            self.game.restart(Rules::CLASSIC);
-            self.game.set_seed(Seed::default());
+            empty(self.game);
         }
     }
 }
@@ -84,19 +83,10 @@ impl<S: Storage> fmt::Debug for Loader<'_, S> {
     }
 }
 
-impl<S: Storage> Game<S> {
-    /// Loads a whole save, a blob or text with a game code in it, as a new game.
-    /// A [`Loader`] does so in place and in pieces.
-    ///
-    /// # Errors
-    /// As for [`Loader::finish`].
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
-        let mut game = Self::default();
-        let mut loader = Loader::new(&mut game);
-        loader.push(bytes)?;
-        loader.finish()?;
-        Ok(game)
-    }
+/// [`Game::default`] in place, for when a load has failed.
+pub(crate) fn empty<S: Storage>(game: &mut Game<S>) {
+    game.restart(Rules::CLASSIC);
+    game.set_seed(Seed::default());
 }
 
 /// Puts a part of a save into `game`. A move is only parked, which is quick enough to keep up
@@ -129,15 +119,10 @@ pub(crate) fn play_parked<S: Storage>(
     places: core::ops::Range<usize>,
 ) -> Result<(), LoadError> {
     for index in places {
-        play_stored(game, game.recorded(index))?;
+        let (number, cell) = (game.move_count() + 1, game.recorded(index));
+        play(game, cell).map_err(|cause| LoadError::IllegalMove { number, cause })?;
     }
     Ok(())
-}
-
-/// Plays a move that was read from somewhere.
-pub(crate) fn play_stored<S: Storage>(game: &mut Game<S>, cell: Cell) -> Result<(), LoadError> {
-    let number = game.move_count() + 1;
-    play(game, cell).map_err(|cause| LoadError::IllegalMove { number, cause })
 }
 
 /// `Game::play` is inlined wherever it is called, so a firmware calls it only here.

@@ -35,9 +35,9 @@ pub(crate) use code::CodeWriter;
 pub(crate) use decode::{Part, Sink};
 pub(crate) use encode::Encoder;
 pub(crate) use format::Checksum;
-pub(crate) use loader::{check_room, fill, play, play_parked, play_stored, replay};
+pub(crate) use loader::{check_room, empty, fill, play, play_parked, replay};
 pub(crate) use reader::{Found, Reader};
-pub(crate) use scanner::{Place, Scanner};
+pub(crate) use scanner::{Scanner, Whereabouts};
 pub(crate) use summary::Summary;
 
 #[cfg(doc)]
@@ -50,7 +50,7 @@ pub fn looks_like_save(start: &[u8]) -> bool {
     is_blob(start) || {
         let mut scanner = Scanner::new();
         scanner.push(start, &mut |_| Ok(()));
-        scanner.place() != Place::Before
+        scanner.whereabouts() != Whereabouts::Before
     }
 }
 

@@ -21,12 +21,13 @@ const ESCAPE: u8 = 0x1B;
 
 /// Relative to the latest code.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Place {
+pub(crate) enum Whereabouts {
     Before,
     Inside,
     After,
 }
 
+#[derive(Clone)]
 enum Escape {
     None,
     Started,
@@ -34,10 +35,11 @@ enum Escape {
 }
 
 /// Reads the last code in a text: in a log, that is the game as it stood last.
-#[repr(C)] // Small fields first, where a Cortex-M0 reaches them in one instruction.
+#[derive(Clone)]
+#[repr(C)]
 pub(crate) struct Scanner {
     escape: Escape,
-    place: Place,
+    place: Whereabouts,
     is_first_line: bool,
     stamp: Option<Stamp>,
     code: CodeReader,
@@ -49,7 +51,7 @@ impl Scanner {
         Self {
             line: Vec::new(),
             escape: Escape::None,
-            place: Place::Before,
+            place: Whereabouts::Before,
             stamp: None,
             is_first_line: false,
             code: CodeReader::new(),
@@ -58,10 +60,10 @@ impl Scanner {
 
     /// Waits for another code.
     pub(crate) fn restart(&mut self) {
-        self.place = Place::Before;
+        self.place = Whereabouts::Before;
     }
 
-    pub(crate) fn place(&self) -> Place {
+    pub(crate) fn whereabouts(&self) -> Whereabouts {
         self.place
     }
 
@@ -80,7 +82,7 @@ impl Scanner {
     }
 
     pub(crate) fn end_line(&mut self, sink: Sink<'_>) {
-        if self.place == Place::Inside {
+        if self.place == Whereabouts::Inside {
             self.code.push(self.stamp.map_or(&self.line, |stamp| stamp.code_in(&self.line)), sink);
         }
         self.line.clear();
@@ -95,9 +97,9 @@ impl Scanner {
 
     pub(crate) fn finish(&self) -> Result<(Summary, Checksum), LoadError> {
         match self.place {
-            Place::Before => Err(LoadError::NotASave),
-            Place::Inside => Err(LoadError::CutShort),
-            Place::After => self.code.finish(),
+            Whereabouts::Before => Err(LoadError::NotASave),
+            Whereabouts::Inside => Err(LoadError::CutShort),
+            Whereabouts::After => self.code.finish(),
         }
     }
 
@@ -106,7 +108,7 @@ impl Scanner {
             // A long line is a code whose lines were joined, or else no part of one. Its end
             // stays, since a marker may have begun there.
             let start = LINE_BYTES - BEGIN.len();
-            if self.place == Place::Inside {
+            if self.place == Whereabouts::Inside {
                 self.code.push(&self.line[..start], sink);
             }
             let (front, end) = self.line.split_at_mut(start);
@@ -119,14 +121,15 @@ impl Scanner {
             return;
         }
         if let Some(before) = self.line.strip_suffix(BEGIN.as_bytes()) {
-            (self.place, self.stamp, self.is_first_line) = (Place::Inside, Stamp::of(before), true);
+            (self.place, self.stamp, self.is_first_line) =
+                (Whereabouts::Inside, Stamp::of(before), true);
             self.code = CodeReader::new();
             self.line.clear();
-        } else if self.place == Place::Inside && self.line.ends_with(END.as_bytes()) {
+        } else if self.place == Whereabouts::Inside && self.line.ends_with(END.as_bytes()) {
             self.line.truncate(self.line.len() - END.len());
             self.stamp.take_if(|_| self.is_first_line);
             self.end_line(sink);
-            self.place = Place::After;
+            self.place = Whereabouts::After;
         }
     }
 }

@@ -1,20 +1,16 @@
-//! Carries out what the players do. Whatever concerns the game becomes an answer to the
-//! dialogue, just as if it had been typed.
+//! Carries out what the players do. Whatever concerns the game becomes a request to the dialogue.
 
 use std::mem;
 
 use ratatui::layout::Position;
-use tictactoe_core::dialogue::{Input, Question, Status};
+use tictactoe_core::dialogue::{Event, Input, Question, Request, Status};
+use tictactoe_core::table::Command;
 use tictactoe_core::{Cell, Style};
 
 use super::actions::{Action, Motion, Shortcut};
 use super::legend;
-use super::page::Message;
 use super::view::{Phase, View};
 use crate::driver::{Driver, MAX_LINE_BYTES, input_from};
-
-/// An undo of more moves than this is summed up.
-const MOVES_NAMED: usize = 4;
 
 pub struct Controls<'a> {
     pub view: &'a mut View,
@@ -45,7 +41,7 @@ impl Controls<'_> {
             }
             (Action::Enter | Action::Escape, _) => {
                 self.view.typed.clear();
-                self.view.page.take_messages();
+                self.view.page.clear_messages();
             }
             (Action::EndInput, _) if !is_typing => self.answer(Input::End),
             (Action::Click(position), _) => self.click(position, phase),
@@ -78,8 +74,8 @@ impl Controls<'_> {
             (Some(action), ..) => self.act(action),
             (_, Some(cell), Phase::Playing) => self.place(cell),
             (_, Some(_), Phase::LookingBack(_)) => {
-                self.view.page.take_messages();
-                self.say(
+                self.view.page.clear_messages();
+                self.view.page.say(
                     Style::Note,
                     "This is an earlier position. Enter plays on from it.".into(),
                 );
@@ -95,20 +91,19 @@ impl Controls<'_> {
         let latest = self.driver.move_count();
         let on_show = earlier.unwrap_or(latest);
         match shortcut {
-            Shortcut::Help => self.command("?"),
-            // Anywhere else, a command would be taken for a filename.
+            Shortcut::Help => self.request(Request::Help),
             _ if !self.is_about_game() => {}
-            Shortcut::Hint => self.command("hint"),
-            Shortcut::Undo => self.command("undo"),
-            Shortcut::Redo => self.command("redo"),
-            Shortcut::Review => self.command("review"),
-            Shortcut::Rematch if is_over => self.command("rematch"),
-            Shortcut::Swap if is_over => self.command("swap"),
+            Shortcut::Hint => self.request(Request::Hint),
+            Shortcut::Undo => self.command(Command::Undo),
+            Shortcut::Redo => self.command(Command::Redo),
+            Shortcut::Review => self.request(Request::Review),
+            Shortcut::Rematch if is_over => self.command(Command::Rematch),
+            Shortcut::Swap if is_over => self.command(Command::Swap),
             Shortcut::StepBack if on_show > 0 => self.show(on_show - 1),
             Shortcut::ShowFirst if on_show > 0 => self.show(0),
             Shortcut::StepForward if on_show < latest => self.show(on_show + 1),
             Shortcut::ShowLatest if on_show < latest => self.show(latest),
-            Shortcut::PlayOnFromHere => self.command(&format!("undo to {on_show}")),
+            Shortcut::PlayOnFromHere => self.command(Command::UndoTo(on_show)),
             Shortcut::SwitchFormat => self.view.viewport.format = self.view.viewport.format.other(),
             _ => {}
         }
@@ -116,21 +111,25 @@ impl Controls<'_> {
 
     /// A review stays on the screen, so that its moves can be looked up one by one.
     fn show(&mut self, moves: usize) {
-        let review = (self.view.page.holds_review && self.view.stage().is_some())
-            .then(|| self.view.page.take_messages());
-        self.command(&format!("show {moves}"));
-        if let Some(review) = review {
-            (self.view.page.messages, self.view.page.holds_review) = (review, true);
-        }
+        let mut review = mem::take(&mut self.view.page.messages);
+        review.retain(|message| {
+            matches!(message.event, Event::Reviewed(_)) && self.view.stage().is_some()
+        });
+        self.request(Request::Show(moves));
+        self.view.page.messages.extend(review);
     }
 
     fn place(&mut self, cell: Cell) {
         self.view.viewport.point_at(cell);
-        self.answer(Input::Move(cell));
+        self.command(Command::Play(cell));
     }
 
-    fn command(&mut self, text: &str) {
-        self.answer(Input::Line(text.as_bytes()));
+    fn command(&mut self, command: Command) {
+        self.request(Request::Table(command));
+    }
+
+    fn request(&mut self, request: Request<'_>) {
+        self.answer(Input::Request(request));
     }
 
     fn answer(&mut self, input: Input<'_>) {
@@ -139,38 +138,11 @@ impl Controls<'_> {
         {
             self.view.keep_picture(self.driver.dialogue());
         }
-        let (page, moves_before) = (&mut self.view.page, self.driver.move_count());
-        page.take_messages();
+        let page = &mut self.view.page;
+        page.clear_messages();
         page.earlier = None;
         self.driver.submit(input, page);
-
-        let moves = self.driver.move_count();
-        page.earlier.take_if(|earlier| *earlier == moves);
-        page.holds_review = self.driver.review_progress().is_some();
-        if let Some(text) = self.taken_back(moves_before.saturating_sub(moves)) {
-            self.say(Style::Plain, text);
-        }
-    }
-
-    /// Names the `count` moves that the game has lost, if they were undone. The line-by-line
-    /// dialogue has no need to: there the board before is still in sight.
-    fn taken_back(&self, count: usize) -> Option<String> {
-        let dialogue = self.driver.dialogue();
-        let game = dialogue.game()?;
-        let players = game.rules().players();
-        let moves = dialogue.undone().zip(game.move_count()..).take(count.min(MOVES_NAMED));
-        let names: Vec<_> =
-            moves.map(|(cell, index)| format!("{} {cell}", players.mover(index))).collect();
-        let (last, others) = names.split_last()?;
-        Some(match count {
-            1 => format!("Took back {last}."),
-            ..=MOVES_NAMED => format!("Took back {} and {last}.", others.join(", ")),
-            _ => format!("Took back {count} moves, from {} on.", names[0]),
-        })
-    }
-
-    fn say(&mut self, style: Style, text: String) {
-        self.view.page.messages.push(Message { style, text });
+        page.earlier.take_if(|earlier| *earlier == self.driver.move_count());
     }
 
     fn is_about_game(&self) -> bool {

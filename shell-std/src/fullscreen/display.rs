@@ -24,13 +24,13 @@ const LARGEST: Size = Size::new(1000, 400);
 
 pub struct Display {
     thread: IoThread,
-    state: Arc<State>,
+    tenancy: Arc<Tenancy>,
     shown: Buffer,
     _lease: Lease,
 }
 
 #[derive(Default)]
-struct State {
+struct Tenancy {
     /// While this is false the screen is the shell's, and frames are dropped.
     is_taken: AtomicBool,
     /// Whether the screen still holds the last frame.
@@ -42,9 +42,9 @@ impl Display {
     pub fn take_over(thread: IoThread, wake: impl Fn() + Send + 'static) -> io::Result<Self> {
         // Whether there is colour is settled already, and `--color always` outranks NO_COLOR.
         crossterm::style::force_color_output(true);
-        let state = Arc::<State>::default();
-        let lease = Lease::take(AlternateScreen { state: Arc::clone(&state), wake })?;
-        Ok(Self { thread, state, shown: Buffer::default(), _lease: lease })
+        let tenancy = Arc::<Tenancy>::default();
+        let lease = Lease::take(AlternateScreen { tenancy: Arc::clone(&tenancy), wake })?;
+        Ok(Self { thread, tenancy, shown: Buffer::default(), _lease: lease })
     }
 
     pub fn size() -> io::Result<Size> {
@@ -56,7 +56,7 @@ impl Display {
     pub fn show(&mut self, frame: Buffer, caret: Option<Position>) -> io::Result<()> {
         let mut bytes = Vec::new();
         queue!(bytes, cursor::Hide)?;
-        if !self.state.is_intact.swap(true, Ordering::SeqCst) || self.shown.area != frame.area {
+        if !self.tenancy.is_intact.swap(true, Ordering::SeqCst) || self.shown.area != frame.area {
             queue!(bytes, Clear(ClearType::All))?;
             self.shown = Buffer::empty(frame.area);
         }
@@ -66,10 +66,10 @@ impl Display {
         }
         self.shown = frame;
 
-        let state = Arc::clone(&self.state);
+        let tenancy = Arc::clone(&self.tenancy);
         self.thread.run(move || {
             let mut output = io::stdout().lock();
-            if state.is_taken.load(Ordering::SeqCst) {
+            if tenancy.is_taken.load(Ordering::SeqCst) {
                 output.write_all(&bytes)?;
             }
             output.flush()
@@ -78,12 +78,12 @@ impl Display {
 
     /// Makes the next frame a whole one.
     pub fn forget_frame(&self) {
-        self.state.is_intact.store(false, Ordering::SeqCst);
+        self.tenancy.is_intact.store(false, Ordering::SeqCst);
     }
 }
 
 struct AlternateScreen<W> {
-    state: Arc<State>,
+    tenancy: Arc<Tenancy>,
     #[cfg_attr(not(unix), expect(dead_code))]
     wake: W,
 }
@@ -97,13 +97,13 @@ impl<W: Fn() + Send + 'static> Mode for AlternateScreen<W> {
             // Old Windows consoles lack it, and there a paste arrives as keys.
             execute!(io::stdout(), EnableBracketedPaste)
         });
-        self.state.is_taken.store(true, Ordering::SeqCst);
-        self.state.is_intact.store(false, Ordering::SeqCst);
+        self.tenancy.is_taken.store(true, Ordering::SeqCst);
+        self.tenancy.is_intact.store(false, Ordering::SeqCst);
         Ok(())
     }
 
     fn leave(&mut self) {
-        self.state.is_taken.store(false, Ordering::SeqCst);
+        self.tenancy.is_taken.store(false, Ordering::SeqCst);
         io_thread::attempt(|| {
             let _ = execute!(io::stdout(), DisableBracketedPaste);
             execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show)

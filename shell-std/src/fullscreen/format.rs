@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use ratatui::layout::Size;
 use tictactoe_core::{BoardSize, Cell, Dense, Game, Output, Style};
 
-use super::text::{Line, Lines};
+use super::text::{Row, Rows};
 
 /// The row numbers' columns, and the column numbers' line.
 pub const MARGIN: Size = Size::new(3, 1);
@@ -61,8 +61,8 @@ impl Format {
         game: &Game<Dense>,
         rows: RangeInclusive<u16>,
         columns: RangeInclusive<u16>,
-    ) -> Vec<Line> {
-        let mut lines = Lines::default();
+    ) -> Vec<Row> {
+        let mut lines = Rows::default();
         match self {
             Self::Standard => drop(game.draw(rows, columns, &mut lines)),
             Self::Compact => draw_compactly(game, rows, columns, &mut lines),
@@ -85,7 +85,7 @@ fn draw_compactly(
     game: &Game<Dense>,
     rows: RangeInclusive<u16>,
     columns: RangeInclusive<u16>,
-    lines: &mut Lines,
+    lines: &mut Rows,
 ) {
     let pitch = usize::from(Format::Compact.pitch(game.rules().size()).width);
     let numbers = columns.clone().map(|column| format!("{:pitch$}", format!("{column:^3}")));

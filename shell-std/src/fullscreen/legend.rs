@@ -1,7 +1,7 @@
 //! The last line: the keys that work at this moment. A click on one is the same as the key.
 
 use ratatui::layout::Rect;
-use tictactoe_core::{Dense, Game, Seat};
+use tictactoe_core::table::Command;
 
 use super::actions::{Action, Shortcut};
 use super::format::Format;
@@ -11,29 +11,29 @@ use crate::driver::Driver;
 const SPACING: u16 = 2;
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct Key {
     pub keys: &'static str,
     pub effect: &'static str,
     /// What a click on it does.
     pub action: Option<Action>,
 }
 
-const fn note(keys: &'static str, effect: &'static str) -> Entry {
-    Entry { keys, effect, action: None }
+const fn note(keys: &'static str, effect: &'static str) -> Key {
+    Key { keys, effect, action: None }
 }
 
-const fn button(keys: &'static str, effect: &'static str, action: Action) -> Entry {
-    Entry { keys, effect, action: Some(action) }
+const fn button(keys: &'static str, effect: &'static str, action: Action) -> Key {
+    Key { keys, effect, action: Some(action) }
 }
 
-const fn shortcut(keys: &'static str, effect: &'static str, shortcut: Shortcut) -> Entry {
+const fn shortcut(keys: &'static str, effect: &'static str, shortcut: Shortcut) -> Key {
     button(keys, effect, Action::Shortcut(shortcut))
 }
 
 /// The entries that fit in `area`, each with its place. The more useful come first.
-pub fn placed(view: &View, driver: &Driver, area: Rect) -> Vec<(Rect, Entry)> {
+pub fn placed(view: &View, driver: &Driver, area: Rect) -> Vec<(Rect, Key)> {
     let mut x = area.x;
-    let place = |entry: Entry| {
+    let place = |entry: Key| {
         let width = (entry.keys.len() + " ".len() + entry.effect.len()) as u16;
         let place = Rect { x, width, ..area };
         (place.right() <= area.right()).then(|| {
@@ -50,7 +50,7 @@ pub fn placed(view: &View, driver: &Driver, area: Rect) -> Vec<(Rect, Entry)> {
 }
 
 /// Each with whether it works.
-fn entries(view: &View, driver: &Driver) -> Vec<(bool, Entry)> {
+fn entries(view: &View, driver: &Driver) -> Vec<(bool, Key)> {
     let (dialogue, has_moves) = (driver.dialogue(), driver.move_count() > 0);
     let has_long_message = view.page.has_long_message();
     let other_format = match view.viewport.format {
@@ -64,11 +64,8 @@ fn entries(view: &View, driver: &Driver) -> Vec<(bool, Entry)> {
     let scroll = (view.viewport.extent().is_some(), note("Wheel", "scroll"));
     let clear = (has_long_message, button("Esc", "clear", Action::Escape));
 
-    let can_play_on = |moves: usize| {
-        let is_person = |game: &Game<Dense>, player| game.seat(player) == Some(Seat::Person);
-        let players = |game: &Game<Dense>| game.rules().players().iter().take(moves + 1);
-        dialogue.game().is_some_and(|game| players(game).any(|player| is_person(game, player)))
-    };
+    let can_play_on =
+        |moves| dialogue.table().is_some_and(|table| table.decide(Command::UndoTo(moves)).is_ok());
 
     match view.phase(dialogue) {
         Phase::Thinking if driver.review_progress().is_some() => {

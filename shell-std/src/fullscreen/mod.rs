@@ -1,5 +1,5 @@
 //! `--fullscreen` and `--compact`: a view of the same dialogue. It draws the part of the board
-//! that fits, shows what the dialogue says, and submits keys and clicks as answers.
+//! that fits, shows what the dialogue says, and submits keys and clicks as requests.
 
 mod actions;
 mod controls;

@@ -6,7 +6,7 @@ use anstyle::Style as Look;
 use tictactoe_core::dialogue::Score;
 use tictactoe_core::{Dense, Game, Seat};
 
-use super::text::Line;
+use super::text::Row;
 use crate::palette::player_look;
 
 pub const WIDTH: u16 = 26;
@@ -24,7 +24,7 @@ pub fn height(game: &Game<Dense>) -> u16 {
 }
 
 /// `shown` is the position on the board: `game` itself, or an earlier one.
-pub fn lines(game: &Game<Dense>, shown: &Game<Dense>, score: &Score, height: u16) -> Vec<Line> {
+pub fn lines(game: &Game<Dense>, shown: &Game<Dense>, score: &Score, height: u16) -> Vec<Row> {
     let (players, height) = (game.rules().players(), usize::from(height));
     let seats =
         around(shown.turn().index(), players.iter().len(), height - OTHER_LINES - FEWEST_MOVES);
@@ -39,7 +39,7 @@ pub fn lines(game: &Game<Dense>, shown: &Game<Dense>, score: &Score, height: u16
         lines.push(row.with(Look::new(), format!("{:>4}", score.wins(player))));
     }
     lines.push(marked(false).with(Look::new(), format!("  {:<17}{:>4}", "ties", score.ties())));
-    lines.push(Line::default());
+    lines.push(Row::default());
 
     let (count, on_show) = (game.move_count(), shown.move_count());
     let listed = around(on_show.saturating_sub(1), count, MOST_MOVES.min(height - lines.len()));
@@ -55,8 +55,8 @@ pub fn lines(game: &Game<Dense>, shown: &Game<Dense>, score: &Score, height: u16
     lines
 }
 
-fn marked(is_current: bool) -> Line {
-    Line::default().with(Look::new().bold(), if is_current { "> " } else { "  " })
+fn marked(is_current: bool) -> Row {
+    Row::default().with(Look::new().bold(), if is_current { "> " } else { "  " })
 }
 
 /// Up to `room` of `count` indices, with `current` in the middle where it can be.

@@ -12,7 +12,7 @@ use tictactoe_core::{Dense, Game, Outcome, Style};
 
 use super::layout::{Layout, SMALLEST, Stage};
 use super::page::MESSAGE_LINES;
-use super::text::{self, Line};
+use super::text::{self, Row};
 use super::view::{Phase, View};
 use super::{legend, panel};
 use crate::driver::Driver;
@@ -77,8 +77,8 @@ impl Painter<'_> {
 
     fn status(&mut self, game: &Game<Dense>) {
         let (turn, count) = (game.turn(), game.move_count());
-        let neutral = |text: &str| Line::styled(Style::Status, text);
-        let in_turn = |text: &str| Line::default().with(player_look(turn), text);
+        let neutral = |text: &str| Row::styled(Style::Status, text);
+        let in_turn = |text: &str| Row::default().with(player_look(turn), text);
         let said = self.view.page.status.as_ref().map_or("", |status| &status.text);
         let line = match (self.phase, self.driver.review_progress()) {
             (_, Some(progress)) => neutral(&progress),
@@ -114,7 +114,7 @@ impl Painter<'_> {
     /// A line or two stand under the middle of the board. More are a text, to be read.
     fn messages(&mut self) {
         let area = self.layout.messages;
-        let lines: Vec<Line> =
+        let lines: Vec<Row> =
             self.view.page.wrapped_messages(area.width).take(area.height.into()).collect();
         if self.layout.stage.is_some() && area.height == MESSAGE_LINES {
             let whole_width = Rect { x: 0, width: self.view.screen.width, ..area };
@@ -143,13 +143,13 @@ impl Painter<'_> {
         }
     }
 
-    fn lines_at_foot(&mut self, area: Rect, lines: &[Line], alignment: Alignment) {
+    fn lines_at_foot(&mut self, area: Rect, lines: &[Row], alignment: Alignment) {
         let lines = &lines[lines.len().saturating_sub(area.height.into())..];
         let height = lines.len() as u16;
         self.lines(Rect { y: area.bottom() - height, height, ..area }, lines, alignment);
     }
 
-    fn lines(&mut self, area: Rect, lines: &[Line], alignment: Alignment) {
+    fn lines(&mut self, area: Rect, lines: &[Row], alignment: Alignment) {
         let text: Text<'_> = lines.iter().map(|line| line.widget(self.color)).collect();
         text.alignment(alignment).render(area, &mut self.buffer);
     }

@@ -1,4 +1,4 @@
-//! Lines of styled text, for a frame or for the ordinary screen.
+//! Rows of styled text, for a frame or for the ordinary screen.
 
 use std::fmt::Write;
 use std::ops::ControlFlow;
@@ -11,9 +11,9 @@ use tictactoe_core::{Output, Style};
 use crate::palette;
 
 #[derive(Clone, Default)]
-pub struct Line(Vec<(Look, String)>);
+pub struct Row(Vec<(Look, String)>);
 
-impl Line {
+impl Row {
     pub fn styled(style: Style, text: &str) -> Self {
         let mut line = Self::default();
         line.write(style, text);
@@ -50,12 +50,12 @@ impl Line {
 
 /// An output that keeps all that it is given.
 #[derive(Default)]
-pub struct Lines {
-    pub ended: Vec<Line>,
-    current: Line,
+pub struct Rows {
+    pub ended: Vec<Row>,
+    current: Row,
 }
 
-impl Output for Lines {
+impl Output for Rows {
     fn write(&mut self, style: Style, text: &str) {
         self.current.write(style, text);
     }

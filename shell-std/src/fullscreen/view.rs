@@ -8,7 +8,7 @@ use super::actions::Motion;
 use super::format::Format;
 use super::layout::{Layout, Stage};
 use super::page::{Message, Page};
-use super::text::Line;
+use super::text::Row;
 use super::viewport::Viewport;
 use crate::driver::Dialogue;
 
@@ -35,7 +35,7 @@ pub struct View {
     /// As it was last arranged. There is none on too small a screen.
     pub layout: Option<Layout>,
     /// A board and its status, for when the dialogue has ended and has no game to draw.
-    pub last_picture: Vec<Line>,
+    pub last_picture: Vec<Row>,
 }
 
 impl View {

@@ -7,7 +7,7 @@ use tictactoe_core::{BoardSize, Cell, Dense, Game};
 
 use super::actions::Motion;
 use super::format::{CELL_WIDTH, Format, MARGIN};
-use super::text::Line;
+use super::text::Row;
 
 /// The rows, or the columns.
 #[derive(Clone, Copy)]
@@ -95,7 +95,7 @@ impl Viewport {
         self.columns.follow(cell.column);
     }
 
-    pub fn picture(&self, game: &Game<Dense>) -> Vec<Line> {
+    pub fn picture(&self, game: &Game<Dense>) -> Vec<Row> {
         self.format.draw(game, self.rows.range(), self.columns.range())
     }
 

@@ -10,6 +10,7 @@ use crossterm::queue;
 use crossterm::terminal::{Clear, ClearType};
 use tictactoe_core::{Output, Style};
 
+use crate::driver::Audience;
 use crate::exit::Exit;
 use crate::io_thread::IoThread;
 use crate::palette;
@@ -85,6 +86,8 @@ impl Printer {
         }
     }
 }
+
+impl Audience for Printer {}
 
 impl Output for Printer {
     fn write(&mut self, style: Style, text: &str) {

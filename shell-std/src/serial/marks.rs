@@ -7,14 +7,14 @@ const MARK: u8 = 0xFF;
 
 /// How much of a mark has been seen, since one may be split between reads.
 #[derive(Clone, Copy, Default)]
-pub enum Marks {
+pub enum DamageMarks {
     #[default]
     Outside,
     Begun,
     BeforeDamagedByte,
 }
 
-impl Marks {
+impl DamageMarks {
     /// Cuts `bytes` into runs that arrived whole, with an error for each loss between them.
     pub fn split(&mut self, bytes: &[u8]) -> Vec<io::Result<Vec<u8>>> {
         let mut pieces: Vec<io::Result<Vec<u8>>> = Vec::new();
@@ -43,13 +43,13 @@ impl Marks {
 
 #[cfg(test)]
 mod tests {
-    use super::Marks;
+    use super::DamageMarks;
 
     #[test]
     fn a_damaged_byte_is_a_loss_in_its_place_wherever_the_reads_divide() {
         let line = b"1\xFF\x002 3\xFF\xFF\r\xFF\x00\xFF4";
         for cut in 0..=line.len() {
-            let mut marks = Marks::default();
+            let mut marks = DamageMarks::default();
             let pieces =
                 [&line[..cut], &line[cut..]].into_iter().flat_map(|read| marks.split(read));
             let seen: Vec<u8> =

@@ -5,20 +5,20 @@ use std::path::{Path, PathBuf};
 
 use serial2::{KeepSettings, SerialPort};
 
-use super::marks::Marks;
+use super::marks::DamageMarks;
 use crate::exit::Exit;
 
-pub struct Line {
+pub struct OpenPort {
     pub port: SerialPort,
     /// Reads the system's marks, if it puts any in what `port` receives.
-    pub marks: Option<Marks>,
+    pub marks: Option<DamageMarks>,
     /// What a terminal program opens, or what was opened.
     pub path: PathBuf,
     /// Holding a pseudo-terminal's far end open lets terminal programs come and go.
     _far_end: Option<SerialPort>,
 }
 
-pub fn port(path: &Path, baud: u32) -> Result<Line, Exit> {
+pub fn port(path: &Path, baud: u32) -> Result<OpenPort, Exit> {
     let refuse = |error: io::Error| {
         let cause = match error.kind() {
             ErrorKind::NotFound => "there is no such port".into(),
@@ -37,12 +37,12 @@ pub fn port(path: &Path, baud: u32) -> Result<Line, Exit> {
     configure(&mut port, baud).map_err(refuse)?;
     #[cfg(unix)]
     report_damage(&port).map_err(refuse)?;
-    let marks = cfg!(unix).then(Marks::default);
-    Ok(Line { port, marks, path: path.to_owned(), _far_end: None })
+    let marks = cfg!(unix).then(DamageMarks::default);
+    Ok(OpenPort { port, marks, path: path.to_owned(), _far_end: None })
 }
 
 #[cfg(unix)]
-pub fn pseudo_terminal(baud: u32) -> Result<Line, Exit> {
+pub fn pseudo_terminal(baud: u32) -> Result<OpenPort, Exit> {
     use std::ffi::OsString;
     use std::os::unix::ffi::OsStringExt;
 
@@ -50,13 +50,13 @@ pub fn pseudo_terminal(baud: u32) -> Result<Line, Exit> {
         let (port, mut far_end) = SerialPort::pair()?;
         configure(&mut far_end, baud)?;
         let path = OsString::from_vec(rustix::pty::ptsname(&port, Vec::new())?.into_bytes()).into();
-        io::Result::Ok(Line { port, marks: None, path, _far_end: Some(far_end) })
+        io::Result::Ok(OpenPort { port, marks: None, path, _far_end: Some(far_end) })
     };
     make().map_err(|error| Exit::failed("cannot make a pseudo-terminal", error))
 }
 
 #[cfg(not(unix))]
-pub fn pseudo_terminal(_: u32) -> Result<Line, Exit> {
+pub fn pseudo_terminal(_: u32) -> Result<OpenPort, Exit> {
     Err(Exit::Failed("this system has no pseudo-terminals; give a port instead".into()))
 }
 

@@ -10,7 +10,7 @@ use std::thread;
 use embedded_io::{ErrorType, Read, ReadReady, Write};
 use serial2::SerialPort;
 
-use super::marks::Marks;
+use super::marks::DamageMarks;
 use crate::signals::{Signals, WATCH_INTERVAL};
 
 /// Small, since Ctrl-C cannot take back what is buffered.
@@ -29,7 +29,11 @@ pub struct HostPort {
 }
 
 impl HostPort {
-    pub fn new(mut port: SerialPort, marks: Option<Marks>, signals: Signals) -> io::Result<Self> {
+    pub fn new(
+        mut port: SerialPort,
+        marks: Option<DamageMarks>,
+        signals: Signals,
+    ) -> io::Result<Self> {
         port.set_write_timeout(WATCH_INTERVAL)?;
         let port = Arc::new(port);
         let (sender, reads) = mpsc::sync_channel(QUEUED_READS);
@@ -48,7 +52,7 @@ impl HostPort {
 
 fn keep_reading(
     port: &SerialPort,
-    mut marks: Option<Marks>,
+    mut marks: Option<DamageMarks>,
     reads: &SyncSender<io::Result<Vec<u8>>>,
 ) {
     let mut buffer = [0; READ_BYTES];

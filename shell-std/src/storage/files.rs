@@ -24,8 +24,6 @@ pub struct Files {
     /// A path from the command line that is not text, and so has no name but [`name_of`]'s.
     odd_path: Option<PathBuf>,
     listing: Listing,
-    /// What has been read for the latest answer.
-    last_read: Option<PathBuf>,
 }
 
 impl Files {
@@ -36,13 +34,14 @@ impl Files {
             keeper: Keeper::new(answers),
             odd_path: resume.filter(|path| path.to_str().is_none()).map(Path::to_owned),
             listing: Listing::default(),
-            last_read: None,
         }
     }
 
-    /// Called before each answer, so that a game which opens is known to come from what was read.
-    pub fn begin_answer(&mut self) {
-        self.last_read = None;
+    /// Notes that the game in play came from `name`. If that is a rescue, the journal takes over.
+    pub fn resumed(&self, name: &str) {
+        if let Some(rescue) = Rescue::at(&self.path(name)).filter(|_| self.keeper.has_journal()) {
+            rescue.mark_resumed();
+        }
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -125,7 +124,7 @@ impl Saves for Files {
         name: &str,
         take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Result<(), DiskError> {
-        disk::read(self.last_read.insert(self.path(name)), take)
+        disk::read(&self.path(name), take)
     }
 
     fn write(
@@ -149,15 +148,7 @@ impl Saves for Files {
         changes: &mut dyn Iterator<Item = Change>,
         blob: &mut dyn Iterator<Item = u8>,
     ) -> Result<(), DiskError> {
-        let changes = Vec::from_iter(changes);
-        self.keeper.record(&changes, blob)?;
-        if changes.contains(&Change::Opened)
-            && self.keeper.has_journal()
-            && let Some(rescue) = self.last_read.as_deref().and_then(Rescue::at)
-        {
-            rescue.mark_resumed();
-        }
-        Ok(())
+        self.keeper.record(&Vec::from_iter(changes), blob)
     }
 
     fn recall(

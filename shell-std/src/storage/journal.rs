@@ -1,14 +1,14 @@
 //! The game in play, in a file that is true after every answer, however the program ends.
 //!
 //! The file is a game and then the changes to it, so a move costs three bytes whatever the size
-//! of the game. The README gives the format.
+//! of the game. `core/FORMATS.md` gives the format.
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use tictactoe_core::dialogue::Change;
-use tictactoe_core::{Dense, Game};
+use tictactoe_core::Dense;
+use tictactoe_core::table::{Change, Entry, Table};
 
 use super::disk::{self, DiskError, MAX_FILE_BYTES};
 use super::rescue::{self, Kind};
@@ -79,8 +79,8 @@ pub fn rescue_abandoned() -> Result<(), DiskError> {
 fn rescue_from(claim: Claim, folder: &Path) -> Result<(), DiskError> {
     let modified = claim.file.metadata()?.modified()?;
     let bytes = disk::read_up_to(&claim.file, MAX_FILE_BYTES)?;
-    if let Some(game) = replay(&bytes) {
-        rescue::write(&game, Kind::Interrupted, modified, folder)?;
+    if let Some(table) = replay(&bytes) {
+        rescue::write(table.game(), Kind::Interrupted, modified, folder)?;
         claim.remove();
     } else if !is_of_later_version(&bytes) && modified.elapsed().is_ok_and(|age| age > MAKING_TIME)
     {
@@ -94,28 +94,25 @@ fn is_of_later_version(journal: &[u8]) -> bool {
     version.len() >= VERSION.len() && !version.starts_with(VERSION)
 }
 
-/// The game after the last answer whose changes are all there.
-fn replay(journal: &[u8]) -> Option<Game<Dense>> {
+/// The table after the last answer whose changes are all there.
+fn replay(journal: &[u8]) -> Option<Table<Dense>> {
     let (length, rest) = journal.strip_prefix(TITLE)?.strip_prefix(VERSION)?.split_first_chunk()?;
     let (blob, records) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-    let mut game = Game::from_bytes(blob).ok()?;
-    let mut answer = Vec::new();
-    for &[first, second, last] in records.as_chunks::<CHANGE_BYTES>().0 {
-        let Some(change) = Change::from_bytes([first, second, last & !MORE_FOLLOWS]) else { break };
-        answer.push(change);
-        if last & MORE_FOLLOWS == 0 && !answer.drain(..).all(|change| apply(change, &mut game)) {
-            break;
-        }
-    }
-    Some(game)
-}
-
-/// Whether `change` suited the game.
-fn apply(change: Change, game: &mut Game<Dense>) -> bool {
-    match change {
-        Change::Played(cell) => game.play(cell).is_ok(),
-        Change::TakenBack { kept } => (kept..game.move_count()).all(|_| game.undo().is_some()),
-        Change::Seated(player, seat) => game.set_seat(player, seat).is_ok(),
-        _ => false,
-    }
+    let records = records.as_chunks::<CHANGE_BYTES>().0;
+    let valid = records.iter().take_while(|&&record| Change::from_bytes(record).is_some()).count();
+    let whole = records[..valid]
+        .iter()
+        .rposition(|[.., last]| last & MORE_FOLLOWS == 0)
+        .map_or(0, |last| last + 1);
+    let mut table = Table::default();
+    let recalled = table.recall(|take| {
+        take(Entry::Blob(blob));
+        records[..whole]
+            .iter()
+            .copied()
+            .filter_map(Change::from_bytes)
+            .map(Entry::Change)
+            .for_each(take);
+    });
+    (recalled.is_ok() || table != Table::default()).then_some(table)
 }

@@ -4,133 +4,171 @@
 mod board;
 mod buffer;
 mod listing;
-mod scene;
 mod words;
 
 pub use buffer::LineEnd;
-pub(super) use scene::Scene;
 
-use super::reply::{Reply, Section};
+use super::conversation::Conversation;
+use super::event::Event;
+use super::reply::Section;
 use super::saves::Saves;
 use super::view::ViewWidth;
 use crate::board::Storage;
 use crate::draw::{Output, Picture, Style};
-use crate::game::Game;
 use crate::save::CodeWriter;
-use board::Shot;
+use crate::table::Table;
 use buffer::Buffer;
 use listing::Listed;
-use scene::{Place, Wrote};
-use words::Words;
 
-/// A reply, and how much of it is out.
-#[repr(C)] // Small fields first, where a Cortex-M0 reaches them in one instruction.
-pub(super) struct Renderer {
+/// What the renderer reads. None of it changes while a reply is under way.
+pub(super) struct Scene<'a, S, const N: usize> {
+    pub(super) table: &'a Table<S>,
+    pub(super) talk: &'a Conversation<N>,
+}
+
+/// How much of the reply is out.
+#[derive(Clone, Default)]
+#[repr(C)]
+pub(super) struct Renderer<const N: usize> {
     is_interrupted: bool,
-    /// Whether this board has already taken the place of one that was stopped.
-    is_second_board: bool,
-    place: Place,
-    /// How many bytes of the piece at `place` are out, once it has been begun.
+    /// Whether this section has been stopped, and is now giving way to a window or a note.
+    is_stopped: bool,
+    pub(super) has_stopped_board: bool,
+    section: usize,
+    line: usize,
+    piece: usize,
+    /// How many bytes of that piece are out, once it has been begun.
     sent: Option<usize>,
-    pub(super) reply: Reply,
-    material: Material,
+    material: Material<N>,
 }
 
 /// What a section works out once, and its pieces then read.
-enum Material {
+#[derive(Clone, Default)]
+enum Material<const N: usize> {
+    #[default]
     None,
     Board(Picture),
     Code(CodeWriter),
-    Listed(Listed),
+    Listed(Listed<N>),
 }
 
-impl Renderer {
-    pub(super) const fn new(reply: Reply) -> Self {
-        Self {
-            reply,
-            place: Place { line: 0, piece: 0 },
-            sent: None,
-            material: Material::None,
-            is_interrupted: false,
-            is_second_board: false,
-        }
+/// What a piece came to. The renderer writes the line ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wrote {
+    PartOfLine,
+    Line,
+    /// A line after which the rest of the section can be left out.
+    StoppableLine,
+    LastLine,
+    /// The section turns out to be over.
+    Nothing,
+}
+
+impl<const N: usize> Renderer<N> {
+    pub(super) fn section(&self, talk: &Conversation<N>) -> Option<Section> {
+        talk.reply.get(self.section).copied()
     }
 
-    /// Drops what is left of the last reply.
-    pub(super) fn begin(&mut self, reply: Reply) {
-        self.reply = reply;
-        self.rewind();
+    /// Goes to the start of a new reply.
+    pub(super) fn begin(&mut self) {
+        (self.section, self.has_stopped_board) = (0, false);
+        self.rewind(false);
     }
 
-    pub(super) fn push(
+    pub(super) fn push_line(
         &mut self,
-        scene: &mut Scene<'_, impl Storage, impl Saves>,
+        scene: &Scene<'_, impl Storage, N>,
+        saves: &mut impl Saves,
         output: &mut dyn Output,
-    ) {
-        while let Some(section) = self.reply.first_section() {
-            let wrote = self.write_piece::<true>(section, scene, output);
-            self.advance(section, wrote, scene.session.game(), &mut scene.settings.window);
+    ) -> Option<Event> {
+        loop {
+            let section = self.section(scene.talk)?;
+            let wrote = self.write_piece::<true>(section, scene, saves, output);
+            let event = self.event(section, scene.table);
+            self.advance(wrote, scene.table);
+            match (wrote, event) {
+                (Wrote::PartOfLine, _) | (Wrote::Nothing, Event::Remark) => {}
+                _ => return Some(event),
+            }
         }
     }
 
     pub(super) fn pull(
         &mut self,
-        scene: &mut Scene<'_, impl Storage, impl Saves>,
+        scene: &Scene<'_, impl Storage, N>,
+        saves: &mut impl Saves,
         bytes: &mut [u8],
         line_end: LineEnd,
     ) -> usize {
         let mut buffer = Buffer::new(bytes, line_end);
-        while let Some(section) = self.reply.first_section().filter(|_| !buffer.is_full()) {
+        while let Some(section) = self.section(scene.talk).filter(|_| !buffer.is_full()) {
             let (sent, filled) = (self.sent.unwrap_or(0), buffer.filled);
             buffer.to_skip = sent;
-            let wrote = self.write_piece::<false>(section, scene, &mut buffer);
+            let wrote = self.write_piece::<false>(section, scene, saves, &mut buffer);
             if buffer.has_overflowed {
                 self.sent = Some(sent + buffer.filled - filled);
             } else {
-                self.advance(section, wrote, scene.session.game(), &mut scene.settings.window);
+                self.advance(wrote, scene.table);
             }
         }
         buffer.filled
     }
 
     /// Stops a board, a code or a list of moves at the end of its line, if one is under way.
-    pub(super) fn interrupt<S: Storage>(&mut self, game: &Game<S>) -> bool {
-        let line = self.place.line;
-        self.is_interrupted = match (self.reply.first_section(), &self.material) {
-            (Some(Section::Board), Material::Board(picture)) => line <= picture.lines().into(),
-            (Some(Section::Code), Material::Code(writer)) => !writer.is_at_end(),
-            (Some(Section::Board | Section::Code), _) => true,
-            (Some(Section::Moves), _) => line + 1 < game.move_count(),
-            (Some(Section::Plays), _) => self.reply.plays_from() + line + 1 < game.move_count(),
+    pub(super) fn interrupt(&mut self, scene: &Scene<'_, impl Storage, N>) -> bool {
+        let moves = scene.table.game().move_count();
+        self.is_interrupted = match (self.section(scene.talk), &self.material) {
+            (_, Material::Board(picture)) => self.line <= picture.lines().into(),
+            (Some(Section::Board(_)), _) => true,
+            _ if self.is_stopped => false,
+            (_, Material::Code(writer)) => !writer.is_at_end(),
+            (Some(Section::Code), _) => true,
+            (Some(Section::Moves), _) => self.line + 1 < moves,
+            (Some(Section::Plays(from)), _) => from + self.line + 1 < moves,
             _ => false,
         };
         self.is_interrupted
+    }
+
+    fn event(&self, section: Section, table: &Table<impl Storage>) -> Event {
+        match section {
+            Section::Board(_) | Section::Earlier(_) => Event::Board,
+            _ if self.is_stopped => Event::Remark,
+            Section::Event(event) => Event::Table(event),
+            Section::Plays(from) => Event::Played(from + self.line),
+            Section::Moves if table.game().move_count() > 0 => Event::Listed(self.line),
+            Section::Mistake(index, _) => Event::Reviewed(index),
+            Section::Code => Event::Code(self.line),
+            Section::Turn | Section::Outcome => Event::Standing,
+            Section::Question(question) => Event::Asked(question),
+            Section::Error(_) | Section::TakenSlots => Event::Error,
+            _ => Event::Remark,
+        }
     }
 
     /// Only a `STYLED` output has any use for highlights, or for a board of its own.
     fn write_piece<const STYLED: bool>(
         &mut self,
         section: Section,
-        scene: &mut Scene<'_, impl Storage, impl Saves>,
+        scene: &Scene<'_, impl Storage, N>,
+        saves: &mut impl Saves,
         output: &mut dyn Output,
     ) -> Wrote {
         if self.sent.is_none() {
-            self.prepare(section, scene, STYLED.then_some(&mut *output));
+            self.prepare(section, scene, saves, STYLED.then_some(&mut *output));
         }
-        let (session, notes, place) = (scene.session, &*scene.notes, self.place);
         let wrote = match (section, &self.material) {
-            (Section::Board, Material::Board(picture)) => {
-                board::write::<STYLED>(session.game(), picture, place, output)
+            (_, Material::Board(picture)) => {
+                board::write::<STYLED>(scene.table.game(), picture, self.line, self.piece, output)
             }
-            (Section::Code, Material::Code(writer)) => {
+            _ if self.is_stopped => words::write_stopped(section, output),
+            (_, Material::Code(writer)) => {
                 output.write(Style::Code, writer.line());
                 if writer.is_at_end() { Wrote::LastLine } else { Wrote::StoppableLine }
             }
-            (Section::Saves, Material::Listed(listed)) => listed.write_line(notes, place, output),
-            (Section::TakenSlots, Material::Listed(listed)) => {
-                listed.write_taken(notes, place, output)
-            }
-            _ => Words { reply: &self.reply, session, notes }.write(section, place.line, output),
+            (Section::Saves, Material::Listed(listed)) => listed.write_line(self.line, output),
+            (_, Material::Listed(listed)) => listed.write_taken(self.piece, output),
+            _ => scene.write(section, self.line, output),
         };
         if !matches!(wrote, Wrote::PartOfLine | Wrote::Nothing) {
             self.is_interrupted |= output.end_line().is_break() && wrote == Wrote::StoppableLine;
@@ -138,86 +176,77 @@ impl Renderer {
         wrote
     }
 
-    /// Does whatever must be done just once for the piece at `place`.
+    /// Does whatever must be done just once for the next piece.
     fn prepare(
         &mut self,
         section: Section,
-        scene: &mut Scene<'_, impl Storage, impl Saves>,
+        scene: &Scene<'_, impl Storage, N>,
+        saves: &mut impl Saves,
         output: Option<&mut (dyn Output + '_)>,
     ) {
-        let (game, place) = (scene.session.game(), self.place);
+        let game = scene.table.game();
         match (section, &mut self.material) {
-            (Section::Board, Material::Board(picture)) => {
-                if let (Some(line), 0) = (board::picture_line(picture, place), place.piece) {
+            (_, Material::Board(picture)) => {
+                if let (Some(line), 0) = (board::picture_line(picture, self.line), self.piece) {
                     picture.prepare(game, line);
                 }
             }
-            (Section::Board, material) => {
-                let shot = Shot::new(game, &self.reply, scene.settings.window);
-                if self.is_second_board || !output.is_some_and(|output| shot.offer_to(output)) {
-                    *material = Material::Board(shot.picture(game));
+            (Section::Board(shot), material) => {
+                let window =
+                    self.is_stopped.then(ViewWidth::default).or(scene.talk.settings.window);
+                if self.is_stopped
+                    || !output.is_some_and(|output| board::offer(game, shot, window, output))
+                {
+                    *material = Material::Board(board::picture(game, shot, window));
                 }
             }
-            (Section::Code, Material::Code(_)) => {}
-            (Section::Code, material) => *material = Material::Code(CodeWriter::new()),
-            // The heading has fetched the first save already.
-            (Section::Saves, _) if place.line == 1 => {}
-            (Section::Saves, material) => {
-                let listed = Listed::fetch(place.line.saturating_sub(1), scene.saves, scene.notes);
-                *material = Material::Listed(listed.opened(scene.saves, scene.notes));
+            (Section::Code, material @ Material::None) => {
+                *material = Material::Code(CodeWriter::new())
             }
-            (Section::TakenSlots, material) => {
-                *material = Material::Listed(Listed::fetch(place.piece, scene.saves, scene.notes));
+            // The heading has fetched the first save already.
+            (Section::Saves, _) if self.line == 1 => {}
+            (Section::Saves | Section::TakenSlots, material) => {
+                // One has a save to a line, after its heading, and the other a save to a piece.
+                let index = self.line.saturating_sub(1) + self.piece;
+                *material = Material::Listed(Listed::fetch(
+                    index,
+                    saves,
+                    matches!(section, Section::Saves),
+                ));
             }
             _ => {}
         }
     }
 
-    fn advance<S: Storage>(
-        &mut self,
-        section: Section,
-        wrote: Wrote,
-        game: &Game<S>,
-        window: &mut Option<ViewWidth>,
-    ) {
+    fn advance<S: Storage>(&mut self, wrote: Wrote, table: &Table<S>) {
         self.sent = None;
-        match wrote {
-            Wrote::PartOfLine => self.place.piece += 1,
-            Wrote::StoppableLine if self.is_interrupted => self.stop(section, window),
-            Wrote::Line | Wrote::StoppableLine => {
-                self.place = Place { line: self.place.line + 1, piece: 0 };
+        match (wrote, &mut self.material) {
+            (Wrote::PartOfLine, _) => self.piece += 1,
+            (Wrote::StoppableLine, Material::Board(picture))
+                if self.is_interrupted && self.is_stopped =>
+            {
+                (self.line, self.piece) = (board::last_line(picture), 0);
+            }
+            (Wrote::StoppableLine, material) if self.is_interrupted => {
+                self.has_stopped_board |= matches!(material, Material::Board(_));
+                self.rewind(true);
+            }
+            (Wrote::Line | Wrote::StoppableLine, material) => {
+                (self.line, self.piece) = (self.line + 1, 0);
                 // Here rather than when the line is begun, so that `interrupt` knows what it is.
-                if let Material::Code(writer) = &mut self.material {
-                    writer.advance(game);
+                if let Material::Code(writer) = material {
+                    writer.advance(table.game());
                 }
             }
-            Wrote::LastLine | Wrote::Nothing => self.leave(section),
-        }
-    }
-
-    fn stop(&mut self, section: Section, window: &mut Option<ViewWidth>) {
-        match &self.material {
-            Material::Board(picture) if self.is_second_board => self.place = board::end(picture),
-            Material::Board(_) => {
-                *window = Some(ViewWidth::default());
-                self.rewind();
-                self.is_second_board = true;
-            }
-            material => {
-                let is_code = matches!(material, Material::Code(_));
-                self.reply.add(if is_code { Section::CodeStopped } else { Section::ListStopped });
-                self.leave(section);
+            (Wrote::LastLine | Wrote::Nothing, _) => {
+                self.section += 1;
+                self.rewind(false);
             }
         }
     }
 
-    fn leave(&mut self, section: Section) {
-        self.reply.remove(section);
-        self.rewind();
-    }
-
-    fn rewind(&mut self) {
-        (self.place, self.sent, self.material) = (Place::default(), None, Material::None);
-        (self.is_interrupted, self.is_second_board) = (false, false);
+    fn rewind(&mut self, is_stopped: bool) {
+        (self.line, self.piece, self.sent, self.material) = (0, 0, None, Material::None);
+        (self.is_interrupted, self.is_stopped) = (false, is_stopped);
     }
 }

@@ -2,18 +2,13 @@
 
 use core::fmt;
 
-use super::scene::Wrote;
+use super::{Scene, Wrote};
 use crate::bare::bare;
 use crate::board::Storage;
-use crate::dialogue::complaint::Complaint;
-use crate::dialogue::notes::{Escaped, Notes};
 use crate::dialogue::question::{COMMANDS, Question};
-use crate::dialogue::reply::{Message, Reply, Section};
-use crate::dialogue::session::Session;
+use crate::dialogue::reply::{Section, Tip};
 use crate::dialogue::state::State;
-use crate::dialogue::status::Status;
 use crate::draw::{Output, Style, write_styled};
-use crate::game::Game;
 use crate::outcome::Outcome;
 use crate::player::Player;
 use crate::rules::WinLength;
@@ -27,134 +22,112 @@ macro_rules! say {
     };
 }
 
-pub(super) struct Words<'a, S> {
-    pub(super) reply: &'a Reply,
-    pub(super) session: &'a Session<S>,
-    pub(super) notes: &'a Notes,
-}
-
-impl<S: Storage> Words<'_, S> {
+impl<S: Storage, const N: usize> Scene<'_, S, N> {
     pub(super) fn write(&self, section: Section, line: usize, output: &mut dyn Output) -> Wrote {
-        let game = self.session.game();
-        match (section, self.reply.next.status()) {
-            (Section::Question, Status::Asking(question)) => {
-                return self.ask(question, line, output);
+        let (game, filename) = (self.table.game(), self.talk.filename.escaped());
+        match section {
+            Section::Error(complaint) => {
+                let error =
+                    fmt::from_fn(|f| complaint.write(filename, self.talk.detail.escaped(), f));
+                say!(output, Error, "{error}");
             }
-            (Section::Help, Status::Asking(question)) => return self.help(question, line, output),
-            (Section::Moves, _) => return list_move(game, line, true, output),
-            (Section::Plays, _) => {
-                return list_move(game, self.reply.plays_from() + line, false, output);
+            Section::Tip(tip) => self.tip(tip, output),
+            Section::Rules => self.state_rules(output),
+            Section::Plays(from) => return self.list_move(from + line, false, output),
+            Section::Moves if game.move_count() == 0 => output.write(Style::Plain, "No moves yet."),
+            Section::Moves => return self.list_move(line, true, output),
+            Section::Earlier(moves) => {
+                say!(output, Plain, "After move {} of {}:", moves, game.move_count());
             }
-            (Section::Message, _) => {
-                self.reply.message().into_iter().for_each(|&it| self.tell(it, output))
-            }
-            (Section::Rules, _) => state_rules(game, output),
-            (Section::Outcome, _) => match game.outcome() {
+            Section::Outcome => match self.table.outcome() {
                 Some(Outcome::Win(player)) => say!(output, Status, "{} is the winner!", player),
                 _ => output.write(Style::Status, "Tie Game!"),
             },
-            (Section::Full, _) => {
-                self.tell(Message::Error(Complaint::StorageFull { capacity: S::CAPACITY }), output)
+            Section::Turn => say!(output, Status, "Player {}'s turn", game.turn()),
+            Section::Question(question) => {
+                match question {
+                    Question::Overwrite => say!(output, Question, "{filename}"),
+                    Question::Delete => say!(output, Question, "Delete {filename}"),
+                    _ => {}
+                }
+                output.write(Style::Question, question.text());
             }
-            (Section::WindowTip, _) => output.write(
-                Style::Note,
-                "Tip: type \"view\" to see only the cells round the last move of this large board.",
-            ),
-            (Section::EasyTip, _) => {
-                let player =
-                    if game.seat(Player::X) == Some(Seat::Person) { Player::O } else { Player::X };
-                say!(
-                    output,
-                    Note,
-                    "Tip: for a gentler opponent, type \"computer {} easy\".",
-                    player
-                )
-            }
-            (Section::HardTip, _) => {
-                output.write(Style::Note, "Tip: hard cannot search here, so it plays as normal.")
-            }
-            (Section::JournalTip, _) => {
-                let cause = Escaped(self.notes.detail());
-                say!(
-                    output,
-                    Note,
-                    "Tip: save often, since games cannot be kept for \"continue\": {cause}."
-                )
-            }
-            (Section::CodeStopped, _) => output.write(
-                Style::Note,
-                "The code was stopped, and cannot be used without its END line.",
-            ),
-            (Section::ListStopped, _) => output.write(Style::Note, "The list was stopped."),
-            (Section::Goodnight, _) => output.write(Style::Plain, "Goodnight!"),
-            _ => return Wrote::Nothing,
-        }
-        Wrote::LastLine
-    }
-
-    fn tell(&self, message: Message, output: &mut dyn Output) {
-        let (game, name) = (self.session.game(), Escaped(self.notes.name()));
-        match message {
-            Message::Error(complaint) => {
-                let error = fmt::from_fn(|f| complaint.write(self.notes, f));
-                say!(output, Error, "{error}")
-            }
-            Message::Saved => say!(output, Plain, "Game saved to {name}."),
-            Message::Deleted => say!(output, Plain, "Deleted {name}."),
-            Message::NameTip => say!(output, Note, "Tip: this game's save is {name}"),
-            Message::ContinueTip => {
-                let summary = Summary { rules: game.rules(), moves: game.move_count() as u32 };
-                say!(output, Note, "Tip: type \"continue\" for an interrupted game: {summary}.")
-            }
-            Message::Hint(cell) => {
-                output.point_at(cell);
-                say!(output, Plain, "Try {}.", cell)
-            }
-            Message::Advice(advice) => {
-                output.point_at(advice.cell);
-                say!(output, Plain, "Try {}: {advice}", advice.cell)
-            }
-            Message::Mistake(index, mistake) => {
-                let (player, cell) = (game.rules().players().mover(index), game.recorded(index));
-                say!(output, Plain, "Move {} ({} {}): {mistake}", index + 1, player, cell)
-            }
-            Message::NoMistake => output.write(Style::Plain, "No mistake found."),
-            Message::ReviewStopped => output.write(Style::Note, "The review was stopped."),
-            Message::Score => {
-                let score = self.session.score();
+            Section::Help(question) => return self.help(question, line, output),
+            Section::Score => {
+                let score = self.table.score();
                 output.write(Style::Plain, "Score: ");
                 for player in game.rules().players().iter() {
                     say!(output, Plain, "{} {}, ", player, score.wins(player));
                 }
-                say!(output, Plain, "ties {}.", score.ties())
+                say!(output, Plain, "ties {}.", score.ties());
             }
-            Message::NoMoves => output.write(Style::Plain, "No moves yet."),
-            Message::Earlier(moves) => {
-                say!(output, Plain, "After move {} of {}:", moves, game.move_count())
+            Section::Hint(cell) => {
+                output.point_at(cell);
+                say!(output, Plain, "Try {}.", cell);
+            }
+            Section::Advice(advice) => {
+                output.point_at(advice.cell);
+                say!(output, Plain, "Try {}: {advice}", advice.cell);
+            }
+            Section::Mistake(index, mistake) => {
+                let (player, cell) = (game.rules().players().mover(index), game.recorded(index));
+                say!(output, Plain, "Move {} ({} {}): {mistake}", index + 1, player, cell);
+            }
+            Section::NoMistake => output.write(Style::Plain, "No mistake found."),
+            Section::ReviewStopped => output.write(Style::Note, "The review was stopped."),
+            Section::Saved => say!(output, Plain, "Game saved to {filename}."),
+            Section::Deleted => say!(output, Plain, "Deleted {filename}."),
+            Section::Goodnight => output.write(Style::Plain, "Goodnight!"),
+            Section::Event(_)
+            | Section::Board(_)
+            | Section::Code
+            | Section::Saves
+            | Section::TakenSlots => {
+                return Wrote::Nothing;
             }
         }
+        Wrote::LastLine
     }
 
-    fn ask(&self, question: Question, line: usize, output: &mut dyn Output) -> Wrote {
-        let name = Escaped(self.notes.name());
-        match question {
-            Question::Move if line == 0 => {
-                say!(output, Status, "Player {}'s turn", self.session.game().turn());
-                return Wrote::Line;
+    fn tip(&self, tip: Tip, output: &mut dyn Output) {
+        let (game, cause) = (self.table.game(), self.talk.detail.escaped());
+        output.write(Style::Note, "Tip: ");
+        match tip {
+            Tip::Window => output.write(
+                Style::Note,
+                "type \"view\" to see only the cells round the last move of this large board.",
+            ),
+            Tip::Easy => {
+                let player =
+                    if game.seat(Player::X) == Some(Seat::Person) { Player::O } else { Player::X };
+                say!(output, Note, "for a gentler opponent, type \"computer {} easy\".", player);
             }
-            Question::Overwrite => say!(output, Question, "{name}"),
-            Question::Delete => say!(output, Question, "Delete {name}"),
-            _ => {}
+            Tip::Hard => {
+                output.write(Style::Note, "hard cannot search here, so it plays as normal.")
+            }
+            Tip::Journal => {
+                say!(
+                    output,
+                    Note,
+                    "save often, since games cannot be kept for \"continue\": {cause}."
+                );
+            }
+            Tip::OwnSave => {
+                let name = self.talk.own_name.escaped();
+                say!(output, Note, "this game's save is {name}");
+            }
+            Tip::Continue => {
+                let summary = Summary { rules: game.rules(), moves: game.move_count() as u32 };
+                say!(output, Note, "type \"continue\" for an interrupted game: {summary}.");
+            }
         }
-        output.write(Style::Question, question.text());
-        Wrote::LastLine
     }
 
     fn help(&self, question: Question, line: usize, output: &mut dyn Output) -> Wrote {
         let own = question.help();
         let shared =
             if matches!(question, Question::Move | Question::Again) { COMMANDS } else { &[] };
-        match (own.get(line).or_else(|| shared.get(line - own.len())), self.reply.next) {
+        match (own.get(line).or_else(|| shared.get(line - own.len())), self.talk.state) {
             (Some(text), _) => output.write(Style::Plain, text),
             (None, State::Win(party, size)) => {
                 let longest = WinLength::longest(party.seats(), size).get();
@@ -170,31 +143,43 @@ impl<S: Storage> Words<'_, S> {
         }
         Wrote::Line
     }
-}
 
-fn state_rules<S: Storage>(game: &Game<S>, output: &mut dyn Output) {
-    for (player, seat) in game.seats().iter() {
-        say!(output, Plain, "{}{}", if player == Player::X { "Players: " } else { ", " }, player);
-        if let Seat::Computer(level) = seat {
-            say!(output, Plain, " (computer, {})", level.name());
+    fn state_rules(&self, output: &mut dyn Output) {
+        let game = self.table.game();
+        for (player, seat) in game.seats().iter() {
+            say!(
+                output,
+                Plain,
+                "{}{}",
+                if player == Player::X { "Players: " } else { ", " },
+                player
+            );
+            if let Seat::Computer(level) = seat {
+                say!(output, Plain, " (computer, {})", level.name());
+            }
         }
+        let exactly = if game.rules().is_exact() { "Exactly " } else { "" };
+        say!(output, Plain, ". {}{} in a row wins.", exactly, game.rules().win_length().get());
     }
-    let exactly = if game.rules().is_exact() { "Exactly " } else { "" };
-    say!(output, Plain, ". {}{} in a row wins.", exactly, game.rules().win_length().get());
+
+    fn list_move(&self, index: usize, is_numbered: bool, output: &mut dyn Output) -> Wrote {
+        let game = self.table.game();
+        let (player, cell) = (game.rules().players().mover(index), game.recorded(index));
+        if is_numbered {
+            say!(output, Plain, "{}. {} {}", index + 1, player, cell);
+        } else {
+            say!(output, Plain, "{} plays {}.", player, cell);
+        }
+        if index + 1 < game.move_count() { Wrote::StoppableLine } else { Wrote::LastLine }
+    }
 }
 
-fn list_move<S: Storage>(
-    game: &Game<S>,
-    index: usize,
-    is_numbered: bool,
-    output: &mut dyn Output,
-) -> Wrote {
-    let (player, cell, number) =
-        (game.rules().players().mover(index), game.recorded(index), index + 1);
-    if is_numbered {
-        say!(output, Plain, "{}. {} {}", number, player, cell);
-    } else {
-        say!(output, Plain, "{} plays {}.", player, cell);
-    }
-    if number < game.move_count() { Wrote::StoppableLine } else { Wrote::LastLine }
+/// What takes the place of the rest of a code or a list.
+pub(super) fn write_stopped(section: Section, output: &mut dyn Output) -> Wrote {
+    let note = match section {
+        Section::Code => "The code was stopped, and cannot be used without its END line.",
+        _ => "The list was stopped.",
+    };
+    output.write(Style::Note, note);
+    Wrote::LastLine
 }

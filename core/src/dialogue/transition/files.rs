@@ -1,153 +1,156 @@
-//! *load*, *save*, *overwrite* and *delete*. The name in question stands in the notes.
+//! *load*, *save*, *overwrite* and *delete*.
 
 use core::iter;
 
-use super::context::{Answered, Context};
-use super::{setup, turn};
+use super::{Answered, Transition};
+use crate::bare::Bare;
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::dialogue::complaint::Complaint;
 use crate::dialogue::parse::{Keyword, trim, unquote};
 use crate::dialogue::reading::{holds_blob, read_through};
-use crate::dialogue::reply::{Message, Reply, Section};
+use crate::dialogue::reply::{Section, Tip};
 use crate::dialogue::saves::{DeleteError, Saves, WriteError};
-use crate::dialogue::session::{Edit, Origin};
 use crate::dialogue::state::{AfterSave, State};
-use crate::save::{self, Encoder};
+use crate::save::{self, Checksum, Encoder};
+use crate::table::Change;
 
-pub(super) fn load(cx: &mut Context<'_, impl Storage, impl Saves>, name: &str) -> Answered {
-    set_name(cx, name)?;
-    let game = cx.session.vacancy().ok_or(Complaint::GameNotOver)?;
-    let found = match read_through(cx.saves, name, &mut |part| save::fill(game, part)) {
-        Ok(found) => found.map_err(Complaint::CannotLoad)?,
-        Err(cause) => return Err(cx.because(&cause, Complaint::CannotRead)),
-    };
-    save::replay(game, found.summary).map_err(Complaint::CannotLoad)?;
-    setup::loaded_game(cx, found.blob.map_or(Origin::Elsewhere, |blob| Origin::Blob(name, blob)))
-}
-
-pub(super) fn ask_name(cx: &mut Context<'_, impl Storage, impl Saves>, after: AfterSave) -> Reply {
-    let reply = Reply::to(State::Save(after));
-    let Some((name, _)) = cx.session.own_save() else { return reply };
-    cx.notes.set_name(name);
-    reply.saying(Message::NameTip)
-}
-
-/// An answer to *save*.
-pub(super) fn take_name(
-    cx: &mut Context<'_, impl Storage, impl Saves>,
-    text: &str,
-    after: AfterSave,
-) -> Answered {
-    let keyword = Keyword::parse(text);
-    match keyword {
-        Some(Keyword::Back) => Ok(turn::back(cx.session)),
-        Some(Keyword::Quit) if cx.session.has_unsaved_changes() => {
-            Ok(Reply::to(State::DiscardToQuit(after)))
-        }
-        Some(Keyword::Quit) => turn::goodnight(cx.session),
-        _ if matches!(keyword, Some(Keyword::Yes | Keyword::No))
-            || text.parse::<Cell>().is_ok() =>
-        {
-            cx.notes.set_excerpt(text);
-            Err(Complaint::SlipForName)
-        }
-        _ => save_as(cx, unquote(text), after, State::Save(after)),
+impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
+    pub(super) fn load(&mut self, name: &str) -> Answered {
+        self.set_filename(name)?;
+        let game = self.table.vacate();
+        let found = match read_through(self.saves, name, &mut |part| save::fill(game, part)) {
+            Ok(found) => found.map_err(Complaint::CannotLoad)?,
+            Err(cause) => return Err(self.because(&cause, Complaint::CannotRead)),
+        };
+        save::replay(game, found.summary).map_err(Complaint::CannotLoad)?;
+        self.loaded_game(Change::Opened)?;
+        self.own(found.blob);
+        Ok(())
     }
-}
 
-/// Saves, unless that would replace anything but the game's own blob. `asked` is the question to
-/// go back to if it fails.
-pub(super) fn save_as(
-    cx: &mut Context<'_, impl Storage, impl Saves>,
-    name: &str,
-    after: AfterSave,
-    asked: State,
-) -> Answered {
-    set_name(cx, name)?;
-    let exists =
-        cx.saves.exists(name).map_err(|cause| cx.because(&cause, Complaint::CannotSave))?;
-    if exists && !holds_own_blob(cx, name) {
-        return Ok(Reply::to(State::Overwrite(after)));
-    }
-    write(cx, after, asked)
-}
-
-/// Saves whatever is there.
-pub(super) fn write(
-    cx: &mut Context<'_, impl Storage, impl Saves>,
-    after: AfterSave,
-    asked: State,
-) -> Answered {
-    let (mut encoder, game) = (Encoder::new(), cx.session.game());
-    match cx.saves.write(cx.notes.name(), &mut iter::from_fn(|| encoder.next(game))) {
-        Ok(()) => {
-            cx.session.apply(Edit::Saved(cx.notes.name(), encoder.checksum()))?;
-            let reply = match after {
-                AfterSave::PlayOn => turn::back(cx.session),
-                AfterSave::Quit => turn::goodnight(cx.session)?,
-            };
-            Ok(reply.saying(Message::Saved))
-        }
-        Err(WriteError::NoFreeSlot) => Ok(Reply::to(asked).with(Section::TakenSlots)),
-        Err(WriteError::Failed(cause)) => {
-            Ok(Reply::to(asked).complaining(cx.because(&cause, Complaint::CannotSave)))
+    pub(super) fn ask_filename(&mut self, after: AfterSave) {
+        self.talk.state = State::Save(after);
+        if self.talk.own_blob.is_some() {
+            self.say(Section::Tip(Tip::OwnSave));
         }
     }
-}
 
-/// `delete NAME`, or the list if there is no name.
-pub(super) fn ask_to_delete(
-    cx: &mut Context<'_, impl Storage, impl Saves>,
-    name: Option<&str>,
-) -> Answered {
-    if !cx.saves.can_delete() {
-        return Err(Complaint::DeletingUnsupported);
+    /// An answer to *save*.
+    pub(super) fn take_filename(&mut self, text: &str, after: AfterSave) -> Answered {
+        let keyword = Keyword::parse(text);
+        match keyword {
+            Some(Keyword::Back) => self.go_back(),
+            Some(Keyword::Quit) if self.talk.has_unsaved_changes => {
+                self.talk.state = State::DiscardToQuit(after);
+            }
+            Some(Keyword::Quit) => self.goodnight(),
+            _ if matches!(keyword, Some(Keyword::Yes | Keyword::No))
+                || text.parse::<Cell>().is_ok() =>
+            {
+                self.talk.detail.set_excerpt(text);
+                return Err(Complaint::SlipForName);
+            }
+            _ => self.save_as(unquote(text), after)?,
+        }
+        Ok(())
     }
-    let Some(name) = name else { return Ok(turn::back(cx.session).with(Section::Saves)) };
-    set_name(cx, name)?;
-    check_deletable(cx)?;
-    Ok(Reply::to(State::Delete))
-}
 
-pub(super) fn delete(cx: &mut Context<'_, impl Storage, impl Saves>) -> Reply {
-    // It is checked again, since another program may have replaced it during the question.
-    let deleted = check_deletable(cx).and_then(|()| match cx.saves.delete(cx.notes.name()) {
-        Ok(()) => cx.session.apply(Edit::Deleted(cx.notes.name())),
-        Err(DeleteError::Unsupported) => Err(Complaint::DeletingUnsupported),
-        Err(DeleteError::Failed(cause)) => Err(cx.because(&cause, Complaint::CannotDelete)),
-    });
-    turn::back(cx.session).saying(deleted.map_or_else(Message::Error, |()| Message::Deleted))
-}
-
-/// A blob may go, even a damaged one. A text may have more in it than a game.
-fn check_deletable(cx: &mut Context<'_, impl Storage, impl Saves>) -> Result<(), Complaint> {
-    match holds_blob(cx.saves, cx.notes.name()) {
-        Ok(true) => Ok(()),
-        Ok(false) => Err(Complaint::NotDeletable),
-        Err(cause) => Err(cx.because(&cause, Complaint::CannotDelete)),
+    /// Saves, unless that would replace anything but the game's own blob.
+    pub(super) fn save_as(&mut self, name: &str, after: AfterSave) -> Answered {
+        self.set_filename(name)?;
+        let exists =
+            self.saves.exists(name).map_err(|cause| self.because(&cause, Complaint::CannotSave))?;
+        if exists && !self.holds_own_blob(name) {
+            self.talk.state = State::Overwrite(after);
+            return Ok(());
+        }
+        self.write(after)
     }
-}
 
-/// Whether `name` is the game's own, and still holds what it did when the game came or went there.
-fn holds_own_blob(cx: &mut Context<'_, impl Storage, impl Saves>, name: &str) -> bool {
-    cx.session.own_save().is_some_and(|(own_name, blob)| {
-        own_name == name
+    /// Saves, whatever is there.
+    pub(super) fn write(&mut self, after: AfterSave) -> Answered {
+        let mut encoder = Encoder::new();
+        let blob = &mut iter::from_fn(|| encoder.next(self.table.game()));
+        match self.saves.write(self.talk.filename.as_str(), blob) {
+            Ok(()) => {
+                self.own(encoder.checksum());
+                self.talk.has_unsaved_changes = false;
+                self.say(Section::Saved);
+                match after {
+                    AfterSave::PlayOn => self.go_back(),
+                    AfterSave::Quit => self.goodnight(),
+                }
+            }
+            Err(WriteError::NoFreeSlot) => self.say(Section::TakenSlots),
+            Err(WriteError::Failed(cause)) => {
+                return Err(self.because(&cause, Complaint::CannotSave));
+            }
+        }
+        Ok(())
+    }
+
+    /// `delete NAME`, or the list if there is no name.
+    pub(super) fn ask_to_delete(&mut self, name: Option<&str>) -> Answered {
+        match name {
+            _ if !self.saves.can_delete() => return Err(Complaint::DeletingUnsupported),
+            None => self.say(Section::Saves),
+            Some(name) => {
+                self.set_filename(name)?;
+                self.check_deletable()?;
+                self.talk.state = State::Delete;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn delete(&mut self) -> Answered {
+        self.go_back();
+        // It is checked again, since another program may have replaced it during the question.
+        self.check_deletable()?;
+        self.saves.delete(self.talk.filename.as_str()).map_err(|error| match error {
+            DeleteError::Unsupported => Complaint::DeletingUnsupported,
+            DeleteError::Failed(cause) => self.because(&cause, Complaint::CannotDelete),
+        })?;
+        if self.talk.has_game && self.talk.own_save() == Some(self.talk.filename.as_str()) {
+            (self.talk.own_blob, self.talk.has_unsaved_changes) = (None, true);
+        }
+        self.say(Section::Deleted);
+        Ok(())
+    }
+
+    /// A blob may go, even a damaged one. A text may have more in it than a game.
+    fn check_deletable(&mut self) -> Answered {
+        match holds_blob(self.saves, self.talk.filename.as_str()) {
+            Ok(true) => Ok(()),
+            Ok(false) => Err(Complaint::NotDeletable),
+            Err(cause) => Err(self.because(&cause, Complaint::CannotDelete)),
+        }
+    }
+
+    /// Notes that the file in question holds this game's `blob`, if it holds nothing else.
+    fn own(&mut self, blob: Option<Checksum>) {
+        self.talk.own_blob = blob;
+        self.talk.own_name.set(&Bare(self.talk.filename.as_str()));
+    }
+
+    /// Whether `name` is the game's own, and still holds what it did when the game came or went there.
+    fn holds_own_blob(&mut self, name: &str) -> bool {
+        self.talk.own_save() == Some(name)
             && matches!(
-                read_through(cx.saves, name, &mut |_| Ok(())),
-                Ok(Ok(found)) if found.blob == Some(blob)
+                read_through(self.saves, name, &mut |_| Ok(())),
+                Ok(Ok(found)) if found.blob == self.talk.own_blob
             )
-    })
-}
+    }
 
-fn set_name(cx: &mut Context<'_, impl Storage, impl Saves>, name: &str) -> Result<(), Complaint> {
-    let limit = cx.notes.name_limit();
-    if trim(name).is_empty() {
-        return Err(Complaint::EmptyName);
+    fn set_filename(&mut self, name: &str) -> Answered {
+        if trim(name).is_empty() {
+            return Err(Complaint::EmptyName);
+        }
+        if name.len() > N {
+            return Err(Complaint::NameTooLong { limit: N });
+        }
+        self.talk.filename.set(&Bare(name));
+        Ok(())
     }
-    if name.len() > limit {
-        return Err(Complaint::NameTooLong { limit });
-    }
-    cx.notes.set_name(name);
-    Ok(())
 }

@@ -1,166 +1,191 @@
-//! From an answer to a reply. This file does what holds at every question, and passes the rest on.
-//! Each of the others calls only those after it: `think`, `paste`, `play`, `files`, `setup`, `turn`.
+//! From an answer to the next state and a reply. This file does what holds at every question, and
+//! passes the rest on.
 
-mod context;
 mod files;
 mod paste;
 mod play;
 mod setup;
 mod think;
-mod turn;
 
-pub(super) use context::Context;
 pub(super) use paste::Paste;
-pub(super) use play::kept_by_undo;
-pub(super) use think::think;
 
-use super::command::{self, Command, Unusable};
+use core::fmt::Display;
+
 use super::complaint::Complaint;
+use super::conversation::Conversation;
 use super::input::Input;
-use super::options::Options;
 use super::parse::{self, Keyword};
 use super::parse_error::{ParseError, Problem, Remedy};
-use super::reply::{Reply, Section};
+use super::reply::{Section, Tip};
+use super::request::{self, Request, Unusable};
 use super::saves::Saves;
-use super::session::Origin;
-use super::state::State;
-use super::status::Ending;
+use super::state::{AfterSave, State};
+use super::status::{Ending, Status};
 use crate::board::Storage;
-use crate::game::Game;
-use context::Answered;
+use crate::table::{Command, Table};
 
-const RESUME_FAILED: State = State::Ended(Ending::ResumeFailed);
+pub(super) struct Transition<'a, S, V, const N: usize> {
+    pub(super) table: &'a mut Table<S>,
+    pub(super) talk: &'a mut Conversation<N>,
+    pub(super) saves: &'a mut V,
+    /// The question is not asked again, since no answer to it is expected yet.
+    pub(super) is_quiet: bool,
+}
 
-pub(super) fn open(cx: &mut Context<'_, impl Storage, impl Saves>, options: &Options<'_>) -> Reply {
-    if let Some(name) = options.resume {
-        settle(files::load(cx, name), RESUME_FAILED)
-    } else if options.continues {
-        settle(setup::interrupted_game(cx), RESUME_FAILED)
-    } else if options.players.is_some() || options.size.is_some() || options.win.is_some() {
-        settle(setup::new_game(cx), State::Players)
-    } else {
-        setup::welcome(cx)
+/// What was wrong with an answer, if anything. The same question is then asked again.
+pub(super) type Answered = Result<(), Complaint>;
+
+impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
+    pub(super) fn receive(&mut self, input: Input<'_>) -> Answered {
+        let line = match input {
+            Input::Line(bytes) => {
+                str::from_utf8(bytes).map(parse::trim).or(Err(Complaint::NotText))
+            }
+            Input::NotText => Err(Complaint::NotText),
+            Input::TooLong { limit } => Err(Complaint::TooLong { limit }),
+            _ => return self.receive_other(input),
+        };
+        self.take_pasted(line.ok()).unwrap_or_else(|| self.answer(line?))
     }
-}
 
-pub(super) fn open_with<S: Storage>(cx: &mut Context<'_, S, impl Saves>, game: Game<S>) -> Reply {
-    if let Some(vacancy) = cx.session.vacancy() {
-        *vacancy = game;
+    /// Tells the journal what has changed, and the players if that fails for the first time.
+    pub(super) fn record(&mut self) {
+        if let Err(cause) = self.table.record(|changes, blob| self.saves.record(changes, blob))
+            && !self.talk.has_journal_failed
+        {
+            self.talk.has_journal_failed = true;
+            self.talk.detail.set(&cause);
+            self.say(Section::Tip(Tip::Journal));
+        }
     }
-    settle(setup::loaded_game(cx, Origin::Elsewhere), RESUME_FAILED)
-}
 
-/// `state` is one that asks a question.
-pub(super) fn receive(
-    cx: &mut Context<'_, impl Storage, impl Saves>,
-    paste: &mut Paste,
-    state: State,
-    input: Input<'_>,
-) -> Reply {
-    let line = match input {
-        Input::Line(bytes) => str::from_utf8(bytes).map(parse::trim).or(Err(Complaint::NotText)),
-        Input::NotText => Err(Complaint::NotText),
-        Input::TooLong { limit } => Err(Complaint::TooLong { limit }),
-        _ => return interruption(cx, paste.abandon(), state, input),
-    };
-    let answered = paste.take(cx, state, line.ok());
-    settle(answered.unwrap_or_else(|| answer(cx, state, line?)), state)
-}
-
-/// Input that is no line, and so ends any paste.
-fn interruption(
-    cx: &mut Context<'_, impl Storage, impl Saves>,
-    ends_paste: bool,
-    state: State,
-    input: Input<'_>,
-) -> Reply {
-    let answered = match (input, state) {
-        // An answer would be ignored, so the question waits for the empty line.
-        (Input::Lost, _) => return Reply::silent(state).complaining(Complaint::InputLost),
-        (Input::End, State::Again) => turn::goodnight(cx.session),
-        (Input::End, _) => Ok(Reply::to(State::Ended(Ending::InputEnded))),
-        (Input::Move(cell), State::Move | State::Again) if !ends_paste => {
-            play::play(cx.session, cell)
+    /// Ends the reply with the question, if there is one.
+    pub(super) fn ask(&mut self) {
+        match self.talk.state.status() {
+            Status::Asking(question) if !self.is_quiet => {
+                if matches!(self.talk.state, State::Move) {
+                    self.say(Section::Turn);
+                }
+                self.say(Section::Question(question));
+            }
+            Status::Ended(Ending::Goodnight) => self.say(Section::Goodnight),
+            _ => {}
         }
-        (Input::Move(_), _) => Err(Complaint::MisplacedMove),
-        _ => Ok(Reply::to(state)),
-    };
-    let reply = settle(answered, state);
-    if ends_paste { reply.complaining(Complaint::AbandonedPaste) } else { reply }
-}
-
-fn settle(answered: Answered, after_failure: State) -> Reply {
-    answered.unwrap_or_else(|complaint| Reply::to(after_failure).complaining(complaint))
-}
-
-fn answer(cx: &mut Context<'_, impl Storage, impl Saves>, state: State, text: &str) -> Answered {
-    let keyword = Keyword::parse(text);
-    if text.is_empty() {
-        return Ok(Reply::to(state));
     }
-    if keyword == Some(Keyword::Help) {
-        let lists_saves = matches!(state, State::Load | State::Save(_));
-        return Ok(Reply::to(state).with(Section::Help).with_if(lists_saves, Section::Saves));
-    }
-    match state {
-        State::Move | State::Again => play::answer(cx, text),
-        State::Save(after) => files::take_name(cx, text, after),
-        State::Overwrite(_)
-        | State::DiscardToQuit(_)
-        | State::DiscardForNewGame
-        | State::Delete => {
-            let is_yes = cx.accept(is_yes(text))?;
-            confirm(cx, state, is_yes)
-        }
-        _ => answer_before_the_game(cx, state, text),
-    }
-}
 
-fn confirm(cx: &mut Context<'_, impl Storage, impl Saves>, state: State, is_yes: bool) -> Answered {
-    match (state, is_yes) {
-        (State::Overwrite(after), true) => files::write(cx, after, State::Save(after)),
-        (State::DiscardToQuit(_), true) => turn::goodnight(cx.session),
-        (State::DiscardForNewGame, true) => setup::new_game(cx),
-        (State::Delete, true) => Ok(files::delete(cx)),
-        (State::Overwrite(after) | State::DiscardToQuit(after), false) => {
-            Ok(Reply::to(State::Save(after)))
-        }
-        _ => Ok(turn::back(cx.session)),
+    pub(super) fn say(&mut self, section: Section) {
+        let said = self.talk.reply.push(section);
+        debug_assert!(said.is_ok(), "a reply has room for all that one transition says");
     }
-}
 
-fn answer_before_the_game(
-    cx: &mut Context<'_, impl Storage, impl Saves>,
-    state: State,
-    text: &str,
-) -> Answered {
-    match (state, Keyword::parse(text), Command::parse_before_the_game(text)) {
-        (_, Some(Keyword::Quit), _) => turn::goodnight(cx.session),
-        (State::Load | State::Players, Some(Keyword::Back), _) => Ok(Reply::to(State::Resume)),
-        (State::Size(_), Some(Keyword::Back), _) => Ok(Reply::to(State::Players)),
-        (State::Win(party, _), Some(Keyword::Back), _) => Ok(Reply::to(State::Size(party))),
-        (State::Load, ..) => files::load(cx, parse::unquote(text)),
-        (_, _, Some(Err(unusable))) => cx.accept(Err(unusable)),
-        (_, _, Some(Ok(Command::View(window)))) => {
-            cx.settings.window = window;
-            Ok(Reply::to(state))
+    /// Input that is no line, and so ends any paste.
+    fn receive_other(&mut self, input: Input<'_>) -> Answered {
+        let ends_paste = self.talk.paste.abandon();
+        match (input, self.talk.state) {
+            (Input::Lost, _) => {
+                self.is_quiet = true;
+                return Err(Complaint::InputLost);
+            }
+            (Input::End, State::Again) => self.goodnight(),
+            (Input::End, _) => self.talk.state = State::Ended(Ending::InputEnded),
+            (Input::Move(cell), _) if !ends_paste => {
+                self.obey(Request::Table(Command::Play(cell)))?
+            }
+            (Input::Request(request), _) if !ends_paste => self.obey(request)?,
+            _ => {}
         }
-        (State::Players, ..) => {
-            let party = cx.accept(command::value(text))?;
-            setup::players(cx, party)
+        if ends_paste { Err(Complaint::AbandonedPaste) } else { Ok(()) }
+    }
+
+    fn answer(&mut self, text: &str) -> Answered {
+        let (state, keyword) = (self.talk.state, Keyword::parse(text));
+        match (state, keyword) {
+            _ if text.is_empty() => {}
+            (_, Some(Keyword::Help)) => self.obey(Request::Help)?,
+            (State::Move, Some(Keyword::Quit)) => self.ask_filename(AfterSave::Quit),
+            (State::Again, Some(Keyword::Yes)) => self.new_game()?,
+            (State::Save(after), _) => self.take_filename(text, after)?,
+            (
+                State::Overwrite(_)
+                | State::DiscardToQuit(_)
+                | State::DiscardForNewGame
+                | State::Delete,
+                _,
+            ) => {
+                let is_yes = self.accept(is_yes(text))?;
+                self.confirm(is_yes)?;
+            }
+            (_, Some(Keyword::Quit)) | (State::Again, Some(Keyword::No)) => self.goodnight(),
+            (State::Load | State::Players, Some(Keyword::Back)) => self.talk.state = State::Resume,
+            (State::Size(_), Some(Keyword::Back)) => self.talk.state = State::Players,
+            (State::Win(party, _), Some(Keyword::Back)) => self.talk.state = State::Size(party),
+            (State::Load, _) => self.load(parse::unquote(text))?,
+            _ if self.talk.has_game || Request::needs_no_game(text) => {
+                let request = self.accept(Request::read(text))?;
+                self.obey(request)?;
+            }
+            (State::Players, _) => {
+                let party = self.accept(request::value(text))?;
+                self.players(party)?;
+            }
+            (State::Size(party), _) => {
+                let size = self.accept(request::value(text))?;
+                self.size(party, size)?;
+            }
+            (State::Win(party, size), _) => {
+                let winning = self.accept(request::value(text))?;
+                self.win(party, size, winning)?;
+            }
+            (_, Some(Keyword::Continue)) => self.interrupted_game()?,
+            _ if self.accept(is_yes(text))? => self.talk.state = State::Load,
+            _ => self.new_game()?,
         }
-        (State::Size(party), ..) => {
-            let size = cx.accept(command::value(text))?;
-            setup::size(cx, party, size)
+        Ok(())
+    }
+
+    fn confirm(&mut self, is_yes: bool) -> Answered {
+        match (self.talk.state, is_yes) {
+            (State::Overwrite(after), true) => {
+                self.talk.state = State::Save(after);
+                self.write(after)?;
+            }
+            (State::DiscardToQuit(_), true) => self.goodnight(),
+            (State::DiscardForNewGame, true) => self.new_game()?,
+            (State::Delete, true) => self.delete()?,
+            (State::Overwrite(after) | State::DiscardToQuit(after), false) => {
+                self.talk.state = State::Save(after);
+            }
+            _ => self.go_back(),
         }
-        (State::Win(party, size), ..) => {
-            let winning = cx.accept(command::value(text))?;
-            setup::win(cx, party, size, winning)
-        }
-        (_, _, Some(Ok(Command::Delete(name)))) => files::ask_to_delete(cx, name),
-        (_, Some(Keyword::Continue), _) => setup::interrupted_game(cx),
-        _ if cx.accept(is_yes(text))? => Ok(Reply::to(State::Load)),
-        _ => setup::new_game(cx),
+        Ok(())
+    }
+
+    /// To the game, or to the first question if there is none.
+    fn go_back(&mut self) {
+        self.talk.state = match self.talk.has_game {
+            false => State::Resume,
+            true if self.table.is_over() => State::Again,
+            true => State::Move,
+        };
+    }
+
+    fn goodnight(&mut self) {
+        self.close();
+        self.talk.state = State::Ended(Ending::Goodnight);
+    }
+
+    /// `complaint`, with a shell's error noted as its cause.
+    fn because(&mut self, cause: &dyn Display, complaint: Complaint) -> Complaint {
+        self.talk.detail.set(cause);
+        complaint
+    }
+
+    /// What was parsed, or the complaint that quotes the answer.
+    fn accept<T>(&mut self, parsed: Result<T, Unusable<'_>>) -> Result<T, Complaint> {
+        parsed.map_err(|Unusable(text, error)| {
+            self.talk.detail.set_excerpt(text);
+            Complaint::Unusable(error)
+        })
     }
 }
 

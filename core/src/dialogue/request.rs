@@ -1,4 +1,4 @@
-//! What can be typed at *move*.
+//! What can be typed at *move* and *again*, as a value.
 
 use core::str::FromStr;
 
@@ -6,28 +6,41 @@ use super::parse::{self, first_word, look_up, unquote};
 use super::parse_error::{ParseError, Problem, Remedy};
 use super::view::ViewWidth;
 use crate::cell::Cell;
-use crate::player::Player;
 use crate::seat::{Level, Seat};
+use crate::table::Command;
 
-#[derive(Clone, Copy)]
-pub(super) enum Command<'a> {
-    Play(Cell),
-    Undo,
-    UndoTo(u32),
-    Redo,
-    Seat(Player, Seat),
-    Save(Option<&'a str>),
-    Delete(Option<&'a str>),
-    New,
+/// A command of the dialogue's. Each does what the word of that name does when it is typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request<'a> {
+    /// A move, `undo`, or anything else that changes the table.
+    Table(Command),
+    /// Explains the question. It works at every one.
+    Help,
+    /// Suggests a move at once.
     Hint,
+    /// Searches for a move, and gives the reason.
     Why,
+    /// Lists the game's mistakes.
     Review,
-    Code,
+    /// Counts the results of the series.
     Score,
+    /// Lists the moves.
     Moves,
-    Show(u32),
+    /// Draws the board as it stood after so many moves.
+    Show(usize),
+    /// Draws the board, round this cell if there is one.
     Board(Option<Cell>),
+    /// Sets the window, or takes it away.
     View(Option<ViewWidth>),
+    /// Prints the game as text.
+    Code,
+    /// Saves under this name, or asks for one.
+    Save(Option<&'a str>),
+    /// Asks whether to delete this save, or lists them.
+    Delete(Option<&'a str>),
+    /// Sets up another game.
+    New,
 }
 
 /// Some text, and why it cannot be used.
@@ -43,6 +56,8 @@ pub(super) fn value<T: FromStr<Err = ParseError>>(text: &str) -> Result<T, Unusa
 enum Verb {
     Undo,
     Redo,
+    Rematch,
+    Swap,
     Computer,
     Human,
     Save,
@@ -64,7 +79,8 @@ impl Verb {
     fn parse(text: &str) -> (Option<Self>, &str) {
         #[rustfmt::skip]
         const SPELLINGS: &[(&str, Verb)] = &[
-            ("undo", Verb::Undo), ("redo", Verb::Redo), ("computer", Verb::Computer),
+            ("undo", Verb::Undo), ("redo", Verb::Redo), ("r", Verb::Rematch),
+            ("rematch", Verb::Rematch), ("swap", Verb::Swap), ("computer", Verb::Computer),
             ("human", Verb::Human), ("save", Verb::Save), ("delete", Verb::Delete),
             ("new", Verb::New), ("hint", Verb::Hint), ("why", Verb::Why), ("review", Verb::Review),
             ("code", Verb::Code), ("score", Verb::Score), ("moves", Verb::Moves),
@@ -75,20 +91,20 @@ impl Verb {
     }
 }
 
-impl<'a> Command<'a> {
-    pub(super) fn parse(text: &'a str) -> Result<Self, Unusable<'a>> {
+impl<'a> Request<'a> {
+    pub(super) fn read(text: &'a str) -> Result<Self, Unusable<'a>> {
         let refuse = |problem, remedy| Err(Unusable(text, ParseError(problem, remedy)));
         let (verb, rest) = Verb::parse(text);
         let (second_word, more) = first_word(rest);
         Ok(match (verb, rest.is_empty()) {
-            (None, _) if is_meant_as_move(text) => Self::Play(value(text)?),
+            (None, _) if is_meant_as_move(text) => Self::Table(Command::Play(value(text)?)),
             (None, _) => return refuse(Problem::NotCommand, Remedy::Help),
-            (Some(Verb::Save), _) => Self::Save(name(rest)),
-            (Some(Verb::Delete), _) => Self::Delete(name(rest)),
+            (Some(Verb::Save), _) => Self::Save(filename(rest)),
+            (Some(Verb::Delete), _) => Self::Delete(filename(rest)),
             (Some(Verb::Show), _) => Self::Show(move_number(text, rest)?),
-            (Some(Verb::Undo), true) => Self::Undo,
+            (Some(Verb::Undo), true) => Self::Table(Command::Undo),
             (Some(Verb::Undo), _) if second_word.eq_ignore_ascii_case("to") => {
-                Self::UndoTo(move_number(text, more)?)
+                Self::Table(Command::UndoTo(move_number(text, more)?))
             }
             (Some(Verb::Undo), _) => return refuse(Problem::NotUndo, Remedy::Undo),
             (Some(Verb::Board), true) => Self::Board(None),
@@ -102,11 +118,13 @@ impl<'a> Command<'a> {
             (Some(Verb::Computer), _) => {
                 let player = value(second_word)?;
                 let level = if more.is_empty() { Level::default() } else { value(more)? };
-                Self::Seat(player, Seat::Computer(level))
+                Self::Table(Command::Seat(player, Seat::Computer(level)))
             }
-            (Some(Verb::Human), _) => Self::Seat(value(rest)?, Seat::Person),
+            (Some(Verb::Human), _) => Self::Table(Command::Seat(value(rest)?, Seat::Person)),
             (Some(_), false) => return refuse(Problem::MoreAfterCommand, Remedy::CommandAlone),
-            (Some(Verb::Redo), true) => Self::Redo,
+            (Some(Verb::Redo), true) => Self::Table(Command::Redo),
+            (Some(Verb::Rematch), true) => Self::Table(Command::Rematch),
+            (Some(Verb::Swap), true) => Self::Table(Command::Swap),
             (Some(Verb::New), true) => Self::New,
             (Some(Verb::Hint), true) => Self::Hint,
             (Some(Verb::Why), true) => Self::Why,
@@ -117,21 +135,22 @@ impl<'a> Command<'a> {
         })
     }
 
-    /// `view` or `delete`, if `text` is one of these. They need no game.
-    pub(super) fn parse_before_the_game(text: &'a str) -> Option<Result<Self, Unusable<'a>>> {
-        matches!(Verb::parse(text).0, Some(Verb::View | Verb::Delete)).then(|| Self::parse(text))
+    /// Whether `text` is meant as `view` or `delete`, which need no game.
+    pub(super) fn needs_no_game(text: &str) -> bool {
+        matches!(Verb::parse(text).0, Some(Verb::View | Verb::Delete))
     }
 }
 
-fn name(text: &str) -> Option<&str> {
+fn filename(text: &str) -> Option<&str> {
     (!text.is_empty()).then(|| unquote(text))
 }
 
-fn move_number<'a>(command: &'a str, text: &'a str) -> Result<u32, Unusable<'a>> {
+fn move_number<'a>(command: &'a str, text: &'a str) -> Result<usize, Unusable<'a>> {
     if text.is_empty() {
         return Err(Unusable(command, ParseError(Problem::NoNumber, Remedy::Moves)));
     }
-    parse::number(text, Remedy::Moves).map_err(|error| Unusable(text, error))
+    let number = parse::number(text, Remedy::Moves).map_err(|error| Unusable(text, error))?;
+    Ok(number.try_into().unwrap_or(usize::MAX))
 }
 
 /// It has a digit, and does not start with a word: `b2` is a move in another game's notation.

@@ -6,13 +6,14 @@ use crate::rules::PlayerCount;
 
 /// How the finished games of a series ended. Wins follow their holders through a swap of seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Score {
     wins: [u32; MAX_PLAYERS],
     ties: u32,
 }
 
 impl Score {
-    pub(super) const NONE: Self = Self { wins: [0; MAX_PLAYERS], ties: 0 };
+    pub(crate) const NONE: Self = Self { wins: [0; MAX_PLAYERS], ties: 0 };
 
     /// The games won by whoever plays `player` now.
     pub const fn wins(&self, player: Player) -> u32 {
@@ -24,7 +25,7 @@ impl Score {
         self.ties
     }
 
-    pub(super) fn with(mut self, outcome: Option<Outcome>) -> Self {
+    pub(crate) fn with(mut self, outcome: Option<Outcome>) -> Self {
         let count = match outcome {
             Some(Outcome::Win(player)) => &mut self.wins[player.index()],
             Some(Outcome::Tie) => &mut self.ties,
@@ -35,8 +36,7 @@ impl Score {
     }
 
     /// Whoever had O has X, and so on round.
-    pub(super) fn rotated(mut self, players: PlayerCount) -> Self {
+    pub(crate) fn rotate(&mut self, players: PlayerCount) {
         (1..players.get().into()).for_each(|index| self.wins.swap(index - 1, index));
-        self
     }
 }

@@ -6,49 +6,31 @@ use heapless::string::{String, StringView};
 
 use crate::bare::Bare;
 
-const DETAIL_BYTES: usize = 160;
+/// For part of an answer, or what a shell gave as the cause of an error.
+pub(super) const DETAIL_BYTES: usize = 160;
 /// Enough to recognise an answer by.
 const EXCERPT_CHARACTERS: usize = 32;
 const ELLIPSIS: &str = "...";
 
-/// `Name` is a `String` in the dialogue, and seen without its length everywhere else.
-pub(super) struct Notes<Name: ?Sized = StringView> {
-    /// Part of an answer, or what a shell gave as the cause of an error.
-    detail: String<DETAIL_BYTES>,
-    /// The save that the reply or the question is about.
-    name: Name,
-}
+/// Up to `BYTES` of text from outside. More is cut short, and then good only for showing.
+#[derive(Clone, Default)]
+pub(super) struct Note<const BYTES: usize>(String<BYTES>);
 
-impl<const NAME_BYTES: usize> Notes<String<NAME_BYTES>> {
-    pub(super) const fn new() -> Self {
-        Self { detail: String::new(), name: String::new() }
-    }
-}
-
-impl Notes {
-    pub(super) fn name(&self) -> &str {
-        &self.name
+impl<const BYTES: usize> Note<BYTES> {
+    pub(super) fn as_str(&self) -> &str {
+        &self.0
     }
 
-    pub(super) fn detail(&self) -> &str {
-        &self.detail
+    pub(super) fn escaped(&self) -> Escaped<'_> {
+        Escaped(&self.0)
     }
 
-    pub(super) fn name_limit(&self) -> usize {
-        self.name.capacity()
-    }
-
-    /// A name over the limit is cut short, and then good only for showing.
-    pub(super) fn set_name(&mut self, name: &str) {
-        fill(&mut self.name, &Bare(name), usize::MAX);
-    }
-
-    pub(super) fn set_detail(&mut self, detail: &dyn Display) {
-        fill(&mut self.detail, detail, usize::MAX);
+    pub(super) fn set(&mut self, text: &dyn Display) {
+        fill(&mut self.0, text, usize::MAX);
     }
 
     pub(super) fn set_excerpt(&mut self, answer: &str) {
-        fill(&mut self.detail, &Bare(answer), EXCERPT_CHARACTERS);
+        fill(&mut self.0, &Bare(answer), EXCERPT_CHARACTERS);
     }
 }
 
@@ -72,6 +54,7 @@ fn fill(place: &mut StringView, text: &dyn Display, characters: usize) {
 }
 
 /// Text with everything escaped that could move the cursor or reorder the line.
+#[derive(Clone, Copy)]
 pub(super) struct Escaped<'a>(pub(super) &'a str);
 
 impl Display for Escaped<'_> {

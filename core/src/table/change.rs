@@ -1,16 +1,22 @@
-//! What a shell is told of the game, so that it can keep a journal.
+//! The steps by which a table changes, and their stored form.
 
 use crate::cell::Cell;
 use crate::player::Player;
 use crate::seat::{Level, Seat};
+use crate::seed::Seed;
 
-/// A change to the game in play. See [`Saves::record`](super::Saves::record).
+/// One step in the life of a [`Table`](super::Table).
+///
+/// A journal hears only of the first six. It is told of a redo as its moves, and of any other
+/// change as `Opened`, with the whole table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Change {
     /// A whole game takes the place of any that was in play: a new one, a loaded one or a rematch.
     Opened,
-    /// The same, for the game that [`Saves::recall`](super::Saves::recall) has just passed on.
+    /// The same, for the game that has just been recalled.
     Continued,
     /// The player whose turn it was played here.
     Played(Cell),
@@ -23,6 +29,18 @@ pub enum Change {
     Seated(Player, Seat),
     /// The game was saved and quit, discarded, or finished and left.
     Closed,
+    /// Moves that were taken back were played again.
+    Redone {
+        /// How many.
+        moves: usize,
+    },
+    /// The next game of the series began.
+    Rematched {
+        /// Its seed.
+        seed: Seed,
+        /// Whether whoever had O took X, and so on round.
+        swaps_seats: bool,
+    },
 }
 
 /// Stored journals depend on these, and on their order.
@@ -35,18 +53,11 @@ const SEATS: [Seat; 4] = [
 const VALUE_BITS: u32 = 20;
 
 impl Change {
-    /// A form for a journal to store, which later releases will read. It is a little-endian
-    /// number of 23 bits, neither all zeros nor all ones; the top bit is the journal's own.
-    ///
-    /// | Bits 20 to 22 | Change | Bits 0 to 19 |
-    /// |---|---|---|
-    /// | 1, 2, 6 | `Opened`, `Continued`, `Closed` | 0 |
-    /// | 3 | `Played` | 1,024 times the row, plus the column |
-    /// | 4 | `TakenBack` | The moves kept |
-    /// | 5 | `Seated` | 4 times the player's index, plus the seat as a save has it |
+    /// A form for a journal to store, which later releases will read: 23 bits, neither all zeros
+    /// nor all ones. The top bit is the journal's own. A change that journals do not hear of has
+    /// the form of `Opened`.
     pub fn to_bytes(self) -> [u8; 3] {
         let (kind, value) = match self {
-            Self::Opened => (1, 0),
             Self::Continued => (2, 0),
             Self::Played(cell) => (3, u32::from(cell.row) << 10 | u32::from(cell.column)),
             Self::TakenBack { kept } => (4, kept as u32),
@@ -55,6 +66,7 @@ impl Change {
                 (5, (4 * player.index() + seat) as u32)
             }
             Self::Closed => (6, 0),
+            _ => (1, 0),
         };
         let [low, middle, high, _] =
             ((kind << VALUE_BITS) + value % (1 << VALUE_BITS)).to_le_bytes();
@@ -77,24 +89,4 @@ impl Change {
             _ => return None,
         })
     }
-}
-
-/// A piece of an interrupted game. See [`Saves::recall`](super::Saves::recall).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Entry<'a> {
-    /// The next bytes of the blob that was recorded.
-    Blob(&'a [u8]),
-    /// The next change since that blob.
-    Change(Change),
-}
-
-/// Why the dialogue asks for an interrupted game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Purpose {
-    /// To tell the players of it.
-    Describe,
-    /// To go on with it. If it loads, [`Change::Continued`] follows.
-    Continue,
 }

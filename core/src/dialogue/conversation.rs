@@ -1,0 +1,52 @@
+//! All that a dialogue knows besides its table. Only transitions change it.
+
+use super::note::{DETAIL_BYTES, Note};
+use super::options::{Options, Settings};
+use super::reply::Reply;
+use super::state::State;
+use super::transition::Paste;
+use crate::save::Checksum;
+
+/// A filename has up to `NAME_BYTES`.
+#[derive(Clone)]
+#[repr(C)]
+pub(super) struct Conversation<const NAME_BYTES: usize> {
+    pub(super) state: State,
+    /// If not, the table means nothing, and may be loaded into.
+    pub(super) has_game: bool,
+    pub(super) has_unsaved_changes: bool,
+    pub(super) has_journal_failed: bool,
+    /// The blob that this game came from or last went to, which is called `own_name`.
+    pub(super) own_blob: Option<Checksum>,
+    pub(super) settings: Settings,
+    pub(super) own_name: Note<NAME_BYTES>,
+    /// The save that the question or the reply is about.
+    pub(super) filename: Note<NAME_BYTES>,
+    /// What an error quotes: part of the answer, or a shell's cause.
+    pub(super) detail: Note<DETAIL_BYTES>,
+    pub(super) reply: Reply,
+    pub(super) paste: Paste,
+}
+
+impl<const NAME_BYTES: usize> Conversation<NAME_BYTES> {
+    pub(super) fn new(options: &Options<'_>) -> Self {
+        Self {
+            state: State::Resume,
+            has_game: false,
+            has_unsaved_changes: false,
+            has_journal_failed: false,
+            own_blob: None,
+            settings: Settings::new(options),
+            own_name: Note::default(),
+            filename: Note::default(),
+            detail: Note::default(),
+            reply: Reply::new(),
+            paste: Paste::new(),
+        }
+    }
+
+    /// The name of the save that holds just this game's blob, as far as is known.
+    pub(super) fn own_save(&self) -> Option<&str> {
+        self.own_blob.map(|_| self.own_name.as_str())
+    }
+}

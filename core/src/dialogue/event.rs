@@ -1,0 +1,30 @@
+//! What each line of a reply means, for a shell that does more than print it.
+
+use super::question::Question;
+use crate::table;
+
+/// What a line of a reply tells. See [`Dialogue::push_line`](super::Dialogue::push_line).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// This has happened at the table. It has no line of its own.
+    Table(table::Event),
+    /// The move that has so many before it, which has just been made.
+    Played(usize),
+    /// That move, in the list of moves.
+    Listed(usize),
+    /// What was wrong with that move, in a review.
+    Reviewed(usize),
+    /// A line of a board, or the whole of one that the output shows in its own way.
+    Board,
+    /// The line of a game code that has so many before it.
+    Code(usize),
+    /// Whose turn it is, or how the game ended.
+    Standing,
+    /// The question.
+    Asked(Question),
+    /// Why the answer could not be used.
+    Error,
+    /// Anything else.
+    Remark,
+}

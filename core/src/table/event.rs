@@ -1,0 +1,57 @@
+//! What a table answers.
+
+use crate::outcome::MoveError;
+use crate::player::Player;
+use crate::seat::SeatError;
+
+/// What has happened at a [`Table`](super::Table). Moves are told as a range, `from..to`, and read
+/// with [`move_at`](super::Table::move_at).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "`from` and `to` are explained above")]
+pub enum Event {
+    /// Another game is in play.
+    Opened,
+    /// These moves were made. The last may have ended the game.
+    Played { from: usize, to: usize },
+    /// These moves were played again.
+    Redone { from: usize, to: usize },
+    /// These moves were taken back.
+    TakenBack { from: usize, to: usize },
+    /// This player's seat has a new holder.
+    Seated(Player),
+}
+
+/// Why a [`Table`](super::Table) stays as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The game refuses the move.
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    /// The game refuses the change of seats.
+    #[error(transparent)]
+    Seat(#[from] SeatError),
+    /// No person has moved.
+    #[error("there is nothing to undo; no person has had a turn yet")]
+    NothingToUndo,
+    /// No moves were taken back, or not that many.
+    #[error("there is nothing to redo; it plays what undo took back")]
+    NothingToRedo,
+    /// The computer made every move up to there.
+    #[error("no person had a turn that early; keep more moves")]
+    NoTurnThatEarly,
+    /// The game has not gone past that move.
+    #[error("the game has not gone past that move")]
+    NoSuchMove,
+    /// A rematch needs a result first.
+    #[error("the game is not over yet")]
+    GameNotOver,
+    /// `Opened`, `Continued` and `Closed` only mark where a journal's games begin and end.
+    #[error("that change is for journals only")]
+    JournalOnly,
+}
