@@ -128,7 +128,7 @@ mod tests {
     use std::process::{Command, Stdio};
     use std::{env, iter};
 
-    use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+    use nix::sys::termios::{LocalFlags, SetArg, tcgetattr, tcsetattr};
     use serial2::SerialPort;
 
     use super::Display;
@@ -147,8 +147,8 @@ mod tests {
         }
         let (near, far) = SerialPort::pair().unwrap();
         let mut mode = tcgetattr(&far).unwrap();
-        mode.local_modes |= LocalModes::ICANON | LocalModes::ECHO;
-        tcsetattr(&far, OptionalActions::Now, &mode).unwrap();
+        mode.local_flags |= LocalFlags::ICANON | LocalFlags::ECHO;
+        tcsetattr(&far, SetArg::TCSANOW, &mode).unwrap();
         let stream = || Stdio::from(File::from(far.as_fd().try_clone_to_owned().unwrap()));
         let mut test = Command::new(env::current_exe().unwrap());
         test.args(["--nocapture", "a_panic_gives_the_terminal_back"]);
@@ -156,7 +156,7 @@ mod tests {
         assert!(
             !test.stdin(stream()).stdout(stream()).stderr(stream()).status().unwrap().success()
         );
-        assert_eq!(tcgetattr(&far).unwrap().local_modes, mode.local_modes);
+        assert_eq!(tcgetattr(&far).unwrap().local_flags, mode.local_flags);
 
         drop((test, far));
         let (mut terminal, mut was_taken, mut byte) = (vt100::Parser::default(), false, [0]);

@@ -6,7 +6,7 @@
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
+use nix::sys::termios::{self, InputFlags, LocalFlags, SetArg, SpecialCharacterIndices, Termios};
 use rustyline::ExternalPrinter;
 
 use crate::terminal::{Mode, job_control};
@@ -28,18 +28,18 @@ impl<P> EditorMode<P> {
 impl<P: ExternalPrinter + Send + 'static> Mode for EditorMode<P> {
     fn enter(&mut self) -> io::Result<()> {
         let mut mode = self.original.clone();
-        mode.local_modes -= LocalModes::ECHO | LocalModes::ICANON | LocalModes::IEXTEN;
+        mode.local_flags -= LocalFlags::ECHO | LocalFlags::ICANON | LocalFlags::IEXTEN;
         // Ctrl-C and Ctrl-Z stay signals, but drop nothing that was typed or printed before them.
-        mode.local_modes |= LocalModes::NOFLSH;
-        mode.input_modes -= InputModes::ICRNL;
-        mode.special_codes[SpecialCodeIndex::VMIN] = 1;
-        mode.special_codes[SpecialCodeIndex::VTIME] = 0;
-        Ok(termios::tcsetattr(io::stdin(), OptionalActions::Now, &mode)?)
+        mode.local_flags |= LocalFlags::NOFLSH;
+        mode.input_flags -= InputFlags::ICRNL;
+        mode.control_chars[SpecialCharacterIndices::VMIN as usize] = 1;
+        mode.control_chars[SpecialCharacterIndices::VTIME as usize] = 0;
+        Ok(termios::tcsetattr(io::stdin(), SetArg::TCSANOW, &mode)?)
     }
 
     fn leave(&mut self) {
         if !job_control::is_in_background() {
-            let _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, &self.original);
+            let _ = termios::tcsetattr(io::stdin(), SetArg::TCSANOW, &self.original);
         }
     }
 

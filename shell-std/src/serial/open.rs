@@ -32,8 +32,7 @@ pub fn port(path: &Path, baud: u32) -> Result<OpenPort, Exit> {
     // The settings of a busy port are another program's, so the lock comes first.
     let mut port = SerialPort::open(path, KeepSettings).map_err(refuse)?;
     #[cfg(unix)]
-    rustix::fs::flock(&port, rustix::fs::FlockOperation::NonBlockingLockExclusive)
-        .map_err(|error| refuse(error.into()))?;
+    lock(&port).map_err(refuse)?;
     configure(&mut port, baud).map_err(refuse)?;
     #[cfg(unix)]
     report_damage(&port).map_err(refuse)?;
@@ -43,13 +42,10 @@ pub fn port(path: &Path, baud: u32) -> Result<OpenPort, Exit> {
 
 #[cfg(unix)]
 pub fn pseudo_terminal(baud: u32) -> Result<OpenPort, Exit> {
-    use std::ffi::OsString;
-    use std::os::unix::ffi::OsStringExt;
-
     let make = || {
         let (port, mut far_end) = SerialPort::pair()?;
         configure(&mut far_end, baud)?;
-        let path = OsString::from_vec(rustix::pty::ptsname(&port, Vec::new())?.into_bytes()).into();
+        let path = nix::unistd::ttyname(&far_end)?;
         io::Result::Ok(OpenPort { port, marks: None, path, _far_end: Some(far_end) })
     };
     make().map_err(|error| Exit::failed("cannot make a pseudo-terminal", error))
@@ -58,6 +54,12 @@ pub fn pseudo_terminal(baud: u32) -> Result<OpenPort, Exit> {
 #[cfg(not(unix))]
 pub fn pseudo_terminal(_: u32) -> Result<OpenPort, Exit> {
     Err(Exit::Failed("this system has no pseudo-terminals; give a port instead".into()))
+}
+
+/// The lock belongs to the open port, and so outlasts this second handle on it.
+#[cfg(unix)]
+fn lock(port: &impl std::os::fd::AsFd) -> io::Result<()> {
+    Ok(std::fs::File::from(port.as_fd().try_clone_to_owned()?).try_lock()?)
 }
 
 /// Raw, 8N1 and no flow control.
@@ -72,11 +74,11 @@ fn configure(port: &mut SerialPort, baud: u32) -> io::Result<()> {
 /// break, marked in the input. The raw mode drops both without a word.
 #[cfg(unix)]
 fn report_damage(port: &SerialPort) -> io::Result<()> {
-    use rustix::termios::{ControlModes, InputModes, OptionalActions, tcgetattr, tcsetattr};
+    use nix::sys::termios::{ControlFlags, InputFlags, SetArg, tcgetattr, tcsetattr};
 
     let mut mode = tcgetattr(port)?;
-    mode.control_modes |= ControlModes::CLOCAL | ControlModes::CREAD;
-    mode.input_modes -= InputModes::IGNPAR | InputModes::IGNBRK;
-    mode.input_modes |= InputModes::INPCK | InputModes::PARMRK;
-    Ok(tcsetattr(port, OptionalActions::Now, &mode)?)
+    mode.control_flags |= ControlFlags::CLOCAL | ControlFlags::CREAD;
+    mode.input_flags -= InputFlags::IGNPAR | InputFlags::IGNBRK;
+    mode.input_flags |= InputFlags::INPCK | InputFlags::PARMRK;
+    Ok(tcsetattr(port, SetArg::TCSANOW, &mode)?)
 }

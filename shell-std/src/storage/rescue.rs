@@ -119,7 +119,7 @@ impl Rescue {
         let metadata = path.metadata().ok()?;
         // Anybody can put a file in the temporary folder.
         #[cfg(unix)]
-        if std::os::unix::fs::MetadataExt::uid(&metadata) != rustix::process::geteuid().as_raw() {
+        if std::os::unix::fs::MetadataExt::uid(&metadata) != nix::unistd::geteuid().as_raw() {
             return None;
         }
         let modified = metadata.modified().ok()?;
