@@ -76,9 +76,9 @@ impl<S: Storage> Table<S> {
         let played = self.game.move_count();
         let (event, news) = match change {
             Change::Played(cell) => {
-                // A journal could not tell this move from a redo, which keeps the moves after it.
-                let news =
-                    if self.is_next_to_redo(cell) { News::Whole } else { News::Moves(played) };
+                // A journal would take this move for a redo, and keep those after it.
+                let is_ambiguous = self.undone > 1 && self.is_next_to_redo(cell);
+                let news = if is_ambiguous { News::Whole } else { News::Moves(played) };
                 save::play(&mut self.game, cell)?;
                 self.undone = 0;
                 (Event::Played { from: played, to: played + 1 }, news)
