@@ -49,7 +49,7 @@ fn main() -> ExitCode {
 
 fn play(cli: &Cli) -> Result<ExitCode, Exit> {
     let signals = Signals::watch().map_err(Exit::cannot_start)?;
-    let mut driver = Driver::new(Files::new(cli.game.resume.as_deref()), &signals);
+    let mut driver = Driver::new(Files::anywhere(cli.game.resume.as_deref()), &signals);
     let (resume, color) = (cli.game.resume.as_deref().map(storage::name_of), cli.has_color());
     let mut options = cli.options();
     options.resume = resume.as_deref();

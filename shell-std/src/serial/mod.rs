@@ -15,7 +15,7 @@ use crate::cli::{SerialArguments, plain_options};
 use crate::driver::{THINKING_TIME, search_memory};
 use crate::exit::Exit;
 use crate::signals::Signals;
-use crate::storage::{Folder, Leaving};
+use crate::storage::{Files, Leaving};
 use port::HostPort;
 
 /// Serves one dialogue after another, until a signal comes or the port fails.
@@ -25,7 +25,7 @@ pub fn serve(arguments: &SerialArguments, seed: Option<Seed>) -> Result<ExitCode
         Some(path) => open::port(path, arguments.baud),
         None => open::pseudo_terminal(arguments.baud),
     }?;
-    let mut saves = Folder::open(&arguments.saves).map_err(|error| {
+    let mut saves = Files::within(&arguments.saves).map_err(|error| {
         Exit::failed(format_args!("cannot keep saves in {}", arguments.saves.display()), error)
     })?;
     let lost = |cause: &dyn std::fmt::Display| {

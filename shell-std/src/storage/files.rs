@@ -1,16 +1,18 @@
-//! The desktop's saves: any path that the player types.
+//! The desktop's saves: any path that the player types, or for a serial line one folder.
 
-use std::env;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf, is_separator};
+use std::{env, fs};
 
 use tictactoe_core::dialogue::{Change, DeleteError, Entry, Purpose, Saves, WriteError};
+use tictactoe_core::save::is_blob;
+use tictactoe_serial::PlainName;
 
 use super::disk::{self, DiskError};
 use super::journal;
 use super::keeper::{Keeper, Source};
-use super::listing::{self, Listed, Listing};
+use super::listing::{self, Listed};
 use super::rescue::Rescue;
 
 /// As many as the system itself would follow.
@@ -19,33 +21,76 @@ const MAX_LINKS: usize = 40;
 /// More would swamp the player's own saves.
 const RESCUES_LISTED: usize = 5;
 
+/// More than it takes to tell a blob from a text.
+const START_BYTES: u64 = 64;
+
 pub struct Files {
     pub keeper: Keeper,
-    /// A path from the command line that is not text, and so has no name but [`name_of`]'s.
-    odd_path: Option<PathBuf>,
-    listing: Listing,
+    reach: Reach,
+    /// The dialogue takes the list an entry at a time, so it is made only for the first.
+    listing: Vec<Listed>,
+}
+
+enum Reach {
+    /// With any path from the command line that is not text, and so has no name but [`name_of`]'s.
+    Anywhere(Option<PathBuf>),
+    /// Whoever types on a serial line is not the owner of this machine's files, so names stay in
+    /// this folder, links are not followed, and only saved games are replaced.
+    Folder(PathBuf),
 }
 
 impl Files {
     /// `resume` is the path that the program was started with.
-    pub fn new(resume: Option<&Path>) -> Self {
+    pub fn anywhere(resume: Option<&Path>) -> Self {
         let answers = if io::stdin().is_terminal() { Source::Person } else { Source::Pipe };
-        Self {
-            keeper: Keeper::new(answers),
-            odd_path: resume.filter(|path| path.to_str().is_none()).map(Path::to_owned),
-            listing: Listing::default(),
-        }
+        let odd_path = resume.filter(|path| path.to_str().is_none()).map(Path::to_owned);
+        Self { keeper: Keeper::new(answers), reach: Reach::Anywhere(odd_path), listing: Vec::new() }
+    }
+
+    /// Makes the folder if it is missing.
+    pub fn within(folder: &Path) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        let reach = Reach::Folder(folder.to_owned());
+        Ok(Self { keeper: Keeper::new(Source::Person), reach, listing: Vec::new() })
     }
 
     /// Notes that the game in play came from `name`. If that is a rescue, the journal takes over.
     pub fn resumed(&self, name: &str) {
-        if let Some(rescue) = Rescue::at(&self.path(name)).filter(|_| self.keeper.has_journal()) {
-            rescue.mark_resumed();
+        let path = self.path(name).ok().filter(|_| self.keeper.has_journal());
+        path.and_then(|path| Rescue::at(&path)).inspect(Rescue::mark_resumed);
+    }
+
+    fn path(&self, name: &str) -> Result<PathBuf, DiskError> {
+        match &self.reach {
+            Reach::Anywhere(Some(path)) if name_of(path) == name => Ok(path.clone()),
+            Reach::Anywhere(_) => Ok(path_of(name)),
+            Reach::Folder(folder) => {
+                let path = folder.join(PlainName::new(name)?.as_str());
+                disk::regular_file(path.symlink_metadata()).map(|_| path)
+            }
         }
     }
 
-    fn path(&self, name: &str) -> PathBuf {
-        self.odd_path.clone().filter(|path| name_of(path) == name).unwrap_or_else(|| path_of(name))
+    /// A text with a code in it loads, but may hold much else, so a serial line never changes one.
+    fn path_to_change(&self, name: &str) -> Result<PathBuf, DiskError> {
+        let (path, is_guarded) = (self.path(name)?, matches!(self.reach, Reach::Folder(_)));
+        if is_guarded && path.exists() && !disk::start_passes(&path, START_BYTES, is_blob) {
+            return Err(DiskError::NotASave);
+        }
+        Ok(path)
+    }
+
+    /// Newest first.
+    fn saves_at_hand(&self) -> Result<Vec<Listed>, DiskError> {
+        let mut saves = match &self.reach {
+            Reach::Anywhere(_) => listing::saves_in(Path::new("."), |_| true)?,
+            Reach::Folder(folder) => listing::saves_in(folder, |name| self.path(name).is_ok())?,
+        };
+        if let Reach::Anywhere(_) = self.reach {
+            saves.extend(rescues().take(RESCUES_LISTED));
+        }
+        saves.sort_by(|a, b| b.time.cmp(&a.time).then(a.name.cmp(&b.name)));
+        Ok(saves)
     }
 }
 
@@ -75,46 +120,41 @@ fn follow_links(mut path: PathBuf) -> PathBuf {
     path
 }
 
-/// The saves in the working folder, and the latest rescued games.
-fn saves_at_hand() -> Result<Listing, DiskError> {
+fn rescues() -> impl Iterator<Item = Listed> {
     // A game that cannot be rescued now is only missing from the list.
     let _ = journal::rescue_abandoned();
-    let rescues = Rescue::all().into_iter().filter_map(|rescue| {
+    Rescue::all().into_iter().filter_map(|rescue| {
         let in_home = env::home_dir().and_then(|home| {
             rescue.path.strip_prefix(home).ok().map(|rest| Path::new("~").join(rest))
         });
         let name = in_home.unwrap_or(rescue.path).into_os_string().into_string().ok()?;
         Some(Listed { name, time: rescue.modified, event: "rescued" })
-    });
-    let mut saves = listing::saves_in(Path::new("."), |_| true)?;
-    saves.extend(rescues.take(RESCUES_LISTED));
-    Ok(Listing::newest_first(saves))
+    })
 }
 
 impl Saves for Files {
     type Error = DiskError;
 
     fn exists(&mut self, name: &str) -> Result<bool, DiskError> {
+        let path = self.path_to_change(name)?;
         if name.ends_with(is_separator) {
             return Err(DiskError::IsFolder);
         }
-        Ok(disk::regular_file(self.path(name).metadata())?.is_some())
+        Ok(disk::regular_file(path.metadata())?.is_some())
     }
 
     fn list(&mut self, found: &mut dyn FnMut(&str)) -> Result<(), DiskError> {
-        saves_at_hand().map(|listing| listing.names().for_each(found))
+        self.saves_at_hand().map(|saves| saves.iter().for_each(|save| found(&save.name)))
     }
 
     fn listed(&mut self, index: usize, found: &mut dyn FnMut(&str, &str)) -> Result<(), DiskError> {
         if index == 0 {
-            self.listing = saves_at_hand()?;
+            self.listing = self.saves_at_hand()?;
         }
         if let Some(save) = self.listing.get(index) {
             // Piped output is the same from one run to the next, and the same as a device's.
-            found(
-                &save.name,
-                &if io::stdout().is_terminal() { save.when() } else { String::new() },
-            );
+            let tells_age = matches!(self.reach, Reach::Anywhere(_)) && io::stdout().is_terminal();
+            found(&save.name, &if tells_age { save.when() } else { String::new() });
         }
         Ok(())
     }
@@ -124,7 +164,7 @@ impl Saves for Files {
         name: &str,
         take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Result<(), DiskError> {
-        disk::read(&self.path(name), take)
+        disk::read(&self.path(name)?, take)
     }
 
     fn write(
@@ -132,7 +172,7 @@ impl Saves for Files {
         name: &str,
         blob: &mut dyn Iterator<Item = u8>,
     ) -> Result<(), WriteError<DiskError>> {
-        Ok(disk::write(&follow_links(self.path(name)), blob)?)
+        Ok(disk::write(&follow_links(self.path_to_change(name)?), blob)?)
     }
 
     fn can_delete(&self) -> bool {
@@ -140,7 +180,7 @@ impl Saves for Files {
     }
 
     fn delete(&mut self, name: &str) -> Result<(), DeleteError<DiskError>> {
-        Ok(disk::delete(&self.path(name))?)
+        Ok(disk::delete(&self.path_to_change(name)?)?)
     }
 
     fn record(

@@ -1,6 +1,5 @@
 //! Which files of a folder are saved games, and when they were saved.
 
-use std::cmp::Reverse;
 use std::path::Path;
 use std::time::SystemTime;
 use std::{fs, io};
@@ -54,23 +53,4 @@ pub fn saves_in(folder: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<Vec<
         })
     });
     Ok(files.into_iter().map(|(_, name, time)| Listed { name, time, event: "saved" }).collect())
-}
-
-/// A list that the dialogue takes one entry at a time, and so is made only for the first.
-#[derive(Default)]
-pub struct Listing(Vec<Listed>);
-
-impl Listing {
-    pub fn newest_first(mut saves: Vec<Listed>) -> Self {
-        saves.sort_by(|a, b| (Reverse(a.time), &a.name).cmp(&(Reverse(b.time), &b.name)));
-        Self(saves)
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|save| save.name.as_str())
-    }
-
-    pub fn get(&self, index: usize) -> Option<&Listed> {
-        self.0.get(index)
-    }
 }

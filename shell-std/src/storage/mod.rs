@@ -2,7 +2,6 @@
 
 mod disk;
 mod files;
-mod folder;
 mod journal;
 mod keeper;
 mod listing;
@@ -11,6 +10,5 @@ mod state;
 
 pub use disk::contents_of;
 pub use files::{Files, name_of, path_of};
-pub use folder::Folder;
 pub use keeper::Leaving;
 pub use rescue::Rescued;
