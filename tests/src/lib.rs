@@ -6,6 +6,7 @@ pub mod games;
 pub mod invariants;
 pub mod journal;
 pub mod model;
+pub mod plain_table;
 pub mod port;
 pub mod seeded;
 pub mod solver;

@@ -24,6 +24,11 @@ proptest! {
     }
 
     #[test]
+    fn table(bytes in vec(any::<u8>(), 0..600)) {
+        invariants::table(&bytes);
+    }
+
+    #[test]
     fn serial(bytes in vec(prop_oneof![any::<u8>(), 0x8F..0xC0_u8], 0..80)) {
         invariants::serial(&bytes);
     }

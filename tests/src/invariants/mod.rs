@@ -5,11 +5,13 @@ mod dialogue;
 mod flash;
 mod save;
 mod serial;
+mod table;
 
 pub use dialogue::dialogue;
 pub use flash::flash;
 pub use save::{blob, code};
 pub use serial::serial;
+pub use table::{small_rules, table};
 
 /// Answers that lead somewhere, so that random input gets past the first question.
 pub const PHRASES: &[&str] = &[

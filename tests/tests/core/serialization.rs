@@ -3,10 +3,13 @@
 use std::fmt::Debug;
 
 use proptest::prelude::*;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{from_str, from_value, json, to_value};
+use serde_json::{Value, from_str, from_value, json, to_value};
+use tictactoe_core::dialogue::{Question, Status};
+use tictactoe_core::table::{Change, Command, Event, Refusal, Table};
 use tictactoe_core::{
-    Dense, Game, Inline, Level, Line, Outcome, Player, Rules, Seat, Seed, Sparse,
+    Dense, Game, Inline, Level, Line, MoveError, Outcome, Player, Rules, Seat, Seed, Sparse,
 };
 use tictactoe_tests::games::{cells, played, rules};
 use tictactoe_tests::seeded;
@@ -30,6 +33,23 @@ fn a_game_has_this_form() {
     });
     assert_eq!(to_value(&game).unwrap(), expected);
     assert_eq!(to_value(Outcome::Win(Player::O)).unwrap(), json!({ "win": "O" }));
+}
+
+#[test]
+fn a_tables_values_have_these_forms() {
+    fn check<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T, form: Value) {
+        assert_eq!(to_value(&value).unwrap(), form);
+        assert_eq!(from_value::<T>(form).unwrap(), value);
+    }
+    check(Command::UndoTo(3), json!({ "undo_to": 3 }));
+    check(Change::TakenBack { kept: 2 }, json!({ "taken_back": { "kept": 2 } }));
+    check(Event::Seated(Player::O), json!({ "seated": "O" }));
+    check(Refusal::Move(MoveError::Taken(Player::X)), json!({ "move": { "taken": "X" } }));
+    check(Status::Asking(Question::Again), json!({ "asking": "again" }));
+    let mut wins = [0; 26];
+    wins[0] = 1;
+    let won = Table::new(played::<Dense>(rules(2, 3, 1), cells("1 1")));
+    check(won.score(), json!({ "wins": wins, "ties": 0 }));
 }
 
 #[test]

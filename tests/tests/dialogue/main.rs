@@ -6,6 +6,7 @@ mod keeping;
 mod pasting;
 mod playing;
 mod pulling;
+mod requests;
 mod saving;
 mod setup;
 mod studying;

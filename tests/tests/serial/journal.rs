@@ -1,9 +1,11 @@
+use std::collections::HashSet;
+
 use embedded_storage::nor_flash::NorFlashErrorKind;
 use tictactoe_core::dialogue::{Dialogue, Input, Options};
 use tictactoe_core::{Cell, Level, Player, Seat, Sparse};
 use tictactoe_serial::{FlashSaves, LayoutError, journal_bytes_for};
 use tictactoe_tests::flash::{MockFlash, contents};
-use tictactoe_tests::games::{rules, scattered};
+use tictactoe_tests::games::{cells, played, rules, scattered};
 use tictactoe_tests::journal::{Device, MOVES};
 
 const IMAGE: &[u8] = include_bytes!("../../data/v1-journal.bin");
@@ -194,14 +196,22 @@ fn a_bit_that_fades_never_brings_back_a_game_that_was_not_played() {
     let game = scattered(rules(2, 9, 9), 9, MOVES, 1);
     let moves: String = game.moves().map(|cell| format!("|{cell}")).collect();
     whole.play(&format!("n|2|9|9{moves}"));
+    // The game that was saved before this one is still in the ring, and may come back.
+    let earlier = played::<Sparse<MOVES>>(rules(3, 5, 4), cells("5 5, 4 4, 3 3"));
+    let mut lengths = HashSet::new();
     for bit in 8 * Device::<4, 64>::JOURNAL..8 * whole.flash.bytes.len() {
         let mut device = whole.clone();
         device.flash.bytes[bit / 8] ^= 1 << (bit % 8);
-        if let Some(found) = device.interrupted_game().filter(|found| found.rules() == game.rules())
-        {
-            assert!(found.moves().eq(game.moves().take(found.move_count())), "bit {bit}");
-        }
+        let Some(found) = device.interrupted_game() else { continue };
+        let is_start = |rules, moves: Vec<Cell>| {
+            found.rules() == rules && moves.starts_with(&Vec::from_iter(found.moves()))
+        };
+        let is_played = is_start(game.rules(), game.moves().collect());
+        assert!(is_played || is_start(earlier.rules(), earlier.moves().collect()), "bit {bit}");
+        lengths.extend(is_played.then_some(found.move_count()));
     }
+    // A fault in any move leaves the moves before it.
+    assert_eq!(lengths, (0..=MOVES).collect());
 }
 
 /// The stored image is the journal of this device, in four pages of 128 bytes.
