@@ -51,12 +51,6 @@ impl Display for Bare<u32> {
     }
 }
 
-impl Display for Bare<u8> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        Bare(u32::from(self.0)).fmt(f)
-    }
-}
-
 impl Display for Bare<u16> {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         Bare(u32::from(self.0)).fmt(f)

@@ -29,7 +29,6 @@ use crate::seed::Seed;
 /// # Ok::<(), MoveError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
-// The storage goes last, since small processors reach near fields in fewer instructions.
 #[repr(C)]
 pub struct Game<S> {
     /// The index of the player to move, since a `Player` is never a zero byte.

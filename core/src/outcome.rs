@@ -8,11 +8,8 @@ use crate::player::Player;
 
 /// How a game ended. It displays as `X wins` or `tie`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case")
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Outcome {
     /// This player completed a line.
     Win(Player),
@@ -51,7 +48,7 @@ pub enum MoveError {
         capacity: usize,
     },
     /// The rules are too large for an [`Inline`](crate::Inline) storage.
-    #[error("there is room for only {} players on {side} by {side}", Bare(*players), side = Bare(*size))]
+    #[error("there is room for only {} players on {side} by {side}", Bare(u16::from(*players)), side = Bare(*size))]
     DoesNotFit {
         /// The largest board that it holds.
         size: u16,

@@ -9,11 +9,8 @@ use crate::rules::PlayerCount;
 /// How well the computer plays. It displays and parses as its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case")
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Level {
     /// Takes a win and plays near the action, but overlooks things.
     Easy,
@@ -46,11 +43,8 @@ impl fmt::Display for Level {
 
 /// Who chooses a player's moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case")
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Seat {
     /// A person.
     #[default]
@@ -75,7 +69,6 @@ pub enum SeatError {
 
 /// The seats of one game, at least one of them a person's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(4))]
 pub(crate) struct Seats {
     count: PlayerCount,
     seats: [Seat; MAX_PLAYERS],

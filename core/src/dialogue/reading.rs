@@ -6,8 +6,6 @@ use super::saves::Saves;
 use crate::save::{self, Found, LoadError, Reader, Sink, Summary};
 
 /// Passes the parts of a save to `sink`. The outer error is the storage's, the inner the save's.
-/// Not inlined, so that a small stack is rid of the reader before anything else is done.
-#[inline(never)]
 pub(super) fn read_through<V: Saves>(
     saves: &mut V,
     name: &str,
@@ -19,7 +17,6 @@ pub(super) fn read_through<V: Saves>(
 }
 
 /// What a save holds, if that can be told. Of a blob, only the start is read.
-#[inline(never)]
 pub(super) fn summarise(saves: &mut impl Saves, name: &str) -> Option<Summary> {
     let (mut reader, sink) = (Reader::new(), &mut |_| Ok(()));
     let mut take =

@@ -51,24 +51,16 @@ pub(super) fn value<T: FromStr<Err = ParseError>>(text: &str) -> Result<T, Unusa
     text.parse().map_err(|error| Unusable(text, error))
 }
 
-/// The first word of a command.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What the first word of a command asks for.
+#[derive(Clone, Copy)]
 enum Verb {
+    /// It takes nothing after it.
+    Alone(&'static Request<'static>),
     Undo,
-    Redo,
-    Rematch,
-    Swap,
     Computer,
     Human,
     Save,
     Delete,
-    New,
-    Hint,
-    Why,
-    Review,
-    Code,
-    Score,
-    Moves,
     Show,
     Board,
     View,
@@ -77,14 +69,17 @@ enum Verb {
 impl Verb {
     /// The verb that `text` starts with, if any, and the rest.
     fn parse(text: &str) -> (Option<Self>, &str) {
+        use Verb::{Alone, Board, Computer, Delete, Human, Save, Show, Undo, View};
+        const REMATCH: Verb = Alone(&Request::Table(Command::Rematch));
         #[rustfmt::skip]
         const SPELLINGS: &[(&str, Verb)] = &[
-            ("undo", Verb::Undo), ("redo", Verb::Redo), ("r", Verb::Rematch),
-            ("rematch", Verb::Rematch), ("swap", Verb::Swap), ("computer", Verb::Computer),
-            ("human", Verb::Human), ("save", Verb::Save), ("delete", Verb::Delete),
-            ("new", Verb::New), ("hint", Verb::Hint), ("why", Verb::Why), ("review", Verb::Review),
-            ("code", Verb::Code), ("score", Verb::Score), ("moves", Verb::Moves),
-            ("show", Verb::Show), ("board", Verb::Board), ("view", Verb::View),
+            ("undo", Undo), ("computer", Computer), ("human", Human), ("save", Save),
+            ("delete", Delete), ("show", Show), ("board", Board), ("view", View),
+            ("r", REMATCH), ("rematch", REMATCH), ("swap", Alone(&Request::Table(Command::Swap))),
+            ("redo", Alone(&Request::Table(Command::Redo))), ("new", Alone(&Request::New)),
+            ("hint", Alone(&Request::Hint)), ("why", Alone(&Request::Why)),
+            ("review", Alone(&Request::Review)), ("code", Alone(&Request::Code)),
+            ("score", Alone(&Request::Score)), ("moves", Alone(&Request::Moves)),
         ];
         let (word, rest) = first_word(text);
         (look_up(word, SPELLINGS), rest)
@@ -121,17 +116,10 @@ impl<'a> Request<'a> {
                 Self::Table(Command::Seat(player, Seat::Computer(level)))
             }
             (Some(Verb::Human), _) => Self::Table(Command::Seat(value(rest)?, Seat::Person)),
-            (Some(_), false) => return refuse(Problem::MoreAfterCommand, Remedy::CommandAlone),
-            (Some(Verb::Redo), true) => Self::Table(Command::Redo),
-            (Some(Verb::Rematch), true) => Self::Table(Command::Rematch),
-            (Some(Verb::Swap), true) => Self::Table(Command::Swap),
-            (Some(Verb::New), true) => Self::New,
-            (Some(Verb::Hint), true) => Self::Hint,
-            (Some(Verb::Why), true) => Self::Why,
-            (Some(Verb::Review), true) => Self::Review,
-            (Some(Verb::Code), true) => Self::Code,
-            (Some(Verb::Score), true) => Self::Score,
-            (Some(Verb::Moves), true) => Self::Moves,
+            (Some(Verb::Alone(&request)), true) => request,
+            (Some(Verb::Alone(_)), _) => {
+                return refuse(Problem::MoreAfterCommand, Remedy::CommandAlone);
+            }
         })
     }
 

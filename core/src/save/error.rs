@@ -16,7 +16,7 @@ pub enum LoadError {
     #[error("it is not a saved game")]
     NotASave,
     /// A later release wrote it.
-    #[error("it was saved by a newer version of the game, in format {}", Bare(*version))]
+    #[error("it was saved by a newer version of the game, in format {}", Bare(u16::from(*version)))]
     NewerVersion {
         /// The format version that it claims.
         version: u8,

@@ -14,7 +14,7 @@ pub(crate) struct Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (size, players) = (self.rules.size().get(), self.rules.players().get());
+        let (size, players) = (self.rules.size().get(), u16::from(self.rules.players().get()));
         let plural = if self.moves == 1 { "" } else { "s" };
         f.write_fmt(bare!(
             "{0} by {0}, {1} players, {2} move{3}",
