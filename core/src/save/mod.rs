@@ -1,7 +1,7 @@
 //! A game as a postcard blob, and that blob as text.
 //!
 //! Both are streamed out, by [`Game::to_bytes`] and [`Game::to_code`], and pushed in, through a
-//! [`Loader`], so neither needs a buffer. The crate's front page gives the format.
+//! [`Loader`], so neither needs a buffer. `FORMATS.md` gives the format.
 //!
 //! ```
 //! use tictactoe_core::{Cell, Game, Sparse};

@@ -1,11 +1,5 @@
-//! Finds a game code in text: a note, a chat, a terminal log or a paste. This is the one rule:
-//!
-//! 1. Only ASCII counts, in either case, and escape sequences do not. That takes care of byte
-//!    order marks, UTF-16 and colour.
-//! 2. The code is what stands between the last BEGIN marker and the END marker after it, without
-//!    white space.
-//! 3. If a code of several lines has something before BEGIN, that is a stamp. Each line then
-//!    loses such a stamp, whatever its numbers, and only its last word counts.
+//! Finds a game code in text: a note, a chat, a terminal log or a paste. `FORMATS.md` gives
+//! the rule.
 
 use heapless::Vec;
 
