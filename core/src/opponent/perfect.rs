@@ -8,10 +8,10 @@ use crate::cell::Cell;
 use crate::rules::Rules;
 
 /// A bit for each cell, so that each octal digit is a row.
-type Marks = u16;
+type CellBits = u16;
 
-const ALL: Marks = 0o777;
-const LINES: [Marks; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+const ALL: CellBits = 0o777;
+const LINES: [CellBits; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
 /// One of the moves with the best result, if this is the classic game.
 pub(super) fn choose<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
@@ -35,7 +35,7 @@ pub(super) fn choose<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
 }
 
 /// 1, 0 or -1: whether the mover wins, ties or loses against best play.
-fn result(mover: Marks, other: Marks) -> i8 {
+fn result(mover: CellBits, other: CellBits) -> i8 {
     let free = ALL & !(mover | other);
     if LINES.iter().any(|line| line & !other == 0) {
         return -1;
@@ -56,7 +56,7 @@ fn result(mover: Marks, other: Marks) -> i8 {
 }
 
 /// The cells that would complete a line of `marks`.
-fn completing(marks: Marks) -> Marks {
+fn completing(marks: CellBits) -> CellBits {
     let missing = LINES.iter().map(|line| line & !marks);
     missing
         .filter(|missing| missing & missing.wrapping_sub(1) == 0)

@@ -11,7 +11,7 @@ use tictactoe_core::opponent::{Engine, Limits};
 
 use super::budget::Budget;
 use super::five_in_a_row;
-use super::marks::Marks;
+use super::marks::Stones;
 use super::protocol::{self, Refusal, Request, Rule, Setting, Side};
 
 const MAX_LINE_BYTES: u64 = 4096;
@@ -61,9 +61,9 @@ fn next_line(input: &mut StdinLock<'_>) -> io::Result<Option<Result<String, Refu
 
 struct Brain {
     /// There are none before `START`.
-    marks: Option<Marks>,
+    marks: Option<Stones>,
     /// From `BOARD` to `DONE`, with the first fault, so that it is answered once.
-    new_marks: Option<Result<Marks, Refusal>>,
+    new_marks: Option<Result<Stones, Refusal>>,
     rule: Rule,
     budget: Budget,
 }
@@ -109,7 +109,7 @@ impl Brain {
             Request::TakeBack(cell) => marks?.remove(cell)?,
             Request::Begin => {
                 let marks =
-                    Some(marks?.clone()).filter(Marks::is_empty).ok_or(Refusal::NotEmpty)?;
+                    Some(marks?.clone()).filter(Stones::is_empty).ok_or(Refusal::NotEmpty)?;
                 return self.choose(marks, engine).map(Some);
             }
             Request::Turn(cell) => {
@@ -118,7 +118,7 @@ impl Brain {
                 return self.choose(marks, engine).map(Some);
             }
             Request::Board => {
-                self.new_marks = Some(marks.map(|marks| Marks::none(marks.rules)));
+                self.new_marks = Some(marks.map(|marks| Stones::none(marks.rules)));
                 return Ok(None);
             }
             Request::Info(setting) => {
@@ -131,7 +131,7 @@ impl Brain {
     }
 
     fn begin_game(&mut self, rules: Rules) {
-        self.marks = Some(Marks::none(rules));
+        self.marks = Some(Stones::none(rules));
         self.budget.begin_game();
     }
 
@@ -148,7 +148,7 @@ impl Brain {
 
     /// Makes `marks` the board, with a move added. `INFO` gets no reply, so it is here that a
     /// rule is refused.
-    fn choose(&mut self, mut marks: Marks, engine: &mut Engine<'_>) -> Result<String, Refusal> {
+    fn choose(&mut self, mut marks: Stones, engine: &mut Engine<'_>) -> Result<String, Refusal> {
         let rules = match self.rule {
             Rule::FiveOrMore => marks.rules,
             Rule::ExactlyFive => marks.rules.exact(),

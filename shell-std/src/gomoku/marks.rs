@@ -5,7 +5,7 @@ use tictactoe_core::{Cell, Rules};
 use super::protocol::{Refusal, Side};
 
 #[derive(Clone)]
-pub struct Marks {
+pub struct Stones {
     pub rules: Rules,
     pub own: Vec<Cell>,
     pub others: Vec<Cell>,
@@ -13,7 +13,7 @@ pub struct Marks {
     is_taken: Vec<bool>,
 }
 
-impl Marks {
+impl Stones {
     pub fn none(rules: Rules) -> Self {
         let is_taken = vec![false; rules.size().area() as usize];
         Self { rules, own: Vec::new(), others: Vec::new(), is_taken }

@@ -90,11 +90,11 @@ impl Model {
         let chance = sigmoid(dot(&self.value, &hidden)).clamp(1e-6, 1.0 - 1e-6);
         let value = -sample.chance * chance.ln() - (1.0 - sample.chance) * (1.0 - chance).ln();
         let value_error = VALUE_SHARE * (chance - sample.chance);
-        let (policy, promise_errors) = self.policy_loss(sample, &cells, &factors);
+        let (policy, logit_errors) = self.policy_loss(sample, &cells, &factors);
 
         let (mut factor_errors, mut hidden_errors, mut sum_errors) =
             ([0.0; LANES], [0.0; HIDDEN], [0.0; LANES]);
-        for ((input, units), &error) in sample.inputs.iter().zip(&cells).zip(&promise_errors) {
+        for ((input, units), &error) in sample.inputs.iter().zip(&cells).zip(&logit_errors) {
             add(&mut factor_errors, units, error);
             for age in 0..2 {
                 gradient.nearness[age][usize::from(input.nearness[age])] += error;
@@ -114,7 +114,7 @@ impl Model {
                 add(&mut sum_errors, &self.hidden[unit], error / SUM_DIVISOR as f32);
             }
         }
-        for ((input, units), &error) in sample.inputs.iter().zip(&cells).zip(&promise_errors) {
+        for ((input, units), &error) in sample.inputs.iter().zip(&cells).zip(&logit_errors) {
             let errors: [f32; LANES] = array::from_fn(|lane| {
                 let is_live = (units[lane] > 0.0) & (units[lane] < UNIT_MAX);
                 if is_live { sum_errors[lane] + error * factors[lane] } else { 0.0 }
@@ -138,7 +138,7 @@ impl Model {
         own.map(|total| total.clamp(0.0, UNIT_MAX))
     }
 
-    /// The loss, and its slope with respect to each cell's promise.
+    /// The loss, and its slope with respect to each cell's policy logit.
     fn policy_loss(
         &self,
         sample: &Sample,
@@ -146,7 +146,7 @@ impl Model {
         factors: &[f32; LANES],
     ) -> (f32, Vec<f32>) {
         let Some(best) = sample.best else { return (0.0, vec![0.0; cells.len()]) };
-        let promise = |(input, units): (&Input, &[f32; LANES])| {
+        let logit = |(input, units): (&Input, &[f32; LANES])| {
             let nearness = |age: usize| self.nearness[age][usize::from(input.nearness[age])];
             if input.is_candidate {
                 dot(factors, units) + nearness(0) + nearness(1)
@@ -154,9 +154,9 @@ impl Model {
                 f32::MIN
             }
         };
-        let mut errors: Vec<f32> = sample.inputs.iter().zip(cells).map(promise).collect();
+        let mut errors: Vec<f32> = sample.inputs.iter().zip(cells).map(logit).collect();
         let top = errors.iter().copied().fold(f32::MIN, f32::max);
-        errors.iter_mut().for_each(|promise| *promise = (*promise - top).max(-30.0).exp());
+        errors.iter_mut().for_each(|logit| *logit = (*logit - top).max(-30.0).exp());
         let total: f32 = errors.iter().sum();
         errors.iter_mut().for_each(|likelihood| *likelihood /= total);
         let loss = -errors[best].ln();

@@ -9,13 +9,13 @@ pub(super) const ASPIRATION: Score = 80;
 /// How far past the horizon a side that faces a fork is still searched.
 pub(super) const DEFENCE_EXTENSION: Depth = 114;
 
-/// A side this far below what it needs, and more for each ply left, is searched only for fours.
-pub(super) const HOPELESS: Score = 170;
-pub(super) const HOPELESS_PER_PLY: Score = 200;
-/// A side this far above what it needs, and more for each ply left, is not searched at all.
-pub(super) const SAFE: Score = 50;
-pub(super) const SAFE_PER_PLY: Score = 125;
-pub(super) const SAFE_FACING_FORK: Score = 250;
+/// A side this far below alpha, and more for each ply left, is searched only for a VCF.
+pub(super) const RAZORING: Score = 170;
+pub(super) const RAZORING_PER_PLY: Score = 200;
+/// A side this far above beta, and more for each ply left, is not searched at all.
+pub(super) const REVERSE_FUTILITY: Score = 50;
+pub(super) const REVERSE_FUTILITY_PER_PLY: Score = 125;
+pub(super) const REVERSE_FUTILITY_FACING_FORK: Score = 250;
 
 /// The depth that any move costs.
 pub(super) const MOVE_COST: Depth = 25;
@@ -37,7 +37,7 @@ pub(super) const SLIGHT_REDUCTION: Depth = 38;
 pub(super) const PRUNING_DEPTH: Depth = 60;
 /// And this much further, while every move so far loses.
 pub(super) const DESPERATION: Depth = 118;
-/// Added to the promise of the move that last refuted another at the same ply.
+/// Added to the policy of the move that last refuted another at the same ply.
 pub(super) const KILLER_BONUS: i32 = 74;
 
 /// Scores swing too much before this depth to be worth guessing.

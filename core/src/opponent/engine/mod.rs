@@ -2,14 +2,14 @@
 //!
 //! Two players with a winning length from 3 to 6 get an alpha-beta search, guided by a small
 //! network. Its names are those of five in a row: a "four" is one mark short of a line and a
-//! "three" two short, whatever the winning length. Other games get the `crowd` search.
+//! "three" two short, whatever the winning length. Other games get Monte Carlo tree search (MCTS).
 
-mod crowd;
-mod crowd_position;
 mod glance;
 mod lesson;
 mod limits;
 mod margins;
+mod mcts;
+mod mcts_position;
 mod memory;
 mod moves;
 mod network;
@@ -19,12 +19,12 @@ mod score;
 mod search;
 mod shape;
 mod spot;
-mod table;
 mod tactics;
 mod teaching;
 #[cfg(test)]
 mod tests;
 mod threat;
+mod transposition;
 #[cfg(feature = "tuning")]
 pub mod tuning;
 mod weights;
@@ -172,7 +172,7 @@ impl<'a> Engine<'a> {
         } else if is_duel(scene.rules) {
             self.duel(scene, limits)
         } else if searches(scene.rules) {
-            self.crowd(scene, limits)
+            self.mcts(scene, limits)
         } else {
             None
         };
@@ -205,7 +205,7 @@ impl<'a> Engine<'a> {
         })
     }
 
-    fn crowd(&mut self, scene: &Scene<'_>, limits: &mut Limits<'_>) -> Option<Verdict> {
+    fn mcts(&mut self, scene: &Scene<'_>, limits: &mut Limits<'_>) -> Option<Verdict> {
         let plain = (scene.focus)();
         let star = Star::new(scene, plain, self.scratch());
         if star.wins(scene.mover) {
@@ -214,11 +214,7 @@ impl<'a> Engine<'a> {
         if scene.mark_count == 0 || scene.rules.players().iter().any(|player| star.wins(player)) {
             return None;
         }
-        crowd::think(
-            &Scene { focus: &|| plain, ..*scene },
-            self.scratch(),
-            &mut Budget::new(limits),
-        )
+        mcts::think(&Scene { focus: &|| plain, ..*scene }, self.scratch(), &mut Budget::new(limits))
     }
 
     /// A searcher of a duel, and room for its lists of moves.
@@ -264,7 +260,7 @@ impl fmt::Debug for Engine<'_> {
 }
 
 pub(super) fn searches(rules: Rules) -> bool {
-    crowd_position::WIN_LENGTHS.contains(&rules.win_length().get())
+    mcts_position::WIN_LENGTHS.contains(&rules.win_length().get())
 }
 
 fn is_duel(rules: Rules) -> bool {

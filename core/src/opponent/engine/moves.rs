@@ -2,27 +2,27 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::network::{Network, PROMISE_ONE, faces_fork};
+use super::network::{Network, POLICY_ONE, faces_fork};
 use super::position::Position;
 use super::spot::Spot;
 use super::tactics;
 
-/// A cell with no mark in sight counts as this much less promising than the best.
-const UNRATED_GAP: i32 = 9 * PROMISE_ONE;
+/// A cell with no mark in sight has a policy this much below the best.
+const UNRATED_GAP: i32 = 9 * POLICY_ONE;
 
-/// A spot under its promise, so that the largest is the one to try next.
+/// A spot under its policy, so that the largest is the one to try next.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Candidate(i32);
 
 impl Candidate {
     #[inline]
-    fn new(promise: i32, spot: Spot) -> Self {
-        Self(promise << 10 | i32::from(spot.0))
+    fn new(policy: i32, spot: Spot) -> Self {
+        Self(policy << 10 | i32::from(spot.0))
     }
 
     #[inline]
-    pub(super) fn promise(self) -> i32 {
+    pub(super) fn policy(self) -> i32 {
         self.0 >> 10
     }
 
@@ -37,9 +37,9 @@ pub(super) struct Moves<'a> {
     candidates: &'a mut [Candidate],
     /// Whether every move that is not listed loses to a fork.
     pub(super) is_complete: bool,
-    /// The promise of the likeliest.
+    /// The policy of the likeliest.
     pub(super) top: i32,
-    /// Minus the log of the chance that the likeliest is best, with [`PROMISE_ONE`] for 1.
+    /// Minus the log of the chance that the likeliest is best, with [`POLICY_ONE`] for 1.
     pub(super) doubt: i32,
 }
 
@@ -54,7 +54,7 @@ pub(super) struct Favourites {
 }
 
 impl<'a> Moves<'a> {
-    /// Lists those whose promise is within `widest_gap` of the best at the start of `buffer`,
+    /// Lists those whose policy is within `widest_gap` of the best at the start of `buffer`,
     /// which has room for every free cell, and returns the rest of it too.
     #[inline(never)]
     pub(super) fn list(
@@ -70,9 +70,8 @@ impl<'a> Moves<'a> {
         let defences = is_defending.then(|| tactics::defences(position));
         for spot in defences.as_ref().unwrap_or(policy.rated()).iter() {
             let bonus = if spot == favourites.killer { favourites.killer_bonus } else { 0 };
-            let promise = policy.promise(spot) + bonus;
-            buffer[count] = Candidate::new(promise, spot);
-            top = top.max(promise);
+            buffer[count] = Candidate::new(policy.of(spot) + bonus, spot);
+            top = top.max(buffer[count].policy());
             count += 1;
         }
         let all = if is_defending { count } else { position.free_count.into() };
@@ -93,13 +92,13 @@ impl<'a> Moves<'a> {
             let candidate = buffer[index];
             buffer[kept] = candidate;
             kept += usize::from(
-                (top - candidate.promise() <= widest_gap) | (candidate.spot() == favourites.known),
+                (top - candidate.policy() <= widest_gap) | (candidate.spot() == favourites.known),
             );
         }
         let (candidates, rest) = buffer.split_at_mut(kept);
         let mut likelihood = 0;
         for candidate in candidates.iter_mut() {
-            likelihood += exp_of_minus(top - candidate.promise());
+            likelihood += exp_of_minus(top - candidate.policy());
             if candidate.spot() == favourites.known {
                 *candidate = Candidate::new(top + 1, favourites.known);
             }
@@ -129,8 +128,8 @@ impl Iterator for Moves<'_> {
     }
 }
 
-/// How much less promise halves a move's chance.
-const HALVING: i32 = PROMISE_ONE * 693 / 1_000;
+/// How much less policy halves a move's chance.
+const HALVING: i32 = POLICY_ONE * 693 / 1_000;
 
 /// Roughly, by straight lines between powers of two, and with 2^16 for 1.
 #[inline]
@@ -139,7 +138,7 @@ fn exp_of_minus(gap: i32) -> i32 {
     (16 - eighths % 8) << 12 >> (eighths / 8).min(20)
 }
 
-/// Roughly, in the same way, and with [`PROMISE_ONE`] for 1.
+/// Roughly, in the same way, and with [`POLICY_ONE`] for 1.
 #[inline]
 pub(super) fn log(number: i32) -> i32 {
     let whole = number.ilog2();

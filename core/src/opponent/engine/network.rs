@@ -24,8 +24,8 @@ pub const SUM_DIVISOR: i32 = 8;
 pub const HIDDEN_MAX: i32 = 16;
 /// Scores, and the hidden layer's inputs and outputs, have this for 1.
 pub const SCORE_ONE: i32 = 1 << 8;
-/// A move whose promise is this much higher is e times as likely to be best.
-pub(super) const PROMISE_ONE: i32 = 1 << 6;
+/// A move whose policy is this much higher is e times as likely to be best.
+pub(super) const POLICY_ONE: i32 = 1 << 6;
 
 pub(super) struct Network<'a> {
     pub(super) weights: &'a Weights,
@@ -137,7 +137,7 @@ impl Policy<'_> {
 
     /// The log of how likely `spot` is to be the best move, plus the same for every spot.
     #[inline(always)]
-    pub(super) fn promise(&self, spot: Spot) -> i32 {
+    pub(super) fn of(&self, spot: Spot) -> i32 {
         let bytes: [u8x16; LANES / 16] = cast(self.network.units[spot.index()]);
         let units: [i16; LANES] =
             cast(bytes.map(|bytes| [i16x8::from_u8x16_low(bytes), i16x8::from_u8x16_high(bytes)]));
@@ -145,8 +145,8 @@ impl Policy<'_> {
             let index = nearness(spot, self.latest_moves[age]);
             i32::from(self.network.weights.nearness[age].0[index])
         };
-        (dot(&self.factors.0, &units) >> (SCORE_ONE * UNIT_ONE / PROMISE_ONE).ilog2())
-            + ((nearness(0) + nearness(1)) >> (WEIGHT_ONE / PROMISE_ONE).ilog2())
+        (dot(&self.factors.0, &units) >> (SCORE_ONE * UNIT_ONE / POLICY_ONE).ilog2())
+            + ((nearness(0) + nearness(1)) >> (WEIGHT_ONE / POLICY_ONE).ilog2())
     }
 }
 

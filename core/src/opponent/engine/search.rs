@@ -7,15 +7,15 @@ use super::limits::{Budget, Stopped};
 use super::margins::*;
 use super::memory::Memory;
 use super::moves::{self, Candidate, Favourites, Moves};
-use super::network::{Network, PROMISE_ONE, faces_fork};
+use super::network::{Network, POLICY_ONE, faces_fork};
 use super::position::{MAX_PLY, Position};
 use super::score::{
     ALL_BUT_WON, DECIDED, Depth, ENDLESS, MAX_DEPTH, PLY, Score, TIED, WON, Window,
 };
 use super::spot::Spot;
-use super::table::{Bound, Entry, Table};
 use super::tactics::{self, won_in};
 use super::threat::Threat;
+use super::transposition::{Bound, Transposition, TranspositionTable};
 
 /// Up to this size no move is left out for being unlikely.
 pub(super) const SMALL_SIDE: u16 = 7;
@@ -37,7 +37,7 @@ pub(super) struct Searcher<'a, 'b> {
     pub(super) position: Position<'a>,
     pub(super) budget: Budget<'a, 'b>,
     network: Network<'a>,
-    table: Table<'a>,
+    table: TranspositionTable<'a>,
     killers: &'a mut [Spot; MAX_PLY],
     /// The best move so far where the search began, which is at `root_ply`.
     root: Finding,
@@ -58,7 +58,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
             position,
             budget,
             network,
-            table: Table::new(memory.0, searches),
+            table: TranspositionTable::new(memory.0, searches),
             killers,
             root,
             root_ply: 0,
@@ -192,37 +192,34 @@ impl<'a, 'b> Searcher<'a, 'b> {
 
         let is_defending = faces_fork(&self.position);
         let may_guess = self.may_prune(depth) && window.is_null() && alpha.abs() < ALL_BUT_WON - 1;
-        let safety = SAFE
-            + depth.max(0) * SAFE_PER_PLY / PLY
-            + if is_defending { SAFE_FACING_FORK } else { 0 };
-        if may_guess && estimate - safety >= beta {
+        let futility = REVERSE_FUTILITY
+            + depth.max(0) * REVERSE_FUTILITY_PER_PLY / PLY
+            + if is_defending { REVERSE_FUTILITY_FACING_FORK } else { 0 };
+        if may_guess && estimate - futility >= beta {
             return Ok(Break(estimate));
         }
         let is_leaf = if is_defending {
             depth <= -DEFENCE_EXTENSION
         } else {
-            depth <= 0 || may_guess && estimate + HOPELESS + depth * HOPELESS_PER_PLY / PLY < alpha
+            depth <= 0 || may_guess && estimate + RAZORING + depth * RAZORING_PER_PLY / PLY < alpha
         };
-        let tries_fours = if is_leaf { estimate < beta } else { favourite == Spot::NONE };
-        let win = if tries_fours {
-            tactics::win_by_fours(&mut self.position, &mut self.budget, None)?
+        let tries_vcf = if is_leaf { estimate < beta } else { favourite == Spot::NONE };
+        let win = if tries_vcf {
+            tactics::vcf(&mut self.position, &mut self.budget, None)?
         } else {
             None
         };
+        let leaf = |score, bound, best| Transposition { score, bound, depth: 0, best };
         match win {
             Some((score, best)) if is_leaf || score >= beta => {
-                self.table.put(hash, ply, Entry { score, bound: Bound::AtLeast, depth: 0, best });
+                self.table.put(hash, ply, leaf(score, Bound::AtLeast, best));
                 Ok(Break(score))
             }
             Some((_, best)) => Ok(Continue(best)),
             None if is_leaf => {
                 if known.is_none() && !is_defending {
-                    let bound = if tries_fours { Bound::Exact } else { Bound::AtLeast };
-                    self.table.put(
-                        hash,
-                        ply,
-                        Entry { score: estimate, bound, depth: 0, best: Spot::NONE },
-                    );
+                    let bound = if tries_vcf { Bound::Exact } else { Bound::AtLeast };
+                    self.table.put(hash, ply, leaf(estimate, bound, Spot::NONE));
                 }
                 Ok(Break(estimate))
             }
@@ -242,7 +239,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
         let (ply, may_prune) = (self.position.ply, self.may_prune(depth));
         let most_reduction = depth.max(0) + PRUNING_DEPTH;
         let widest_gap = if may_prune {
-            (most_reduction + DESPERATION) * PROMISE_ONE / GAP_REDUCTION
+            (most_reduction + DESPERATION) * POLICY_ONE / GAP_REDUCTION
         } else {
             i32::MAX
         };
@@ -254,21 +251,21 @@ impl<'a, 'b> Searcher<'a, 'b> {
         let share = if faces_fork(&self.position) { share * DEFENCE_SHARE / WHOLE } else { share };
         let (next_depth, share) = match depth {
             ENDLESS => (ENDLESS, 0),
-            _ => (depth - MOVE_COST - moves.doubt * DOUBT_COST / PROMISE_ONE, share),
+            _ => (depth - MOVE_COST - moves.doubt * DOUBT_COST / POLICY_ONE, share),
         };
 
         // A move that is not listed as a defence loses this soon, and none loses sooner.
         let score = -won_in(&self.position, 4);
-        let mut best = Entry { score, bound: Bound::AtMost, depth, best: favourite };
+        let mut best = Transposition { score, bound: Bound::AtMost, depth, best: favourite };
         for rank in 1.. {
             let Some(candidate) = moves.next() else { break };
-            let (spot, gap) = (candidate.spot(), (moves.top - candidate.promise()).max(0));
-            let reduction = (gap * GAP_REDUCTION + moves::log(rank) * RANK_REDUCTION) / PROMISE_ONE;
+            let (spot, gap) = (candidate.spot(), (moves.top - candidate.policy()).max(0));
+            let reduction = (gap * GAP_REDUCTION + moves::log(rank) * RANK_REDUCTION) / POLICY_ONE;
             if may_prune && best.score > -ALL_BUT_WON && reduction > most_reduction {
                 break;
             }
             let extra =
-                moves::log(rank) * depth.max(0) * DEEP_RANK_REDUCTION / (8 * PLY * PROMISE_ONE);
+                moves::log(rank) * depth.max(0) * DEEP_RANK_REDUCTION / (8 * PLY * POLICY_ONE);
             let reduction = (rank > 1).then_some((reduction + extra) * share / WHOLE);
 
             self.budget.spend()?;

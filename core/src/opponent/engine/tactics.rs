@@ -75,10 +75,9 @@ fn direction_between(position: &Position<'_>, first: Spot, second: Spot) -> Opti
     STEPS.iter().position(|&step| is_in_line && step.cast_unsigned() * steps == offset)
 }
 
-/// Looks for a win in which every move is a four, and returns its score and first move. Each
-/// four after the first builds on the one before, `previous`, which keeps unrelated fours from
-/// being tried in every order.
-pub(super) fn win_by_fours(
+/// The score and first move of a victory by continuous fours. Each four after the first builds on
+/// the one before, `previous`, which keeps unrelated fours from being tried in every order.
+pub(super) fn vcf(
     position: &mut Position<'_>,
     budget: &mut Budget<'_, '_>,
     previous: Option<Spot>,
@@ -104,7 +103,7 @@ pub(super) fn win_by_fours(
             (None, Some(block)) => {
                 position.play(block);
                 let win = match settled(position) {
-                    None => win_by_fours(position, budget, Some(spot)).map(|win| Some(win?.0)),
+                    None => vcf(position, budget, Some(spot)).map(|win| Some(win?.0)),
                     score => Ok(score),
                 };
                 position.undo();

@@ -1,9 +1,9 @@
 //! Says why a move is good, and what a move gave away. It claims only what is proven.
 
-use super::crowd_position::CrowdPosition;
 use super::glance::Star;
 use super::lesson::{Advice, Harm, Mistake, Reason};
 use super::limits::Limits;
+use super::mcts_position::MctsPosition;
 use super::moves::Candidate;
 use super::scene::Scene;
 use super::score::{ALL_BUT_WON, DECIDED, Score, WON};
@@ -141,7 +141,7 @@ fn review_at_a_glance(engine: &mut Engine<'_>, scene: &Scene<'_>, played: Cell) 
         return None;
     }
     let has_blocked = star.wins(next);
-    let position = CrowdPosition::new(scene, &mut engine.scratch());
+    let position = MctsPosition::new(scene, &mut engine.scratch());
     let [win, block] = [scene.mover, next]
         .map(|player| Some(position.frame.cell_of(position.winning_spot(player)?)));
     let mut wins_on = |cell, player| Star::new(scene, cell, engine.scratch()).wins(player);

@@ -5,8 +5,8 @@ extern crate std;
 use std::vec;
 use std::vec::Vec;
 
-use super::crowd_position::CrowdPosition;
 use super::glance::Star;
+use super::mcts_position::MctsPosition;
 use super::memory::Memory;
 use super::network::Network;
 use super::position::{Position, Side};
@@ -78,12 +78,7 @@ fn threats_hash_and_network_match_a_fresh_position() {
             assert_eq!(network.estimate(&mut position), fresh_network.estimate(&mut again));
             let (policy, fresh_policy) = (network.policy(&position), fresh_network.policy(&again));
             assert_eq!(policy.rated(), fresh_policy.rated());
-            assert!(
-                policy
-                    .rated()
-                    .iter()
-                    .all(|spot| policy.promise(spot) == fresh_policy.promise(spot))
-            );
+            assert!(policy.rated().iter().all(|spot| policy.of(spot) == fresh_policy.of(spot)));
             for (side, player) in Side::BOTH.into_iter().zip([Player::X, Player::O]) {
                 assert_eq!(position.fours(side), again.fours(side));
                 assert_eq!(
@@ -106,11 +101,11 @@ fn threats_hash_and_network_match_a_fresh_position() {
 }
 
 #[test]
-fn a_crowd_s_worths_match_a_fresh_position() {
+fn mcts_worths_match_a_fresh_position() {
     for rules in all_rules(3) {
         let [mut kept, mut fresh] = [(); 2].map(|()| vec![u64::MAX; Engine::MIN_WORDS]);
         let mut position =
-            with_scene(rules, &[], |scene| CrowdPosition::new(scene, &mut Memory(&mut kept)));
+            with_scene(rules, &[], |scene| MctsPosition::new(scene, &mut Memory(&mut kept)));
         wander(rules, |cell, is_played, cells| {
             let spot = position.frame.spot_of(cell).unwrap();
             if is_played {
@@ -118,9 +113,8 @@ fn a_crowd_s_worths_match_a_fresh_position() {
             } else {
                 position.undo(spot)
             }
-            let again = with_scene(rules, cells, |scene| {
-                CrowdPosition::new(scene, &mut Memory(&mut fresh))
-            });
+            let again =
+                with_scene(rules, cells, |scene| MctsPosition::new(scene, &mut Memory(&mut fresh)));
             assert_eq!(position.mover, again.mover);
             for player in rules.players().iter() {
                 assert_eq!(position.worths(player), again.worths(player));

@@ -1,4 +1,4 @@
-//! The search for more than two players, or for long lines: Monte Carlo tree search.
+//! Monte Carlo tree search, for more than two players or for long lines.
 //!
 //! With several rivals there is no best reply to assume, so they are taken to play much as
 //! `normal` does, with some luck. Only the searcher's own choices make up the tree.
@@ -9,8 +9,8 @@ use bytemuck::{Pod, Zeroable};
 use heapless::Vec;
 
 use super::Verdict;
-use super::crowd_position::{CrowdPosition, SHORT_LINE, THREAT, Worth};
 use super::limits::{Budget, Stopped};
+use super::mcts_position::{MctsPosition, SHORT_LINE, THREAT, Worth};
 use super::memory::Memory;
 use super::scene::Scene;
 use super::spot::{SPOTS, Spot};
@@ -47,7 +47,7 @@ struct Node {
 }
 
 struct Tree<'a> {
-    position: CrowdPosition<'a>,
+    position: MctsPosition<'a>,
     nodes: &'a mut [Node],
     appeals: &'a mut [Worth; SPOTS],
     /// The moves of the game that is being played on.
@@ -61,7 +61,7 @@ pub(super) fn think(
     mut memory: Memory<'_>,
     budget: &mut Budget<'_, '_>,
 ) -> Option<Verdict> {
-    let position = CrowdPosition::new(scene, &mut memory);
+    let position = MctsPosition::new(scene, &mut memory);
     let (appeals, path) = (memory.zeroed(), memory.zeroed());
     let nodes = memory.take((memory.0.len() / 2).min(MOST_NODES));
     bytemuck::fill_zeroes(nodes);

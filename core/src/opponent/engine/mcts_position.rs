@@ -25,7 +25,7 @@ pub(super) const THREAT: Worth = 128;
 const FREE: u8 = 254;
 const WALL: u8 = 255;
 
-pub(super) struct CrowdPosition<'a> {
+pub(super) struct MctsPosition<'a> {
     pub(super) frame: Frame,
     pub(super) rules: Rules,
     pub(super) mover: Player,
@@ -37,7 +37,7 @@ pub(super) struct CrowdPosition<'a> {
     threats: &'a mut [u16],
 }
 
-impl<'a> CrowdPosition<'a> {
+impl<'a> MctsPosition<'a> {
     pub(super) fn new(scene: &Scene<'_>, memory: &mut Memory<'a>) -> Self {
         let (frame, players) = (Frame::new(scene), usize::from(scene.rules.players().get()));
         let mut position = Self {

@@ -12,14 +12,14 @@ pub(super) enum Bound {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct Transposition {
     pub(super) score: Score,
     pub(super) bound: Bound,
     pub(super) depth: Depth,
     pub(super) best: Spot,
 }
 
-impl Entry {
+impl Transposition {
     /// Whether the score makes a search needless. A proven result holds at any depth.
     #[inline]
     pub(super) fn settles(self, depth: Depth, alpha: Score, beta: Score) -> bool {
@@ -33,7 +33,7 @@ impl Entry {
 
 /// An entry is a word. From the highest bits: hash (26), age (2), depth (8), best move (10),
 /// bound (2), score (16).
-pub(super) struct Table<'a> {
+pub(super) struct TranspositionTable<'a> {
     buckets: &'a mut [[u64; 2]],
     age: u64,
 }
@@ -41,7 +41,7 @@ pub(super) struct Table<'a> {
 const HASH_SHIFT: u32 = 38;
 const DEPTH_STEP: Depth = PLY / 4;
 
-impl<'a> Table<'a> {
+impl<'a> TranspositionTable<'a> {
     /// `words` hold zeros, or the entries of `searches` earlier searches.
     pub(super) fn new(words: &'a mut [u64], searches: u8) -> Self {
         Self { buckets: words.as_chunks_mut().0, age: u64::from(searches % 4) }
@@ -49,10 +49,10 @@ impl<'a> Table<'a> {
 
     /// The table counts the plies to a win from its own position, which is `ply` from the root.
     #[inline]
-    pub(super) fn get(&self, hash: u64, ply: usize) -> Option<Entry> {
+    pub(super) fn get(&self, hash: u64, ply: usize) -> Option<Transposition> {
         let bucket = self.buckets[self.index(hash)];
         let word = bucket.into_iter().find(|&word| is_for(word, hash))?;
-        Some(Entry {
+        Some(Transposition {
             score: further((word as i16).into(), ply as Score),
             bound: match word >> 16 & 3 {
                 1 => Bound::AtMost,
@@ -72,7 +72,7 @@ impl<'a> Table<'a> {
 
     /// Takes the place of the same position, or else of the shallower or older entry.
     #[inline]
-    pub(super) fn put(&mut self, hash: u64, ply: usize, entry: Entry) {
+    pub(super) fn put(&mut self, hash: u64, ply: usize, entry: Transposition) {
         let (age, bucket) = (self.age, &mut self.buckets[self.index(hash)]);
         let worth = |word: u64| match is_for(word, hash) {
             true => i32::MIN,
