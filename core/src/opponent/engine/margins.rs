@@ -1,4 +1,4 @@
-//! How boldly the search cuts corners. The numbers were settled by self-play.
+//! How boldly the search cuts corners. To judge a change, play a match: see `tests/examples`.
 
 use super::score::{Depth, PLY, Score};
 

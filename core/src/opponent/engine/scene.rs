@@ -16,7 +16,7 @@ pub(in crate::opponent) struct Scene<'a> {
     pub(in crate::opponent) mark_count: usize,
     /// Each mark, the newest last.
     pub(in crate::opponent) mark: &'a dyn Fn(usize) -> (Cell, Player),
-    /// Where most is at stake. Asked only of a board that is too large to search whole.
+    /// Where most is at stake: the middle of a large board's frame, and the move if none is found.
     pub(in crate::opponent) focus: &'a dyn Fn() -> Cell,
 }
 
