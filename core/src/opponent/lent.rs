@@ -65,12 +65,8 @@ impl<'a> Search<'a> {
         let words = u32::try_from(memory.len()).unwrap_or(u32::MAX);
         let positions = words.min(Limits::AMPLE_POSITIONS.max(words / 4));
         let limits = Limits::positions(positions).until(should_stop).polled_every(256);
-        Self(Engine::new(memory).map(|engine| Lent {
-            engine,
-            limits,
-            is_forgetful: true,
-            code: &CODE,
-        }))
+        let engine = Engine::new(memory);
+        Self(engine.map(|engine| Lent { engine, limits, is_forgetful: true, code: &CODE }))
     }
 
     /// Lends nothing.

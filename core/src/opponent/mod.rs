@@ -29,7 +29,7 @@ mod threats;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use engine::tuning;
-pub(crate) use engine::{Advice, Mistake};
+pub(crate) use engine::{Advice, Mistake, hard_searches};
 pub use engine::{Engine, Limits, Verdict};
 pub use lent::Search;
 
@@ -54,11 +54,6 @@ pub fn choose<S: Storage>(game: &Game<S>, level: Level, search: &mut Search<'_>)
         }
         (Level::Normal | Level::Hard, _) => normal::choose(&BoardReader::new(game)),
     }
-}
-
-/// Whether `hard`, if it is lent memory, searches under these rules. If not, it plays as `normal`.
-pub(crate) fn hard_searches(rules: Rules) -> bool {
-    engine::searches(rules)
 }
 
 /// A good move and the reason for it, or `None` if the game is over or nothing is lent.

@@ -162,12 +162,11 @@ impl Tree<'_> {
 
     /// The mover's best-looking moves, likeliest first.
     fn choices(&mut self) -> Vec<Spot, CHOICES> {
-        let mut choices = Vec::new();
         if let Some(block) = self.block() {
-            choices.extend([block]);
-            return choices;
+            return Vec::from_array([block]);
         }
         self.appraise(0);
+        let mut choices = Vec::new();
         while let Some(spot) = self.most_appealing().filter(|_| !choices.is_full()) {
             self.appeals[spot.index()] = 0;
             choices.extend([spot]);
@@ -208,11 +207,8 @@ impl Tree<'_> {
         let (mut roll, stride) = (self.dice.0 as u16, (self.dice.0 >> 16) as u16);
         for appeal in &mut self.appeals[..end] {
             roll = roll.wrapping_add(stride);
-            *appeal = appeal.saturating_add(if *appeal > 0 {
-                roll.wrapping_mul(roll) >> 8 & luck
-            } else {
-                0
-            });
+            let bonus = if *appeal > 0 { roll.wrapping_mul(roll) >> 8 & luck } else { 0 };
+            *appeal = appeal.saturating_add(bonus);
         }
     }
 

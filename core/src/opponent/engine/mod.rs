@@ -171,7 +171,7 @@ impl<'a> Engine<'a> {
             None
         } else if is_duel(scene.rules) {
             self.duel(scene, limits)
-        } else if searches(scene.rules) {
+        } else if hard_searches(scene.rules) {
             self.mcts(scene, limits)
         } else {
             None
@@ -194,12 +194,10 @@ impl<'a> Engine<'a> {
         let finding = searcher.find_best(positions, buffer);
         let is_proven = searcher.position.frame.focus.is_none()
             && (finding.is_exact || finding.score.abs() > DECIDED);
+        let most = if is_proven { WON } else { DECIDED };
         Some(Verdict {
             cell: searcher.position.frame.cell_of(finding.best),
-            score: finding.score.clamp(
-                if is_proven { -WON } else { -DECIDED },
-                if is_proven { WON } else { DECIDED },
-            ),
+            score: finding.score.clamp(-most, most),
             is_proven,
             positions: searcher.budget.spent,
         })
@@ -214,7 +212,8 @@ impl<'a> Engine<'a> {
         if scene.mark_count == 0 || scene.rules.players().iter().any(|player| star.wins(player)) {
             return None;
         }
-        mcts::think(&Scene { focus: &|| plain, ..*scene }, self.scratch(), &mut Budget::new(limits))
+        let scene = Scene { focus: &|| plain, ..*scene };
+        mcts::think(&scene, self.scratch(), &mut Budget::new(limits))
     }
 
     /// A searcher of a duel, and room for its lists of moves.
@@ -239,10 +238,8 @@ impl<'a> Engine<'a> {
         let position = Position::new(scene, patterns, &mut memory);
         let network = Network::new(self.weights, &mut memory);
         let buffer = memory.take(list_room);
-        (
-            Searcher::new(position, network, Budget::new(limits), memory, self.header[1] as u8),
-            buffer,
-        )
+        let searches = self.header[1] as u8;
+        (Searcher::new(position, network, Budget::new(limits), memory, searches), buffer)
     }
 
     /// All of the memory, for work that leaves nothing worth keeping.
@@ -259,7 +256,8 @@ impl fmt::Debug for Engine<'_> {
     }
 }
 
-pub(super) fn searches(rules: Rules) -> bool {
+/// Whether `hard`, if it is lent memory, searches under these rules. If not, it plays as `normal`.
+pub(crate) fn hard_searches(rules: Rules) -> bool {
     mcts_position::WIN_LENGTHS.contains(&rules.win_length().get())
 }
 

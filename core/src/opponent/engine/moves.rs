@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::margins::KILLER_BONUS;
 use super::network::{Network, POLICY_ONE, faces_fork};
 use super::position::Position;
 use super::spot::Spot;
@@ -50,7 +51,6 @@ pub(super) struct Favourites {
     pub(super) known: Spot,
     /// The move that last refuted another at the same ply.
     pub(super) killer: Spot,
-    pub(super) killer_bonus: i32,
 }
 
 impl<'a> Moves<'a> {
@@ -69,7 +69,7 @@ impl<'a> Moves<'a> {
         let is_defending = faces_fork(position);
         let defences = is_defending.then(|| tactics::defences(position));
         for spot in defences.as_ref().unwrap_or(policy.rated()).iter() {
-            let bonus = if spot == favourites.killer { favourites.killer_bonus } else { 0 };
+            let bonus = if spot == favourites.killer { KILLER_BONUS } else { 0 };
             buffer[count] = Candidate::new(policy.of(spot) + bonus, spot);
             top = top.max(buffer[count].policy());
             count += 1;
@@ -81,7 +81,6 @@ impl<'a> Moves<'a> {
             for spot in position.frame.spots().filter(is_unrated) {
                 let (down, across) =
                     spot.distance(Spot::new(position.frame.side / 2, position.frame.side / 2));
-
                 buffer[count] = Candidate::new(top - gap - (down + across) as i32, spot);
                 count += 1;
             }

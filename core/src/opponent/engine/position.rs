@@ -209,11 +209,8 @@ impl<'a> Position<'a> {
     /// Whether the last move has a line that leaves the frame, so that nothing can be proven.
     #[inline]
     pub(super) fn has_strayed(&self) -> bool {
-        self.is_wary
-            && self.ply > 0
-            && !self
-                .frame
-                .surrounds(self.frame.cell_of(self.latest_moves()[1]), self.patterns.reach)
+        let last = || self.frame.cell_of(self.latest_moves()[1]);
+        self.is_wary && self.ply > 0 && !self.frame.surrounds(last(), self.patterns.reach)
     }
 
     /// Whether there is no room to record two more moves.
@@ -244,13 +241,8 @@ impl<'a> Position<'a> {
                     let content = self.contents[watcher.index()];
                     viewers &= content.0;
                     if content == Content::FREE {
-                        self.show_mark(
-                            watcher,
-                            direction,
-                            viewers,
-                            1 << (distance + shift),
-                            half_end,
-                        );
+                        let bit = 1 << (distance + shift);
+                        self.show_mark(watcher, direction, viewers, bit, half_end);
                     } else if viewers == Content::WALL.0 {
                         break;
                     }

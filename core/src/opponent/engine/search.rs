@@ -53,16 +53,9 @@ impl<'a, 'b> Searcher<'a, 'b> {
         searches: u8,
     ) -> Self {
         let killers = memory.zeroed();
+        let table = TranspositionTable::new(memory.0, searches);
         let root = Finding { best: Spot::NONE, score: TIED, is_exact: false };
-        Self {
-            position,
-            budget,
-            network,
-            table: TranspositionTable::new(memory.0, searches),
-            killers,
-            root,
-            root_ply: 0,
-        }
+        Self { position, budget, network, table, killers, root, root_ply: 0 }
     }
 
     /// Searches a position that has a free cell, in at most `positions`.
@@ -108,7 +101,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
                 let threats = [Threat::Fork, Threat::FourAndThree, Threat::TwoThrees];
                 settled.and_then(|_| threats.into_iter().find_map(|threat| offering(mover, threat)))
             });
-        let favourites = Favourites { known: Spot::NONE, killer: Spot::NONE, killer_bonus: 0 };
+        let favourites = Favourites { known: Spot::NONE, killer: Spot::NONE };
         let (mut moves, _) = Moves::list(position, &self.network, favourites, i32::MAX, buffer);
         let choices = if forced.is_some() { 1 } else { moves.len() };
         let best =
@@ -183,11 +176,8 @@ impl<'a, 'b> Searcher<'a, 'b> {
         }
         let (favourite, estimate) = (known.map_or(Spot::NONE, |entry| entry.best), self.estimate());
         if depth == ENDLESS {
-            return Ok(if tactics::is_alive(&self.position) {
-                Continue(favourite)
-            } else {
-                Break(TIED)
-            });
+            let is_alive = tactics::is_alive(&self.position);
+            return Ok(if is_alive { Continue(favourite) } else { Break(TIED) });
         }
 
         let is_defending = faces_fork(&self.position);
@@ -243,8 +233,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
         } else {
             i32::MAX
         };
-        let favourites =
-            Favourites { known: favourite, killer: self.killers[ply], killer_bonus: KILLER_BONUS };
+        let favourites = Favourites { known: favourite, killer: self.killers[ply] };
         let (mut moves, buffer) =
             Moves::list(&self.position, &self.network, favourites, widest_gap, buffer);
         let share = if window.is_null() { WHOLE } else { PRINCIPAL_SHARE };
