@@ -69,6 +69,31 @@ fn an_engine_builds_on_its_last_search_until_it_forgets() {
 }
 
 #[test]
+fn a_verdict_says_whether_its_score_is_known() {
+    for (players, size, win, moves, positions, is_known) in [
+        (2, 15, 5, "8 8, 7 7", 500, true),
+        (2, 3, 3, "2 2, 1 1", 5_000, true),
+        (2, 3, 3, "1 1, 2 1, 1 2, 2 2", 0, true),
+        (2, 31, 5, "16 16, 15 15", 500, true),
+        (3, 15, 5, "8 8, 7 7", 500, true),
+        (3, 9, 3, "1 1, 5 5, 9 9, 1 2, 9 1, 7 2", 500, true),
+        // No search is made.
+        (2, 15, 5, "8 8, 7 7", 0, false),
+        (3, 15, 5, "8 8, 7 7", 0, false),
+        (2, 31, 5, "16 16", 500, false),
+        (2, 15, 2, "8 8, 1 1", 500, false),
+        (2, 15, 11, "8 8, 7 7", 500, false),
+        (3, 9, 3, "1 1, 5 5, 9 9, 1 2", 500, false),
+        // Some marks are out of sight.
+        (2, 31, 5, "1 1, 31 31", 500, false),
+        (3, 99, 5, "9 9, 90 90, 9 10", 500, false),
+    ] {
+        let game = played(rules(players, size, win), cells(moves));
+        assert_eq!(think(&game, positions).is_score_known, is_known, "{game:?}");
+    }
+}
+
+#[test]
 fn proven_verdicts_agree_with_the_solver() {
     let mut proven = [0; 3];
     for (size, win, marks) in

@@ -88,6 +88,7 @@ pub(super) fn think(
     Some(Verdict {
         cell: tree.position.frame.cell_of(spot),
         score: result.rewards.checked_div(result.visits)?.cast_signed() - UNDECIDED.cast_signed(),
+        is_score_known: tree.position.frame.shows_all(scene),
         is_proven: false,
         positions: budget.spent,
     })

@@ -92,6 +92,9 @@ pub struct Verdict {
     /// Above 0 if the mover is ahead. Only a forced result lies beyond 29,000 either way: it is
     /// 30,000 less the most moves, of all players, that the game can last.
     pub score: i32,
+    /// If not, the engine does not know who is ahead, and a score of 0 does not mean even: it made
+    /// no search, or the marks spread beyond the part of a large board that it sees.
+    pub is_score_known: bool,
     /// Whether best play is certain to end in a win, a tie or a loss as the score's sign says.
     pub is_proven: bool,
     /// How many positions were visited.
@@ -179,6 +182,7 @@ impl<'a> Engine<'a> {
         verdict.unwrap_or_else(|| Verdict {
             cell: (scene.focus)(),
             score: 0,
+            is_score_known: false,
             is_proven: false,
             positions: 0,
         })
@@ -192,14 +196,16 @@ impl<'a> Engine<'a> {
         let positions =
             if searcher.first_guess(buffer).1 > 1 { u32::MAX } else { FORCED_MOVE_POSITIONS };
         let finding = searcher.find_best(positions, buffer);
-        let is_proven = searcher.position.frame.focus.is_none()
-            && (finding.is_exact || finding.score.abs() > DECIDED);
+        let (frame, positions) = (searcher.position.frame, searcher.budget.spent);
+        let is_proven =
+            frame.focus.is_none() && (finding.is_exact || finding.score.abs() > DECIDED);
         let most = if is_proven { WON } else { DECIDED };
         Some(Verdict {
-            cell: searcher.position.frame.cell_of(finding.best),
+            cell: frame.cell_of(finding.best),
             score: finding.score.clamp(-most, most),
+            is_score_known: (finding.is_exact || positions > 0) && frame.shows_all(scene),
             is_proven,
-            positions: searcher.budget.spent,
+            positions,
         })
     }
 
@@ -207,7 +213,14 @@ impl<'a> Engine<'a> {
         let plain = (scene.focus)();
         let star = Star::new(scene, plain, self.scratch());
         if star.wins(scene.mover) {
-            return Some(Verdict { cell: plain, score: WON - 1, is_proven: true, positions: 0 });
+            let (cell, score) = (plain, WON - 1);
+            return Some(Verdict {
+                cell,
+                score,
+                is_score_known: true,
+                is_proven: true,
+                positions: 0,
+            });
         }
         if scene.mark_count == 0 || scene.rules.players().iter().any(|player| star.wins(player)) {
             return None;

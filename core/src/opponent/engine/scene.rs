@@ -87,6 +87,12 @@ impl Frame {
         Cell::new(self.origin.row + row, self.origin.column + column)
     }
 
+    /// Whether every line through a mark is in the frame, with the cell past it in an exact game.
+    pub(super) fn shows_all(self, scene: &Scene<'_>) -> bool {
+        let reach = scene.rules.win_length().get() - u16::from(!scene.rules.is_exact());
+        scene.marks().all(|(cell, _)| self.surrounds(cell, reach))
+    }
+
     /// Whether every cell of the board within `reach` of `cell` is in the frame.
     pub(super) fn surrounds(self, cell: Cell, reach: u16) -> bool {
         [(cell.row, self.origin.row), (cell.column, self.origin.column)].into_iter().all(

@@ -175,7 +175,6 @@ fn prover<'a, 'b>(
     limits: &'a mut Limits<'b>,
 ) -> Option<(Searcher<'a, 'b>, &'a mut [Candidate])> {
     let (mut searcher, buffer) = is_duel(scene.rules).then(|| engine.searcher(scene, limits))?;
-    let (frame, reach) = (searcher.position.frame, searcher.position.patterns.reach);
     searcher.position.become_wary();
-    scene.marks().all(|(cell, _)| frame.surrounds(cell, reach)).then_some((searcher, buffer))
+    searcher.position.frame.shows_all(scene).then_some((searcher, buffer))
 }
