@@ -33,8 +33,6 @@ pub(super) enum Content {
 
 /// What lies on one side of a cell, along one line.
 #[derive(Clone, Copy, Default)]
-// Small processors then copy it by words, not through a call to `memcpy`.
-#[repr(align(4))]
 pub(super) struct Ray {
     /// Whose mark comes first.
     pub(super) owner: Option<Player>,

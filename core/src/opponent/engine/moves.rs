@@ -56,7 +56,6 @@ pub(super) struct Favourites {
 impl<'a> Moves<'a> {
     /// Lists those whose policy is within `widest_gap` of the best at the start of `buffer`,
     /// which has room for every free cell, and returns the rest of it too.
-    #[inline(never)]
     pub(super) fn list(
         position: &Position<'_>,
         network: &Network<'_>,

@@ -62,7 +62,6 @@ impl<'a> Network<'a> {
     }
 
     /// The log of the odds that the mover wins, with [`SCORE_ONE`] for 1.
-    #[inline(never)]
     pub(super) fn estimate(&mut self, position: &mut Position<'_>) -> i32 {
         self.catch_up(position);
         let shrink = (UNIT_ONE * SUM_DIVISOR / SCORE_ONE) as u16;
@@ -85,7 +84,6 @@ impl<'a> Network<'a> {
         }
     }
 
-    #[inline(never)]
     fn catch_up(&mut self, position: &mut Position<'_>) {
         let mut sums = self.sums;
         for spot in position.take_changed().iter() {
@@ -179,7 +177,6 @@ fn mover_first(mover: Side, lanes: [i16; LANES]) -> [i16; LANES] {
     if mover == Side::X { lanes } else { array::from_fn(|lane| lanes[lane ^ UNITS]) }
 }
 
-#[inline(never)]
 fn layer<const INPUTS: usize, const OUTPUTS: usize>(
     rows: &[Row<INPUTS>; OUTPUTS],
     biases: &Row<OUTPUTS>,

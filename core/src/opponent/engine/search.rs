@@ -159,7 +159,6 @@ impl<'a, 'b> Searcher<'a, 'b> {
     }
 
     /// A score that needs no search of the moves, or else the move to try first, if any.
-    #[inline(never)]
     fn shortcut(
         &mut self,
         depth: Depth,
