@@ -18,6 +18,7 @@ pub use inline::Inline;
 pub use legal_moves::LegalMoves;
 pub(crate) use scan::winner_along;
 pub use sparse::Sparse;
+#[cfg(feature = "arbitrary")]
 pub(crate) use storage::Room;
 pub use storage::Storage;
 
