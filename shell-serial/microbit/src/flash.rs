@@ -6,8 +6,6 @@ use core::ptr;
 use embedded_storage::nor_flash::{self, ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 use nrf51_pac::NVMC;
 
-use crate::uart;
-
 // Stored games are found at these addresses, so they never change. `memory.x` keeps the program out.
 const FIRST_ADDRESS: u32 = 0x2_8000;
 pub const JOURNAL: Range<u32> = 0..0x3_0000 - FIRST_ADDRESS;
@@ -15,19 +13,27 @@ pub const SAVES: Range<u32> = JOURNAL.end..0x4_0000 - FIRST_ADDRESS;
 pub const SLOT_BYTES: u32 = 4 * 1024;
 
 /// The part of the flash that holds the journal and the saves. Offsets count from its start.
-pub struct Flash(NVMC);
+pub struct Flash {
+    controller: NVMC,
+    prepare_to_erase: fn(),
+}
 
 impl Flash {
     pub fn new(controller: NVMC) -> Self {
-        Self(controller)
+        Self { controller, prepare_to_erase: || () }
+    }
+
+    /// Calls `prepare` before each erase, which stops the processor for 21 ms.
+    pub fn before_erasing(self, prepare: fn()) -> Self {
+        Self { prepare_to_erase: prepare, ..self }
     }
 
     fn wait(&self) {
-        while self.0.ready.read().ready().is_busy() {}
+        while self.controller.ready.read().ready().is_busy() {}
     }
 
     fn protect(&self) {
-        self.0.config.write(|config| config.wen().ren());
+        self.controller.config.write(|config| config.wen().ren());
         self.wait();
     }
 }
@@ -63,13 +69,14 @@ impl NorFlash for Flash {
 
     fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
         nor_flash::check_erase(self, from, to)?;
-        // An erase stops the processor for 21 ms, in which a paste would overrun the UART.
-        uart::wait_for_quiet();
-        self.0.config.write(|config| config.wen().een());
+        (self.prepare_to_erase)();
+        self.controller.config.write(|config| config.wen().een());
         self.wait();
         for page in (from..to).step_by(Self::ERASE_SIZE) {
             // SAFETY: the page was checked to lie past the program, where no code or data lives.
-            self.0.erasepage().write(|address| unsafe { address.bits(FIRST_ADDRESS + page) });
+            self.controller
+                .erasepage()
+                .write(|address| unsafe { address.bits(FIRST_ADDRESS + page) });
             self.wait();
         }
         self.protect();
@@ -78,7 +85,7 @@ impl NorFlash for Flash {
 
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
         nor_flash::check_write(self, offset, bytes.len())?;
-        self.0.config.write(|config| config.wen().wen());
+        self.controller.config.write(|config| config.wen().wen());
         self.wait();
         for (word, offset) in bytes.as_chunks().0.iter().zip((offset..).step_by(Self::WRITE_SIZE)) {
             // SAFETY: the word was checked to be aligned, and to lie past the program.

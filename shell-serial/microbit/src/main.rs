@@ -3,17 +3,17 @@
 #![no_std]
 #![no_main]
 
-mod flash;
 mod receiver;
 mod uart;
 
 use cortex_m::peripheral::SCB;
-use nrf51_pac::{CLOCK, Peripherals, RNG};
+use nrf51_pac::{CLOCK, Peripherals};
+use tictactoe_core::Sparse;
 use tictactoe_core::dialogue::{Options, Seeding};
-use tictactoe_core::{Seed, Sparse};
+use tictactoe_microbit::flash::{Flash, JOURNAL, SAVES, SLOT_BYTES};
+use tictactoe_microbit::random::random_seed;
 use tictactoe_serial::{Console, FlashSaves, Shell, journal_bytes_for, slot_bytes_for};
 
-use flash::{Flash, JOURNAL, SAVES, SLOT_BYTES};
 use uart::Uart;
 
 const MOVES: usize = 1_000;
@@ -27,7 +27,9 @@ fn main() -> ! {
 
     let chip = Peripherals::take().expect("main runs once");
     start_crystal(&chip.CLOCK);
-    let saves = FlashSaves::new(Flash::new(chip.NVMC), SAVES, SLOT_BYTES)
+    // A paste would overrun the UART during an erase.
+    let flash = Flash::new(chip.NVMC).before_erasing(uart::wait_for_quiet);
+    let saves = FlashSaves::new(flash, SAVES, SLOT_BYTES)
         .and_then(|saves| saves.with_journal(JOURNAL))
         .expect("the ranges are whole pages");
     let mut console = Console::new(Uart::new(chip.UART0, &chip.GPIO)).with_saves(saves);
@@ -48,20 +50,6 @@ fn start_crystal(clock: &CLOCK) {
     // SAFETY: 1 triggers a task.
     clock.tasks_hfclkstart.write(|task| unsafe { task.bits(1) });
     while clock.events_hfclkstarted.read().bits() == 0 {}
-}
-
-fn random_seed(generator: &RNG) -> Seed {
-    generator.config.write(|config| config.dercen().enabled());
-    // SAFETY: 1 triggers a task.
-    generator.tasks_start.write(|task| unsafe { task.bits(1) });
-    let bytes = core::array::from_fn(|_| {
-        generator.events_valrdy.reset();
-        while generator.events_valrdy.read().bits() == 0 {}
-        generator.value.read().value().bits()
-    });
-    // SAFETY: 1 triggers a task.
-    generator.tasks_stop.write(|task| unsafe { task.bits(1) });
-    Seed(u64::from_le_bytes(bytes))
 }
 
 #[panic_handler]
