@@ -7,12 +7,14 @@ use embedded_storage::nor_flash::{self, ErrorType, NorFlash, NorFlashErrorKind, 
 use nrf51_pac::NVMC;
 
 // Stored games are found at these addresses, so they never change. `memory.x` keeps the program out.
-const FIRST_ADDRESS: u32 = 0x2_8000;
-pub const JOURNAL: Range<u32> = 0..0x3_0000 - FIRST_ADDRESS;
+const FIRST_ADDRESS: u32 = 0x2_6000;
+/// The `buttons` example has its own, so that neither firmware replaces the other's game.
+pub const BUTTONS_JOURNAL: Range<u32> = 0..0x2_8000 - FIRST_ADDRESS;
+pub const JOURNAL: Range<u32> = BUTTONS_JOURNAL.end..0x3_0000 - FIRST_ADDRESS;
 pub const SAVES: Range<u32> = JOURNAL.end..0x4_0000 - FIRST_ADDRESS;
 pub const SLOT_BYTES: u32 = 4 * 1024;
 
-/// The part of the flash that holds the journal and the saves. Offsets count from its start.
+/// The part of the flash that holds the journals and the saves. Offsets count from its start.
 pub struct Flash {
     controller: NVMC,
     prepare_to_erase: fn(),
