@@ -1,5 +1,6 @@
-//! The micro:bit's firmware in QEMU, and the Pico's. `.ci/run` builds them and runs these.
+//! The micro:bit's firmwares in QEMU, and the Pico's. `.ci/run` builds them and runs these.
 
+pub mod machine;
 mod pico;
 pub mod pipes;
 mod rp2040;
