@@ -1,6 +1,8 @@
 //! The micro:bit's firmwares in QEMU, and the Pico's. `.ci/run` builds them and runs these.
 
+mod buttons;
 pub mod machine;
+mod panel;
 mod pico;
 pub mod pipes;
 mod rp2040;
