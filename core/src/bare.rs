@@ -12,14 +12,6 @@ use crate::player::Player;
 #[derive(Clone, Copy)]
 pub(crate) struct Bare<T>(pub(crate) T);
 
-/// `format_args!`, with each argument made [`Bare`].
-macro_rules! bare {
-    ($text:literal $(, $argument:expr)* $(,)?) => {
-        format_args!($text $(, $crate::bare::Bare($argument))*)
-    };
-}
-pub(crate) use bare;
-
 impl Display for Bare<&str> {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         f.write_str(self.0)
@@ -34,7 +26,7 @@ impl Display for Bare<Player> {
 
 impl Display for Bare<Cell> {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        f.write_fmt(bare!("{} {}", self.0.row, self.0.column))
+        write!(f, "{} {}", Bare(self.0.row), Bare(self.0.column))
     }
 }
 

@@ -10,6 +10,7 @@ use crate::padded::padded;
 /// It displays as it is typed: `2 3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(align(4))]
 pub struct Cell {
     /// Counted from the top.
     pub row: u16,

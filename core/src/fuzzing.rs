@@ -5,7 +5,7 @@ use arbitrary::{Arbitrary, Error, Result, Unstructured};
 use crate::board::Room;
 use crate::dialogue::Input;
 use crate::player::MAX_PLAYERS;
-use crate::table::Command;
+use crate::table::{Command, Name};
 use crate::{
     BoardSize, Cell, Direction, Game, Level, Outcome, Player, PlayerCount, Rules, Seat, Seed,
     Storage, WinLength,
@@ -201,14 +201,28 @@ impl<'a> Arbitrary<'a> for Player {
 /// Mostly moves, so that a run of them gets to the end of small games.
 impl<'a> Arbitrary<'a> for Command {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
-        Ok(match bytes.int_in_range(0..=31)? {
+        Ok(match bytes.int_in_range(0..=34)? {
             0..=20 => Self::Play(bytes.arbitrary()?),
             21..=22 => Self::Undo,
             23 => Self::UndoTo(bytes.int_in_range(0..=12)?),
             24..=26 => Self::Redo,
             27 => Self::Seat(bytes.arbitrary()?, bytes.arbitrary()?),
             28..=29 => Self::Rematch,
-            _ => Self::Swap,
+            30..=31 => Self::Swap,
+            32 => {
+                let name = bytes.choose(&[
+                    "",
+                    "Mia",
+                    "mia",
+                    "Tom",
+                    "1,2",
+                    "Zoë 龍",
+                    "twenty-four bytes of it!",
+                ])?;
+                Self::Name(bytes.arbitrary()?, Name::new(name))
+            }
+            33 => Self::Resign,
+            _ => Self::Tie,
         })
     }
 }

@@ -1,13 +1,13 @@
 //! A game as a picture, a blob and a code. These methods stand on `draw` and `save`, and so are
 //! kept apart from the rest of `Game`, which those stand on.
 
+use core::fmt;
 use core::ops::{ControlFlow, RangeInclusive};
-use core::{fmt, iter};
 
 use crate::board::Storage;
 use crate::draw::{Output, Picture, display};
 use crate::game::Game;
-use crate::save::{CodeWriter, Encoder, LoadError, Loader};
+use crate::save::{CodeWriter, Contents, Encoder, LoadError, Loader};
 
 impl<S: Storage> Game<S> {
     /// Draws the part of the board that lies in `rows` and `columns`, under its true numbers.
@@ -54,26 +54,17 @@ impl<S: Storage> Game<S> {
     /// The game as a blob, made as it is read.
     /// See [`save`](crate::save).
     pub fn to_bytes(&self) -> impl Iterator<Item = u8> {
-        let mut encoder = Encoder::new();
-        iter::from_fn(move || encoder.next(self))
+        Encoder::bytes(Contents::of(self))
     }
 
     /// The blob of [`to_bytes`](Self::to_bytes) as lines of text, each ended by `\n`.
     /// See [`save`](crate::save).
     pub fn to_code(&self) -> impl fmt::Display {
-        fmt::from_fn(|f| {
-            let mut writer = CodeWriter::new();
-            writeln!(f, "{}", writer.line())?;
-            while !writer.is_at_end() {
-                writer.advance(self);
-                writeln!(f, "{}", writer.line())?;
-            }
-            Ok(())
-        })
+        CodeWriter::text(Contents::of(self))
     }
 
     /// Loads a whole save, a blob or text with a game code in it, as a new game.
-    /// A [`Loader`] does so in place and in pieces.
+    /// Names, a score and the like are left out. A [`Loader`] does so in place and in pieces.
     ///
     /// # Errors
     /// As for [`Loader::finish`].

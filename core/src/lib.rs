@@ -17,6 +17,7 @@ mod fuzzing;
 mod game;
 mod game_forms;
 mod key;
+mod name;
 pub mod opponent;
 mod outcome;
 mod padded;
@@ -28,6 +29,7 @@ mod seat;
 mod seed;
 #[cfg(feature = "serde")]
 mod serialization;
+mod series;
 pub mod table;
 
 #[cfg(feature = "alloc")]

@@ -2,14 +2,13 @@
 
 use crate::outcome::Outcome;
 use crate::player::{MAX_PLAYERS, Player};
-use crate::rules::PlayerCount;
 
 /// How the finished games of a series ended. Wins follow their holders through a swap of seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Score {
-    wins: [u32; MAX_PLAYERS],
-    ties: u32,
+    pub(crate) wins: [u32; MAX_PLAYERS],
+    pub(crate) ties: u32,
 }
 
 impl Score {
@@ -33,10 +32,5 @@ impl Score {
         };
         *count = count.saturating_add(1);
         self
-    }
-
-    /// Whoever had O has X, and so on round.
-    pub(crate) fn rotate(&mut self, players: PlayerCount) {
-        (1..players.get().into()).for_each(|index| self.wins.swap(index - 1, index));
     }
 }

@@ -6,6 +6,11 @@
 pub struct Seed(pub u64);
 
 impl Seed {
+    /// For a rematch. It takes half the bytes, which leaves a journal room for the score.
+    pub(crate) const fn shortened(self) -> Self {
+        Self(self.0 >> 32)
+    }
+
     /// An unrelated seed for each `salt`, by the SplitMix64 output function.
     #[inline]
     pub(crate) const fn mixed(self, salt: u64) -> Self {

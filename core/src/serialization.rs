@@ -6,11 +6,14 @@ use core::marker::PhantomData;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::name::Name;
 use crate::player::MAX_PLAYERS;
 use crate::{
     BoardSize, Cell, Direction, Game, Line, MoveError, Player, PlayerCount, Rules, Seat, Seed,
     Storage, WinLength,
 };
+
+type NameText = heapless::String<{ Name::MAX_BYTES }>;
 
 /// Stores a type as a plainer one, which is checked on the way back.
 macro_rules! stored_as {
@@ -35,6 +38,14 @@ stored_as!(WinLength, u16, WinLength::get, WinLength::new);
 stored_as!(Player, char, Player::symbol, |symbol| {
     Player::from_symbol(symbol).ok_or("a player is a letter from A to Z")
 });
+stored_as!(
+    Name,
+    NameText,
+    |name: Name| NameText::try_from(name.as_str()).unwrap_or_default(),
+    |text: NameText| {
+        Name::new(&text).ok_or("a name has 1 to 24 bytes, and no colon or control character")
+    }
+);
 stored_as!(Rules, PlainRules, PlainRules::new, PlainRules::checked);
 stored_as!(Line, PlainLine, PlainLine::new, PlainLine::checked);
 

@@ -5,5 +5,5 @@ fn main() {
     println!("cargo::rustc-link-arg=-Tlink.x");
     println!("cargo::rerun-if-changed=memory.x");
     // Functions with the same code share one copy.
-    println!("cargo::rustc-link-arg-bins=--icf=all");
+    println!("cargo::rustc-link-arg=--icf=all");
 }

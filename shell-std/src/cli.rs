@@ -13,10 +13,12 @@ use clap::{
     ArgGroup, Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint,
 };
 use tictactoe_core::dialogue::{Options, ParseError, Party, Seeding, ViewWidth};
-use tictactoe_core::{BoardSize, Level, Player, Seed, WinLength};
+use tictactoe_core::table::Name;
+use tictactoe_core::{BoardSize, Dense, Game, Level, Player, Rules, Seat, Seed, WinLength};
 
 use crate::fullscreen::Format;
-use crate::terminal;
+use crate::gomoku::notation::{Moves, NotationError, USUAL_SIZE};
+use crate::{gomoku, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,6 +28,8 @@ Examples:
       Five in a row against the computer, with the mouse.
   tictactoe --players 26 --size 999 --win 4 --view 9 --computer OAB
       A crowd on the largest board, three of them the computer.
+  tictactoe --moves h8i9g7 --names Mia,Tom
+      Five in a row from these moves, for two players with names.
   tictactoe --resume friday.ttt
       Go on with a saved game.
   tictactoe --continue
@@ -35,7 +39,7 @@ Examples:
 
 Type ? at any question for help.";
 
-const NEW_GAME_FLAGS: [&str; 4] = ["players", "size", "win", "exact"];
+const NEW_GAME_FLAGS: [&str; 5] = ["players", "size", "win", "exact", "moves"];
 
 /// Tic-tac-toe on any board up to 999 by 999, for up to 26 players
 #[derive(Parser)]
@@ -70,7 +74,16 @@ pub struct GameArguments {
     #[arg(long)]
     exact: bool,
 
-    /// Start from a saved game, a .psq record, or a file with a game code in it
+    /// Name the players of the first game, in turn order, as in Mia,Tom
+    #[arg(long, value_name = "NAMES", value_parser = names)]
+    names: Option<Names>,
+
+    /// Start from these moves in gomoku's notation, as in h8i9g7; unless other flags say otherwise,
+    /// with two players, 15 by 15 and five in a row
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<Moves>,
+
+    /// Start from a saved game, a .psq record, or a file with a game code or moves in it
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = NEW_GAME_FLAGS)]
     pub resume: Option<PathBuf>,
 
@@ -160,6 +173,22 @@ impl FromStr for Symbols {
     }
 }
 
+type Names = &'static [Option<Name>];
+
+/// A player whose place is left empty has no name.
+fn names(text: &str) -> Result<Names, String> {
+    let mut names: Vec<Option<Name>> = Vec::new();
+    for text in text.split(',').map(str::trim) {
+        if names.iter().flatten().any(|name| name.as_str().eq_ignore_ascii_case(text)) {
+            return Err(format!("two players cannot both be {text}"));
+        }
+        let name = (!text.is_empty()).then(|| text.parse()).transpose();
+        names.push(name.map_err(|error| format!("{text:?} is {error}"))?);
+    }
+    while names.pop_if(|last| last.is_none()).is_some() {}
+    Ok(names.leak())
+}
+
 fn level_parser() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(Level::ALL.iter().map(|level| level.name()))
         .try_map(|name| name.parse::<Level>())
@@ -181,11 +210,14 @@ impl Cli {
             Some(format!(
                 "{flag} needs a terminal for both input and output, and TERM must not be dumb"
             ))
+        } else if let Err(error) = cli.options().check() {
+            let flag =
+                if cli.options_without_names().check().is_ok() { "--names" } else { "--computer" };
+            Some(format!("{flag} does not suit --players: {error}"))
         } else {
-            cli.options()
-                .check()
+            cli.game_from_moves()
                 .err()
-                .map(|error| format!("--computer does not suit --players: {error}"))
+                .map(|error| format!("--moves does not suit the rules: {error}"))
         };
         conflict.map_or(cli, |message| command.error(ErrorKind::ArgumentConflict, message).exit())
     }
@@ -208,10 +240,40 @@ impl Cli {
 
     /// All but the name of the save to resume, which a path may not have.
     pub fn options(&self) -> Options<'_> {
+        let mut options = self.options_without_names();
+        options.names = self.game.names.unwrap_or_default();
+        options
+    }
+
+    /// The game that `--moves` makes. If its rules cannot be won, the dialogue says so.
+    pub fn game_from_moves(&self) -> Result<Option<Game<Dense>>, NotationError> {
+        let Options { players: Some(party), size: Some(size), win: Some(win), seeding, .. } =
+            self.options()
+        else {
+            return Ok(None);
+        };
+        let players =
+            if let Party::Group(players) = party { players } else { Rules::CLASSIC.players() };
+        let (Some(moves), Ok(rules)) = (&self.game.moves, Rules::new(players, size, win)) else {
+            return Ok(None);
+        };
+        let mut game = moves.play(if self.game.exact { rules.exact() } else { rules })?;
+        if let Seeding::Varied(seed) | Seeding::Fixed(seed) = seeding {
+            game.set_seed(seed);
+        }
+        if party == Party::Solo && self.game.computer.is_none() {
+            // X stays with a person.
+            let _ = game.set_seat(Player::O, Seat::Computer(self.game.level.unwrap_or_default()));
+        }
+        Ok(Some(game))
+    }
+
+    fn options_without_names(&self) -> Options<'_> {
         let mut options = plain_options(self.seed);
-        options.players = self.game.players;
-        options.size = self.game.size;
-        options.win = self.game.win;
+        let usual = self.game.moves.as_ref().and(gomoku::five_in_a_row(USUAL_SIZE).ok());
+        options.players = self.game.players.or(usual.map(|rules| Party::Group(rules.players())));
+        options.size = self.game.size.or(usual.map(Rules::size));
+        options.win = self.game.win.or(usual.map(Rules::win_length));
         options.exact = self.game.exact;
         options.continues = self.game.r#continue;
         options.view = self.game.view;

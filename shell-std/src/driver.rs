@@ -3,9 +3,9 @@
 
 use std::time::{Duration, Instant};
 
-use tictactoe_core::dialogue::{Event, Input, Options};
+use tictactoe_core::dialogue::{Change, Event, Input, Options};
 use tictactoe_core::opponent::{Engine, Limits, Search};
-use tictactoe_core::{Dense, Output, table};
+use tictactoe_core::{Dense, Game, Output, table};
 
 use crate::exit::Exit;
 use crate::signals::{Signal, Signals};
@@ -41,6 +41,7 @@ pub trait Audience: Output {
 
 pub struct Driver {
     dialogue: Box<Dialogue>,
+    first_game: Option<Game<Dense>>,
     files: Files,
     /// It builds on what it found for earlier moves.
     engine: Option<Engine<'static>>,
@@ -53,6 +54,7 @@ impl Driver {
     pub fn new(files: Files, signals: &Signals) -> Self {
         Self {
             dialogue: Box::default(),
+            first_game: None,
             files,
             engine: Engine::new(search_memory().leak()),
             signals: signals.clone(),
@@ -75,8 +77,16 @@ impl Driver {
         Some(format!("Reviewing: {done} of {all} moves done."))
     }
 
+    /// Makes `game` the one that the dialogue opens with.
+    pub fn start_from(&mut self, game: Game<Dense>) {
+        self.first_game = Some(game);
+    }
+
     pub fn open(&mut self, options: &Options<'_>, audience: &mut impl Audience) {
-        self.dialogue.open(options, &mut self.files);
+        match self.first_game.take() {
+            Some(game) => self.dialogue.open_with(game, options, &mut self.files),
+            None => self.dialogue.open(options, &mut self.files),
+        };
         self.tell(audience);
     }
 
@@ -110,16 +120,13 @@ impl Driver {
     /// Keeps the game, as the program ends with `exit`. This writes to no terminal or pipe, and
     /// so comes before anything that does.
     pub fn stop(&mut self, exit: &Exit) -> Option<Rescued> {
-        let Some(game) = self.dialogue.unsaved_game() else {
-            self.files.keeper.leave(self.dialogue.game(), exit.leaving());
-            return None;
+        let Some(table) = self.dialogue.table().filter(|_| self.has_hasty_move) else {
+            return self.files.keeper.stop(&self.dialogue, exit.leaving());
         };
-        let mut game = game.clone();
-        if self.has_hasty_move {
-            // The computer can think again, in full, when the game goes on.
-            game.undo();
-        }
-        Some(self.files.keeper.rescue(&game))
+        // The computer can think again, in full, when the game goes on.
+        let mut table = table.clone();
+        let _ = table.apply(Change::TakenBack { kept: self.move_count() - 1 });
+        Some(self.files.keeper.rescue(&table))
     }
 
     pub fn move_count(&self) -> usize {

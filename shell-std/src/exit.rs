@@ -37,6 +37,10 @@ impl Exit {
         Self::failed("cannot read standard input", cause)
     }
 
+    pub fn terminal_is_gone() -> Self {
+        Self::Failed("the terminal is gone".into())
+    }
+
     /// A signal makes whatever was waiting fail, and is then the true cause.
     pub fn or_signal(self, signals: &Signals) -> Self {
         match (&self, signals.check()) {

@@ -18,7 +18,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use tictactoe_core::Game;
+use tictactoe_core::table::Table;
 
 use cli::{Cli, Command};
 use driver::Driver;
@@ -53,6 +53,9 @@ fn play(cli: &Cli) -> Result<ExitCode, Exit> {
     let (resume, color) = (cli.game.resume.as_deref().map(storage::name_of), cli.has_color());
     let mut options = cli.options();
     options.resume = resume.as_deref();
+    if let Ok(Some(game)) = cli.game_from_moves() {
+        driver.start_from(game);
+    }
 
     let format = cli.full_screen_format();
     let mut screen = format.map(|format| FullScreen::open(format, color, &signals)).transpose()?;
@@ -80,6 +83,6 @@ fn export(file: &Path) -> Result<String, Exit> {
     let refuse =
         |cause: &dyn Display| Exit::failed(format_args!("cannot export {}", file.display()), cause);
     let bytes = storage::contents_of(file).map_err(|error| refuse(&error))?;
-    let game = Game::from_bytes(&bytes).map_err(|error| refuse(&error))?;
-    gomoku::record::write(&game).map_err(|error| refuse(&error))
+    let table = Table::from_bytes(&bytes).map_err(|error| refuse(&error))?;
+    gomoku::record::write(&table).map_err(|error| refuse(&error))
 }

@@ -9,6 +9,7 @@ use std::time::Duration;
 use tictactoe_core::dialogue::{Dialogue, Input, LineEnd, NoSaves, Options};
 use tictactoe_core::opponent::{Search, choose};
 use tictactoe_core::save::Loader;
+use tictactoe_core::table::{Command, Table};
 use tictactoe_core::{Cell, Dense, Game, Level, Output, Rules, Style};
 use tictactoe_tests::timing::{interleaved, time};
 
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
         println!("peak memory {peak:.1} MiB (limit {MEMORY_LIMIT_MIB})");
         report.check("peak memory", peak, MEMORY_LIMIT_MIB);
     }
+    watching(&mut report);
     move_cost(&mut report);
     drawing(&mut report);
     looking_back(&mut report);
@@ -101,6 +103,23 @@ fn long_game(players: u8, report: &mut Report) {
     };
     let times = against_a_tenth(|| play_save_load(LONG_GAME), || play_save_load(LONG_GAME / 10));
     report.ratio(&format!("{LONG_GAME}-moves-{players}-players"), times, TENFOLD_LIMIT);
+}
+
+/// Fills a board at a table, which watches for the move after which nobody can win. Row by row,
+/// nearly every move closes the line that is being watched.
+fn watching(report: &mut Report) {
+    let fill = |size: u16, win: u16| {
+        let mut table = Table::new(new_game(26, size, win));
+        let cells = table.game().rules().size().cells();
+        let taken =
+            time(|| cells.clone().for_each(|cell| _ = table.submit(Command::Play(cell)).unwrap()));
+        assert!(table.is_dead());
+        taken
+    };
+    // 316 by 316 has a tenth of the cells.
+    for (name, long, short) in [("fill-999-table", 5, 5), ("fill-999-table-long-lines", 500, 158)] {
+        report.ratio(name, against_a_tenth(|| fill(999, long), || fill(316, short)), TENFOLD_LIMIT);
+    }
 }
 
 /// The same games in a 15 by 15 patch: in the corner, and where it straddles word boundaries.

@@ -2,6 +2,7 @@
 
 use tictactoe_core::dialogue::{Dialogue, Input, Options, Seeding, Status};
 use tictactoe_core::opponent::Search;
+use tictactoe_core::table::Table;
 use tictactoe_core::{Game, Seed, Sparse};
 use tictactoe_serial::{FlashSaves, JournaledSaves, slot_bytes_for};
 
@@ -34,12 +35,15 @@ pub const ANSWERS: &[&str] = &[
     "human o",
     "r",
     "swap",
+    "name o Mia",
+    "resign",
+    "tie",
     "new|y|2|4|4",
     "new|y|b|y|kept",
     "new|y|b",
 ];
 
-type Kept = Option<Game<Sparse<MOVES>>>;
+type Kept = Option<Table<Sparse<MOVES>>>;
 
 /// The saves come first in its flash, and the journal has the rest.
 #[derive(Clone)]
@@ -80,19 +84,24 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> Device<WRITE, ER
         said.text
     }
 
-    /// What `continue` would bring back. The flash is left as it is.
-    pub fn interrupted_game(&self) -> Kept {
+    /// The game that `continue` would bring back.
+    pub fn interrupted_game(&self) -> Option<Game<Sparse<MOVES>>> {
+        self.interrupted_table().map(|table| table.game().clone())
+    }
+
+    /// All that `continue` would bring back. The flash is left as it is.
+    pub fn interrupted_table(&self) -> Kept {
         let (mut copy, mut dialogue) = (self.clone(), Dialogue::<Sparse<MOVES>>::new());
         let saves = &mut copy.saves();
         dialogue.open(&options(), saves);
         dialogue.submit(Input::Line(b"continue"), saves);
-        dialogue.game().cloned()
+        dialogue.table().cloned()
     }
 
     /// Plays until the answers end, or the power does after so many bytes written or erased.
     /// Checks what is left, and returns whether it was the power.
     pub fn play_and_cut(&mut self, answers: &str, power_for: usize) -> bool {
-        let (saved, mut after) = (contents(&mut self.saves()), self.interrupted_game());
+        let (saved, mut after) = (contents(&mut self.saves()), self.interrupted_table());
         let (mut before, mut dialogue) = (after.clone(), Dialogue::<Sparse<MOVES>>::new());
         self.flash.power_for = Some(power_for);
         let is_off = self.flash.watch_power();
@@ -109,13 +118,13 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> Device<WRITE, ER
                 _ => break,
             };
             if had_game || dialogue.game().is_some() {
-                before = std::mem::replace(&mut after, dialogue.game().cloned());
+                before = std::mem::replace(&mut after, dialogue.table().cloned());
             }
         }
         let was_cut = is_off();
         self.flash.restore_power();
 
-        let found = self.interrupted_game();
+        let found = self.interrupted_table();
         assert!(
             found == after || was_cut && found == before,
             "{power_for}: {found:?}, not {after:?}"

@@ -97,6 +97,22 @@ impl Model {
         verdict
     }
 
+    /// Whether every line of the winning length holds the marks of two players.
+    pub fn is_dead(&self) -> bool {
+        let (cells, last) = (1..=self.size, self.win as i32 - 1);
+        let mut starts =
+            cells.clone().flat_map(|row| cells.clone().map(move |column| (row, column)));
+        starts.all(|(row, column)| {
+            STEPS.into_iter().all(|(down, right)| {
+                let fits = cells.contains(&(row + last * down))
+                    && cells.contains(&(column + last * right));
+                let mut marks = (0..=last)
+                    .filter_map(|steps| self.mark(row + steps * down, column + steps * right));
+                !fits || marks.next().is_some_and(|first| marks.any(|mark| mark != first))
+            })
+        })
+    }
+
     /// The given rows and columns of the board, as the manual describes them.
     pub fn picture(
         &self,

@@ -52,7 +52,7 @@ impl Journal {
             match Change::from_bytes(bytes).unwrap() {
                 Change::Played(cell) => assert!(game.play(cell).is_ok()),
                 Change::TakenBack { kept } => {
-                    assert!(kept < game.move_count());
+                    assert!(kept <= game.move_count());
                     (kept..game.move_count()).for_each(|_| assert!(game.undo().is_some()));
                 }
                 Change::Seated(player, seat) => game.set_seat(player, seat).unwrap(),

@@ -10,6 +10,7 @@ proptest! {
     #[test]
     fn blob(rules in (1..6_u8, 1..4_u8), moves in vec(0..26_u8, 0..12), junk in vec(any::<u8>(), 0..40)) {
         invariants::blob(&[&[1, rules.0, rules.1, 2, 0, 0, 0, moves.len() as u8], &moves[..]].concat());
+        invariants::blob(&[&[3, 0, 3, 3, 2, 0, 0, 0], &moves[..], &[0, 0]].concat());
         invariants::blob(&junk);
     }
 

@@ -1,5 +1,8 @@
 //! All that a dialogue knows besides its table. Only transitions change it.
 
+use core::fmt::Display;
+
+use super::complaint::Complaint;
 use super::note::{DETAIL_BYTES, Note};
 use super::options::{Options, Settings};
 use super::reply::Reply;
@@ -16,13 +19,17 @@ pub(super) struct Conversation<const NAME_BYTES: usize> {
     pub(super) has_game: bool,
     pub(super) has_unsaved_changes: bool,
     pub(super) has_journal_failed: bool,
+    /// Whether the list of saves has been shown, and nothing saved or deleted since.
+    pub(super) is_list_current: bool,
+    /// It waits for a person's first turn, since any board after it would scroll it away.
+    pub(super) owes_window_tip: bool,
     /// The blob that this game came from or last went to, which is called `own_name`.
     pub(super) own_blob: Option<Checksum>,
     pub(super) settings: Settings,
     pub(super) own_name: Note<NAME_BYTES>,
     /// The save that the question or the reply is about.
     pub(super) filename: Note<NAME_BYTES>,
-    /// What an error quotes: part of the answer, or a shell's cause.
+    /// What an error quotes: part of the answer, or a cause.
     pub(super) detail: Note<DETAIL_BYTES>,
     pub(super) reply: Reply,
     pub(super) paste: Paste,
@@ -35,6 +42,8 @@ impl<const NAME_BYTES: usize> Conversation<NAME_BYTES> {
             has_game: false,
             has_unsaved_changes: false,
             has_journal_failed: false,
+            is_list_current: false,
+            owes_window_tip: false,
             own_blob: None,
             settings: Settings::new(options),
             own_name: Note::default(),
@@ -43,6 +52,12 @@ impl<const NAME_BYTES: usize> Conversation<NAME_BYTES> {
             reply: Reply::new(),
             paste: Paste::new(),
         }
+    }
+
+    /// `complaint`, with `cause` noted as its detail.
+    pub(super) fn because(&mut self, cause: &dyn Display, complaint: Complaint) -> Complaint {
+        self.detail.set(cause);
+        complaint
     }
 
     /// The name of the save that holds just this game's blob, as far as is known.

@@ -7,7 +7,7 @@ use crate::table;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
-    /// This has happened at the table. It has no line of its own.
+    /// This has happened at the table. Only a resignation and a tie have a line.
     Table(table::Event),
     /// The move that has so many before it, which has just been made.
     Played(usize),
@@ -15,6 +15,8 @@ pub enum Event {
     Listed(usize),
     /// What was wrong with that move, in a review.
     Reviewed(usize),
+    /// The save at this index of the list.
+    Save(usize),
     /// A line of a board, or the whole of one that the output shows in its own way.
     Board,
     /// The line of a game code that has so many before it.

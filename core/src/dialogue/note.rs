@@ -5,6 +5,7 @@ use core::fmt::{self, Display, Write};
 use heapless::string::{String, StringView};
 
 use crate::bare::Bare;
+use crate::name::disturbs;
 
 /// For part of an answer, or what a shell gave as the cause of an error.
 pub(super) const DETAIL_BYTES: usize = 160;
@@ -21,20 +22,22 @@ impl<const BYTES: usize> Note<BYTES> {
         &self.0
     }
 
-    pub(super) fn escaped(&self) -> Escaped<'_> {
-        Escaped(&self.0)
+    pub(super) fn set(&mut self, text: &dyn Display) {
+        self.0.clear();
+        self.add(text);
     }
 
-    pub(super) fn set(&mut self, text: &dyn Display) {
+    pub(super) fn add(&mut self, text: &dyn Display) {
         fill(&mut self.0, text, usize::MAX);
     }
 
     pub(super) fn set_excerpt(&mut self, answer: &str) {
+        self.0.clear();
         fill(&mut self.0, &Bare(answer), EXCERPT_CHARACTERS);
     }
 }
 
-/// Keeps as much of `text` as fits, up to so many `characters`, and marks where it was cut.
+/// Adds as much of `text` as fits, up to so many `characters`, and marks where it was cut.
 fn fill(place: &mut StringView, text: &dyn Display, characters: usize) {
     struct Filler<'a>(&'a mut StringView, usize);
 
@@ -47,7 +50,6 @@ fn fill(place: &mut StringView, text: &dyn Display, characters: usize) {
         }
     }
 
-    place.clear();
     if write!(Filler(place, characters), "{text}").is_err() {
         while place.push_str(ELLIPSIS).is_err() && place.pop().is_some() {}
     }
@@ -59,19 +61,16 @@ pub(super) struct Escaped<'a>(pub(super) &'a str);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|character| {
-            let rearranges = matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-            match character {
-                '\t' => f.write_str("\\t"),
-                '\r' => f.write_str("\\r"),
-                '\n' => f.write_str("\\n"),
-                _ if character.is_control() || rearranges => {
-                    f.write_str("\\u{")?;
-                    write_hex(character.into(), f)?;
-                    f.write_str("}")
-                }
-                _ => f.write_char(character),
+        self.0.chars().try_for_each(|character| match character {
+            '\t' => f.write_str("\\t"),
+            '\r' => f.write_str("\\r"),
+            '\n' => f.write_str("\\n"),
+            _ if disturbs(character) => {
+                f.write_str("\\u{")?;
+                write_hex(character.into(), f)?;
+                f.write_str("}")
             }
+            _ => f.write_char(character),
         })
     }
 }

@@ -1,6 +1,7 @@
 //! What a shell can settle before the first question.
 
 use super::view::ViewWidth;
+use crate::name::Name;
 use crate::player::Player;
 use crate::rules::{BoardSize, PlayerCount, WinLength};
 use crate::seat::{Level, Seat, SeatError, Seats};
@@ -71,14 +72,19 @@ pub struct Options<'a> {
     pub level: Option<Level>,
     /// Where new games get their seeds.
     pub seeding: Seeding,
+    /// The first game's names, in turn order, in place of any that it has. They are `'static`
+    /// since that game may be many questions away.
+    pub names: &'static [Option<Name>],
+    /// More lines for the help at *move* and *again*, about what this shell adds.
+    pub help: &'static [&'static str],
 }
 
 impl Options<'_> {
-    /// Checks that `computer` suits `players`, if both are set. Left unchecked, a mismatch
+    /// Checks that `computer` and `names` suit `players`, if both are set. Left unchecked, a mismatch
     /// gets an error in the dialogue, which then asks for the players.
     ///
     /// # Errors
-    /// If `computer` has a player who is not in the game, or all who are.
+    /// If either has a player who is not in the game, or `computer` has all who are.
     pub fn check(&self) -> Result<(), SeatError> {
         self.players.map_or(Ok(()), |party| Settings::new(self).seats_for(party).map(drop))
     }
@@ -90,6 +96,7 @@ pub(super) struct Settings {
     pub(super) first_game: FirstGame,
     pub(super) window: Option<ViewWidth>,
     pub(super) level: Option<Level>,
+    pub(super) help: &'static [&'static str],
     /// In this game, that `hard` cannot search.
     has_told_of_hard: bool,
     seeding: Seeding,
@@ -101,6 +108,7 @@ pub(super) struct FirstGame {
     pub(super) size: Option<BoardSize>,
     pub(super) win: Option<WinLength>,
     pub(super) is_exact: bool,
+    pub(super) names: &'static [Option<Name>],
     /// A bit for each player's index.
     computer: u32,
     level: Option<Level>,
@@ -117,16 +125,22 @@ impl FirstGame {
             };
             seats.set(player, Seat::Computer(self.level.unwrap_or(level)))?;
         }
-        Ok(seats)
+        match Player::from_index(seats.count().get().into()) {
+            Some(absent) if absent.index() < self.names.len() => {
+                Err(SeatError::NoSuchPlayer(absent))
+            }
+            _ => Ok(seats),
+        }
     }
 }
 
 impl Settings {
     pub(super) fn new(options: &Options<'_>) -> Self {
-        let &Options { players, size, win, level, seeding, .. } = options;
+        let &Options { players, size, win, level, seeding, names, help, .. } = options;
         let computer = options.computer.iter().fold(0, |bits, player| bits | 1 << player.index());
-        let first_game = FirstGame { players, size, win, is_exact: options.exact, computer, level };
-        Self { first_game, window: options.view, level, has_told_of_hard: false, seeding }
+        let first_game =
+            FirstGame { players, size, win, is_exact: options.exact, names, computer, level };
+        Self { first_game, window: options.view, level, help, has_told_of_hard: false, seeding }
     }
 
     pub(super) fn begin_game(&mut self) {
@@ -152,5 +166,10 @@ impl Settings {
             Seeding::Varied(seed) => core::mem::replace(seed, seed.mixed(0)),
             Seeding::Fixed(seed) => *seed,
         }
+    }
+
+    pub(super) fn rematch_seed(&mut self) -> Seed {
+        let seed = self.next_seed();
+        if let Seeding::Varied(_) = self.seeding { seed.shortened() } else { seed }
     }
 }

@@ -6,6 +6,7 @@ use super::options::{Party, Winning};
 use super::parse_error::{ParseError, Problem, Remedy};
 use super::view::ViewWidth;
 use crate::cell::Cell;
+use crate::name::Name;
 use crate::player::Player;
 use crate::rules::{BoardSize, PlayerCount, WinLength};
 use crate::seat::Level;
@@ -215,6 +216,26 @@ impl FromStr for Level {
         let level = Self::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(trim(text)));
         level.copied().ok_or(ParseError(Problem::NotLevel, Remedy::Level))
     }
+}
+
+/// From its text, less any white space round that.
+impl FromStr for Name {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let text = trim(text);
+        let problem =
+            if text.len() > Self::MAX_BYTES { Problem::LongName } else { Problem::NotName };
+        Self::new(text).ok_or(ParseError(problem, Remedy::Name))
+    }
+}
+
+/// The cell that gomoku's notation means by `text`, such as `h8`, if it is on the board.
+pub(super) fn gomoku_cell(text: &str, size: BoardSize) -> Option<Cell> {
+    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
+    let from_bottom = u16::try_from(whole_number(text.get(1..)?)?).ok()?;
+    let cell = Cell::new((size.get() + 1).checked_sub(from_bottom)?, (letter - b'a' + 1).into());
+    size.contains(cell).then_some(cell)
 }
 
 /// From a symbol, in either case.

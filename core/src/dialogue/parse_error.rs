@@ -24,6 +24,8 @@ pub(super) enum Problem {
     NoSymbol,
     NoNumber,
     NotCommand,
+    LongName,
+    NotName,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +43,8 @@ pub(super) enum Remedy {
     CommandAlone,
     AddSymbol,
     Help,
+    Name,
+    Naming,
 }
 
 impl fmt::Display for ParseError {
@@ -61,6 +65,8 @@ impl fmt::Display for ParseError {
             Problem::NoSymbol => "missing a symbol",
             Problem::NoNumber => "missing a number",
             Problem::NotCommand => "not a move or a command",
+            Problem::LongName => "too long",
+            Problem::NotName => "not a name",
         })?;
         f.write_str("; ")?;
         f.write_str(match self.1 {
@@ -77,6 +83,8 @@ impl fmt::Display for ParseError {
             Remedy::CommandAlone => "type the command alone",
             Remedy::AddSymbol => "add one, such as O",
             Remedy::Help => "there is no such command, and ? lists them",
+            Remedy::Name => "a name has 1 to 24 bytes, and no colon or control character",
+            Remedy::Naming => "type it as in name X Mia",
         })
     }
 }

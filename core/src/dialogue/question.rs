@@ -32,21 +32,21 @@ pub enum Question {
 
 /// The help that *move* and *again* share.
 pub(super) const COMMANDS: &[&str] = &[
-    "  undo             take back the last turn that a person had; undo to 12",
-    "  redo             play again what was taken back",
+    "  undo, redo       take back a turn, or play it again; undo to 12",
+    "  name X Mia       give a player a name; name X takes it away",
+    "  computer O hard  give a seat to the computer: easy, normal or hard; human O",
+    "  score            count the wins in this game and its rematches",
     "  moves            list the moves; show 12 draws the board after that move",
     "  review           list the moves that gave away a win or a tie",
-    "  score            count the wins in this game and its rematches",
     "  board            draw the board again; board 40 7 looks around that cell",
     "  view             draw just 9 by 9 round the last move; view 19, view all",
-    "  computer O hard  give a seat to the computer: easy, normal or hard; human O",
     "  save             save the game and play on; save NAME, delete NAME",
     "  code             print the game as text; paste one here to add its new moves",
     "  new              start a new game",
 ];
 
 impl Question {
-    /// The line that asks. At *overwrite* and *delete* it follows a name.
+    /// The line that asks.
     pub(super) const fn text(self) -> &'static str {
         match self {
             Self::Resume => "Would you like to resume a saved game? (y/n)",
@@ -60,9 +60,9 @@ impl Question {
             Self::Save => {
                 "Enter a filename to save the game (Q quits without saving, B goes back):"
             }
-            Self::Overwrite => " already exists. Overwrite it? (y/n)",
+            Self::Overwrite => "{file} already exists. Overwrite it? (y/n)",
             Self::Discard => "This game has unsaved changes. Discard it? (y/n)",
-            Self::Delete => "? (y/n)",
+            Self::Delete => "Delete {file}? (y/n)",
             Self::Again => "Play again? (y/n, or R for a rematch with the same rules)",
         }
     }
@@ -76,7 +76,7 @@ impl Question {
                 "continue brings back an interrupted game, and delete NAME removes a saved one.",
             ],
             Self::Load => {
-                &["Type the name of a saved game, or paste a game code. B goes back and Q quits."]
+                &["Type a save's name or number, or paste a game code. B goes back and Q quits."]
             }
             Self::Players => &[
                 "Type how many people take turns, from 2 to 26, or 1 to play the computer.",
@@ -94,6 +94,7 @@ impl Question {
                 "  2 3              place your mark on row 2, column 3",
                 "  hint, why        suggest a move at once, or search for one and say why",
                 "  Q                save and quit",
+                "  resign, tie      end the game now; R then plays again, and swap changes sides",
             ],
             Self::Save => &[
                 "Type a name to save the game under. Quotes make any name literal, as in \"q\".",

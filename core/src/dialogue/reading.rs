@@ -17,8 +17,8 @@ pub(super) fn read_through<V: Saves>(
 }
 
 /// What a save holds, if that can be told. Of a blob, only the start is read.
-pub(super) fn summarise(saves: &mut impl Saves, name: &str) -> Option<Summary> {
-    let (mut reader, sink) = (Reader::new(), &mut |_| Ok(()));
+pub(super) fn summarise(saves: &mut impl Saves, name: &str, sink: Sink<'_>) -> Option<Summary> {
+    let mut reader = Reader::new();
     let mut take =
         |bytes: &[u8]| go_on_if(reader.push(bytes, sink).is_ok() && reader.claim().is_none());
     saves.read(name, &mut take).ok()?;

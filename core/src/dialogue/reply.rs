@@ -7,12 +7,12 @@ use crate::opponent::{Advice, Mistake};
 use crate::table;
 
 /// No transition says more than this.
-pub(super) type Reply = heapless::Vec<Section, 10>;
+pub(super) type Reply = heapless::Vec<Section, 14>;
 
 /// A line of a reply, or several that belong together.
 #[derive(Clone, Copy)]
 pub(super) enum Section {
-    /// It has no words.
+    /// Only a resignation and a tie have words.
     Event(table::Event),
     Error(Complaint),
     Tip(Tip),
@@ -60,6 +60,14 @@ pub(super) enum Tip {
     Hard,
     Journal,
     OwnSave,
+    /// Only the game and its seats fitted the save.
+    BareSave,
+    Dead,
+    Swap,
+    /// A resumed game was ended by its players.
+    Agreed,
+    /// `undo to` went further back than it was asked to.
+    FurtherBack,
     /// Of the game that has been recalled to the table, though it is not in play.
     Continue,
 }

@@ -41,6 +41,8 @@ pub enum Request<'a> {
     Delete(Option<&'a str>),
     /// Sets up another game.
     New,
+    /// Answers with the save at this index of the list that was last shown.
+    Pick(usize),
 }
 
 /// Some text, and why it cannot be used.
@@ -59,6 +61,7 @@ enum Verb {
     Undo,
     Computer,
     Human,
+    Name,
     Save,
     Delete,
     Show,
@@ -69,7 +72,7 @@ enum Verb {
 impl Verb {
     /// The verb that `text` starts with, if any, and the rest.
     fn parse(text: &str) -> (Option<Self>, &str) {
-        use Verb::{Alone, Board, Computer, Delete, Human, Save, Show, Undo, View};
+        use Verb::{Alone, Board, Computer, Delete, Human, Name, Save, Show, Undo, View};
         const REMATCH: Verb = Alone(&Request::Table(Command::Rematch));
         #[rustfmt::skip]
         const SPELLINGS: &[(&str, Verb)] = &[
@@ -80,6 +83,8 @@ impl Verb {
             ("hint", Alone(&Request::Hint)), ("why", Alone(&Request::Why)),
             ("review", Alone(&Request::Review)), ("code", Alone(&Request::Code)),
             ("score", Alone(&Request::Score)), ("moves", Alone(&Request::Moves)),
+            ("name", Name), ("resign", Alone(&Request::Table(Command::Resign))),
+            ("tie", Alone(&Request::Table(Command::Tie))),
         ];
         let (word, rest) = first_word(text);
         (look_up(word, SPELLINGS), rest)
@@ -116,6 +121,13 @@ impl<'a> Request<'a> {
                 Self::Table(Command::Seat(player, Seat::Computer(level)))
             }
             (Some(Verb::Human), _) => Self::Table(Command::Seat(value(rest)?, Seat::Person)),
+            (Some(Verb::Name), _) => {
+                let Ok(player) = second_word.parse() else {
+                    return refuse(Problem::NoSymbol, Remedy::Naming);
+                };
+                let name = if more.is_empty() { None } else { Some(value(more)?) };
+                Self::Table(Command::Name(player, name))
+            }
             (Some(Verb::Alone(&request)), true) => request,
             (Some(Verb::Alone(_)), _) => {
                 return refuse(Problem::MoreAfterCommand, Remedy::CommandAlone);

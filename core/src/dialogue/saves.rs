@@ -28,7 +28,8 @@ pub trait Saves {
         take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Result<(), Self::Error>;
 
-    /// Stores `blob` under `name`. After a failure, any older save must be whole.
+    /// Stores `blob` under `name`. After a failure, any older save must be whole. If the blob had
+    /// more than the game and its seats, the dialogue then tries again with just those.
     fn write(
         &mut self,
         name: &str,
@@ -53,6 +54,19 @@ pub trait Saves {
         })
     }
 
+    /// Passes the save that `text` stands for to `found`, where no save has that name. If it is a
+    /// number in the list, and the list was shown since the last save or deletion, `index` is its
+    /// place there. By default only that counts.
+    fn meant_by(
+        &mut self,
+        text: &str,
+        index: Option<usize>,
+        found: &mut dyn FnMut(&str),
+    ) -> Result<(), Self::Error> {
+        let _ = text;
+        index.map_or(Ok(()), |index| self.listed(index, &mut |name, _| found(name)))
+    }
+
     /// Whether [`delete`](Self::delete) is implemented. If not, the players are not even asked.
     fn can_delete(&self) -> bool {
         false
@@ -67,7 +81,7 @@ pub trait Saves {
     /// Tells of what one answer or one move of the computer's has changed, before any of its
     /// reply is out. A journal should keep all of these `changes` or none.
     ///
-    /// `blob` is the game as it now stands, and costs nothing unless it is read. It is needed for
+    /// `blob` is the table as it now stands, and costs nothing unless it is read. It is needed for
     /// [`Change::Opened`] and [`Change::Continued`], which come alone.
     ///
     /// The players are told of the first error, and play goes on. Until a later call succeeds,
@@ -203,6 +217,15 @@ impl<V: Saves + ?Sized> Saves for &mut V {
         found: &mut dyn FnMut(&str, &str),
     ) -> Result<(), Self::Error> {
         V::listed(self, index, found)
+    }
+
+    fn meant_by(
+        &mut self,
+        text: &str,
+        index: Option<usize>,
+        found: &mut dyn FnMut(&str),
+    ) -> Result<(), Self::Error> {
+        V::meant_by(self, text, index, found)
     }
 
     fn can_delete(&self) -> bool {

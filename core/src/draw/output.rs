@@ -70,7 +70,7 @@ pub trait Output {
 }
 
 /// Formats `text` straight into `output`.
-pub(crate) fn write_styled(output: &mut dyn Output, style: Style, text: fmt::Arguments<'_>) {
+pub(crate) fn write_styled(output: &mut dyn Output, style: Style, text: &dyn fmt::Display) {
     struct Spans<'a>(&'a mut dyn Output, Style);
 
     impl fmt::Write for Spans<'_> {
@@ -81,7 +81,7 @@ pub(crate) fn write_styled(output: &mut dyn Output, style: Style, text: fmt::Arg
     }
 
     // Only a faulty `Display` can fail here, and its text so far is the best there is.
-    let _ = fmt::write(&mut Spans(output, style), text);
+    let _ = fmt::write(&mut Spans(output, style), format_args!("{text}"));
 }
 
 /// Implements `Display` with code that writes to an [`Output`].

@@ -4,7 +4,7 @@ use core::ops::RangeInclusive;
 
 use super::earlier::Earlier;
 use super::output::{Output, Style, write_styled};
-use crate::bare::{ascii, bare};
+use crate::bare::{Bare, ascii};
 use crate::board::Storage;
 use crate::cell::{Cell, Line};
 use crate::game::Game;
@@ -105,7 +105,8 @@ impl Picture {
             // The padding after a number is written before the next, so the last has none.
             let owed = if column == self.top_left.column { 2 } else { usize::from(column <= 100) };
             let gap = owed + 1 + usize::from(column < 10);
-            write_styled(output, Style::Label, bare!("{}{}", ascii(&b"    "[..gap]), column));
+            output.write(Style::Label, ascii(&b"    "[..gap]));
+            write_styled(output, Style::Label, &Bare(column));
         }
     }
 
@@ -134,7 +135,8 @@ impl Picture {
         if first.column == self.top_left.column {
             let gap = usize::from(first.row < 10) + usize::from(first.row < 100);
             let gap = if text.is_empty() { "" } else { ascii(&b"  "[..gap]) };
-            write_styled(output, Style::Label, bare!("{}{}", first.row, gap));
+            write_styled(output, Style::Label, &Bare(first.row));
+            output.write(Style::Label, gap);
         }
         if HIGHLIGHTS {
             self.write_highlighted(game, first, text, output);

@@ -1,16 +1,17 @@
 //! A blob as lines of base32, to be copied from one terminal and pasted into another.
 
+use core::fmt;
+
 use heapless::Vec;
 
 use super::base32::{self, Bits, DIGIT_BITS};
 use super::decode::{Decoder, Sink};
-use super::encode::Encoder;
+use super::encode::{Contents, Encoder};
 use super::error::LoadError;
 use super::format::Checksum;
 use super::summary::Summary;
 use crate::bare::ascii;
 use crate::board::Storage;
-use crate::game::Game;
 
 pub(super) const BEGIN: &str = "-----BEGIN TICTACTOE GAME-----";
 pub(super) const END: &str = "-----END TICTACTOE GAME-----";
@@ -37,6 +38,19 @@ impl CodeWriter {
         Self { encoder: Encoder::new(), line: CodeLine::Begin }
     }
 
+    /// The whole code, each line ended by `\n`.
+    pub(crate) fn text<S: Storage>(contents: Contents<'_, S>) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            let mut writer = Self::new();
+            writeln!(f, "{}", writer.line())?;
+            while !writer.is_at_end() {
+                writer.advance(&contents);
+                writeln!(f, "{}", writer.line())?;
+            }
+            Ok(())
+        })
+    }
+
     pub(crate) fn line(&self) -> &str {
         match &self.line {
             CodeLine::Begin => BEGIN,
@@ -49,13 +63,13 @@ impl CodeWriter {
         matches!(self.line, CodeLine::End)
     }
 
-    pub(crate) fn advance<S: Storage>(&mut self, game: &Game<S>) {
+    pub(crate) fn advance<S: Storage>(&mut self, contents: &Contents<'_, S>) {
         let (mut characters, mut bits) = (Vec::new(), Bits::NONE);
         while !characters.is_full() {
             if let Some(value) = bits.pop(DIGIT_BITS) {
                 // There is room, as checked above.
                 let _ = characters.push(base32::digit(value));
-            } else if let Some(byte) = self.encoder.next(game) {
+            } else if let Some(byte) = self.encoder.next(contents) {
                 bits.push(byte, 8);
             } else if !bits.pad() {
                 break;

@@ -5,36 +5,52 @@ use heapless::Vec;
 use serde::de::DeserializeOwned;
 
 use super::error::LoadError;
-use super::format::{CRC, Checksum, EXACT_VERSION, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION};
+use super::format::{
+    CRC, Checksum, EXACT_VERSION, EXTRAS_VERSION, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION,
+    extra,
+};
 use super::summary::Summary;
 use crate::cell::Cell;
+use crate::name::Name;
 use crate::outcome::MoveError;
 use crate::player::Player;
 use crate::rules::{BoardSize, Rules};
 use crate::seat::Seat;
 use crate::seed::Seed;
+use crate::series::Agreement;
 
 /// A part of a blob, in the order in which they come. None is to be trusted before the checksum.
 #[derive(Clone, Copy)]
-pub(crate) enum Part {
+pub(crate) enum Part<'a> {
     Rules(Rules),
     Seat(Player, Seat),
     Seed(Seed),
+    Ties(u32),
+    Wins(Player, u32),
+    Name(Player, &'a Name),
+    /// Of those that are played. Any that can be redone follow them.
     MoveCount(u32),
-    Move { index: usize, cell: Cell },
+    Move {
+        index: usize,
+        cell: Cell,
+    },
 }
 
 /// Takes the parts of a blob. Once it has refused one, it is given no more of that blob.
-pub(crate) type Sink<'a> = &'a mut dyn FnMut(Part) -> Result<(), LoadError>;
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(Part<'_>) -> Result<(), LoadError>;
 
 /// The field that the next byte belongs to.
 #[derive(Clone, Copy)]
 enum Field {
     Magic,
     Version,
+    Exactness,
     Rules { is_exact: bool },
     Seat { index: u8, count: u8 },
     Seed,
+    Tag,
+    Count { tag: u32 },
+    Number { tag: u32, index: u32, count: u32 },
     MoveCount,
     Move { index: u32, count: u32 },
     Checksum,
@@ -43,28 +59,33 @@ enum Field {
 
 /// The sink is lent with each call, so that a paste can span many lines of a dialogue.
 #[derive(Clone)]
-pub(super) struct Decoder {
+pub(crate) struct Decoder {
     field: Field,
     pending: Vec<u8, MAX_FIELD_BYTES>,
     digest: Digest<'static, u32, NoTable>,
+    has_extras: bool,
     summary: Summary,
+    /// The name that is being read, and whose it is.
+    name: (Player, Vec<u8, { Name::MAX_BYTES }>),
     /// The first thing that no real game has, or that the sink refused. It waits for the
     /// checksum, since damage is the likelier cause and the more useful message.
     objection: Option<LoadError>,
 }
 
 impl Decoder {
-    pub(super) const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self {
             field: Field::Magic,
             pending: Vec::new(),
             digest: CRC.digest(),
-            summary: Summary { rules: Rules::CLASSIC, moves: 0 },
+            has_extras: false,
+            summary: Summary::new(Rules::CLASSIC, 0),
+            name: (Player::X, Vec::new()),
             objection: None,
         }
     }
 
-    pub(super) fn push(&mut self, byte: u8, sink: Sink<'_>) -> Result<(), LoadError> {
+    pub(crate) fn push(&mut self, byte: u8, sink: Sink<'_>) -> Result<(), LoadError> {
         if !matches!(self.field, Field::Checksum) {
             self.digest.update(&[byte]);
         }
@@ -86,7 +107,7 @@ impl Decoder {
         (is_known && self.objection.is_none()).then_some(self.summary)
     }
 
-    pub(super) fn finish(&self) -> Result<(Summary, Checksum), LoadError> {
+    pub(crate) fn finish(&self) -> Result<(Summary, Checksum), LoadError> {
         match (self.field, self.objection) {
             (Field::End(checksum), None) => Ok((self.summary, checksum)),
             (Field::End(_), Some(objection)) => Err(objection),
@@ -104,8 +125,13 @@ impl Decoder {
                     0 => Err(LoadError::Damaged),
                     VERSION => Ok(Field::Rules { is_exact: false }),
                     EXACT_VERSION => Ok(Field::Rules { is_exact: true }),
+                    EXTRAS_VERSION => Ok(Field::Exactness),
                     version => Err(LoadError::NewerVersion { version }),
                 };
+            }
+            Field::Exactness => {
+                self.has_extras = true;
+                return Ok(Field::Rules { is_exact: self.value()? });
             }
             Field::Rules { is_exact } => {
                 let (size, win, count) = self.value()?;
@@ -120,14 +146,30 @@ impl Decoder {
                 let player = Player::from_index(index.into()).unwrap_or(Player::X);
                 (Ok(Part::Seat(player, seat)), Field::seat(index + 1, count))
             }
-            Field::Seed => (Ok(Part::Seed(Seed(self.value()?))), Field::MoveCount),
-            Field::MoveCount => {
-                self.summary.moves = self.value()?;
-                // This bounds how much input is read before the checksum decides.
-                if self.summary.moves > BoardSize::MAX.area() {
-                    return Err(LoadError::Damaged);
+            Field::Seed => {
+                let next = if self.has_extras { Field::Tag } else { Field::MoveCount };
+                (Ok(Part::Seed(Seed(self.value()?))), next)
+            }
+            Field::Tag => {
+                let tag = self.value()?;
+                return Ok(if tag == extra::END { Field::MoveCount } else { Field::Count { tag } });
+            }
+            Field::Count { tag } => return Ok(Field::number(tag, 0, self.value()?)),
+            Field::Number { tag, index, count } => {
+                let number = self.value()?;
+                if self.objection.is_none() {
+                    let taken = self.take_extra(tag, index, number, index + 1 == count, sink);
+                    self.objection = taken.map_or(Some(LoadError::Damaged), Result::err);
                 }
-                (Ok(Part::MoveCount(self.summary.moves)), Field::a_move(0, self.summary.moves))
+                return Ok(Field::number(tag, index + 1, count));
+            }
+            Field::MoveCount => {
+                // The limit bounds how much input is read before the checksum decides.
+                let all = Some(self.value()?).filter(|&all| all <= BoardSize::MAX.area());
+                let played = all.and_then(|all: u32| all.checked_sub(self.summary.undone));
+                self.summary.moves = played.ok_or(LoadError::Damaged)?;
+                let next = Field::a_move(0, self.summary.moves + self.summary.undone);
+                (Ok(Part::MoveCount(self.summary.moves)), next)
             }
             Field::Move { index, count } => {
                 let (next, index) = (Field::a_move(index + 1, count), index as usize);
@@ -149,6 +191,39 @@ impl Decoder {
         Ok(next)
     }
 
+    /// `None` for a number that no such extra has.
+    fn take_extra(
+        &mut self,
+        tag: u32,
+        index: u32,
+        number: u32,
+        is_last: bool,
+        sink: Sink<'_>,
+    ) -> Option<Result<(), LoadError>> {
+        let players = self.summary.rules.players();
+        let player =
+            |index: u32| (index < players.get().into()).then(|| Player::nth(index as usize));
+        match (tag, index) {
+            (extra::UNDONE, 0) => self.summary.undone = number,
+            (extra::SCORE, 0) => return Some(sink(Part::Ties(number))),
+            (extra::SCORE, _) => return Some(sink(Part::Wins(player(index - 1)?, number))),
+            (extra::AGREEMENT, 0) if number == 0 => self.summary.agreement = Agreement::Tie,
+            (extra::AGREEMENT, 0) => {
+                self.summary.agreement = Agreement::Resignation(player(number - 1)?)
+            }
+            (extra::NAME, 0) => self.name = (player(number)?, Vec::new()),
+            (extra::NAME, _) => self.name.1.push(number.try_into().ok()?).ok()?,
+            _ => {}
+        }
+        if tag == extra::NAME && is_last {
+            return Some(sink(Part::Name(
+                self.name.0,
+                &Name::new(str::from_utf8(&self.name.1).ok()?)?,
+            )));
+        }
+        Some(Ok(()))
+    }
+
     fn four_bytes(&self) -> Result<[u8; 4], LoadError> {
         self.pending.first_chunk().copied().ok_or(LoadError::CutShort)
     }
@@ -164,6 +239,10 @@ impl Decoder {
 impl Field {
     fn seat(index: u8, count: u8) -> Self {
         if index < count { Self::Seat { index, count } } else { Self::Seed }
+    }
+
+    fn number(tag: u32, index: u32, count: u32) -> Self {
+        if index < count { Self::Number { tag, index, count } } else { Self::Tag }
     }
 
     fn a_move(index: u32, count: u32) -> Self {

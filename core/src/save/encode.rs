@@ -3,24 +3,96 @@
 use crc::{Digest, NoTable};
 use heapless::Vec;
 
-use super::format::{CRC, Checksum, EXACT_VERSION, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION};
+use super::format::{
+    CRC, Checksum, EXACT_VERSION, EXTRAS_VERSION, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION,
+    extra,
+};
 use crate::board::Storage;
 use crate::game::Game;
-use crate::player::Player;
+use crate::player::{MAX_PLAYERS, Player};
+use crate::score::Score;
+use crate::series::{Agreement, Series};
+
+/// What goes into a blob.
+pub(crate) struct Contents<'a, S> {
+    pub(crate) game: &'a Game<S>,
+    pub(crate) series: Option<&'a Series>,
+    /// A code has the names and any agreed end, but no score and nothing to redo.
+    pub(crate) is_code: bool,
+}
+
+/// The moves to redo, the score, the agreement, and each player's name.
+const EXTRAS: usize = 3 + MAX_PLAYERS;
+
+impl<'a, S: Storage> Contents<'a, S> {
+    pub(crate) const fn of(game: &'a Game<S>) -> Self {
+        Self { game, series: None, is_code: false }
+    }
+
+    pub(crate) fn has_extras(&self) -> bool {
+        self.next_extra(0).is_some()
+    }
+
+    fn undone(&self) -> usize {
+        self.series.filter(|_| !self.is_code).map_or(0, |series| series.undone)
+    }
+
+    /// The first extra from this one on that has anything in it.
+    fn next_extra(&self, from: usize) -> Option<usize> {
+        (from..EXTRAS).find(|&extra| self.number_of_extra(extra, 0).is_some())
+    }
+
+    fn number_of_extra(&self, extra: usize, index: usize) -> Option<u32> {
+        let series = self.series?;
+        match (extra, index) {
+            (0, 0) => Some(self.undone() as u32).filter(|&undone| undone > 0),
+            (1, _) if !self.is_code => {
+                let Score { ties, wins } = &series.earlier_score;
+                // Zeros at the end are left out.
+                let count = wins
+                    .iter()
+                    .rposition(|&wins| wins > 0)
+                    .map_or((*ties > 0).into(), |last| last + 2);
+                (index < count).then(|| index.checked_sub(1).map_or(*ties, |index| wins[index]))
+            }
+            (2, 0) => match series.agreement {
+                Agreement::None => None,
+                Agreement::Tie => Some(0),
+                Agreement::Resignation(player) => Some(1 + player.index() as u32),
+            },
+            (0..=2, _) => None,
+            (_, 0) => series.names[extra - 3].map(|_| extra as u32 - 3),
+            _ => series.names[extra - 3]
+                .as_ref()?
+                .as_str()
+                .as_bytes()
+                .get(index - 1)
+                .map(|&byte| byte.into()),
+        }
+    }
+}
 
 /// The field to be written next.
 #[derive(Clone, Copy)]
 enum Field {
     Magic,
-    /// The version and the rules, a number at a time.
-    Opening(usize),
+    Version,
+    /// Whether it is exact, the size, the winning length and the number of seats.
+    Rules(usize),
     Seat(usize),
+    /// Of this extra or a later one.
+    Tag(usize),
+    Count(usize),
+    Number {
+        extra: usize,
+        index: usize,
+    },
     MoveCount,
     Move(usize),
     End,
 }
 
-/// A place in a game's blob. It borrows nothing, so that a reply can keep it between calls.
+/// A place in a blob. It borrows nothing, so that a reply can keep it between calls.
 #[derive(Clone)]
 pub(crate) struct Encoder {
     field: Field,
@@ -34,9 +106,15 @@ impl Encoder {
         Self { field: Field::Magic, unsent: Vec::new(), digest: CRC.digest() }
     }
 
-    pub(crate) fn next<S: Storage>(&mut self, game: &Game<S>) -> Option<u8> {
+    /// The whole blob, made as it is read.
+    pub(crate) fn bytes<S: Storage>(contents: Contents<'_, S>) -> impl Iterator<Item = u8> {
+        let mut encoder = Self::new();
+        core::iter::from_fn(move || encoder.next(&contents))
+    }
+
+    pub(crate) fn next<S: Storage>(&mut self, contents: &Contents<'_, S>) -> Option<u8> {
         if self.unsent.is_empty() {
-            self.field = self.write_field(game);
+            self.field = self.write_field(contents);
         }
         self.unsent.pop()
     }
@@ -46,29 +124,49 @@ impl Encoder {
         matches!(self.field, Field::End).then(|| Checksum::of(&self.digest))
     }
 
-    fn write_field<S: Storage>(&mut self, game: &Game<S>) -> Field {
-        let rules = game.rules();
-        let version = if rules.is_exact() { EXACT_VERSION } else { VERSION };
-        let opening = [
-            version.into(),
-            rules.size().get(),
-            rules.win_length().get(),
-            rules.players().get().into(),
-        ];
-        let (number, next) = match self.field {
+    fn write_field<S: Storage>(&mut self, contents: &Contents<'_, S>) -> Field {
+        let (game, rules) = (contents.game, contents.game.rules());
+        let moves = game.move_count() + contents.undone();
+        let (number, next): (u32, _) = match self.field {
             Field::Magic => {
                 self.keep(&MAGIC);
-                return Field::Opening(0);
+                return Field::Version;
             }
-            Field::Opening(3) => (opening[3].into(), Field::Seat(0)),
-            Field::Opening(index) => (opening[index].into(), Field::Opening(index + 1)),
+            Field::Version if contents.has_extras() => (EXTRAS_VERSION.into(), Field::Rules(0)),
+            Field::Version if rules.is_exact() => (EXACT_VERSION.into(), Field::Rules(1)),
+            Field::Version => (VERSION.into(), Field::Rules(1)),
+            Field::Rules(0) => (rules.is_exact().into(), Field::Rules(1)),
+            Field::Rules(1) => (rules.size().get().into(), Field::Rules(2)),
+            Field::Rules(2) => (rules.win_length().get().into(), Field::Rules(3)),
+            Field::Rules(_) => (rules.players().get().into(), Field::Seat(0)),
             Field::Seat(index) => match Player::from_index(index).and_then(|it| game.seat(it)) {
-                Some(seat) => (StoredSeat::from(seat) as u64, Field::Seat(index + 1)),
-                None => (game.seed().0, Field::MoveCount),
+                Some(seat) => (StoredSeat::from(seat) as u32, Field::Seat(index + 1)),
+                None => {
+                    self.keep_number(game.seed().0);
+                    return if contents.has_extras() { Field::Tag(0) } else { Field::MoveCount };
+                }
             },
-            Field::MoveCount => (game.move_count() as u64, Field::Move(0)),
-            Field::Move(index) if index < game.move_count() => {
-                (rules.size().index_of(game.recorded(index)).into(), Field::Move(index + 1))
+            Field::Tag(from) => match contents.next_extra(from) {
+                Some(at) => {
+                    let tags = [extra::UNDONE, extra::SCORE, extra::AGREEMENT, extra::NAME];
+                    (tags[at.min(3)], Field::Count(at))
+                }
+                None => (extra::END, Field::MoveCount),
+            },
+            Field::Count(extra) => {
+                let numbers = (0..).map_while(|index| contents.number_of_extra(extra, index));
+                (numbers.count() as u32, Field::Number { extra, index: 0 })
+            }
+            Field::Number { extra, index } => (
+                contents.number_of_extra(extra, index).unwrap_or_default(),
+                match contents.number_of_extra(extra, index + 1) {
+                    Some(_) => Field::Number { extra, index: index + 1 },
+                    None => Field::Tag(extra + 1),
+                },
+            ),
+            Field::MoveCount => (moves as u32, Field::Move(0)),
+            Field::Move(index) if index < moves => {
+                (rules.size().index_of(game.recorded(index)), Field::Move(index + 1))
             }
             Field::Move(_) => {
                 self.unsent.extend(Checksum::of(&self.digest).0.into_iter().rev());
@@ -76,12 +174,16 @@ impl Encoder {
             }
             Field::End => return Field::End,
         };
-        // Postcard writes a small number alike whatever its type, so one type serves them all.
-        let mut buffer = [0; MAX_FIELD_BYTES];
-        let bytes = postcard::to_slice::<u64>(&number, &mut buffer);
-        debug_assert!(bytes.is_ok(), "checked values fit the longest field");
-        self.keep(bytes.unwrap_or_default());
+        self.keep_number(number.into());
         next
+    }
+
+    /// Postcard writes a small number alike whatever its type, so one type serves them all.
+    fn keep_number(&mut self, number: u64) {
+        let mut buffer = [0; MAX_FIELD_BYTES];
+        let bytes = postcard::to_slice(&number, &mut buffer);
+        debug_assert!(bytes.is_ok(), "any number fits the longest field");
+        self.keep(bytes.unwrap_or_default());
     }
 
     fn keep(&mut self, bytes: &[u8]) {

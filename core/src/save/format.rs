@@ -7,10 +7,12 @@ use crate::seat::{Level, Seat};
 
 /// No UTF-8 text starts with the first byte, so that alone tells a blob from a code.
 pub(super) const MAGIC: [u8; 4] = *b"\x89TTT";
-/// Every game but an exact one is written in the first version, which every release opens.
+/// A blob has the oldest version that holds it. Every release opens this one.
 pub(super) const VERSION: u8 = 1;
 /// The same fields, for a game in which only a line of just the winning length wins.
 pub(super) const EXACT_VERSION: u8 = 2;
+/// For a game with any extra.
+pub(super) const EXTRAS_VERSION: u8 = 3;
 /// A table would take 1 KiB of a device's flash.
 pub(super) static CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
@@ -25,6 +27,15 @@ impl Checksum {
     pub(super) fn of(digest: &Digest<'static, u32, NoTable>) -> Self {
         Self(digest.clone().finalize().to_le_bytes())
     }
+}
+
+/// The tags of a blob's extras, each of which is a list of numbers. Others are skipped.
+pub(super) mod extra {
+    pub(in crate::save) const END: u32 = 0;
+    pub(in crate::save) const UNDONE: u32 = 1;
+    pub(in crate::save) const SCORE: u32 = 2;
+    pub(in crate::save) const AGREEMENT: u32 = 3;
+    pub(in crate::save) const NAME: u32 = 4;
 }
 
 /// A seat as it is stored, apart from [`Seat`] so that the API can grow without moving a byte.

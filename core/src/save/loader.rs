@@ -91,13 +91,15 @@ pub(crate) fn empty<S: Storage>(game: &mut Game<S>) {
 
 /// Puts a part of a save into `game`. A move is only parked, which is quick enough to keep up
 /// with a paste, and leaves a game that is fit for use all along.
-pub(crate) fn fill<S: Storage>(game: &mut Game<S>, part: Part) -> Result<(), LoadError> {
+pub(crate) fn fill<S: Storage>(game: &mut Game<S>, part: Part<'_>) -> Result<(), LoadError> {
     match part {
         Part::Rules(rules) => game.restart(rules),
         Part::Seat(player, seat) => game.set_seat(player, seat).map_err(LoadError::Seats)?,
         Part::Seed(seed) => game.set_seed(seed),
         Part::MoveCount(moves) => check_room::<S>(moves).map(drop)?,
-        Part::Move { index, cell } => game.park(index, cell),
+        Part::Move { index, cell } if index < S::CAPACITY => game.park(index, cell),
+        // Only moves to redo can lie past the capacity.
+        Part::Move { .. } | Part::Ties(_) | Part::Wins(..) | Part::Name(..) => {}
     }
     Ok(())
 }
@@ -109,7 +111,7 @@ pub(crate) fn check_room<S: Storage>(moves: u32) -> Result<usize, LoadError> {
 }
 
 /// Plays the moves that [`fill`] has parked.
-pub(crate) fn replay<S: Storage>(game: &mut Game<S>, summary: Summary) -> Result<(), LoadError> {
+fn replay<S: Storage>(game: &mut Game<S>, summary: Summary) -> Result<(), LoadError> {
     play_parked(game, 0..summary.moves as usize)
 }
 

@@ -32,10 +32,10 @@ pub use error::LoadError;
 pub use loader::Loader;
 
 pub(crate) use code::CodeWriter;
-pub(crate) use decode::{Part, Sink};
-pub(crate) use encode::Encoder;
+pub(crate) use decode::{Decoder, Part, Sink};
+pub(crate) use encode::{Contents, Encoder};
 pub(crate) use format::Checksum;
-pub(crate) use loader::{check_room, empty, fill, play, play_parked, replay};
+pub(crate) use loader::{check_room, empty, fill, play, play_parked};
 pub(crate) use reader::{Found, Reader};
 pub(crate) use scanner::{Scanner, Whereabouts};
 pub(crate) use summary::Summary;
@@ -60,7 +60,8 @@ pub fn is_blob(start: &[u8]) -> bool {
     start.starts_with(&format::MAGIC)
 }
 
-/// The most bytes that the blob of a game with up to `moves` moves can have.
+/// The most bytes that the blob of a game with up to `moves` moves can have. A table's
+/// names and score come on top.
 pub const fn max_blob_bytes(moves: usize) -> u32 {
     /// Magic, version, rules, 26 seats, seed, move count and checksum.
     const OVERHEAD: u32 = 4 + 1 + 5 + 26 + 10 + 3 + 4;

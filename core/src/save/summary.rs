@@ -1,27 +1,20 @@
 //! A game in a few words.
 
-use core::fmt;
-
-use crate::bare::bare;
 use crate::rules::Rules;
+use crate::series::Agreement;
 
 /// Enough to tell one saved game from another.
 #[derive(Clone, Copy)]
 pub(crate) struct Summary {
     pub(crate) rules: Rules,
+    /// Those that are played. The blob has `undone` more after them.
     pub(crate) moves: u32,
+    pub(crate) undone: u32,
+    pub(crate) agreement: Agreement,
 }
 
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (size, players) = (self.rules.size().get(), u16::from(self.rules.players().get()));
-        let plural = if self.moves == 1 { "" } else { "s" };
-        f.write_fmt(bare!(
-            "{0} by {0}, {1} players, {2} move{3}",
-            size,
-            players,
-            self.moves,
-            plural
-        ))
+impl Summary {
+    pub(crate) const fn new(rules: Rules, moves: u32) -> Self {
+        Self { rules, moves, undone: 0, agreement: Agreement::None }
     }
 }

@@ -1,6 +1,7 @@
 //! The steps by which a table changes, and their stored form.
 
 use crate::cell::Cell;
+use crate::name::Name;
 use crate::player::Player;
 use crate::seat::{Level, Seat};
 use crate::seed::Seed;
@@ -20,7 +21,7 @@ pub enum Change {
     Continued,
     /// The player whose turn it was played here.
     Played(Cell),
-    /// Moves were taken back.
+    /// Moves were taken back, and any resignation or agreed tie.
     TakenBack {
         /// How many remain.
         kept: usize,
@@ -41,6 +42,12 @@ pub enum Change {
         /// Whether whoever had O took X, and so on round.
         swaps_seats: bool,
     },
+    /// A player's holder got this name, or lost theirs.
+    Named(Player, Option<Name>),
+    /// One of two players gave up.
+    Resigned(Player),
+    /// The players agreed to a tie.
+    Tied,
 }
 
 /// Stored journals depend on these, and on their order.

@@ -3,8 +3,10 @@
 use super::{Change, Refusal, Table};
 use crate::board::Storage;
 use crate::cell::Cell;
+use crate::name::Name;
 use crate::player::Player;
 use crate::seat::Seat;
+use crate::series::Agreement;
 
 /// What a player can do at a [`Table`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,7 +16,8 @@ use crate::seat::Seat;
 pub enum Command {
     /// Marks this cell for whoever's turn it is, and drops what could be redone.
     Play(Cell),
-    /// Takes back moves to the last turn of a seat that a person holds.
+    /// Takes back moves to the last turn of a seat that a person holds. After a resignation or an
+    /// agreed tie, takes back just that.
     Undo,
     /// Takes back moves until so many remain, and further if need be, to a person's turn.
     UndoTo(usize),
@@ -24,8 +27,14 @@ pub enum Command {
     Seat(Player, Seat),
     /// Once the game is over, starts the next of the series.
     Rematch,
-    /// The same, but whoever had O takes X, and so on round. Scores follow their holders.
+    /// The same, but whoever had O takes X, and so on round. Scores and names follow their holders.
     Swap,
+    /// Names a player's holder, or takes the name away.
+    Name(Player, Option<Name>),
+    /// With two seats, gives the game up for whoever's turn it is.
+    Resign,
+    /// Ends the game as a tie. Where the computer holds a seat, it must be [dead](Table::is_dead).
+    Tie,
 }
 
 impl<S: Storage> Table<S> {
@@ -34,29 +43,40 @@ impl<S: Storage> Table<S> {
     /// # Errors
     /// If there is nothing for the command to do.
     pub fn decide(&self, command: Command) -> Result<Change, Refusal> {
-        let played = self.game.move_count();
+        let (played, undone) = (self.game.move_count(), self.series.undone);
+        let is_agreed = self.series.agreement != Agreement::None;
         let turn_of_a_person = |before| (0..before).rfind(|&moves| self.is_turn_of_a_person(moves));
         Ok(match command {
             Command::Play(cell) => Change::Played(cell),
+            Command::Undo if is_agreed => Change::TakenBack { kept: played },
             Command::Undo => {
                 Change::TakenBack { kept: turn_of_a_person(played).ok_or(Refusal::NothingToUndo)? }
             }
             Command::UndoTo(moves) if moves > played => return Err(Refusal::NoSuchMove),
             Command::UndoTo(moves) => match turn_of_a_person(moves + 1) {
-                Some(kept) if kept < played => Change::TakenBack { kept },
+                Some(kept) if kept < played || is_agreed => Change::TakenBack { kept },
                 Some(_) => return Err(Refusal::NoSuchMove),
                 None => return Err(Refusal::NoTurnThatEarly),
             },
-            Command::Redo if self.undone == 0 => return Err(Refusal::NothingToRedo),
+            Command::Redo if undone == 0 => return Err(Refusal::NothingToRedo),
             Command::Redo => {
-                let moves = (1..self.undone).find(|moves| self.is_turn_of_a_person(played + moves));
-                Change::Redone { moves: moves.unwrap_or(self.undone) }
+                let moves = (1..undone).find(|moves| self.is_turn_of_a_person(played + moves));
+                Change::Redone { moves: moves.unwrap_or(undone) }
             }
             Command::Seat(player, seat) => Change::Seated(player, seat),
             Command::Rematch | Command::Swap => Change::Rematched {
-                seed: self.game.seed().mixed(0),
+                seed: self.game.seed().mixed(0).shortened(),
                 swaps_seats: matches!(command, Command::Swap),
             },
+            Command::Name(player, name) => Change::Named(player, name),
+            Command::Resign => Change::Resigned(self.game.turn()),
+            Command::Tie => {
+                let has_computer = self.game.seats().iter().any(|(_, seat)| seat != Seat::Person);
+                if has_computer && !self.is_dead() && !self.is_over() {
+                    return Err(Refusal::NoTieYet);
+                }
+                Change::Tied
+            }
         })
     }
 

@@ -1,5 +1,6 @@
 //! What a table answers.
 
+use crate::bare::Bare;
 use crate::outcome::MoveError;
 use crate::player::Player;
 use crate::seat::SeatError;
@@ -18,10 +19,16 @@ pub enum Event {
     Played { from: usize, to: usize },
     /// These moves were played again.
     Redone { from: usize, to: usize },
-    /// These moves were taken back.
+    /// These moves were taken back. There are none if just a resignation or an agreed tie was.
     TakenBack { from: usize, to: usize },
     /// This player's seat has a new holder.
     Seated(Player),
+    /// This player's holder has another name, or none.
+    Named(Player),
+    /// This player gave up, and the other wins.
+    Resigned(Player),
+    /// The players agreed to a tie.
+    Tied,
 }
 
 /// Why a [`Table`](super::Table) stays as it was.
@@ -54,4 +61,13 @@ pub enum Refusal {
     /// `Opened`, `Continued` and `Closed` only mark where a journal's games begin and end.
     #[error("that change is for journals only")]
     JournalOnly,
+    /// This other player has the name, in any ASCII letter case.
+    #[error("{} has that name already", Bare(*_0))]
+    NameTaken(Player),
+    /// This player cannot resign, since there would be no one winner.
+    #[error("only one of two players can resign; \"computer {}\" gives the seat up", Bare(*_0))]
+    NotTwoSeats(Player),
+    /// The computer holds a seat, and the game is not dead.
+    #[error("the computer agrees to a tie only once nobody can win")]
+    NoTieYet,
 }

@@ -5,7 +5,7 @@ use core::{iter, mem};
 use super::{Change, Refusal, Table};
 use crate::board::Storage;
 use crate::player::Player;
-use crate::save::{self, LoadError, Reader};
+use crate::save::{self, Checksum, Decoder, LoadError, Summary};
 
 /// A piece of an interrupted game. See [`Table::recall`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl<S: Storage> Table<S> {
             mem::take(&mut first)
                 .or_else(|| Some(Change::Played(self.game.recorded(moves.next()?))))
         });
-        let written = write(&mut changes, &mut self.game.to_bytes());
+        let written = write(&mut changes, &mut self.to_bytes());
         self.news = if written.is_ok() { News::None } else { News::Behind };
         written
     }
@@ -90,19 +90,25 @@ impl<S: Storage> Table<S> {
         read: impl FnOnce(&mut dyn FnMut(Entry<'_>)),
     ) -> Result<(), LoadError> {
         // `loaded` says how it has gone since the blob ended.
-        let (mut reader, mut loaded) = (Reader::new(), None);
+        let (mut decoder, mut loaded, mut is_empty) = (Decoder::new(), None, true);
         read(&mut |entry| match entry {
-            Entry::Blob(_) if loaded.is_some() => loaded = Some(Err(LoadError::Damaged)),
-            // The reader keeps its error.
+            Entry::Blob(_) if loaded.is_some() => {
+                loaded = loaded.map(|so_far: Result<_, _>| so_far.and(Err(LoadError::Damaged)))
+            }
             Entry::Blob(bytes) => {
-                _ = reader.push(bytes, &mut |part| save::fill(self.vacate(), part))
+                is_empty &= bytes.is_empty();
+                let pushed = bytes
+                    .iter()
+                    .try_for_each(|&byte| decoder.push(byte, &mut |part| self.fill(part)));
+                loaded = pushed.is_err().then(|| self.finish_loading(pushed.and(decoder.finish())));
             }
             Entry::Change(change) => {
-                let so_far = loaded.unwrap_or_else(|| self.finish_loading(&reader));
+                let so_far = loaded.unwrap_or_else(|| self.finish_loading(decoder.finish()));
                 loaded = Some(so_far.and_then(|()| self.replay(change)));
             }
         });
-        let loaded = loaded.unwrap_or_else(|| self.finish_loading(&reader));
+        let blob = if is_empty { Err(LoadError::Empty) } else { decoder.finish() };
+        let loaded = loaded.unwrap_or_else(|| self.finish_loading(blob));
         self.news = if loaded.is_ok() { News::Continued } else { News::Whole };
         loaded
     }
@@ -117,9 +123,12 @@ impl<S: Storage> Table<S> {
         };
     }
 
-    fn finish_loading(&mut self, reader: &Reader) -> Result<(), LoadError> {
-        let loaded = reader.finish().and_then(|found| save::replay(self.vacate(), found.summary));
-        loaded.inspect_err(|_| save::empty(self.vacate()))
+    fn finish_loading(
+        &mut self,
+        blob: Result<(Summary, Checksum), LoadError>,
+    ) -> Result<(), LoadError> {
+        let loaded = blob.and_then(|(summary, _)| self.finish_filling(summary));
+        loaded.inspect_err(|_| self.restart(save::empty))
     }
 
     fn replay(&mut self, change: Change) -> Result<(), LoadError> {

@@ -1,4 +1,4 @@
-//! A game with its seats, its score and what can be redone, played without a word.
+//! A game with its seats, names and score, and what can be redone, played without a word.
 //!
 //! A [`Table`] takes a [`Command`], and tells an [`Event`] or gives a [`Refusal`]. The dialogue is
 //! one client of it. Buttons, a window or a bot can be another.
@@ -23,7 +23,10 @@ mod change;
 mod command;
 mod event;
 mod journal;
+mod open_line;
+mod stored;
 
+pub use crate::name::Name;
 pub use crate::score::Score;
 pub use change::Change;
 pub use command::Command;
@@ -36,28 +39,32 @@ use crate::board::Storage;
 use crate::cell::Cell;
 use crate::game::Game;
 use crate::opponent::{self, Search};
-use crate::outcome::Outcome;
+use crate::outcome::{MoveError, Outcome};
 use crate::player::Player;
-use crate::save::{self, LoadError};
-use crate::seat::{Level, Seat, Seats};
+use crate::rules::PlayerCount;
+use crate::save;
+use crate::seat::{Level, Seat, SeatError, Seats};
+use crate::series::{Agreement, Series};
 use journal::News;
+use open_line::OpenLine;
 
 /// A series of games by the same rules, of which one is in play, in the storage `S`.
 #[derive(Clone)]
 #[repr(C)]
 pub struct Table<S> {
     news: News,
-    /// How many moves can be redone. They are parked past the end of the game.
-    undone: usize,
-    /// Of the games before this one.
-    earlier_score: Score,
+    open_line: OpenLine,
+    series: Series,
     game: Game<S>,
 }
 
 impl<S: Storage> Table<S> {
     /// Begins a series with `game`, as it stands.
-    pub const fn new(game: Game<S>) -> Self {
-        Self { news: News::Whole, undone: 0, earlier_score: Score::NONE, game }
+    pub fn new(game: Game<S>) -> Self {
+        let mut table =
+            Self { news: News::Whole, open_line: OpenLine::FIRST, series: Series::NEW, game };
+        table.open_line.find(&table.game);
+        table
     }
 
     /// [`decide`](Self::decide), and then [`apply`](Self::apply).
@@ -77,24 +84,21 @@ impl<S: Storage> Table<S> {
         let (event, news) = match change {
             Change::Played(cell) => {
                 // A journal would take this move for a redo, and keep those after it.
-                let is_ambiguous = self.undone > 1 && self.is_next_to_redo(cell);
+                let is_ambiguous = self.series.undone > 1 && self.is_next_to_redo(cell);
+                self.play(cell)?;
+                self.series.undone = 0;
                 let news = if is_ambiguous { News::Whole } else { News::Moves(played) };
-                save::play(&mut self.game, cell)?;
-                self.undone = 0;
                 (Event::Played { from: played, to: played + 1 }, news)
             }
-            Change::Redone { moves } if (1..=self.undone).contains(&moves) => {
-                for index in played..played + moves {
-                    let cell = self.game.recorded(index);
-                    save::play(&mut self.game, cell)?;
-                }
-                self.undone -= moves;
+            Change::Redone { moves } if (1..=self.series.undone).contains(&moves) => {
+                (played..played + moves)
+                    .try_for_each(|index| self.play(self.game.recorded(index)))?;
+                self.series.undone -= moves;
                 (Event::Redone { from: played, to: played + moves }, News::Moves(played))
             }
             Change::Redone { .. } => return Err(Refusal::NothingToRedo),
             Change::TakenBack { kept } if kept <= played => {
                 self.take_back(kept);
-                self.undone += played - kept;
                 (Event::TakenBack { from: kept, to: played }, News::TakenBack)
             }
             Change::TakenBack { .. } => return Err(Refusal::NoSuchMove),
@@ -102,14 +106,28 @@ impl<S: Storage> Table<S> {
                 self.game.set_seat(player, seat)?;
                 (Event::Seated(player), News::Seated(player))
             }
+            Change::Named(player, name) => {
+                self.rename(player, name.as_ref())?;
+                (Event::Named(player), News::Whole)
+            }
+            Change::Resigned(player) => {
+                self.end_by(Agreement::Resignation(player))?;
+                (Event::Resigned(player), News::Whole)
+            }
+            Change::Tied => {
+                self.end_by(Agreement::Tie)?;
+                (Event::Tied, News::Whole)
+            }
             Change::Rematched { seed, swaps_seats } if self.is_over() => {
-                (self.earlier_score, self.undone) = (self.score(), 0);
+                self.series.earlier_score = self.score();
+                (self.series.undone, self.series.agreement) = (0, Agreement::None);
                 if swaps_seats {
-                    self.earlier_score.rotate(self.game.rules().players());
+                    self.series.rotate(self.game.rules().players());
                     self.game.set_seats(self.game.seats().rotated());
                 }
                 self.game.clear();
                 self.game.set_seed(seed);
+                self.open_line = OpenLine::FIRST;
                 (Event::Opened, News::Whole)
             }
             Change::Rematched { .. } => return Err(Refusal::GameNotOver),
@@ -126,25 +144,39 @@ impl<S: Storage> Table<S> {
         &self.game
     }
 
-    /// How that game ended, or `None` while it goes on.
-    pub const fn outcome(&self) -> Option<Outcome> {
-        self.game.outcome()
+    /// How that game ended, by the rules or by its players, or `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome().or(self.series.agreement.outcome())
+    }
+
+    /// Whether every line holds the marks of two players, so that nobody can win.
+    pub fn is_dead(&self) -> bool {
+        self.open_line.dead_at().is_some()
+    }
+
+    /// What `player`'s holder is called.
+    pub const fn name(&self, player: Player) -> Option<&Name> {
+        self.series.names[player.index()].as_ref()
     }
 
     /// The results of the series, with this game's once it is over.
     pub fn score(&self) -> Score {
-        self.earlier_score.with(self.outcome())
+        self.series.earlier_score.with(self.outcome())
+    }
+
+    /// Whether any game of the series came before this one.
+    pub fn is_rematch(&self) -> bool {
+        self.series.earlier_score != Score::NONE
     }
 
     /// The moves that were taken back and can be redone, the next one first.
     pub fn undone(&self) -> impl ExactSizeIterator<Item = Cell> {
-        let played = self.game.move_count();
-        (played..played + self.undone).map(|index| self.game.recorded(index))
+        (self.game.move_count()..self.recorded_count()).map(|index| self.game.recorded(index))
     }
 
     /// The move that has `index` before it, if that is played or can be redone.
     pub fn move_at(&self, index: usize) -> Option<(Player, Cell)> {
-        (index < self.game.move_count() + self.undone)
+        (index < self.recorded_count())
             .then(|| (self.game.rules().players().mover(index), self.game.recorded(index)))
     }
 
@@ -161,20 +193,23 @@ impl<S: Storage> Table<S> {
         opponent::choose(&self.game, self.computer_to_move()?, search).map(Command::Play)
     }
 
-    /// All zero bytes, and not to be used before [`vacate`](Self::vacate).
+    /// All zero bytes, and not to be used before it is restarted or loaded.
     pub(crate) const fn blank() -> Self {
-        Self { news: News::None, undone: 0, earlier_score: Score::NONE, game: Game::blank() }
+        Self {
+            news: News::None,
+            open_line: OpenLine::FIRST,
+            series: Series::NEW,
+            game: Game::blank(),
+        }
     }
 
-    pub(crate) const fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.outcome().is_some()
     }
 
-    /// Ends the series, and gives its game up to be set or loaded in place: a small device has no
-    /// room for two.
-    pub(crate) fn vacate(&mut self) -> &mut Game<S> {
-        (self.undone, self.earlier_score) = (0, Score::NONE);
-        &mut self.game
+    /// Whether one of the moves from `index` on made the game dead.
+    pub(crate) fn has_died_since(&self, index: usize) -> bool {
+        self.open_line.dead_at().is_some_and(|moves| moves > index)
     }
 
     /// For the seats that a loaded game is to start with.
@@ -182,36 +217,71 @@ impl<S: Storage> Table<S> {
         self.game.set_seats(seats);
     }
 
-    /// Makes sure that so many `moves` can be parked. What can be redone gives way only if it must.
-    pub(crate) fn make_room(&mut self, moves: usize) {
-        if moves > S::CAPACITY - self.game.move_count() - self.undone {
-            self.undone = 0;
+    /// In place of all names so far. One that stands twice is given once.
+    pub(crate) fn name_all(&mut self, names: &[Option<Name>]) {
+        self.series.names = Series::NEW.names;
+        for (player, name) in self.game.rules().players().iter().zip(names) {
+            let _ = self.rename(player, name.as_ref());
         }
     }
 
-    /// Keeps a move that may be played later, where it is no part of the game.
-    pub(crate) fn park(&mut self, index: usize, cell: Cell) {
-        self.game.park(self.game.move_count() + self.undone + index, cell);
-    }
-
-    /// Plays so many parked `moves`, or none of them. Either way they displace the moves to redo.
-    pub(crate) fn play_parked(&mut self, moves: usize) -> Result<Event, LoadError> {
-        let (from, first) = (self.game.move_count(), self.game.move_count() + self.undone);
-        self.news.add(if self.undone == 0 { News::Moves(from) } else { News::Whole });
-        self.undone = 0;
-        save::play_parked(&mut self.game, first..first + moves)
-            .inspect_err(|_| self.take_back(from))?;
-        Ok(Event::Played { from, to: from + moves })
+    fn recorded_count(&self) -> usize {
+        self.game.move_count() + self.series.undone
     }
 
     fn is_next_to_redo(&self, cell: Cell) -> bool {
         self.undone().next() == Some(cell)
     }
 
+    fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
+        if self.is_over() {
+            return Err(MoveError::GameOver);
+        }
+        let player = self.game.turn();
+        save::play(&mut self.game, cell)?;
+        self.open_line.note_move(&self.game, player, cell);
+        Ok(())
+    }
+
     fn take_back(&mut self, kept: usize) {
+        self.series.agreement = Agreement::None;
         while self.game.move_count() > kept {
             self.game.undo();
+            self.series.undone += 1;
         }
+        self.open_line.find(&self.game);
+    }
+
+    fn rename(&mut self, player: Player, name: Option<&Name>) -> Result<(), Refusal> {
+        let players = self.game.rules().players();
+        let has_it = |other| {
+            self.name(other)
+                .zip(name)
+                .is_some_and(|(a, b)| a.as_str().eq_ignore_ascii_case(b.as_str()))
+        };
+        if !players.includes(player) {
+            return Err(SeatError::NoSuchPlayer(player).into());
+        }
+        if let Some(other) = players.iter().find(|&other| other != player && has_it(other)) {
+            return Err(Refusal::NameTaken(other));
+        }
+        self.series.names[player.index()] = name.copied();
+        Ok(())
+    }
+
+    fn end_by(&mut self, agreement: Agreement) -> Result<(), Refusal> {
+        let players = self.game.rules().players();
+        match agreement {
+            Agreement::None => {}
+            _ if self.is_over() => return Err(MoveError::GameOver.into()),
+            Agreement::Resignation(player)
+                if players != PlayerCount::TWO || !players.includes(player) =>
+            {
+                return Err(Refusal::NotTwoSeats(player));
+            }
+            _ => self.series.agreement = agreement,
+        }
+        Ok(())
     }
 }
 
@@ -224,9 +294,7 @@ impl<S: Storage> Default for Table<S> {
 
 impl<S: Storage> PartialEq for Table<S> {
     fn eq(&self, other: &Self) -> bool {
-        self.game == other.game
-            && self.earlier_score == other.earlier_score
-            && self.undone().eq(other.undone())
+        self.game == other.game && self.series == other.series && self.undone().eq(other.undone())
     }
 }
 
@@ -237,7 +305,9 @@ impl<S: Storage> fmt::Debug for Table<S> {
         f.debug_struct("Table")
             .field("game", &self.game)
             .field("undone", &fmt::from_fn(|f| f.debug_list().entries(self.undone()).finish()))
+            .field("outcome", &self.outcome())
             .field("score", &self.score())
+            .field("names", &&self.series.names[..self.game.rules().players().get().into()])
             .finish()
     }
 }

@@ -4,8 +4,18 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::Position;
+use tictactoe_core::Player;
 
 const WHEEL_CELLS: i32 = 2;
+
+/// What the full screen adds to the help. With the commands, it fills a terminal of 24 lines.
+pub const HELP: &[&str] = &[
+    "Keys: a click, or the arrows and Enter, places a mark. Esc clears.",
+    "  F2 hint   F3 undo   F4 redo   F5 rematch   F6 swap   F7 review",
+    "  F8 resign   F9 tie   Ctrl-N, or a click on a seat, gives a name",
+    "  [ and ] step through the game, and a click on a move goes there",
+    "  Tab changes the format. The wheel, Page Up, Page Down, Home and End scroll.",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Action {
@@ -28,7 +38,7 @@ pub enum Action {
     Gone,
 }
 
-/// What one key, or a click on the legend, does in place of a typed command.
+/// What one key, or a click off the board, does in place of a typed command.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shortcut {
     Help,
@@ -38,6 +48,13 @@ pub enum Shortcut {
     Rematch,
     Swap,
     Review,
+    Resign,
+    Tie,
+    /// Asks for the name of whoever is to move or, if it is asking already, of the next player.
+    NameNext,
+    Name(Player),
+    Show(usize),
+    Pick(usize),
     StepBack,
     StepForward,
     ShowFirst,
@@ -98,6 +115,7 @@ fn for_key(key: KeyEvent) -> Option<Action> {
             'h' => Action::Erase,
             'j' => Action::EndLine,
             'l' => Action::Repaint,
+            'n' => Action::Shortcut(Shortcut::NameNext),
             'u' => Action::Escape,
             'z' => Action::Suspend,
             _ => return None,
@@ -111,6 +129,8 @@ fn for_key(key: KeyEvent) -> Option<Action> {
         KeyCode::F(5) => Action::Shortcut(Shortcut::Rematch),
         KeyCode::F(6) => Action::Shortcut(Shortcut::Swap),
         KeyCode::F(7) => Action::Shortcut(Shortcut::Review),
+        KeyCode::F(8) => Action::Shortcut(Shortcut::Resign),
+        KeyCode::F(9) => Action::Shortcut(Shortcut::Tie),
         KeyCode::Backspace => Action::Erase,
         KeyCode::Esc => Action::Escape,
         KeyCode::Enter => Action::Enter,

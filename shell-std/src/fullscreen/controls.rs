@@ -3,14 +3,17 @@
 use std::mem;
 
 use ratatui::layout::Position;
-use tictactoe_core::dialogue::{Event, Input, Question, Request, Status};
-use tictactoe_core::table::Command;
-use tictactoe_core::{Cell, Style};
+use tictactoe_core::dialogue::{Input, Question, Request, Status};
+use tictactoe_core::table::{Command, Name};
+use tictactoe_core::{Cell, Player, Style};
 
 use super::actions::{Action, Motion, Shortcut};
 use super::legend;
 use super::view::{Phase, View};
 use crate::driver::{Driver, MAX_LINE_BYTES, input_from};
+
+/// What the board, the status, the question, the input and the legend need beside a review.
+const LINES_BESIDE_REVIEW: u16 = 18;
 
 pub struct Controls<'a> {
     pub view: &'a mut View,
@@ -19,8 +22,8 @@ pub struct Controls<'a> {
 
 impl Controls<'_> {
     pub fn act(&mut self, action: Action) {
-        let (phase, is_typing) =
-            (self.view.phase(self.driver.dialogue()), !self.view.typed.is_empty());
+        let phase = self.view.phase(self.driver.dialogue());
+        let is_typing = !self.view.typed.is_empty() || self.view.naming.is_some();
         match (action, phase) {
             (Action::Key(key), _) => match Shortcut::for_key(key) {
                 Some(shortcut) if !is_typing && self.is_about_game() => self.shortcut(shortcut),
@@ -30,7 +33,10 @@ impl Controls<'_> {
             (Action::Erase, _) => drop(self.view.typed.pop()),
             (Action::Enter | Action::EndLine, _) if is_typing => {
                 let line = mem::take(&mut self.view.typed);
-                self.answer(input_from(line.as_bytes()));
+                match self.view.naming.take() {
+                    Some(player) => self.name(player, &line),
+                    None => self.answer(input_from(line.as_bytes())),
+                }
             }
             (Action::Escape, Phase::LookingBack(_)) if !is_typing => {
                 self.shortcut(Shortcut::ShowLatest)
@@ -40,6 +46,7 @@ impl Controls<'_> {
                 self.place(self.view.viewport.cursor());
             }
             (Action::Enter | Action::Escape, _) => {
+                self.view.naming = None;
                 self.view.typed.clear();
                 self.view.page.clear_messages();
             }
@@ -70,7 +77,10 @@ impl Controls<'_> {
         let Some(layout) = self.view.layout else { return };
         let entries = legend::placed(self.view, self.driver, layout.legend);
         let entry = entries.iter().find(|(area, _)| area.contains(position));
-        match (entry.and_then(|(_, entry)| entry.action), self.view.cell_at(position), phase) {
+        let shortcut =
+            || self.view.shortcut_at(position, self.driver.dialogue()).map(Action::Shortcut);
+        let action = entry.and_then(|(_, entry)| entry.action).or_else(shortcut);
+        match (action, self.view.cell_at(position), phase) {
             (Some(action), ..) => self.act(action),
             (_, Some(cell), Phase::Playing) => self.place(cell),
             (_, Some(_), Phase::LookingBack(_)) => {
@@ -92,7 +102,18 @@ impl Controls<'_> {
         let on_show = earlier.unwrap_or(latest);
         match shortcut {
             Shortcut::Help => self.request(Request::Help),
+            Shortcut::Pick(index) if !self.is_about_game() => self.request(Request::Pick(index)),
             _ if !self.is_about_game() => {}
+            Shortcut::Resign => self.command(Command::Resign),
+            Shortcut::Tie => self.command(Command::Tie),
+            Shortcut::Name(player) => self.ask_name(player),
+            Shortcut::NameNext => {
+                if let Some(game) = dialogue.game() {
+                    let next = self.view.naming.map(|player| game.rules().players().after(player));
+                    self.ask_name(next.unwrap_or(game.turn()));
+                }
+            }
+            Shortcut::Show(moves) => self.show(moves),
             Shortcut::Hint => self.request(Request::Hint),
             Shortcut::Undo => self.command(Command::Undo),
             Shortcut::Redo => self.command(Command::Redo),
@@ -109,14 +130,26 @@ impl Controls<'_> {
         }
     }
 
-    /// A review stays on the screen, so that its moves can be looked up one by one.
     fn show(&mut self, moves: usize) {
-        let mut review = mem::take(&mut self.view.page.messages);
-        review.retain(|message| {
-            matches!(message.event, Event::Reviewed(_)) && self.view.stage().is_some()
-        });
         self.request(Request::Show(moves));
-        self.view.page.messages.extend(review);
+    }
+
+    fn ask_name(&mut self, player: Player) {
+        let name = self.driver.dialogue().table().and_then(|table| table.name(player));
+        (self.view.naming, self.view.typed) =
+            (Some(player), name.map(Name::to_string).unwrap_or_default());
+    }
+
+    /// An empty line takes the name away.
+    fn name(&mut self, player: Player, text: &str) {
+        match (!text.trim().is_empty()).then(|| text.parse()).transpose() {
+            Ok(name) => self.command(Command::Name(player, name)),
+            Err(error) => {
+                self.view.page.clear_messages();
+                self.view.page.say(Style::Error, format!("Error: that is {error}."));
+                (self.view.naming, self.view.typed) = (Some(player), text.into());
+            }
+        }
     }
 
     fn place(&mut self, cell: Cell) {
@@ -138,11 +171,23 @@ impl Controls<'_> {
         {
             self.view.keep_picture(self.driver.dialogue());
         }
+        if self.view.naming.take().is_some() {
+            self.view.typed.clear();
+        }
         let page = &mut self.view.page;
+        let review = mem::take(&mut page.review);
         page.clear_messages();
         page.earlier = None;
         self.driver.submit(input, page);
+        let is_look = page.earlier.is_some();
         page.earlier.take_if(|earlier| *earlier == self.driver.move_count());
+        // A review stays on the screen, so that its moves can be looked up one by one.
+        if is_look {
+            page.restore_review(
+                review,
+                self.view.screen.height.saturating_sub(LINES_BESIDE_REVIEW).max(1).into(),
+            );
+        }
     }
 
     fn is_about_game(&self) -> bool {

@@ -3,11 +3,15 @@
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
 use std::{io, thread};
 
 use super::actions::{Action, actions_for};
 use crate::exit::Exit;
 use crate::signals::Signals;
+
+/// Nobody presses two keys this close together.
+const BURST_GAP: Duration = Duration::from_millis(1);
 
 pub struct Events {
     arriving: Receiver<Vec<Action>>,
@@ -50,8 +54,18 @@ impl Events {
 /// Ctrl-C and Ctrl-Z take effect at once, as they would on an ordinary terminal.
 pub fn read_terminal(actions: Sender<Vec<Action>>, signals: Signals) -> io::Result<()> {
     let read = move || {
+        // What came in the same burst just before this.
+        let mut before = None;
         while let Ok(event) = crossterm::event::read() {
-            let arrived = actions_for(event);
+            let mut arrived = actions_for(event);
+            let has_more = crossterm::event::poll(BURST_GAP).unwrap_or(false);
+            // Some terminals pass a paste on as keys. Its blank lines must place no mark.
+            let is_in_text = before
+                .map_or(has_more, |before| matches!(before, Action::Key(_) | Action::EndLine));
+            if is_in_text && arrived == [Action::Enter] {
+                arrived = vec![Action::EndLine];
+            }
+            before = arrived.last().copied().or(before).filter(|_| has_more);
             match arrived[..] {
                 [] => continue,
                 [Action::Interrupt] => signals.press_ctrl_c(),

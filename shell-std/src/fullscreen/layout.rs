@@ -12,6 +12,8 @@ use super::viewport::Viewport;
 pub const SMALLEST: Size = Size::new(30, 12);
 /// The dialogue's lines are made for this width.
 const TEXT_WIDTH: u16 = 80;
+/// The least of a board that is worth showing beside the seats.
+const CROWDED_WIDTH: u16 = 46;
 /// Three rows. Messages that leave less than this take the board's place.
 const MIN_BOARD_LINES: u16 = 6;
 /// Between the board and the panel.
@@ -111,9 +113,11 @@ impl Stage {
         let wanted_width = viewport.format.room_for(Size::new(wanted, wanted), size).width;
         let left_of_panel = room.width.saturating_sub(GAP + panel::WIDTH);
         // A board that must scroll in any case can spare some columns of a wide screen.
+        // Among many players, so can a narrow one.
+        let least_width = if game.rules().players().get() > 2 { CROWDED_WIDTH } else { TEXT_WIDTH };
         let has_panel = room.height >= panel::MIN_HEIGHT
             && (wanted_width <= left_of_panel
-                || wanted_width > room.width && left_of_panel >= TEXT_WIDTH);
+                || wanted_width > room.width && left_of_panel >= least_width);
 
         let width = if has_panel { left_of_panel } else { room.width };
         let board = viewport.fit(size, window, Size::new(width, room.height));

@@ -64,14 +64,19 @@ fn entries(view: &View, driver: &Driver) -> Vec<(bool, Key)> {
     let scroll = (view.viewport.extent().is_some(), note("Wheel", "scroll"));
     let clear = (has_long_message, button("Esc", "clear", Action::Escape));
 
-    let can_play_on =
-        |moves| dialogue.table().is_some_and(|table| table.decide(Command::UndoTo(moves)).is_ok());
+    let allows = |command| dialogue.table().is_some_and(|table| table.decide(command).is_ok());
+    let is_duel = dialogue.game().is_some_and(|game| game.rules().players().get() == 2);
 
     match view.phase(dialogue) {
         Phase::Thinking if driver.review_progress().is_some() => {
             vec![(true, note("Ctrl-C", "stop the review"))]
         }
         Phase::Thinking => vec![(true, note("Ctrl-C", "quit"))],
+        _ if view.naming.is_some() => vec![
+            (true, button("Enter", "set the name", Action::Enter)),
+            (true, shortcut("Ctrl-N", "next player", Shortcut::NameNext)),
+            (true, button("Esc", "cancel", Action::Escape)),
+        ],
         _ if !view.typed.is_empty() => vec![
             (true, button("Enter", "send", Action::Enter)),
             (true, button("Esc", "clear", Action::Escape)),
@@ -82,7 +87,7 @@ fn entries(view: &View, driver: &Driver) -> Vec<(bool, Key)> {
         ],
         Phase::Answering => vec![(true, note("Type", "an answer, then Enter")), help],
         Phase::Playing => vec![
-            (!has_long_message, note("Click or arrows+Enter", "to play")),
+            (!view.page.has_moved && !has_long_message, note("Click or arrows+Enter", "to play")),
             (has_long_message, note("Click", "to play")),
             clear,
             (true, shortcut("F2", "hint", Shortcut::Hint)),
@@ -90,8 +95,11 @@ fn entries(view: &View, driver: &Driver) -> Vec<(bool, Key)> {
             (dialogue.undone().len() > 0, shortcut("F4", "redo", Shortcut::Redo)),
             look_back,
             format,
-            scroll,
             help,
+            (has_moves && is_duel, shortcut("F8", "resign", Shortcut::Resign)),
+            (has_moves && allows(Command::Tie), shortcut("F9", "tie", Shortcut::Tie)),
+            scroll,
+            (true, shortcut("Ctrl-N", "name", Shortcut::NameNext)),
         ],
         Phase::Over => vec![
             (true, shortcut("F5", "rematch", Shortcut::Rematch)),
@@ -108,7 +116,10 @@ fn entries(view: &View, driver: &Driver) -> Vec<(bool, Key)> {
             (moves > 0, shortcut("[", "back", Shortcut::StepBack)),
             (true, shortcut("]", "forward", Shortcut::StepForward)),
             (true, shortcut("Esc", "latest", Shortcut::ShowLatest)),
-            (can_play_on(moves), shortcut("Enter", "play on from here", Shortcut::PlayOnFromHere)),
+            (
+                allows(Command::UndoTo(moves)),
+                shortcut("Enter", "play on from here", Shortcut::PlayOnFromHere),
+            ),
             (moves > 0, shortcut("{", "start", Shortcut::ShowFirst)),
             format,
             scroll,

@@ -59,6 +59,7 @@ impl FullScreen {
         // The screen is a window already, so there is no need for the tip about one.
         let mut options = *options;
         options.view.get_or_insert(ViewWidth::new(BoardSize::MAX));
+        options.help = actions::HELP;
         driver.open(&options, &mut self.view.page);
         loop {
             // What was typed before a Ctrl-C has arrived by now, and still counts.
@@ -73,9 +74,6 @@ impl FullScreen {
                 }
                 _ => {
                     self.draw(driver)?;
-                    if driver.is_computers_turn() {
-                        self.view.page.before_computer_move();
-                    }
                     driver.compute(&mut self.view.page)?;
                     self.events.drop_pointing();
                 }
@@ -106,7 +104,7 @@ impl FullScreen {
             && let Some(action) = self.events.take()
         {
             match action {
-                Action::Gone => return Err(Exit::Failed("the terminal is gone".into())),
+                Action::Gone => return Err(Exit::terminal_is_gone()),
                 Action::Repaint => {
                     self.display.forget_frame();
                     self.arrange(driver)?;

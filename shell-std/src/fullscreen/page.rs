@@ -1,12 +1,15 @@
 //! What the dialogue has said, sorted by where it goes on the screen.
 
-use std::mem;
 use std::ops::{ControlFlow, Range};
+use std::{iter, mem};
 
-use tictactoe_core::dialogue::Event;
+use textwrap::WordSeparator;
+use textwrap::core::Word;
+use tictactoe_core::dialogue::{Event, Question};
 use tictactoe_core::table::{self, Table};
-use tictactoe_core::{BoardSize, Cell, Dense, Output, Style};
+use tictactoe_core::{BoardSize, Cell, Dense, Output, Seat, Style};
 
+use super::panel::around;
 use super::text::Row;
 use crate::driver::{Audience, Dialogue};
 
@@ -14,6 +17,9 @@ use crate::driver::{Audience, Dialogue};
 pub const MESSAGE_LINES: u16 = 2;
 /// An undo of more moves than this is summed up.
 const MOVES_NAMED: usize = 4;
+/// Moves that follow each other share a message, up to a round of this many.
+const MOVES_TOGETHER: usize = 26;
+const SHORT_PROMPT: &str = "Your move:";
 
 /// A line of the dialogue. There may be a million, so it is laid out only when it is shown.
 #[derive(Clone)]
@@ -29,7 +35,13 @@ impl Message {
     }
 
     pub fn wrapped(&self, width: u16) -> Vec<Row> {
-        let pieces = textwrap::wrap(&self.text, usize::from(width));
+        let mut options = textwrap::Options::new(width.into());
+        if let Event::Played(_) = self.event {
+            // No move is broken between two rows.
+            options.word_separator =
+                WordSeparator::Custom(|text| Box::new(text.split_inclusive(". ").map(Word::from)));
+        }
+        let pieces = textwrap::wrap(&self.text, options);
         pieces.iter().map(|piece| Row::styled(self.style, piece)).collect()
     }
 }
@@ -40,7 +52,11 @@ pub struct Page {
     pub question: Option<Message>,
     /// All else that was said since the last answer.
     pub messages: Vec<Message>,
-    /// The first of them to show, when they need the board's room.
+    /// The latest review, for as long as the players only look through the game.
+    pub review: Vec<Message>,
+    /// Whether a person has made a move, and so knows how.
+    pub has_moved: bool,
+    /// The first message to show, when they need the board's room.
     pub scroll: usize,
     /// The cell that the dialogue last drew attention to, until the board has followed it.
     pub focus: Option<Cell>,
@@ -63,6 +79,7 @@ impl Page {
     pub fn clear_messages(&mut self) {
         self.scroll = 0;
         self.messages.clear();
+        self.review.clear();
     }
 
     /// For what the full screen says of its own accord.
@@ -70,16 +87,19 @@ impl Page {
         self.messages.push(Message { event: Event::Remark, style, text });
     }
 
-    /// Keeps one move, so that a round of computer moves does not crowd out the board.
-    pub fn before_computer_move(&mut self) {
-        let latest = self.messages.pop();
-        self.messages.retain(|message| !matches!(message.event, Event::Played(_)));
-        self.messages.extend(latest);
-        self.status = None;
+    /// Puts a review back after a `show`: up to `room` of its lines, round the move on show.
+    pub fn restore_review(&mut self, review: Vec<Message>, room: usize) {
+        let is_earlier = |line: &&Message| matches!(line.event, Event::Reviewed(index) if Some(index + 1) < self.earlier);
+        let room = if self.earlier.is_some() { room } else { review.len() };
+        let shown = around(review.iter().filter(is_earlier).count(), review.len(), room);
+        self.messages.extend_from_slice(&review[shown]);
+        self.review = review;
     }
 
-    pub fn wrapped_messages(&self, width: u16) -> impl Iterator<Item = Row> {
-        self.messages.iter().skip(self.scroll).flat_map(move |message| message.wrapped(width))
+    /// Each row with the event of its message.
+    pub fn wrapped_messages(&self, width: u16) -> impl Iterator<Item = (Event, Row)> {
+        let rows = move |message: &Message| iter::repeat(message.event).zip(message.wrapped(width));
+        self.messages.iter().skip(self.scroll).flat_map(rows)
     }
 
     /// The `scroll` at which the last message ends a space of this size.
@@ -102,7 +122,27 @@ impl Audience for Page {
                 self.say(Style::Plain, taken_back(table, from..to));
             }
             // A board has its own place, with a banner under it.
-            (Event::Table(_) | Event::Board, _) => {}
+            (Event::Table(_), _) if message.text.is_empty() => {}
+            (Event::Board, _) => {}
+            (Event::Played(index), Some(table)) => {
+                let mover = table.game().rules().players().mover(index);
+                self.has_moved |= table.game().seat(mover) == Some(Seat::Person);
+                match self.messages.last_mut() {
+                    Some(Message { event: Event::Played(first), text, .. })
+                        if (*first..*first + MOVES_TOGETHER).contains(&index) =>
+                    {
+                        *text += &format!(" {}", message.text);
+                    }
+                    _ => self.messages.push(message),
+                }
+            }
+            (Event::Reviewed(_), _) => {
+                self.review.push(message.clone());
+                self.messages.push(message);
+            }
+            (Event::Asked(Question::Move), _) if self.has_moved => {
+                self.question = Some(Message { text: SHORT_PROMPT.into(), ..message });
+            }
             (Event::Standing, _) => self.status = Some(message),
             (Event::Asked(_), _) => self.question = Some(message),
             (Event::Code(line), _) => {
@@ -121,6 +161,7 @@ fn taken_back(table: &Table<Dense>, moves: Range<usize>) -> String {
     let named = moves.take(MOVES_NAMED).filter_map(|index| table.move_at(index));
     let names: Vec<_> = named.map(|(player, cell)| format!("{player} {cell}")).collect();
     match &names[..] {
+        [] => "Play goes on.".into(),
         [first, ..] if count > MOVES_NAMED => format!("Took back {count} moves, from {first} on."),
         [others @ .., last] if count > 1 => format!("Took back {} and {last}.", others.join(", ")),
         _ => format!("Took back {}.", names.concat()),

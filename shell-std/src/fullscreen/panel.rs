@@ -3,13 +3,17 @@
 use std::ops::Range;
 
 use anstyle::Style as Look;
-use tictactoe_core::dialogue::Score;
+use tictactoe_core::table::Table;
 use tictactoe_core::{Dense, Game, Seat};
+use unicode_truncate::{Alignment, UnicodeTruncateStr};
 
+use super::actions::Shortcut;
 use super::text::Row;
 use crate::palette::player_look;
 
 pub const WIDTH: u16 = 26;
+/// For who holds a seat.
+const HOLDER_WIDTH: usize = 17;
 /// Two seats, the ties, an empty line and two moves.
 pub const MIN_HEIGHT: u16 = 6;
 /// The ties, and the empty line after them.
@@ -23,36 +27,42 @@ pub fn height(game: &Game<Dense>) -> u16 {
     u16::from(game.rules().players().get()) + (OTHER_LINES + 2 * FEWEST_MOVES) as u16
 }
 
-/// `shown` is the position on the board: `game` itself, or an earlier one.
-pub fn lines(game: &Game<Dense>, shown: &Game<Dense>, score: &Score, height: u16) -> Vec<Row> {
-    let (players, height) = (game.rules().players(), usize::from(height));
-    let seats =
-        around(shown.turn().index(), players.iter().len(), height - OTHER_LINES - FEWEST_MOVES);
-    let mut lines = Vec::new();
+/// Each row, with what a click on it does. The board shows the position after `on_show` moves.
+pub fn rows(table: &Table<Dense>, on_show: usize, height: u16) -> Vec<(Option<Shortcut>, Row)> {
+    let (game, score, height) = (table.game(), table.score(), usize::from(height));
+    let (players, count) = (game.rules().players(), game.move_count());
+    let (turn, is_over) = (players.mover(on_show), on_show == count && table.outcome().is_some());
+    let seats = around(turn.index(), players.iter().len(), height - OTHER_LINES - FEWEST_MOVES);
+    let mut rows = Vec::new();
     for player in players.iter().take(seats.end).skip(seats.start) {
-        let holder = match game.seat(player) {
-            Some(Seat::Computer(level)) => format!("computer, {level}"),
-            _ => "person".into(),
+        let holder = match (table.name(player), game.seat(player)) {
+            (Some(name), Some(Seat::Computer(level))) => format!("{name}, {level}"),
+            (None, Some(Seat::Computer(level))) => format!("computer, {level}"),
+            (name, _) => name.map_or("person".into(), ToString::to_string),
         };
-        let row = marked(player == shown.turn() && !shown.is_over());
-        let row = row.with(player_look(player), format!("{player} {holder:<17}"));
-        lines.push(row.with(Look::new(), format!("{:>4}", score.wins(player))));
+        let holder = holder.unicode_pad(HOLDER_WIDTH, Alignment::Left, true);
+        let row = marked(player == turn && !is_over)
+            .with(player_look(player), format!("{player} {holder}"));
+        rows.push((
+            Some(Shortcut::Name(player)),
+            row.with(Look::new(), format!("{:>4}", score.wins(player))),
+        ));
     }
-    lines.push(marked(false).with(Look::new(), format!("  {:<17}{:>4}", "ties", score.ties())));
-    lines.push(Row::default());
+    let ties = format!("  {:<HOLDER_WIDTH$}{:>4}", "ties", score.ties());
+    rows.extend([(None, marked(false).with(Look::new(), ties)), (None, Row::default())]);
 
-    let (count, on_show) = (game.move_count(), shown.move_count());
-    let listed = around(on_show.saturating_sub(1), count, MOST_MOVES.min(height - lines.len()));
+    let listed = around(on_show.saturating_sub(1), count, MOST_MOVES.min(height - rows.len()));
     let digits = count.to_string().len();
-    for (index, cell) in game.moves().enumerate().take(listed.end).skip(listed.start) {
-        let (number, player) = (index + 1, game.rules().players().mover(index));
+    for (number, (player, cell)) in
+        listed.filter_map(|index| Some((index + 1, table.move_at(index)?)))
+    {
         let look = if number > on_show { Look::new().dimmed() } else { Look::new() };
-        let row = marked(number == on_show && on_show < count);
-        let row = row.with(look, format!("{number:>digits$}. "));
-        lines
-            .push(row.with(player_look(player), player.to_string()).with(look, format!(" {cell}")));
+        let row =
+            marked(number == on_show && on_show < count).with(look, format!("{number:>digits$}. "));
+        let row = row.with(player_look(player), player.to_string()).with(look, format!(" {cell}"));
+        rows.push((Some(Shortcut::Show(number)), row));
     }
-    lines
+    rows
 }
 
 fn marked(is_current: bool) -> Row {
@@ -60,7 +70,7 @@ fn marked(is_current: bool) -> Row {
 }
 
 /// Up to `room` of `count` indices, with `current` in the middle where it can be.
-fn around(current: usize, count: usize, room: usize) -> Range<usize> {
+pub fn around(current: usize, count: usize, room: usize) -> Range<usize> {
     let first = current.saturating_sub(room / 2).min(count.saturating_sub(room));
     first..count.min(first + room)
 }

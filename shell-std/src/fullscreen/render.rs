@@ -8,6 +8,7 @@ use ratatui::layout::{Alignment, Position, Rect};
 use ratatui::style::{Modifier, Stylize};
 use ratatui::text::{Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
+use tictactoe_core::table::Table;
 use tictactoe_core::{Dense, Game, Outcome, Style};
 
 use super::layout::{Layout, SMALLEST, Stage};
@@ -31,9 +32,9 @@ pub fn render(view: &View, driver: &Driver, color: bool) -> (Buffer, Option<Posi
     };
     let phase = view.phase(driver.dialogue());
     let mut painter = Painter { buffer, view, driver, layout, phase, color };
-    if let Some((stage, game)) = layout.stage.zip(driver.dialogue().game()) {
-        painter.stage(stage, game);
-        painter.status(game);
+    if let Some((stage, table)) = layout.stage.zip(driver.dialogue().table()) {
+        painter.stage(stage, table);
+        painter.status(table);
         painter.extent(stage);
     }
     painter.messages();
@@ -52,7 +53,8 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    fn stage(&mut self, stage: Stage, game: &Game<Dense>) {
+    fn stage(&mut self, stage: Stage, table: &Table<Dense>) {
+        let game = table.game();
         let mut shown = Cow::Borrowed(game);
         for _ in self.view.page.earlier.unwrap_or(usize::MAX)..game.move_count() {
             shown.to_mut().undo();
@@ -62,8 +64,12 @@ impl Painter<'_> {
             self.cursor(stage, game);
         }
         if let Some(area) = stage.panel {
-            let lines = panel::lines(game, &shown, &self.driver.dialogue().score(), area.height);
-            self.lines(area, &lines, Alignment::Left);
+            let rows = panel::rows(table, shown.move_count(), area.height);
+            self.lines(
+                area,
+                &Vec::from_iter(rows.into_iter().map(|(_, row)| row)),
+                Alignment::Left,
+            );
         }
     }
 
@@ -75,8 +81,13 @@ impl Painter<'_> {
         self.buffer.set_style(area, text::convert(look.invert()).not_dim());
     }
 
-    fn status(&mut self, game: &Game<Dense>) {
-        let (turn, count) = (game.turn(), game.move_count());
+    fn status(&mut self, table: &Table<Dense>) {
+        let count = table.game().move_count();
+        let turn = if let Some(Outcome::Win(winner)) = table.outcome() {
+            winner
+        } else {
+            table.game().turn()
+        };
         let neutral = |text: &str| Row::styled(Style::Status, text);
         let in_turn = |text: &str| Row::default().with(player_look(turn), text);
         let said = self.view.page.status.as_ref().map_or("", |status| &status.text);
@@ -88,7 +99,7 @@ impl Painter<'_> {
                 self.buffer.set_style(self.layout.status, Modifier::REVERSED);
                 neutral(&format!("Looking back: move {moves} of {count}"))
             }
-            _ if game.outcome() == Some(Outcome::Tie) => neutral(said),
+            _ if table.outcome() == Some(Outcome::Tie) => neutral(said),
             _ => in_turn(said),
         };
         self.lines(self.layout.status, &[line], Alignment::Center);
@@ -114,8 +125,8 @@ impl Painter<'_> {
     /// A line or two stand under the middle of the board. More are a text, to be read.
     fn messages(&mut self) {
         let area = self.layout.messages;
-        let lines: Vec<Row> =
-            self.view.page.wrapped_messages(area.width).take(area.height.into()).collect();
+        let rows = self.view.page.wrapped_messages(area.width).take(area.height.into());
+        let lines: Vec<Row> = rows.map(|(_, row)| row).collect();
         if self.layout.stage.is_some() && area.height == MESSAGE_LINES {
             let whole_width = Rect { x: 0, width: self.view.screen.width, ..area };
             self.lines_at_foot(whole_width, &lines, Alignment::Center);
@@ -127,7 +138,10 @@ impl Painter<'_> {
     /// Shows the end of a line that is too long for the screen, and returns where it ends.
     fn question_and_input(&mut self) -> Position {
         let Layout { question: question_area, input: area, .. } = self.layout;
-        if let Some(question) = &self.view.page.question {
+        if let Some(player) = self.view.naming {
+            let question = Row::styled(Style::Question, &format!("Name for {player}:"));
+            self.lines_at_foot(question_area, &[question], Alignment::Left);
+        } else if let Some(question) = &self.view.page.question {
             self.lines_at_foot(question_area, &question.wrapped(area.width), Alignment::Left);
         }
         let line = Span::raw(format!("{PROMPT}{}", self.view.typed.replace(char::is_control, " ")));

@@ -1,13 +1,14 @@
 //! All that the screen shows besides the game itself.
 
 use ratatui::layout::{Position, Size};
-use tictactoe_core::Cell;
-use tictactoe_core::dialogue::{Question, Status};
+use tictactoe_core::dialogue::{Event, Question, Status};
+use tictactoe_core::{Cell, Player};
 
-use super::actions::Motion;
+use super::actions::{Motion, Shortcut};
 use super::format::Format;
 use super::layout::{Layout, Stage};
 use super::page::{Message, Page};
+use super::panel;
 use super::text::Row;
 use super::viewport::Viewport;
 use crate::driver::Dialogue;
@@ -31,6 +32,8 @@ pub struct View {
     pub viewport: Viewport,
     /// The input line.
     pub typed: String,
+    /// Whose name the input line is, if it is not an answer.
+    pub naming: Option<Player>,
     pub screen: Size,
     /// As it was last arranged. There is none on too small a screen.
     pub layout: Option<Layout>,
@@ -44,6 +47,7 @@ impl View {
             page: Page::default(),
             viewport: Viewport::new(format),
             typed: String::new(),
+            naming: None,
             screen: Size::ZERO,
             layout: None,
             last_picture: Vec::new(),
@@ -82,6 +86,28 @@ impl View {
 
     pub fn cell_at(&self, position: Position) -> Option<Cell> {
         self.viewport.cell_at(position, self.stage()?.board.as_position())
+    }
+
+    /// What a click on a message or on the panel does.
+    pub fn shortcut_at(&self, position: Position, dialogue: &Dialogue) -> Option<Shortcut> {
+        if let Some(area) =
+            self.stage().and_then(|stage| stage.panel).filter(|area| area.contains(position))
+        {
+            let table = dialogue.table()?;
+            let on_show = self.page.earlier.unwrap_or(table.game().move_count());
+            return panel::rows(table, on_show, area.height)
+                .get(usize::from(position.y - area.y))?
+                .0;
+        }
+        let area = Some(self.layout?.messages).filter(|area| area.contains(position))?;
+        let rows: Vec<_> =
+            self.page.wrapped_messages(area.width).take(area.height.into()).collect();
+        // They stand at the foot of their area.
+        match rows.iter().nth_back(usize::from(area.bottom() - 1 - position.y))?.0 {
+            Event::Listed(index) | Event::Reviewed(index) => Some(Shortcut::Show(index + 1)),
+            Event::Save(index) => Some(Shortcut::Pick(index)),
+            _ => None,
+        }
     }
 
     pub fn can_scroll_messages(&self) -> bool {

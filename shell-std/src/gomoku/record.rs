@@ -1,7 +1,8 @@
 //! Piskvork's `.psq` records: a header, a line `x,y,ms` for each move, and then perhaps the
 //! players' names and a code.
 
-use tictactoe_core::{Cell, Dense, Game, MoveError, Rules};
+use tictactoe_core::table::{Command, Name, Table};
+use tictactoe_core::{Cell, Dense, Game, MoveError, Player, Rules};
 
 use super::five_in_a_row;
 
@@ -40,25 +41,59 @@ pub fn is_record(start: &[u8]) -> bool {
 }
 
 /// A record does not say which rule was played, so it is exact if play goes on past a run of six.
-pub fn read(bytes: &[u8]) -> Result<Game<Dense>, RecordError> {
+pub fn read(bytes: &[u8]) -> Result<Table<Dense>, RecordError> {
     let text = text_of(bytes).replace("\r\n", "\n");
     let numbered = text.split(['\n', '\r']).map(str::trim).zip(1..);
     let mut lines = numbered.filter(|(text, _)| !text.is_empty());
     let (header, line) = lines.next().unwrap_or(("", 1));
     let rules = rules_in(header).map_err(|fault| RecordError { line, fault })?;
-    let moves = moves_in(lines)?;
+    let moves = moves_in(lines.clone())?;
     // Under the exact rule no game ends sooner, so that is also the one to find a fault by.
-    play(rules, &moves).or_else(|_| play(rules.exact(), &moves))
+    let mut table = Table::new(play(rules, &moves).or_else(|_| play(rules.exact(), &moves))?);
+    for ((text, _), player) in lines.skip(moves.len()).zip(rules.players().iter()) {
+        // A name that is too long, or is the other's too, is no reason to refuse the game.
+        let _ = table.submit(Command::Name(player, name_in(text, player)));
+    }
+    Ok(table)
 }
 
-pub fn write(game: &Game<Dense>) -> Result<String, NotGomoku> {
-    let size = game.rules().size().get();
+pub fn write(table: &Table<Dense>) -> Result<String, NotGomoku> {
+    let (game, size) = (table.game(), table.game().rules().size().get());
     if five_in_a_row(size).map(Rules::exact) != Ok(game.rules().exact()) {
         return Err(NotGomoku);
     }
-    let centre = game.rules().size().centre().row;
-    let moves = game.moves().map(|cell| format!("{},{},0\n", cell.column, cell.row));
-    Ok(format!("{HEADER_WORD} {size}x{size}, {centre}:{centre}, 0\n{}", String::from_iter(moves)))
+    // The zeros say that people played.
+    let mut record = format!("{HEADER_WORD} {size}x{size}, 0:0, 0\n");
+    record.extend(game.moves().map(|cell| format!("{},{},0\n", cell.column, cell.row)));
+    let players = game.rules().players().iter();
+    if players.clone().any(|player| table.name(player).is_some()) {
+        record.extend(players.map(|player| name_line(table.name(player), player) + "\n"));
+        record += "-1\n";
+    }
+    Ok(record)
+}
+
+/// A player with no name has their symbol. A name that could be taken for that, or for a move, a
+/// number or a spreadsheet's formula, has quotes round it.
+fn name_line(name: Option<&Name>, player: Player) -> String {
+    match name.map(Name::as_str) {
+        None => player.to_string(),
+        Some(name)
+            if name.starts_with(char::is_alphabetic) && !name.contains(',') && name.len() > 1 =>
+        {
+            name.into()
+        }
+        Some(name) => format!("\"{name}\""),
+    }
+}
+
+fn name_in(line: &str, player: Player) -> Option<Name> {
+    let is_name = line.contains(char::is_alphabetic) && line != player.to_string();
+    unquoted(line).or(is_name.then_some(line))?.parse().ok()
+}
+
+fn unquoted(line: &str) -> Option<&str> {
+    line.strip_prefix('"')?.strip_suffix('"')
 }
 
 fn text_of(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
@@ -85,16 +120,22 @@ fn rules_in(header: &str) -> Result<Rules, Fault> {
 fn moves_in<'a>(
     lines: impl Iterator<Item = (&'a str, usize)>,
 ) -> Result<Vec<(Cell, usize)>, RecordError> {
-    let (mut moves, mut first_other) = (Vec::new(), None);
+    let (mut moves, mut first_other, mut quoted) = (Vec::new(), None, 0);
     for (text, line) in lines {
         let not_a_move = |line| RecordError { line, fault: Fault::NotAMove };
-        let fields: Vec<Option<u16>> = text.split(',').map(number).collect();
+        quoted += usize::from(unquoted(text).is_some());
+        // Four fields are enough to tell that there are too many.
+        let fields: Vec<Option<u16>> = text.splitn(4, ',').map(number).collect();
         match (&fields[..], first_other) {
             (&[Some(column), Some(row), Some(_)], None) => {
                 moves.push((Cell::new(row, column), line))
             }
             // Names come only after the last move, so that line was a move once.
-            ([Some(_), Some(_), Some(_)], Some(other)) => return Err(not_a_move(other)),
+            ([Some(_), Some(_), Some(_)], Some(other)) => {
+                return Err(not_a_move(other));
+            }
+            // A third is no name, so something has put quotes round the moves.
+            (_, Some(other)) if quoted > 2 => return Err(not_a_move(other)),
             (_, None) if is_broken_move(text, &fields) => return Err(not_a_move(line)),
             _ => first_other = first_other.or(Some(line)),
         }
@@ -106,7 +147,7 @@ fn moves_in<'a>(
 /// for one of those would silently cut the game short.
 fn is_broken_move(text: &str, fields: &[Option<u16>]) -> bool {
     let is_name = text.contains(char::is_alphabetic) && fields.iter().all(Option::is_none);
-    !is_name && !matches!(fields, [Some(_)])
+    !is_name && unquoted(text).is_none() && !matches!(fields, [Some(_)])
 }
 
 /// A whole number, clamped to where it is still off every board.

@@ -7,6 +7,8 @@ mod editor_mode;
 mod piped;
 mod printer;
 
+use std::io::{self, IsTerminal};
+
 use tictactoe_core::dialogue::{Ending, Input, Options, Question, Status};
 
 use crate::driver::Driver;
@@ -38,13 +40,22 @@ pub fn play(
         Box::new(PipedInput::new(thread))
     };
 
-    driver.open(options, &mut printer);
+    let (mut options, had_terminal) = (*options, io::stdin().is_terminal());
+    if terminal::is_capable() {
+        options.help = &["Start with tictactoe --compact or --fullscreen to play with the mouse."];
+    }
+    driver.open(&options, &mut printer);
     loop {
         signals.check()?;
         printer.check()?;
         match driver.dialogue().status() {
             Status::Asking(question) => {
-                driver.submit(answers.next(question, &mut printer)?, &mut printer)
+                let input = answers.next(question, &mut printer)?;
+                // A window that was closed reads as the end of input, which at *again* means no.
+                if input == Input::End && had_terminal && !io::stdin().is_terminal() {
+                    return Err(Exit::terminal_is_gone());
+                }
+                driver.submit(input, &mut printer);
             }
             Status::Ended(ending) => return printer.flush().map(|()| ending),
             _ => {

@@ -50,11 +50,7 @@ pub fn serve(arguments: &SerialArguments, seed: Option<Seed>) -> Result<ExitCode
             break lost(&error);
         }
     };
-    let (exit, dialogue) = (failure.or_signal(&signals), shell.dialogue());
-    let rescued = dialogue.unsaved_game().map(|game| saves.keeper.rescue(game));
-    if rescued.is_none() {
-        // Whoever stops the server, it is not the players.
-        saves.keeper.leave(dialogue.game(), Leaving::ByForce);
-    }
-    Ok(exit.report_with(rescued, &signals))
+    // Whoever stops the server, it is not the players.
+    let rescued = saves.keeper.stop(shell.dialogue(), Leaving::ByForce);
+    Ok(failure.or_signal(&signals).report_with(rescued, &signals))
 }

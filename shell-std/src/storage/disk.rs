@@ -8,6 +8,8 @@ use std::time::SystemTime;
 
 use tictactoe_serial::NameError;
 
+use crate::gomoku::five_in_a_row;
+use crate::gomoku::notation::{Moves, NotationError, USUAL_SIZE};
 use crate::gomoku::record::{self, RecordError};
 
 /// The largest save is 3 MB, and 5 MB as text. The rest is room for a log round it.
@@ -43,6 +45,8 @@ pub enum DiskError {
     #[error(transparent)]
     Record(#[from] RecordError),
     #[error(transparent)]
+    Notation(#[from] NotationError),
+    #[error(transparent)]
     Other(io::Error),
 }
 
@@ -70,10 +74,11 @@ pub fn regular_file(metadata: io::Result<Metadata>) -> Result<Option<Metadata>, 
     }
 }
 
-/// A `.psq` record is passed on as the text of its game's code. So the dialogue never takes it
-/// for a save of its own, which it could replace or delete.
+/// A `.psq` record, or moves in gomoku's notation, are passed on as the text of their game's code.
+/// So the dialogue never takes them for a save of its own, which it could replace or delete.
 pub fn read(path: &Path, take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>) -> Result<(), DiskError> {
-    if regular_file(path.metadata())?.ok_or(DiskError::NoSuchFile)?.len() > MAX_FILE_BYTES {
+    let length = regular_file(path.metadata())?.ok_or(DiskError::NoSuchFile)?.len();
+    if length > MAX_FILE_BYTES {
         return Err(DiskError::TooLarge);
     }
     // The limit holds here too, for a file that grows or understates its length.
@@ -82,6 +87,14 @@ pub fn read(path: &Path, take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>) -> Resu
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes)?;
         let _ = take(record::read(&bytes)?.to_code().to_string().as_bytes());
+        return Ok(());
+    }
+    // All 225 moves fit the buffer many times over.
+    if let Some(moves) =
+        Moves::in_file(reader.buffer()).filter(|_| length <= reader.buffer().len() as u64)
+    {
+        let game = moves.play(five_in_a_row(USUAL_SIZE).map_err(io::Error::other)?)?;
+        let _ = take(game.to_code().to_string().as_bytes());
         return Ok(());
     }
     loop {

@@ -63,7 +63,10 @@ impl Files {
     fn path(&self, name: &str) -> Result<PathBuf, DiskError> {
         match &self.reach {
             Reach::Anywhere(Some(path)) if name_of(path) == name => Ok(path.clone()),
-            Reach::Anywhere(_) => Ok(path_of(name)),
+            Reach::Anywhere(_) => {
+                let rescue = Rescue::called(name).filter(|_| !Path::new(name).exists());
+                Ok(rescue.map_or_else(|| path_of(name), |rescue| rescue.path))
+            }
             Reach::Folder(folder) => {
                 let path = folder.join(PlainName::new(name)?.as_str());
                 disk::regular_file(path.symlink_metadata()).map(|_| path)
@@ -123,13 +126,12 @@ fn follow_links(mut path: PathBuf) -> PathBuf {
 fn rescues() -> impl Iterator<Item = Listed> {
     // A game that cannot be rescued now is only missing from the list.
     let _ = journal::rescue_abandoned();
-    Rescue::all().into_iter().filter_map(|rescue| {
-        let in_home = env::home_dir().and_then(|home| {
-            rescue.path.strip_prefix(home).ok().map(|rest| Path::new("~").join(rest))
-        });
-        let name = in_home.unwrap_or(rescue.path).into_os_string().into_string().ok()?;
-        Some(Listed { name, time: rescue.modified, event: "rescued" })
-    })
+    let listed = |rescue: Rescue| Listed {
+        name: rescue.short_name,
+        time: rescue.modified,
+        event: "rescued",
+    };
+    Rescue::all().into_iter().map(listed)
 }
 
 impl Saves for Files {
@@ -155,6 +157,23 @@ impl Saves for Files {
             // Piped output is the same from one run to the next, and the same as a device's.
             let tells_age = matches!(self.reach, Reach::Anywhere(_)) && io::stdout().is_terminal();
             found(&save.name, &if tells_age { save.when() } else { String::new() });
+        }
+        Ok(())
+    }
+
+    /// The list is kept, so its numbers hold whatever has been saved since.
+    fn meant_by(
+        &mut self,
+        text: &str,
+        index: Option<usize>,
+        found: &mut dyn FnMut(&str),
+    ) -> Result<(), DiskError> {
+        let index = index.or_else(|| text.parse::<usize>().ok()?.checked_sub(1));
+        let with_extension = format!("{text}.ttt");
+        if let Some(save) = index.and_then(|index| self.listing.get(index)) {
+            found(&save.name);
+        } else if self.path(&with_extension).is_ok_and(|path| path.is_file()) {
+            found(&with_extension);
         }
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! Sees to it that the game in play can be come back to: a journal while the program runs, and
 //! a rescue when it has to stop.
 
-use tictactoe_core::dialogue::{Change, Entry, Purpose};
-use tictactoe_core::{Dense, Game};
+use tictactoe_core::Dense;
+use tictactoe_core::dialogue::{Change, Dialogue, Entry, Purpose};
+use tictactoe_core::table::Table;
 
 use super::disk::{self, DiskError, MAX_FILE_BYTES};
 use super::journal::{self, Journal};
@@ -53,19 +54,21 @@ impl Keeper {
         blob: &mut dyn Iterator<Item = u8>,
     ) -> Result<(), DiskError> {
         let recalled = self.recalled.take();
-        if changes.contains(&Change::Continued) {
-            self.forget();
-            (self.game, self.continued) = (Source::Person, recalled);
-        } else if changes.contains(&Change::Opened) {
-            self.forget();
-            self.game = self.answers;
-        } else if changes.contains(&Change::Closed) {
-            self.forget();
-            return Ok(());
+        match changes.first() {
+            Some(Change::Continued) => {
+                self.forget();
+                (self.game, self.continued) = (Source::Person, recalled);
+            }
+            Some(Change::Closed) => {
+                self.forget();
+                self.game = self.answers;
+                return Ok(());
+            }
+            _ => {}
         }
         match &mut self.journal {
             _ if self.game == Source::Pipe => Ok(()),
-            Some(journal) if journal.has_room_for(changes) => journal.append(changes),
+            Some(journal) if journal.can_take(changes) => journal.append(changes),
             _ => self.start_journal(&Vec::from_iter(blob)),
         }
     }
@@ -86,8 +89,8 @@ impl Keeper {
             let Some(claim) = Claim::try_new(&rescue.path) else { continue };
             // One that is damaged must not stand in the way of the others for ever.
             let blob = disk::read_up_to(&claim.file, MAX_FILE_BYTES).unwrap_or_default();
-            if Game::<Dense>::from_bytes(&blob).is_ok() {
-                take(Entry::Blob(&blob));
+            if let Ok(table) = Table::<Dense>::from_bytes(&blob) {
+                take(Entry::Blob(&Vec::from_iter(table.to_bytes())));
                 self.recalled = continues.then_some((rescue, claim));
                 return Ok(());
             }
@@ -95,26 +98,43 @@ impl Keeper {
         failure.filter(|_| continues).map_or(Ok(()), Err)
     }
 
-    /// Rescues a game that has unsaved changes.
-    pub fn rescue(&mut self, game: &Game<Dense>) -> Rescued {
+    /// For when the program stops. A game with unsaved changes is rescued. One without is offered
+    /// again only if it was cut short, or its series is in no save.
+    pub fn stop<const N: usize>(
+        &mut self,
+        dialogue: &Dialogue<Dense, N>,
+        leaving: Leaving,
+    ) -> Option<Rescued> {
+        let Some(table) = dialogue.table() else {
+            self.forget();
+            return None;
+        };
+        if dialogue.unsaved_game().is_some() {
+            return Some(self.rescue(table));
+        }
+        let is_under_way =
+            table.is_rematch() || table.game().move_count() > 0 && table.outcome().is_none();
+        let is_kept = match leaving {
+            Leaving::ByForce => is_under_way,
+            Leaving::ByChoice => table.is_rematch() && dialogue.save_name().is_none(),
+        };
+        if !is_kept {
+            self.forget();
+        }
+        None
+    }
+
+    pub fn rescue(&mut self, table: &Table<Dense>) -> Rescued {
         let kind = match self.game {
             Source::Pipe => Kind::Piped,
-            Source::Person if game.is_over() => Kind::Finished,
+            Source::Person if table.outcome().is_some() && !table.is_rematch() => Kind::Finished,
             Source::Person => Kind::Interrupted,
         };
-        let rescued = rescue::rescue(game, kind);
+        let rescued = rescue::rescue(table, kind);
         if let Rescued::ToFile(_) = rescued {
             self.forget();
         }
         rescued
-    }
-
-    /// Lets go of a game with no unsaved changes. It is offered again only if it was cut short.
-    pub fn leave(&mut self, game: Option<&Game<Dense>>, leaving: Leaving) {
-        let is_under_way = game.is_some_and(|game| game.move_count() > 0 && !game.is_over());
-        if leaving == Leaving::ByChoice || !is_under_way {
-            self.forget();
-        }
     }
 
     fn start_journal(&mut self, blob: &[u8]) -> Result<(), DiskError> {

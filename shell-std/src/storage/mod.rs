@@ -3,6 +3,7 @@
 mod disk;
 mod files;
 mod journal;
+mod journal_format;
 mod keeper;
 mod listing;
 mod rescue;

@@ -7,12 +7,15 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 use std::{env, fmt, fs};
 
-use tictactoe_core::{Dense, Game};
+use tictactoe_core::Dense;
+use tictactoe_core::table::Table;
 
 use super::disk::{self, DiskError};
 use super::state::{self, Claim};
 
 const PREFIX: &str = "tictactoe-rescue-";
+/// Followed by the random part of a file's name, it makes a name that is short enough to list.
+const SHORT_PREFIX: &str = "rescue-";
 /// Of the games from pipes, and of the others.
 const KEPT: usize = 20;
 /// The extension of an empty file beside a rescue that was resumed by its name.
@@ -59,14 +62,14 @@ impl fmt::Display for Rescued {
     }
 }
 
-/// Writes `game` to the state folder, failing that to the temporary one, and failing that as text.
-pub fn rescue(game: &Game<Dense>, kind: Kind) -> Rescued {
+/// Writes `table` to the state folder, failing that to the temporary one, and failing that as text.
+pub fn rescue(table: &Table<Dense>, kind: Kind) -> Rescued {
     let now = SystemTime::now();
-    let written = state::prepare().and_then(|folder| write(game, kind, now, &folder));
+    let written = state::prepare().and_then(|folder| write(table, kind, now, &folder));
     let written = written.or_else(|first| {
         let folder = env::temp_dir();
         let made = fs::create_dir_all(&folder).map_err(DiskError::from);
-        made.and_then(|()| write(game, kind, now, &folder)).map_err(|second| {
+        made.and_then(|()| write(table, kind, now, &folder)).map_err(|second| {
             format!(
                 "tictactoe: cannot rescue the game to the state folder: {first}\n\
                  tictactoe: cannot rescue the game to {}: {second}\n",
@@ -76,13 +79,13 @@ pub fn rescue(game: &Game<Dense>, kind: Kind) -> Rescued {
     });
     match written {
         Ok(path) => Rescued::ToFile(path),
-        Err(failures) => Rescued::AsCode { failures, code: game.to_code().to_string() },
+        Err(failures) => Rescued::AsCode { failures, code: table.to_code().to_string() },
     }
 }
 
-/// Writes a rescue of `game` as it stood at `time`, and drops the oldest that are too many.
+/// Writes a rescue of `table` as it stood at `time`, and drops the oldest that are too many.
 pub fn write(
-    game: &Game<Dense>,
+    table: &Table<Dense>,
     kind: Kind,
     time: SystemTime,
     folder: &Path,
@@ -90,7 +93,7 @@ pub fn write(
     let prefix = format!("{PREFIX}{}-", milliseconds(time));
     let mut file =
         tempfile::Builder::new().prefix(&prefix).suffix(kind.suffix()).tempfile_in(folder)?;
-    file.as_file_mut().write_all(&Vec::from_iter(game.to_bytes()))?;
+    file.as_file_mut().write_all(&Vec::from_iter(table.to_bytes()))?;
     // Where this fails, the file only looks saved over, and so is never pruned.
     let _ = file.as_file().set_modified(time);
     file.as_file().sync_all()?;
@@ -102,6 +105,7 @@ pub fn write(
 
 pub struct Rescue {
     pub path: PathBuf,
+    pub short_name: String,
     pub modified: SystemTime,
     kind: Kind,
     /// By a player, whose file it then is.
@@ -115,7 +119,9 @@ impl Rescue {
         let kind = [Kind::Piped, Kind::Finished, Kind::Interrupted]
             .into_iter()
             .find(|kind| name.ends_with(kind.suffix()))?;
-        let rescued: u128 = name.split_once('-')?.0.parse().ok()?;
+        let (rescued, random) = name.strip_suffix(kind.suffix())?.split_once('-')?;
+        let (rescued, short_name) =
+            (rescued.parse::<u128>().ok()?, format!("{SHORT_PREFIX}{random}"));
         let metadata = path.metadata().ok()?;
         // Anybody can put a file in the temporary folder.
         #[cfg(unix)]
@@ -124,7 +130,12 @@ impl Rescue {
         }
         let modified = metadata.modified().ok()?;
         let is_saved_over = milliseconds(modified) > rescued;
-        Some(Self { path: path.to_owned(), modified, kind, is_saved_over })
+        Some(Self { path: path.to_owned(), short_name, modified, kind, is_saved_over })
+    }
+
+    pub fn called(short_name: &str) -> Option<Self> {
+        let rescues = short_name.starts_with(SHORT_PREFIX).then(Self::all)?;
+        rescues.into_iter().find(|rescue| rescue.short_name == short_name)
     }
 
     /// Those in the state folder and the temporary one, newest first.

@@ -10,7 +10,7 @@ fn a_file_that_cannot_be_loaded_gets_one_error_that_names_the_cause() {
     let sandbox = Sandbox::new();
     let game = scattered(rules(2, 9, 5), 9, 10, 1);
     let blob: Vec<u8> = game.to_bytes().collect();
-    let changed = |index: usize| [&blob[..index], &[blob[index] + 2], &blob[index + 1..]].concat();
+    let changed = |index: usize| [&blob[..index], &[blob[index] + 3], &blob[index + 1..]].concat();
     for (name, bytes) in [
         ("empty", vec![]),
         ("cut", blob[..15].to_vec()),
@@ -66,7 +66,7 @@ fn help_lists_saved_games_newest_first_and_no_other_files() {
         .set_modified(std::time::UNIX_EPOCH)
         .unwrap();
     let game = "(3 by 3, 2 players, 0 moves)";
-    let list = format!("first:\n  b newer {game}\n  a older {game}\nEnter");
+    let list = format!("first:\n  1. b newer {game}\n  2. a older {game}\nEnter");
     assert!(sandbox.run("", "y\n?\n").stdout.contains(&list));
 }
 
@@ -148,7 +148,7 @@ fn every_text_that_loads_is_listed() {
     texts.iter().for_each(|(name, text)| sandbox.write(name, text));
     let list = sandbox.run("", "y\n?\n").stdout;
     for (name, _) in texts {
-        assert!(list.contains(&format!("\n  {name} (40 by 40, 2 players, 60 moves)\n")), "{list}");
+        assert!(list.contains(&format!(". {name} (40 by 40, 2 players, 60 moves)\n")), "{list}");
         let run = sandbox.run("", format!("y\n{name}\n"));
         assert!(run.stdout.contains(&game.to_string()), "{name}: {:?}", run.errors());
     }
@@ -190,4 +190,27 @@ fn a_path_that_is_not_text_can_be_resumed_and_saved_to() {
     assert!(run.stdout.ends_with("Game saved to caf\\xe9.\nGoodnight!\n"), "{}", run.stdout);
     fs::rename(&path, sandbox.path("game")).unwrap();
     assert_eq!((sandbox.load("game").move_count(), sandbox.names(".").len()), (2, 1));
+}
+
+#[test]
+fn a_save_is_found_by_its_number_in_the_list_or_without_its_extension() {
+    let sandbox = Sandbox::new();
+    sandbox.run(CLASSIC, "name x Mia\nsave friday.ttt\n1 1\nsave 1\n2 2\nq\nnewest\n");
+    let moves_of = |answers: &str| {
+        let run = sandbox.run("", format!("y\n{answers}\nshow 0\n"));
+        run.stdout.split_once("After move 0 of ").map(|(_, rest)| rest[..1].to_owned())
+    };
+    assert_eq!(moves_of("friday").unwrap(), "0");
+    assert_eq!(moves_of("?\n3").unwrap(), "0");
+    // A name comes before a number, and a number needs the list.
+    assert_eq!(moves_of("?\n1").unwrap(), "1");
+    assert_eq!([moves_of("3"), moves_of("?\n9")], [None, None]);
+    // The list as it was shown counts, though there is a newer save now.
+    assert_eq!(moves_of("?\n2\n3 3\nsave later\nnew\nb\ny\n3").unwrap(), "0");
+    assert!(
+        sandbox
+            .run("", "y\n?\n")
+            .stdout
+            .contains(". friday.ttt (3 by 3, 2 players, 0 moves, Mia)\n")
+    );
 }

@@ -235,3 +235,22 @@ fn the_worst_cases_keep_to_the_time_and_the_stack() {
             && slowest_byte <= MOST_INSTRUCTIONS_A_BYTE
     );
 }
+
+#[test]
+#[ignore = "needs QEMU and the firmware"]
+fn a_full_game_with_26_full_names_outlasts_a_reset_and_fits_a_slot() {
+    let (mut device, game) = (Device::boot(), scattered(rules(26, 999, 5), 999, 1_000, 1));
+    let names: String = game
+        .rules()
+        .players()
+        .iter()
+        .map(|player| format!("name {player} {player:-<24}\n"))
+        .collect();
+    device.remote.say(&format!("view 1\n{}{names}tie\nundo\nundo to 990", game.to_code()));
+    let before = device.remote.say("name x\nname x X-----------------------\nscore");
+    device.reset();
+    assert!(!device.remote.say("view 1\nc\nq\ncrowd").contains("room only"));
+    device.remote.say("view 1\ny\n?\n1");
+    assert_eq!(device.remote.say("name x\nname x X-----------------------\nscore"), before);
+    assert!(!device.remote.say(&"redo\n".repeat(10)).contains("Error"));
+}

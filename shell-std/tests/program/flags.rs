@@ -99,3 +99,21 @@ fn exact_makes_a_longer_run_count_for_nothing_in_the_first_game_only() {
     );
     assert!(second.contains("X is the winner!"));
 }
+
+#[test]
+fn names_are_given_in_turn_order_and_wrong_ones_are_refused() {
+    let said = Sandbox::new().run("--names Mia,,Al", "n\n2\n3\n3\n3\nnew\n3\n3\n3\n");
+    said.assert_errors(&["A only plays in a game of 3"]);
+    assert!(
+        said.stdout.contains("Players: Mia (X), O, Al (A). 3")
+            && said.stdout.contains("Players: X, O, A. 3")
+    );
+    for (arguments, cause) in [
+        ("--names Mia,mia", "both be mia"),
+        ("--names a:b", "no colon"),
+        ("--names a,b,c --players 2", "--names does not suit"),
+    ] {
+        let run = Sandbox::new().run(arguments, "");
+        assert!(run.status == Some(2) && run.stderr.contains(cause), "{}", run.stderr);
+    }
+}

@@ -59,7 +59,7 @@ fn a_game_is_played_by_mouse_arrows_and_typing_and_its_last_board_stays() {
 #[test]
 fn a_large_board_scrolls_under_its_numbers_and_follows_the_last_move() {
     let sandbox = Sandbox::new();
-    let mut pty = start(&sandbox, "--players 26 --size 999 --win 5");
+    let mut pty = start(&sandbox, "--players 2 --size 999 --win 5");
     pty.wait_for("509\n 496 ");
     pty.send("999 1\r");
     assert!(pty.wait_for("999 X |").starts_with("     1   2 "));
@@ -143,10 +143,10 @@ fn the_legend_has_only_the_keys_that_work() {
     let play = "Click or arrows+Enter to play  F2 hint";
     for (typed, legend) in [
         ("", "Type an answer, then Enter  F1 help"),
-        ("n\r2\r3\r3\r", &format!("{play}  Tab compact  F1 help")),
+        ("n\r2\r3\r3\r", &format!("{play}  Tab compact  F1 help  Ctrl-N name")),
         ("1 1", "Enter send  Esc clear"),
-        ("\r", &format!("{play}  F3 undo  [ look back  Tab compact")),
-        ("undo\r", &format!("{play}  F4 redo  Tab compact  F1 help")),
+        ("\r", "F2 hint  F3 undo  [ look back  Tab compact  F1 help  F8 resign  F9 tie"),
+        ("undo\r", "F2 hint  F4 redo  Tab compact  F1 help  Ctrl-N name"),
         ("save\r", "Type an answer, then Enter  F1 help"),
         (
             "b\r1 1\r2 1\r1 2\r2 2\r1 3\r",

@@ -42,7 +42,9 @@ fn a_half_typed_line_can_be_edited_after_every_suspension() {
             }
             use_shell(&mut pty);
             pty.send("fg\r");
-            pty.wait_for_all(&["? for help:\n", &format!("{row}7\n")]);
+            let question =
+                if view.is_empty() || row == 1 { "? for help:\n" } else { "Your move:\n" };
+            pty.wait_for_all(&[question, &format!("{row}7\n")]);
             assert!(pty.is_raw() && pty.screen().alternate_screen() != view.is_empty());
             // A terminal that was left cooked would pass the arrow on as text.
             pty.send(&if view.is_empty() { format!("{LEFT} \r") } else { "\x7f 7\r".into() });

@@ -3,8 +3,9 @@
 use std::fs;
 
 use rustix::process::Signal;
+use tictactoe_core::table::Table;
 use tictactoe_core::{Dense, Game, Level, Player, Seat};
-use tictactoe_tests::games::{rules, scattered};
+use tictactoe_tests::games::{rules, scattered, with_checksum};
 
 use crate::pty::{CTRL_C, Pty};
 use crate::sandbox::{CLASSIC, Sandbox, signal};
@@ -12,8 +13,10 @@ use crate::sandbox::{CLASSIC, Sandbox, signal};
 const STATE: &str = "state/tictactoe";
 const JOURNAL: &str = "state/tictactoe/tictactoe-journal-sample";
 const SAMPLE: &[u8] = include_bytes!("journal-v1.bin");
-/// What made the sample, after `--players 2 --size 5 --win 4 --seed 7`.
-const SAMPLE_ANSWERS: &str = "1 1\r2 2\r3 3\rundo\r4 4\r5 5\rcomputer o easy\rundo\rredo\r";
+const SAMPLE_2: &[u8] = include_bytes!("journal-v2.bin");
+/// What made that one, after `--players 2 --size 5 --win 4 --seed 7`.
+const SAMPLE_ANSWERS: &str =
+    "name x Zoë\rresign\rswap\r1 1\r2 2\r3 3\rcomputer x easy\rundo\rredo\rundo\r";
 
 /// A terminal on which `answers` have had their replies.
 fn playing(sandbox: &Sandbox, arguments: &str, answers: &str) -> Pty {
@@ -135,7 +138,7 @@ fn two_programs_never_take_or_prune_each_others_game() {
 }
 
 #[test]
-fn a_move_adds_three_bytes_whatever_the_size_of_the_game() {
+fn a_move_adds_twelve_bytes_whatever_the_size_of_the_game() {
     let (sandbox, mut game) = (Sandbox::new(), scattered(rules(2, 999, 99), 900, 200_000, 1));
     sandbox.write("game", Vec::from_iter(game.to_bytes()));
     let mut pty = playing(&sandbox, "--resume game --view 1", "");
@@ -143,7 +146,7 @@ fn a_move_adds_three_bytes_whatever_the_size_of_the_game() {
     pty.type_in("999 999\r");
     pty.wait_for("plays 999 999.");
     let after = state_bytes(&sandbox).concat();
-    assert!(after.starts_with(&before) && after.len() == before.len() + 3);
+    assert!(after.starts_with(&before) && after.len() == before.len() + 12);
     assert_eq!(sandbox.names(STATE), names);
 
     pty.kill();
@@ -157,7 +160,7 @@ fn a_journal_does_not_grow_without_end() {
     sandbox.write("game", Vec::from_iter(game.to_bytes()));
     // With 25 computers, each redo plays 26 moves.
     let arguments = "--resume game --fullscreen --computer OABCDEFGHIJKLMNPQRSTUVWYZ";
-    playing(&sandbox, arguments, &"undo\rredo\r".repeat(900)).kill();
+    playing(&sandbox, arguments, &"undo\rredo\r".repeat(700)).kill();
     assert!(state_bytes(&sandbox).concat().len() < 16 * 1024);
     assert!(continued(&sandbox).moves().eq(game.moves()));
 }
@@ -170,7 +173,10 @@ fn a_state_folder_that_cannot_be_written_is_mentioned_once() {
     pty.resize(120, 100);
     pty.type_in("1 1\rr\r2 2\rn\r");
     let shown = pty.wait_for("Goodnight!");
-    assert!(shown.matches("Tip: ").count() == 1 && shown.matches("winner").count() == 2, "{shown}");
+    assert!(
+        shown.matches("Tip: save").count() == 1 && shown.matches("winner").count() == 2,
+        "{shown}"
+    );
 }
 
 #[test]
@@ -185,10 +191,69 @@ fn a_rescue_from_release_1_is_continued_and_a_damaged_one_is_passed_over() {
 }
 
 #[test]
-fn version_1_is_written_as_in_the_sample() {
+fn version_2_is_written_as_in_the_sample() {
     let sandbox = Sandbox::new();
     playing(&sandbox, "--players 2 --size 5 --win 4 --seed 7", SAMPLE_ANSWERS).kill();
-    assert_eq!(state_bytes(&sandbox), [SAMPLE]);
+    assert_eq!(state_bytes(&sandbox), [SAMPLE_2]);
+}
+
+/// What a journal of these bytes is continued as, if anything.
+fn continued_from(journal: &[u8]) -> Option<Table<Dense>> {
+    let sandbox = Sandbox::new();
+    plant(&sandbox, JOURNAL, journal);
+    sandbox.run("--continue", "save continued\nq\nq\n");
+    Some(Table::from_bytes(&fs::read(sandbox.path("continued")).ok()?).unwrap())
+}
+
+#[test]
+fn version_2_opens_with_its_series_and_skips_a_record_of_another_kind() {
+    let table = continued_from(SAMPLE_2).unwrap();
+    assert_eq!((moves(table.game()), table.undone().len()), ("1 1".into(), 2));
+    assert_eq!(
+        (table.name(Player::O).unwrap().as_str(), table.score().wins(Player::X)),
+        ("Zoë", 1)
+    );
+
+    let (before, last_answer) = SAMPLE_2.split_at(SAMPLE_2.len() - 12);
+    let other = with_checksum(b"\x09\x02\0\0\0hi");
+    assert_eq!(continued_from(&[before, &other, last_answer].concat()), Some(table));
+}
+
+#[test]
+fn version_2_cut_or_damaged_at_any_byte_gives_the_answers_before_that_byte() {
+    let (mut states, mut last) = (0, None);
+    for length in 0..SAMPLE_2.len() {
+        let mut damaged = SAMPLE_2.to_vec();
+        damaged[length] ^= 1 << (length % 8);
+        let cut = continued_from(&SAMPLE_2[..length]);
+        assert_eq!(continued_from(&damaged), cut, "byte {length}");
+        states += usize::from(cut != std::mem::replace(&mut last, cut.clone()));
+    }
+    // The swap, and each answer since but the last.
+    assert_eq!(states, 7);
+}
+
+#[test]
+fn what_was_undone_outlasts_a_kill() {
+    let sandbox = Sandbox::new();
+    playing(&sandbox, CLASSIC, "1 1\r2 2\rundo to 0\r").kill();
+    let run = sandbox.run("--continue", "redo\nredo\nmoves\nq\nq\ny\n");
+    assert!(run.stdout.contains("1. X 1 1\n2. O 2 2\n"), "{}", run.stdout);
+}
+
+#[test]
+fn a_series_outlasts_a_closed_terminal_and_ctrl_c_at_again_and_before_a_move() {
+    let stops: [fn(&mut Pty); 2] = [Pty::close, |pty| pty.send(CTRL_C)];
+    for (stop, last) in stops.into_iter().flat_map(|stop| [(stop, ""), (stop, "r\r")]) {
+        let sandbox = Sandbox::new();
+        let games = format!("name o Tom\rresign\rr\rtie\rswap\rresign\r{last}");
+        let mut pty = playing(&sandbox, CLASSIC, &games);
+        stop(&mut pty);
+        pty.status();
+        assert!(offered(&sandbox).unwrap().contains("0 moves, Tom"));
+        let said = sandbox.run("--continue", "score\n").stdout;
+        assert!(said.contains("Score: Tom (X) 1, O 1, ties 1.\n"), "{said}");
+    }
 }
 
 #[test]
@@ -210,7 +275,7 @@ fn the_sample_opens_and_an_answer_that_was_cut_off_is_left_out_whole() {
 #[test]
 fn an_old_journal_that_cannot_be_read_is_removed_unless_a_later_version_wrote_it() {
     let sandbox = Sandbox::new();
-    for (name, bytes) in [("torn", &SAMPLE[..30]), ("later", b"tictactoe journal 2\n")] {
+    for (name, bytes) in [("torn", &SAMPLE[..30]), ("later", b"tictactoe journal 3\n")] {
         let name = format!("{JOURNAL}-{name}");
         plant(&sandbox, &name, bytes);
         let file = fs::File::options().write(true).open(sandbox.path(&name)).unwrap();

@@ -1,6 +1,8 @@
 //! The real program, run as people run it.
 
 mod brain;
+#[cfg(target_os = "linux")]
+mod evening;
 mod files;
 mod flags;
 mod records;

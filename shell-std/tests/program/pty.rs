@@ -19,12 +19,16 @@ pub const END: &str = "\x1b[F";
 pub const ESCAPE: &str = "\x1b";
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_Z: &str = "\x1a";
+pub const CTRL_N: &str = "\x0e";
+pub const F1: &str = "\x1bOP";
 pub const F2: &str = "\x1bOQ";
 pub const F3: &str = "\x1bOR";
 pub const F4: &str = "\x1bOS";
 pub const F5: &str = "\x1b[15~";
 pub const F6: &str = "\x1b[17~";
 pub const F7: &str = "\x1b[18~";
+pub const F8: &str = "\x1b[19~";
+pub const F9: &str = "\x1b[20~";
 
 pub struct Pty {
     pub child: Child,

@@ -7,7 +7,7 @@ use tictactoe_tests::games::{cells, played, rules};
 
 use crate::sandbox::{CLASSIC, Sandbox};
 
-const RECORD: &str = "Piskvorky 15x15, 8:8, 0\n3,1,0\n15,14,0\n4,1,0\n";
+const RECORD: &str = "Piskvorky 15x15, 0:0, 0\n3,1,0\n15,14,0\n4,1,0\n";
 
 fn game() -> Game<Dense> {
     played(rules(2, 15, 5), cells("1 3, 14 15, 1 4"))
@@ -36,7 +36,11 @@ fn a_record_loads_however_it_was_saved() {
         let sandbox = Sandbox::new();
         sandbox.write("game.psq", bytes);
         let run = sandbox.run("", "y\n?\ngame.psq\nq\ncopy\n");
-        assert!(run.stdout.contains("  game.psq (15 by 15, 2 players, 3 moves)"), "{}", run.stdout);
+        assert!(
+            run.stdout.contains("  1. game.psq (15 by 15, 2 players, 3 moves"),
+            "{}",
+            run.stdout
+        );
         assert_eq!(sandbox.load("copy"), game());
     }
 }
@@ -94,4 +98,58 @@ fn export_prints_a_game_of_five_in_a_row_and_no_other() {
         let run = sandbox.run(&format!("export {name}"), "");
         assert!(run.status == Some(1) && run.stdout.is_empty() && run.stderr.contains(cause));
     }
+}
+
+#[test]
+fn names_go_into_a_record_and_come_back_whatever_they_look_like() {
+    for names in [["Mia", "Tom"], ["1,2,3", "-1"], ["X", "=A1"], ["\"龍\"", ""], ["", "7 up, 2nd"]]
+    {
+        let sandbox = Sandbox::new();
+        let naming = format!("name x {}\nname o {}\n", names[0], names[1]);
+        sandbox.run("--moves h8i9", naming + "q\ngame\n");
+        let record = sandbox.run("export game", "").stdout;
+        assert!(names[0] != "Mia" || record.ends_with("9,7,0\nMia\nTom\n-1\n"), "{record}");
+        sandbox.write("game.psq", record);
+        let [saved, recorded] =
+            ["game", "game.psq"].map(|name| sandbox.run(&format!("--resume {name}"), "").stdout);
+        assert_eq!(recorded, saved);
+    }
+}
+
+#[test]
+fn moves_in_gomokus_notation_start_a_game_from_a_flag_or_a_file() {
+    let (sandbox, listed) = (Sandbox::new(), "1. X 8 8\n2. O 7 9\n3. X 1 15\n");
+    for text in ["h8i9o15", "H8, i9 ,O15", "\u{FEFF}h8\r\ni9\r\no15\r\n"] {
+        sandbox.write("opening", text);
+        let said = sandbox.run("--resume opening", "moves\n").stdout;
+        assert!(
+            said.starts_with("Players: X, O. 5 in a row wins.") && said.contains(listed),
+            "{said}"
+        );
+    }
+    assert!(sandbox.run("--moves h8i9,O15", "moves\n").stdout.contains(listed));
+    let said = sandbox.run("--moves a1 --players 1 --size 3 --win 3 --names Mia", "").stdout;
+    assert!(
+        said.starts_with("Players: Mia (X), O (computer, normal). 3 in")
+            && said.contains("O plays 2 2.")
+    );
+    assert_eq!(sandbox.run("--moves a1 --size 3", "").status, Some(1));
+}
+
+#[test]
+fn a_move_in_that_notation_that_cannot_be_played_is_named() {
+    for (moves, cause) in [
+        ("h8p1", "move 2, p1, cannot be played: the cell is off"),
+        ("h8a0", "move 2, a0, cannot be played: the cell is off"),
+        ("a99999999999", "a99999999999, cannot be played: the cell is off"),
+        ("h8H8", "move 2, h8, cannot be played: the cell is taken"),
+        ("a1b1a2b2a3b3a4b4a5b5", "move 10, b5, cannot be played: the game is over"),
+    ] {
+        let sandbox = Sandbox::new();
+        let run = sandbox.run(&format!("--moves {moves}"), "");
+        assert!(run.status == Some(2) && run.stderr.contains(cause), "{}", run.stderr);
+        sandbox.write("opening", moves);
+        sandbox.run("--resume opening", "").assert_errors(&[cause]);
+    }
+    assert!(Sandbox::new().run("--moves h8é9", "").stderr.contains("\"é9\" is not a move"));
 }

@@ -101,7 +101,12 @@ fn without_a_state_folder_the_temporary_one_serves() {
     sandbox.run(CLASSIC, "2 2\n");
     let name = &sandbox.names("tmp")[0];
     assert_eq!(sandbox.load(&format!("tmp/{name}")).move_count(), 1);
-    assert!(sandbox.run("", "y\n?\n").stdout.contains(name));
+    let short = &name[name.rfind('-').unwrap()..name.find('.').unwrap()];
+    let said = sandbox.run("", "y\n?\n1\nmoves\n").stdout;
+    assert!(
+        said.contains(&format!("\n  1. rescue{short} (3 by 3")) && said.contains("1. X 2 2"),
+        "{said}"
+    );
 }
 
 #[test]

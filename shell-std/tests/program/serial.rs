@@ -138,7 +138,7 @@ fn notes_with_a_code_in_them_are_listed_and_load_but_never_change() {
     sandbox.write("games/notes", &notes);
     let mut remote = server.attach();
     remote.read_question();
-    assert!(remote.say("y\n?").contains("\n  notes (3 by 3, 2 players, 0 moves)\n"));
+    assert!(remote.say("y\n?").contains("\n  1. notes (3 by 3, 2 players, 0 moves)\n"));
     let replies = remote.say("notes\n2 2\nsave notes\ndelete notes\nsave game\ndelete game\ny");
     assert!(
         replies.matches("Error: ").count() == 2 && replies.contains("Deleted game."),

@@ -107,6 +107,12 @@ fn a_review_stays_on_the_screen_while_its_moves_are_looked_up() {
     pty.wait_for_all(&["Move 2 (O 2 1): ", "X is the winner!", "F5 rematch"]);
     pty.send("[[[");
     pty.wait_for_all(&["Move 2 (O 2 1): ", "Looking back: move 2 of 5"]);
-    pty.send("\rwhy\r");
+    pty.send("show 1\r");
+    pty.wait_for_all(&["Move 2 (O 2 1): ", "Looking back: move 1 of 5"]);
+    pty.click_on("Move 2 (O 2 1): ");
+    pty.wait_for_all(&["Move 2 (O 2 1): ", "Looking back: move 2 of 5"]);
+    pty.send("\r");
+    pty.wait_for("Took back");
+    pty.send("why\r");
     assert!(!pty.wait_for_all(&["Try ", "Player X's turn"]).contains("Move 2 ("));
 }

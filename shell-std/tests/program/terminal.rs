@@ -167,8 +167,7 @@ fn a_list_says_when_each_game_was_saved_or_rescued() {
     let friday = File::options().write(true).open(sandbox.path("friday")).unwrap();
     friday.set_modified(SystemTime::now() - Duration::from_hours(73)).unwrap();
     let mut pty = Pty::asking(&sandbox, "");
-    pty.resize(200, 24);
     pty.type_in("y\r?\r");
-    let shown = pty.wait_for("\n  friday (3 by 3, 2 players, 1 move, saved 3 days ago)\n");
-    assert!(shown.contains(".ttt (3 by 3, 2 players, 2 moves, rescued "), "{shown}");
+    let shown = pty.wait_for("\n  2. friday (3 by 3, 2 players, 1 move, saved 3 days ago)\n");
+    assert!(shown.contains(" (3 by 3, 2 players, 2 moves, rescued "), "{shown}");
 }

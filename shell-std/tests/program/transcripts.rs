@@ -99,7 +99,7 @@ fn each_question_is_out_before_its_answer_is_read() {
 
 #[test]
 fn wide_digits_and_unknown_words_are_not_called_bad_numbers() {
-    let run = Sandbox::new().run(CLASSIC, "resign\n\u{FF12}\u{3000}\u{FF13}\n");
+    let run = Sandbox::new().run(CLASSIC, "surrender\n\u{FF12}\u{3000}\u{FF13}\n");
     let errors = run.errors();
     assert!(errors[0].contains("command") && errors[0].contains('?'), "{errors:?}");
     assert!(run.stdout.contains("X plays 2 3.") || errors[1].contains("0 to 9"), "{errors:?}");

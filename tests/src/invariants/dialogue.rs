@@ -1,6 +1,7 @@
 use arbitrary::{Result, Unstructured};
-use tictactoe_core::dialogue::{Input, Options, Question, Status};
+use tictactoe_core::dialogue::{Input, Options, Purpose, Question, Saves, Status};
 use tictactoe_core::opponent::{Search, choose};
+use tictactoe_core::table::Table;
 use tictactoe_core::{Cell, Dense, Game, Level, Sparse, Storage};
 
 use super::PHRASES;
@@ -55,9 +56,9 @@ fn converse(bytes: &mut Unstructured<'_>) -> Result<()> {
             assert_eq!(check_answer(&mut sparse, input), said);
             new_code = dense
                 .dialogue
-                .game()
+                .table()
                 .filter(|_| said.contains("-----END"))
-                .map(|game| game.to_code().to_string());
+                .map(|table| table.to_code().to_string());
         }
         latest_code = new_code.unwrap_or(latest_code);
         if let Status::Ended(_) = dense.dialogue.status() {
@@ -93,7 +94,9 @@ fn check_looking_and_redoing<S: Storage>(talk: &mut Talk<S>) {
         assert!(!check_answer(talk, Input::Line(command.as_bytes())).contains("Error: "));
         assert_eq!((&state(talk), &blob(talk.dialogue.unsaved_game())), (&before, &unsaved));
     }
-    if talk.dialogue.can_undo() {
+    // A resignation or an agreed tie is undone alone, and is not redone.
+    let table = talk.dialogue.table().unwrap();
+    if talk.dialogue.can_undo() && table.outcome() == table.game().outcome() {
         check_answer(talk, Input::Line(b"undo"));
         assert_ne!(state(talk), before);
         check_answer(talk, Input::Line(b"redo"));
@@ -124,7 +127,9 @@ fn check_answer<S: Storage>(talk: &mut Talk<S>, input: Input<'_>) -> String {
         _ => panic!("more than one error: {said}"),
     }
     if let (Some(unsaved), None) = (unsaved, talk.dialogue.unsaved_game()) {
-        let was_saved = talk.shelf.0.iter().any(|(_, blob)| *blob == unsaved);
+        let was_saved = talk.shelf.0.iter().any(|(_, saved)| {
+            Game::<Dense>::from_bytes(saved).unwrap().to_bytes().eq(unsaved.iter().copied())
+        });
         assert!(
             was_saved || matches!(status, Status::Asking(Question::Discard | Question::Again)),
             "{said}"
@@ -139,6 +144,9 @@ fn check_answer<S: Storage>(talk: &mut Talk<S>, input: Input<'_>) -> String {
     }
     if let Some(game) = blob(talk.dialogue.game()) {
         assert_eq!(blob(talk.shelf.1.replay().as_ref()), Some(game), "{said}");
+        let mut recalled = Table::<Dense>::default();
+        recalled.recall(|take| talk.shelf.recall(Purpose::Continue, take).unwrap()).unwrap();
+        assert!(recalled.to_bytes().eq(talk.dialogue.table().unwrap().to_bytes()), "{said}");
     }
     said
 }

@@ -1,5 +1,6 @@
 use arbitrary::Unstructured;
 use tictactoe_core::save::{LoadError, Loader};
+use tictactoe_core::table::Table;
 use tictactoe_core::{Dense, Game, Sparse, Storage};
 
 use crate::games::{model_for, with_checksum};
@@ -40,6 +41,10 @@ fn check_load(bytes: &[u8]) {
             assert!(dense.iter().all(|game| game.move_count() > CAPACITY))
         }
         sparse => assert_eq!(sparse.as_ref().map(blob_of), dense.as_ref().map(blob_of)),
+    }
+    if let Ok(table) = Table::<Dense>::from_bytes(bytes) {
+        assert_eq!(Ok(table.game()), dense.as_ref());
+        assert_eq!(Table::from_bytes(&Vec::from_iter(table.to_bytes())), Ok(table));
     }
     let Ok(game) = dense else { return };
     assert_eq!(Game::from_bytes(&blob_of(&game)).as_ref(), Ok(&game));

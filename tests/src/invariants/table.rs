@@ -12,7 +12,7 @@ const MOST_COMMANDS: usize = 200;
 
 /// A table agrees with the plain model on every command, its own or the computer's with a search
 /// lent. A refusal changes nothing. A replica that is fed only the changes equals the table, and so
-/// does what a journal gives back.
+/// does what a save or a journal gives back.
 pub fn table(bytes: &[u8]) {
     let _ = play(&mut Unstructured::new(bytes));
 }
@@ -41,6 +41,7 @@ fn play(bytes: &mut Unstructured<'_>) -> Result<()> {
         assert_eq!(change.and_then(|change| replica.apply(change)), answer);
         assert_eq!(replica, table);
         plain.assert_is(&table);
+        assert_eq!(Table::from_bytes(&Vec::from_iter(table.to_bytes())).as_ref(), Ok(&table));
         answer.into_iter().for_each(|event| check_event(event, &before, &table));
 
         // A journal may miss a few.
@@ -48,7 +49,7 @@ fn play(bytes: &mut Unstructured<'_>) -> Result<()> {
             table.record(|changes, blob| shelf.record(changes, blob)).unwrap();
             let mut recalled = Table::<Sparse<25>>::default();
             recalled.recall(|take| shelf.recall(Purpose::Continue, take).unwrap()).unwrap();
-            assert!(recalled.game().to_bytes().eq(table.game().to_bytes()));
+            assert!(recalled.to_bytes().eq(table.to_bytes()));
         }
     }
     Ok(())
@@ -67,6 +68,9 @@ fn check_event(event: Event, before: &Table<Dense>, after: &Table<Dense>) {
             let mut others =
                 after.game().rules().players().iter().filter(|&player| player != seated);
             assert!(others.all(|player| seat(before, player) == seat(after, player)));
+        }
+        Event::Named(_) | Event::Resigned(_) | Event::Tied => {
+            assert_eq!(before.game(), after.game())
         }
         _ => assert_eq!((event, counts.1), (Event::Opened, 0)),
     }

@@ -10,6 +10,7 @@ mod inline;
 mod rules;
 mod save;
 mod serialization;
+mod series;
 
 use arbitrary::Unstructured;
 use proptest::prelude::*;

@@ -124,7 +124,7 @@ fn a_well_formed_blob_of_an_impossible_game_names_what_is_impossible() {
         (Blob::classic(&[4, 4]), illegal(2, MoveError::Taken(Player::X))),
         (Blob::classic(&[0, 1, 9]), illegal(3, MoveError::OffBoard)),
         (Blob::classic(&[0, 3, 1, 4, 2, 5]), illegal(6, MoveError::GameOver)),
-        (Blob { version: 3, ..Blob::classic(&[]) }, LoadError::NewerVersion { version: 3 }),
+        (Blob { version: 4, ..Blob::classic(&[]) }, LoadError::NewerVersion { version: 4 }),
         (Blob { version: 0, ..Blob::classic(&[]) }, LoadError::Damaged),
         (Blob { magic: *b"\x89PNG", ..Blob::classic(&[]) }, LoadError::NotASave),
     ] {

@@ -59,7 +59,7 @@ fn delete_asks_first_and_returns_to_the_same_question() {
     for (mut talk, question) in
         [(at_resume(), RESUME.into()), (classic("save one"), turn('X')), (finished, AGAIN.into())]
     {
-        assert!(talk.say("delete").starts_with("Saved games, newest first:\n  one ("));
+        assert!(talk.say("delete").starts_with("Saved games, newest first:\n  1. one ("));
         for no in ["n", "q"] {
             assert_eq!(talk.script(&format!("delete one, {no}")), format!("{DELETE}{question}"));
         }

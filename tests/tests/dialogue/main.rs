@@ -1,8 +1,10 @@
 //! What a player sees and types, through the dialogue's public API.
 
 mod answers;
+mod endings;
 mod journal;
 mod keeping;
+mod names;
 mod pasting;
 mod playing;
 mod pulling;
@@ -24,6 +26,7 @@ const SAVE: &str = "Enter a filename to save the game (Q quits without saving, B
 const OVERWRITE: &str = "one already exists. Overwrite it? (y/n)\n";
 const DISCARD: &str = "This game has unsaved changes. Discard it? (y/n)\n";
 const AGAIN: &str = "Play again? (y/n, or R for a rematch with the same rules)\n";
+const SWAP_TIP: &str = "Tip: type \"swap\" for a rematch in which another player starts.\n";
 const GOODNIGHT: &str = "Goodnight!\n";
 
 const CLASSIC: &str = "n, 2, 3, 3";

@@ -19,10 +19,10 @@ fn a_game_ends_with_the_board_the_result_and_again() {
     assert!(
         classic("1 1, 2 1, 1 2, 2 2")
             .say("1 3")
-            .ends_with(&format!("|\n\nX is the winner!\n{AGAIN}"))
+            .ends_with(&format!("|\n\nX is the winner!\n{SWAP_TIP}{AGAIN}"))
     );
     let mut talk = classic("1 1, 1 2, 1 3, 2 2, 2 1, 2 3, 3 2, 3 1");
-    assert!(talk.say("3 3").ends_with(&format!("X\n\nTie Game!\n{AGAIN}")));
+    assert!(talk.say("3 3").ends_with(&format!("X\n\nTie Game!\n{SWAP_TIP}{AGAIN}")));
     assert_error(&talk.say("1 1"), "y, n or R", AGAIN);
     assert_eq!(talk.say("y"), PLAYERS);
 }

@@ -6,7 +6,7 @@ use arbitrary::Unstructured;
 use proptest::prelude::*;
 use tictactoe_core::dialogue::{Event, Input, Options, Question, Request, Seeding};
 use tictactoe_core::opponent::Search;
-use tictactoe_core::table::{self, Command, Table};
+use tictactoe_core::table::{self, Command, Name, Table};
 use tictactoe_core::{Cell, Dense, Game, Inline, Seat, Seed};
 use tictactoe_tests::games::rules;
 use tictactoe_tests::{invariants, seeded};
@@ -19,6 +19,9 @@ fn typed(command: Command) -> String {
         Command::UndoTo(moves) => format!("undo to {moves}"),
         Command::Seat(player, Seat::Person) => format!("human {player}"),
         Command::Seat(player, Seat::Computer(level)) => format!("computer {player} {level}"),
+        Command::Name(player, name) => {
+            format!("name {player} {}", name.as_ref().map_or("", Name::as_str))
+        }
         _ => format!("{command:?}"),
     }
 }
@@ -74,6 +77,7 @@ fn each_line_comes_with_its_event() {
             line(Event::Table(table::Event::Played { from: 4, to: 5 }), ""),
             line(Event::Played(4), "X plays 1 3.\n"),
             line(Event::Standing, "X is the winner!\n"),
+            line(Event::Remark, SWAP_TIP),
             line(Event::Asked(Question::Again), AGAIN),
         ]
     );

@@ -83,9 +83,9 @@ fn help_lists_the_saves_newest_first() {
     talk.shelf.0[0].1 = include_bytes!("../../data/v1-crowd.txt").into();
     talk.shelf.0.insert(0, ("torn".into(), b"\x89TTT\x01".into()));
     let list = concat!(
-        "  two (3 by 3, 2 players, 0 moves)\n",
-        "  one (999 by 999, 26 players, 40 moves)\n",
-        "  torn (unreadable)\n"
+        "  1. two (3 by 3, 2 players, 0 moves)\n",
+        "  2. one (999 by 999, 26 players, 40 moves)\n",
+        "  3. torn (unreadable)\n"
     );
     assert!(talk.say("?").ends_with(&format!("{list}{SAVE}")));
     assert!(Talk::after("y").say("?").contains("no saved games"));
@@ -142,12 +142,14 @@ fn a_resumed_computer_keeps_its_level_unless_the_options_give_one() {
 fn a_listed_name_that_is_too_long_to_type_is_shown_cut_short() {
     let mut talk = Talk::after("y");
     talk.shelf.0.push(("é".repeat(17), Vec::new()));
-    assert!(talk.say("?").contains(&format!("  {}... (unreadable)\n", "é".repeat(14))));
+    assert!(talk.say("?").contains(&format!("  1. {}... (unreadable)\n", "é".repeat(14))));
 }
 
 #[test]
 fn a_finished_game_shows_its_board_and_result() {
     let mut talk = Talk::after("y");
     talk.shelf.0.push(("won".into(), include_bytes!("../../data/v1-won.ttt").into()));
-    assert!(talk.say("won").ends_with(&format!("3     |   |\n\nX is the winner!\n{AGAIN}")));
+    assert!(
+        talk.say("won").ends_with(&format!("3     |   |\n\nX is the winner!\n{SWAP_TIP}{AGAIN}"))
+    );
 }

@@ -120,7 +120,7 @@ fn a_lone_player_who_chose_no_level_is_told_of_easy() {
     let tips = |said: String| said.lines().filter(|line| line.starts_with("Tip: ")).count();
     let mut talk = Talk::after("n, 1, 3");
     assert!(talk.say("1").ends_with(&format!("\"computer O easy\".\n{}", turn('X'))));
-    assert_eq!(tips(talk.script("1 1, r")), 0);
+    assert!(!talk.script("1 1, r").contains("easy"));
     assert_eq!(tips(Talk::after("").script(CLASSIC)), 0);
     assert_eq!(tips(start(|options| options.level = Some(Level::Normal)).script("n, 1, 3, 3")), 0);
 

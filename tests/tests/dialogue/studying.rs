@@ -26,7 +26,7 @@ fn every_command_works_after_the_end_but_those_that_need_a_turn() {
 
     let mut talk = classic(X_WINS);
     assert_eq!(talk.say("undo"), board(&talk) + &turn('X'));
-    assert_eq!(talk.say("redo"), format!("{}X is the winner!\n{AGAIN}", board(&talk)));
+    assert_eq!(talk.say("redo"), format!("{}X is the winner!\n{SWAP_TIP}{AGAIN}", board(&talk)));
 }
 
 #[test]
@@ -53,12 +53,13 @@ fn the_computer_goes_on_where_redo_runs_out() {
 }
 
 #[test]
-fn what_can_be_redone_is_in_no_save_and_no_later_game() {
+fn what_can_be_redone_is_in_a_save_but_in_no_later_game() {
     let mut talk = classic("1 1, 2 2, undo, q, one");
     talk.restart(&Options::default());
     assert_eq!(talk.dialogue.undone().len(), 0);
     talk.script("y, one");
-    assert_error(&talk.say("redo"), "nothing to redo", &turn('O'));
+    talk.say("redo");
+    assert_eq!(move_count(&talk), 2);
     talk.script("undo, new, y, 2, 3, 3");
     assert_error(&talk.say("redo"), "nothing to redo", &turn('X'));
 }
@@ -67,7 +68,9 @@ fn what_can_be_redone_is_in_no_save_and_no_later_game() {
 fn undo_to_stops_at_a_persons_turn() {
     for (target, kept) in [(0, 0), (1, 0), (2, 0), (3, 3), (5, 3)] {
         let mut talk = Talk::after("n, 3, 9, 5, computer o, computer a, 1 1, 9 9");
-        assert_eq!(talk.say(&format!("Undo To {target}")), board(&talk) + &turn('X'));
+        let tip = format!("Tip: undo went back to move {kept}, since a person plays next there.\n");
+        let tip = if target == kept { "" } else { &tip };
+        assert_eq!(talk.say(&format!("Undo To {target}")), board(&talk) + tip + &turn('X'));
         assert_eq!(move_count(&talk), kept);
     }
     let mut talk = classic("1 1, 2 2, computer x");

@@ -16,7 +16,7 @@ fn long_session() -> String {
     let code = |moves| scattered(rules(2, 999, 5), 999, moves, 1).to_code().to_string();
     let fidgeting = "|undo|redo|computer x easy|human x|undo to 20|redo|redo".repeat(12);
     format!(
-        "n|2|3|3|{WIN}|undo|redo|r|2 2|computer o|1 1|swap|new|y|b|y|kept|1 1|undo to 1|new|y|b|\
+        "n|2|3|3|{WIN}|undo|redo|name o Zoë|r|resign|undo|tie|swap|1 1|2 2|undo to 0|1 1|2 2|computer o|3 3|swap|new|y|b|y|kept|1 1|undo to 1|new|y|b|\
         {}{}{fidgeting}|new|y|2|3|3|{WIN}|y|1|4|4|1 1|2 3|q|q|y",
         code(3),
         code(24).trim_end(),
@@ -238,6 +238,22 @@ fn a_stored_version_1_journal_opens() {
         (rules(3, 999, 5), Some(Seat::Computer(Level::Hard)))
     );
     assert!(game.moves().eq([Cell::new(1, 1), Cell::new(999, 999), Cell::new(3, 4)]));
+}
+
+#[test]
+fn a_series_has_these_bytes_and_opens() {
+    const IMAGE: &[u8] = include_bytes!("../../data/v3-journal.bin");
+    let mut device = Device::<4, 128>::new(0xFF, 4);
+    device.play("n|2|3|3|name x Zoë|resign|swap|1 1|2 2|undo|tie|undo");
+    assert!(device.flash.bytes[Device::<4, 128>::JOURNAL..] == *IMAGE);
+
+    let bytes = [&[0xFF; Device::<4, 128>::JOURNAL][..], IMAGE].concat();
+    let table = Device::<4, 128> { flash: MockFlash::holding(bytes) }.interrupted_table().unwrap();
+    assert_eq!(
+        (table.name(Player::O).unwrap().as_str(), table.score().wins(Player::X)),
+        ("Zoë", 1)
+    );
+    assert_eq!((table.outcome(), Vec::from_iter(table.undone())), (None, vec![Cell::new(2, 2)]));
 }
 
 /// As the manual gives it.

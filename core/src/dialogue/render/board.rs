@@ -1,12 +1,11 @@
 //! A board or a window on it: an empty line, the picture, any note, and an empty line.
 
-use super::Wrote;
-use crate::bare::bare;
+use super::{Pen, Wrote};
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::dialogue::reply::Shot;
 use crate::dialogue::view::ViewWidth;
-use crate::draw::{Output, Picture, Style, write_styled};
+use crate::draw::{Output, Picture, Style};
 use crate::game::Game;
 
 /// Returns whether `output` shows the board in its own way.
@@ -68,9 +67,14 @@ pub(super) fn write<const STYLED: bool>(
     let Cell { row: bottom, column: right } = picture.bottom_right;
     let is_note = line + 1 == last_line(picture) && bottom - top + 1 < size;
     if is_note {
-        write_styled(output, Style::Note, bare!("Rows {}-{} and ", top, bottom));
-        write_styled(output, Style::Note, bare!("columns {}-{} of {}. ", left, right, size));
-        output.write(Style::Note, "Type \"view all\" for the whole board.");
+        let pen = &mut Pen::new(output);
+        pen.style(Style::Note)
+            .number(top)
+            .say("Rows {number}-")
+            .number(bottom)
+            .say("{number} and ");
+        pen.number(left).say("columns {number}-").number(right).say("{number} of ");
+        pen.number(size).say("{number}. Type \"view all\" for the whole board.");
     }
     if line == 0 || is_note { Wrote::Line } else { Wrote::LastLine }
 }

@@ -1,22 +1,25 @@
 //! The saves at hand, fetched from the shell one at a time.
 
-use core::fmt::Display;
-
-use super::Wrote;
-use crate::bare::{Bare, bare};
+use super::{Pen, Wrote};
+use crate::bare::Bare;
 use crate::dialogue::note::{DETAIL_BYTES, Note};
 use crate::dialogue::reading;
 use crate::dialogue::saves::Saves;
-use crate::draw::{Output, Style, write_styled};
-use crate::save::Summary;
+use crate::draw::Style;
+use crate::save::{Part, Summary};
+
+/// Two names in full, or a few short ones.
+const PLAYERS_BYTES: usize = 52;
 
 /// What stands at one place of the list.
 #[derive(Clone, Default)]
 pub(super) struct Listed<const N: usize> {
-    is_save: bool,
+    pub(super) is_save: bool,
     has_failed: bool,
     summary: Option<Summary>,
     name: Note<N>,
+    /// Each after a comma.
+    players: Note<PLAYERS_BYTES>,
     /// Or the cause of the failure.
     remark: Note<DETAIL_BYTES>,
 }
@@ -34,46 +37,57 @@ impl<const N: usize> Listed<N> {
             (listed.is_save, listed.has_failed) = (false, true);
         }
         if listed.is_save && wants_summary {
-            listed.summary = reading::summarise(saves, listed.name.as_str());
+            listed.summary = reading::summarise(saves, listed.name.as_str(), &mut |part| {
+                match part {
+                    // A text may have several codes, of which the last counts.
+                    Part::Rules(_) => listed.players = Note::default(),
+                    Part::Name(_, name) => {
+                        listed.players.add(&Bare(", "));
+                        listed.players.add(&Bare(name.as_str()));
+                    }
+                    _ => {}
+                }
+                Ok(())
+            });
         }
         listed
     }
 
     /// Line 0 is the heading, for which this is the first save. Each save has a line after that.
-    pub(super) fn write_line(&self, line: usize, output: &mut dyn Output) -> Wrote {
-        let (name, remark) = (self.name.escaped(), self.remark.escaped());
+    pub(super) fn write_line<'a>(&'a self, line: usize, pen: &mut Pen<'a>) -> Wrote {
+        (pen.file, pen.detail) = (self.name.as_str(), self.remark.as_str());
         match (self.is_save, line) {
             _ if self.has_failed => {
-                write_styled(
-                    output,
-                    Style::Error,
-                    bare!("Error: cannot list the saved games: {remark}."),
-                );
+                pen.style(Style::Error).say("Error: cannot list the saved games: {detail}.")
             }
-            (false, 0) => output.write(Style::Plain, "There are no saved games here."),
+            (false, 0) => pen.say("There are no saved games here."),
             (false, _) => return Wrote::Nothing,
-            (true, 0) => output.write(Style::Plain, "Saved games, newest first:"),
+            (true, 0) => pen.say("Saved games, newest first:"),
             (true, _) => {
-                let game: &dyn Display = self.summary.as_ref().map_or(&Bare("unreadable"), |it| it);
-                let comma = if remark.0.is_empty() { "" } else { ", " };
-                write_styled(output, Style::Plain, bare!("  {name} ({game}{}{remark})", comma));
+                pen.number(line).say("  {number}. {file} (");
+                match self.summary {
+                    Some(summary) => pen.summarise(summary).quote(self.players.as_str()),
+                    None => pen.say("unreadable"),
+                };
+                pen.say(if pen.detail.is_empty() { ")" } else { ", {detail})" })
             }
-        }
+        };
         if self.is_save { Wrote::Line } else { Wrote::LastLine }
     }
 
     /// A piece of the one line that names them all. The error stands even if they cannot be read.
-    pub(super) fn write_taken(&self, piece: usize, output: &mut dyn Output) -> Wrote {
-        if piece == 0 {
-            output.write(Style::Error, "Error: every save slot is taken");
-        }
-        if !self.is_save {
-            output.write(Style::Error, ".");
-            return Wrote::LastLine;
-        }
-        let (lead, name) =
-            (if piece == 0 { "; overwrite one of these: " } else { ", " }, self.name.escaped());
-        write_styled(output, Style::Error, bare!("{}{name}", lead));
-        Wrote::PartOfLine
+    pub(super) fn write_taken<'a>(&'a self, piece: usize, pen: &mut Pen<'a>) -> Wrote {
+        pen.file = self.name.as_str();
+        pen.style(Style::Error).say(if piece == 0 {
+            "Error: every save slot is taken"
+        } else {
+            ""
+        });
+        pen.say(match (self.is_save, piece) {
+            (false, _) => ".",
+            (true, 0) => "; overwrite one of these: {file}",
+            (true, _) => ", {file}",
+        });
+        if self.is_save { Wrote::PartOfLine } else { Wrote::LastLine }
     }
 }

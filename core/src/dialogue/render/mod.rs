@@ -4,6 +4,7 @@
 mod board;
 mod buffer;
 mod listing;
+mod pen;
 mod words;
 
 pub use buffer::LineEnd;
@@ -19,6 +20,7 @@ use crate::save::CodeWriter;
 use crate::table::Table;
 use buffer::Buffer;
 use listing::Listed;
+use pen::Pen;
 
 /// What the renderer reads. None of it changes while a reply is under way.
 pub(super) struct Scene<'a, S, const N: usize> {
@@ -138,6 +140,12 @@ impl<const N: usize> Renderer<N> {
             Section::Plays(from) => Event::Played(from + self.line),
             Section::Moves if table.game().move_count() > 0 => Event::Listed(self.line),
             Section::Mistake(index, _) => Event::Reviewed(index),
+            Section::Saves
+                if self.line > 0
+                    && matches!(&self.material, Material::Listed(it) if it.is_save) =>
+            {
+                Event::Save(self.line - 1)
+            }
             Section::Code => Event::Code(self.line),
             Section::Turn | Section::Outcome => Event::Standing,
             Section::Question(question) => Event::Asked(question),
@@ -166,9 +174,11 @@ impl<const N: usize> Renderer<N> {
                 output.write(Style::Code, writer.line());
                 if writer.is_at_end() { Wrote::LastLine } else { Wrote::StoppableLine }
             }
-            (Section::Saves, Material::Listed(listed)) => listed.write_line(self.line, output),
-            (_, Material::Listed(listed)) => listed.write_taken(self.piece, output),
-            _ => scene.write(section, self.line, output),
+            (Section::Saves, Material::Listed(listed)) => {
+                listed.write_line(self.line, &mut Pen::new(output))
+            }
+            (_, Material::Listed(listed)) => listed.write_taken(self.piece, &mut Pen::new(output)),
+            _ => scene.write(section, self.line, &mut Pen::new(output)),
         };
         if !matches!(wrote, Wrote::PartOfLine | Wrote::Nothing) {
             self.is_interrupted |= output.end_line().is_break() && wrote == Wrote::StoppableLine;
@@ -235,7 +245,7 @@ impl<const N: usize> Renderer<N> {
                 (self.line, self.piece) = (self.line + 1, 0);
                 // Here rather than when the line is begun, so that `interrupt` knows what it is.
                 if let Material::Code(writer) = material {
-                    writer.advance(table.game());
+                    writer.advance(&table.contents(true));
                 }
             }
             (Wrote::LastLine | Wrote::Nothing, _) => {

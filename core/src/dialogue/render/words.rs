@@ -1,83 +1,109 @@
 //! The sections that are only words, and need nothing kept from one line to the next.
 
-use core::fmt;
-
-use super::{Scene, Wrote};
-use crate::bare::bare;
+use super::{Pen, Scene, Wrote};
+use crate::bare::Bare;
 use crate::board::Storage;
+use crate::dialogue::complaint::Complaint;
 use crate::dialogue::question::{COMMANDS, Question};
 use crate::dialogue::reply::{Section, Tip};
 use crate::dialogue::state::State;
-use crate::draw::{Output, Style, write_styled};
+use crate::draw::{Output, Style};
 use crate::outcome::Outcome;
 use crate::player::Player;
 use crate::rules::WinLength;
 use crate::save::Summary;
 use crate::seat::Seat;
+use crate::table::Event;
 
-/// Formats straight into an output. Numbers, players and cells go after the text, to be made bare.
-macro_rules! say {
-    ($output:expr, $style:ident, $($text:tt)+) => {
-        write_styled($output, Style::$style, bare!($($text)+))
-    };
-}
-
-impl<S: Storage, const N: usize> Scene<'_, S, N> {
-    pub(super) fn write(&self, section: Section, line: usize, output: &mut dyn Output) -> Wrote {
-        let (game, filename) = (self.table.game(), self.talk.filename.escaped());
-        match section {
+impl<'a, S: Storage, const N: usize> Scene<'a, S, N> {
+    pub(super) fn write(&self, section: Section, line: usize, pen: &mut Pen<'a>) -> Wrote {
+        let (game, played) = (self.table.game(), self.table.game().move_count());
+        (pen.file, pen.detail) = (self.talk.filename.as_str(), self.talk.detail.as_str());
+        let text = match section {
             Section::Error(complaint) => {
-                let error =
-                    fmt::from_fn(|f| complaint.write(filename, self.talk.detail.escaped(), f));
-                say!(output, Error, "{error}");
+                pen.style(Style::Error)
+                    .number(played)
+                    .say(complaint.heading())
+                    .say(complaint.text());
+                match complaint {
+                    Complaint::Unusable(error) => pen.show(&error),
+                    Complaint::ForeignPaste(detour) => {
+                        pen.say(detour.answers()).say(", and paste it again")
+                    }
+                    _ => pen,
+                };
+                "."
             }
-            Section::Tip(tip) => self.tip(tip, output),
-            Section::Rules => self.state_rules(output),
-            Section::Plays(from) => return self.list_move(from + line, false, output),
-            Section::Moves if game.move_count() == 0 => output.write(Style::Plain, "No moves yet."),
-            Section::Moves => return self.list_move(line, true, output),
+            Section::Tip(tip) => self.tip(tip, pen.style(Style::Note).say("Tip: ")),
+            Section::Rules => self.rules(pen),
+            Section::Moves if played == 0 => "No moves yet.",
+            Section::Plays(from) => {
+                return self.list_move(from + line, "{player} plays {cell}.", pen);
+            }
+            Section::Moves => return self.list_move(line, "{number}. {player} {cell}", pen),
             Section::Earlier(moves) => {
-                say!(output, Plain, "After move {} of {}:", moves, game.move_count());
+                pen.number(moves).say("After move {number}").number(played);
+                " of {number}:"
             }
-            Section::Outcome => match self.table.outcome() {
-                Some(Outcome::Win(player)) => say!(output, Status, "{} is the winner!", player),
-                _ => output.write(Style::Status, "Tie Game!"),
-            },
-            Section::Turn => say!(output, Status, "Player {}'s turn", game.turn()),
-            Section::Question(question) => {
-                match question {
-                    Question::Overwrite => say!(output, Question, "{filename}"),
-                    Question::Delete => say!(output, Question, "Delete {filename}"),
-                    _ => {}
+            Section::Outcome => {
+                pen.style(Style::Status);
+                if let Some(Outcome::Win(player)) = self.table.outcome() {
+                    self.about(player, pen);
+                    "{holder} is the winner!"
+                } else {
+                    "Tie Game!"
                 }
-                output.write(Style::Question, question.text());
             }
-            Section::Help(question) => return self.help(question, line, output),
+            Section::Event(Event::Resigned(player)) => {
+                self.about(player, pen);
+                "{holder} resigns."
+            }
+            Section::Event(Event::Tied) => "Tie agreed.",
+            Section::Turn => {
+                self.about(game.turn(), pen).style(Style::Status);
+                self.table.name(game.turn()).map_or("Player {player}'s turn", |name| {
+                    pen.quote(name.as_str());
+                    "'s turn ({player})"
+                })
+            }
+            Section::Question(question) => {
+                pen.style(Style::Question);
+                question.text()
+            }
+            Section::Help(question) => return self.help(question, line, pen),
             Section::Score => {
                 let score = self.table.score();
-                output.write(Style::Plain, "Score: ");
+                pen.say("Score: ");
                 for player in game.rules().players().iter() {
-                    say!(output, Plain, "{} {}, ", player, score.wins(player));
+                    self.about(player, pen)
+                        .say("{holder} ")
+                        .show(&Bare(score.wins(player)))
+                        .say(", ");
                 }
-                say!(output, Plain, "ties {}.", score.ties());
+                pen.say("ties ").show(&Bare(score.ties()));
+                "."
             }
             Section::Hint(cell) => {
-                output.point_at(cell);
-                say!(output, Plain, "Try {}.", cell);
+                pen.point_at(cell);
+                "Try {cell}."
             }
             Section::Advice(advice) => {
-                output.point_at(advice.cell);
-                say!(output, Plain, "Try {}: {advice}", advice.cell);
+                pen.point_at(advice.cell).say("Try {cell}: ").show(&advice);
+                ""
             }
             Section::Mistake(index, mistake) => {
-                let (player, cell) = (game.rules().players().mover(index), game.recorded(index));
-                say!(output, Plain, "Move {} ({} {}): {mistake}", index + 1, player, cell);
+                self.list_move(index, "Move {number} ({player} {cell}): ", pen);
+                pen.show(&mistake);
+                ""
             }
-            Section::NoMistake => output.write(Style::Plain, "No mistake found."),
-            Section::ReviewStopped => output.write(Style::Note, "The review was stopped."),
-            Section::Saved => say!(output, Plain, "Game saved to {filename}."),
-            Section::Deleted => say!(output, Plain, "Deleted {filename}."),
-            Section::Goodnight => output.write(Style::Plain, "Goodnight!"),
+            Section::NoMistake => "No mistake found.",
+            Section::ReviewStopped => {
+                pen.style(Style::Note);
+                "The review was stopped."
+            }
+            Section::Saved => "Game saved to {file}.",
+            Section::Deleted => "Deleted {file}.",
+            Section::Goodnight => "Goodnight!",
             Section::Event(_)
             | Section::Board(_)
             | Section::Code
@@ -85,91 +111,86 @@ impl<S: Storage, const N: usize> Scene<'_, S, N> {
             | Section::TakenSlots => {
                 return Wrote::Nothing;
             }
-        }
+        };
+        pen.say(text);
         Wrote::LastLine
     }
 
-    fn tip(&self, tip: Tip, output: &mut dyn Output) {
-        let (game, cause) = (self.table.game(), self.talk.detail.escaped());
-        output.write(Style::Note, "Tip: ");
+    fn about<'p>(&self, player: Player, pen: &'p mut Pen<'a>) -> &'p mut Pen<'a> {
+        pen.player(player, self.table.name(player))
+    }
+
+    /// Like the next, it returns the end of its text.
+    fn tip(&self, tip: Tip, pen: &mut Pen<'a>) -> &'static str {
+        let game = self.table.game();
+        let computer =
+            if game.seat(Player::X) == Some(Seat::Person) { Player::O } else { Player::X };
+        pen.number(game.move_count()).player(computer, None).file = self.talk.own_name.as_str();
         match tip {
-            Tip::Window => output.write(
-                Style::Note,
-                "type \"view\" to see only the cells round the last move of this large board.",
-            ),
-            Tip::Easy => {
-                let player =
-                    if game.seat(Player::X) == Some(Seat::Person) { Player::O } else { Player::X };
-                say!(output, Note, "for a gentler opponent, type \"computer {} easy\".", player);
+            Tip::Window => {
+                "type \"view\" to see only the cells round the last move of this large board."
             }
-            Tip::Hard => {
-                output.write(Style::Note, "hard cannot search here, so it plays as normal.")
+            Tip::Easy => "for a gentler opponent, type \"computer {player} easy\".",
+            Tip::Hard => "hard cannot search here, so it plays as normal.",
+            Tip::Journal => "save often, since games cannot be kept for \"continue\": {detail}.",
+            Tip::OwnSave => "this game's save is {file}",
+            Tip::BareSave => {
+                "there was room only for the game and its seats; no names, score or redo."
             }
-            Tip::Journal => {
-                say!(
-                    output,
-                    Note,
-                    "save often, since games cannot be kept for \"continue\": {cause}."
-                );
-            }
-            Tip::OwnSave => {
-                let name = self.talk.own_name.escaped();
-                say!(output, Note, "this game's save is {name}");
-            }
+            Tip::Dead => "nobody can win any more; type \"tie\" to end the game.",
+            Tip::Swap => "type \"swap\" for a rematch in which another player starts.",
+            Tip::Agreed => "this game ended by resign or tie; \"undo\" takes that back.",
+            Tip::FurtherBack => "undo went back to move {number}, since a person plays next there.",
             Tip::Continue => {
-                let summary = Summary { rules: game.rules(), moves: game.move_count() as u32 };
-                say!(output, Note, "type \"continue\" for an interrupted game: {summary}.");
+                pen.say("type \"continue\" for an interrupted game: ");
+                pen.summarise(Summary::new(game.rules(), game.move_count() as u32));
+                for name in
+                    game.rules().players().iter().filter_map(|player| self.table.name(player))
+                {
+                    pen.say(", ").quote(name.as_str());
+                }
+                if self.table.is_rematch() { ", in a series." } else { "." }
             }
         }
     }
 
-    fn help(&self, question: Question, line: usize, output: &mut dyn Output) -> Wrote {
-        let own = question.help();
-        let shared =
-            if matches!(question, Question::Move | Question::Again) { COMMANDS } else { &[] };
-        match (own.get(line).or_else(|| shared.get(line - own.len())), self.talk.state) {
-            (Some(text), _) => output.write(Style::Plain, text),
+    fn rules(&self, pen: &mut Pen<'a>) -> &'static str {
+        let game = self.table.game();
+        for (player, seat) in game.seats().iter() {
+            self.about(player, pen).say(if player == Player::X {
+                "Players: {holder}"
+            } else {
+                ", {holder}"
+            });
+            if let Seat::Computer(level) = seat {
+                pen.say(" (computer, ").say(level.name()).say(")");
+            }
+        }
+        pen.say(if game.rules().is_exact() { ". Exactly " } else { ". " });
+        pen.number(game.rules().win_length().get());
+        "{number} in a row wins."
+    }
+
+    fn help(&self, question: Question, line: usize, pen: &mut Pen<'a>) -> Wrote {
+        let is_about_game = matches!(question, Question::Move | Question::Again);
+        let lists = [question.help(), COMMANDS, self.talk.settings.help];
+        let mut lines = lists[..if is_about_game { 3 } else { 1 }].iter().copied().flatten();
+        match (lines.nth(line), self.talk.state) {
+            (Some(text), _) => pen.quote(text),
             (None, State::Win(party, size)) => {
-                let longest = WinLength::longest(party.seats(), size).get();
-                say!(
-                    output,
-                    Plain,
-                    "With these players and this board, it can be at most {}.",
-                    longest
-                );
+                pen.number(WinLength::longest(party.seats(), size).get());
+                pen.say("With these players and this board, it can be at most {number}.");
                 return Wrote::LastLine;
             }
             (None, _) => return Wrote::Nothing,
-        }
+        };
         Wrote::Line
     }
 
-    fn state_rules(&self, output: &mut dyn Output) {
-        let game = self.table.game();
-        for (player, seat) in game.seats().iter() {
-            say!(
-                output,
-                Plain,
-                "{}{}",
-                if player == Player::X { "Players: " } else { ", " },
-                player
-            );
-            if let Seat::Computer(level) = seat {
-                say!(output, Plain, " (computer, {})", level.name());
-            }
-        }
-        let exactly = if game.rules().is_exact() { "Exactly " } else { "" };
-        say!(output, Plain, ". {}{} in a row wins.", exactly, game.rules().win_length().get());
-    }
-
-    fn list_move(&self, index: usize, is_numbered: bool, output: &mut dyn Output) -> Wrote {
+    fn list_move(&self, index: usize, text: &str, pen: &mut Pen<'a>) -> Wrote {
         let game = self.table.game();
         let (player, cell) = (game.rules().players().mover(index), game.recorded(index));
-        if is_numbered {
-            say!(output, Plain, "{}. {} {}", index + 1, player, cell);
-        } else {
-            say!(output, Plain, "{} plays {}.", player, cell);
-        }
+        pen.number(index + 1).player(player, None).cell(cell).say(text);
         if index + 1 < game.move_count() { Wrote::StoppableLine } else { Wrote::LastLine }
     }
 }

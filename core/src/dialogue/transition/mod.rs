@@ -9,7 +9,7 @@ mod think;
 
 pub(super) use paste::Paste;
 
-use core::fmt::Display;
+use core::mem;
 
 use super::complaint::Complaint;
 use super::conversation::Conversation;
@@ -21,6 +21,7 @@ use super::request::{self, Request, Unusable};
 use super::saves::Saves;
 use super::state::{AfterSave, State};
 use super::status::{Ending, Status};
+use crate::bare::Bare;
 use crate::board::Storage;
 use crate::table::{Command, Table};
 
@@ -42,7 +43,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
                 str::from_utf8(bytes).map(parse::trim).or(Err(Complaint::NotText))
             }
             Input::NotText => Err(Complaint::NotText),
-            Input::TooLong { limit } => Err(Complaint::TooLong { limit }),
+            Input::TooLong { limit } => Err(self.talk.because(&Bare(limit), Complaint::TooLong)),
             _ => return self.receive_other(input),
         };
         self.take_pasted(line.ok()).unwrap_or_else(|| self.answer(line?))
@@ -64,6 +65,9 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         match self.talk.state.status() {
             Status::Asking(question) if !self.is_quiet => {
                 if matches!(self.talk.state, State::Move) {
+                    if mem::take(&mut self.talk.owes_window_tip) {
+                        self.tip_of_window(self.table.game().rules().size());
+                    }
                     self.say(Section::Turn);
                 }
                 self.say(Section::Question(question));
@@ -73,6 +77,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         }
     }
 
+    #[inline(never)] // It has many callers.
     pub(super) fn say(&mut self, section: Section) {
         let said = self.talk.reply.push(section);
         debug_assert!(said.is_ok(), "a reply has room for all that one transition says");
@@ -121,7 +126,12 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             (State::Win(party, _), Some(Keyword::Back)) => self.talk.state = State::Size(party),
             (State::Load, _) => self.load(parse::unquote(text))?,
             _ if self.talk.has_game || Request::needs_no_game(text) => {
-                let request = self.accept(Request::read(text))?;
+                let request = self.accept(Request::read(text)).map_err(|complaint| {
+                    let cell = parse::gomoku_cell(text, self.table.game().rules().size());
+                    cell.map_or(complaint, |cell| {
+                        self.talk.because(&Bare(cell), Complaint::Notation)
+                    })
+                })?;
                 self.obey(request)?;
             }
             (State::Players, _) => {
@@ -172,12 +182,6 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     fn goodnight(&mut self) {
         self.close();
         self.talk.state = State::Ended(Ending::Goodnight);
-    }
-
-    /// `complaint`, with a shell's error noted as its cause.
-    fn because(&mut self, cause: &dyn Display, complaint: Complaint) -> Complaint {
-        self.talk.detail.set(cause);
-        complaint
     }
 
     /// What was parsed, or the complaint that quotes the answer.

@@ -1,6 +1,7 @@
 //! *move* and *again*: passes commands to the table, and says what it answers.
 
 use super::{Answered, Transition};
+use crate::bare::Bare;
 use crate::board::Storage;
 use crate::dialogue::complaint::Complaint;
 use crate::dialogue::reply::{Section, Shot, Tip};
@@ -29,6 +30,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             Request::Delete(name) if is_about_game || matches!(state, State::Resume) => {
                 self.ask_to_delete(name)?;
             }
+            Request::Pick(index) => self.pick(index)?,
             Request::View(_) | Request::Delete(_) => return Err(Complaint::Misplaced),
             _ if !is_about_game => return Err(Complaint::Misplaced),
             Request::Table(command) => self.command(command)?,
@@ -39,11 +41,11 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             }
             Request::New => self.new_game()?,
             Request::Hint | Request::Why if self.table.is_over() => {
-                return Err(Complaint::GAME_OVER);
+                return Err(Complaint::GameOver);
             }
             Request::Hint => {
                 let cell = opponent::choose(game, Level::Normal, &mut Search::none());
-                self.say(Section::Hint(cell.ok_or(Complaint::GAME_OVER)?));
+                self.say(Section::Hint(cell.ok_or(Complaint::GameOver)?));
             }
             Request::Why => self.talk.state = State::Thinking(Task::Explain),
             Request::Review => {
@@ -53,14 +55,16 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             Request::Score => self.say(Section::Score),
             Request::Moves => self.say(Section::Moves),
             Request::Show(moves) if moves > game.move_count() => {
-                return Err(Complaint::NoSuchMove { moves: game.move_count() });
+                return Err(Complaint::NoSuchMove);
             }
             Request::Show(moves) => {
                 self.say(Section::Earlier(moves));
                 self.say(Section::Board(Shot::After(moves)));
             }
             Request::Board(Some(centre)) if !game.rules().size().contains(centre) => {
-                return Err(Complaint::CentreOffBoard(game.rules().size()));
+                return Err(self
+                    .talk
+                    .because(&Bare(game.rules().size().get()), Complaint::CentreOffBoard));
             }
             Request::Board(centre) => {
                 self.say(Section::Board(centre.map_or(Shot::Latest, Shot::Around)))
@@ -70,31 +74,24 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     }
 
     pub(super) fn command(&mut self, command: Command) -> Answered {
-        let changed = self.table.decide(command).and_then(|mut change| match &mut change {
-            // That is no unsaved change.
-            Change::Seated(player, seat) if self.table.game().seat(*player) == Some(*seat) => {
-                Ok(None)
-            }
+        let mut change = self.table.decide(command).map_err(|it| self.complaint(it, command))?;
+        // Setting what is set already is no unsaved change.
+        let is_idle = match &mut change {
+            Change::Seated(player, seat) => self.table.game().seat(*player) == Some(*seat),
             Change::Rematched { seed, .. } if self.table.is_over() => {
-                *seed = self.talk.settings.next_seed();
-                self.table.apply(change).map(Some)
+                *seed = self.talk.settings.rematch_seed();
+                false
             }
-            _ => self.table.apply(change).map(Some),
-        });
-        let game = self.table.game();
-        match (changed, command) {
-            (Ok(Some(event)), _) => self.tell(event),
-            (Ok(None), _) => self.state_rules_and_go_on(false),
-            (Err(Refusal::Move(MoveError::OffBoard)), _) => {
-                return Err(Complaint::OffBoard(game.rules().size()));
-            }
-            (Err(Refusal::Move(MoveError::Taken(owner))), Command::Play(cell)) => {
-                return Err(Complaint::Taken(cell, owner));
-            }
-            (Err(Refusal::NoSuchMove), _) => {
-                return Err(Complaint::NoSuchMove { moves: game.move_count() });
-            }
-            (Err(refusal), _) => return Err(Complaint::Refused(refusal)),
+            _ => false,
+        };
+        if is_idle {
+            self.state_rules_and_go_on(false);
+            return Ok(());
+        }
+        let event = self.table.apply(change).map_err(|it| self.complaint(it, command))?;
+        self.tell(event);
+        if matches!(command, Command::UndoTo(asked) if asked > self.table.game().move_count()) {
+            self.say(Section::Tip(Tip::FurtherBack));
         }
         Ok(())
     }
@@ -102,18 +99,27 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     /// Says what has happened at the table, and goes on to whoever plays next.
     pub(super) fn tell(&mut self, event: Event) {
         self.say(Section::Event(event));
-        self.talk.has_unsaved_changes = event != Event::Opened;
+        self.talk.has_unsaved_changes = !matches!(event, Event::Opened);
         match event {
             Event::Opened => {
                 (self.talk.has_game, self.talk.own_blob) = (true, None);
                 self.talk.settings.begin_game();
                 return self.state_rules_and_go_on(true);
             }
-            Event::Seated(_) => return self.state_rules_and_go_on(false),
-            Event::Played { from, .. } => self.say(Section::Plays(from)),
-            Event::Redone { .. } | Event::TakenBack { .. } => {}
+            Event::Seated(_) | Event::Named(_) => return self.state_rules_and_go_on(false),
+            Event::Played { from, .. } | Event::Redone { from, .. } => {
+                if let Event::Played { .. } = event {
+                    self.say(Section::Plays(from));
+                }
+                self.say(Section::Board(Shot::Latest));
+                if self.table.has_died_since(from) && !self.table.is_over() {
+                    self.say(Section::Tip(Tip::Dead));
+                }
+            }
+            Event::TakenBack { .. } => self.say(Section::Board(Shot::Latest)),
+            Event::Resigned(_) | Event::Tied => {}
         }
-        self.show_board();
+        self.tell_outcome();
         self.go_on();
     }
 
@@ -127,7 +133,11 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     fn state_rules_and_go_on(&mut self, shows_board: bool) {
         self.say(Section::Rules);
         if shows_board {
-            self.show_board();
+            self.say(Section::Board(Shot::Latest));
+            self.tell_outcome();
+            if self.table.is_over() && !self.table.game().is_over() {
+                self.say(Section::Tip(Tip::Agreed));
+            }
         }
         self.go_on();
         let game = self.table.game();
@@ -137,10 +147,30 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         }
     }
 
-    fn show_board(&mut self) {
-        self.say(Section::Board(Shot::Latest));
+    fn tell_outcome(&mut self) {
         if self.table.is_over() {
             self.say(Section::Outcome);
+            if !self.table.is_rematch() {
+                self.say(Section::Tip(Tip::Swap));
+            }
+        }
+    }
+
+    /// `refusal`, with what the players need to put it right.
+    fn complaint(&mut self, refusal: Refusal, command: Command) -> Complaint {
+        match (refusal, command) {
+            (Refusal::Move(MoveError::OffBoard), _) => self
+                .talk
+                .because(&Bare(self.table.game().rules().size().get()), Complaint::OffBoard),
+            (Refusal::Move(MoveError::Taken(owner)), Command::Play(cell)) => self.talk.because(
+                &format_args!("{} is taken by {}", Bare(cell), Bare(owner)),
+                Complaint::Taken,
+            ),
+            (Refusal::Move(MoveError::StorageFull { .. }), _) => Complaint::StorageFull,
+            (Refusal::Move(MoveError::GameOver), _) => Complaint::GameOver,
+            (Refusal::GameNotOver, _) => Complaint::GameNotOver,
+            (Refusal::NoSuchMove, _) => Complaint::NoSuchMove,
+            _ => self.talk.because(&refusal, Complaint::Plain),
         }
     }
 
@@ -148,8 +178,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         self.go_back();
         match self.table.computer_to_move() {
             Some(_) if self.table.game().is_at_capacity() => {
-                let full = MoveError::StorageFull { capacity: S::CAPACITY };
-                self.say(Section::Error(Complaint::of_move(full)));
+                self.say(Section::Error(Complaint::StorageFull));
             }
             Some(_) => self.talk.state = State::Thinking(Task::Play),
             None => {}
@@ -161,7 +190,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             self.say(Section::Help(question));
         }
         if matches!(self.talk.state, State::Load | State::Save(_)) {
-            self.say(Section::Saves);
+            self.list_saves();
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::dialogue::status::Ending;
 use crate::game::Game;
 use crate::rules::{BoardSize, PlayerCount, Rules};
 use crate::save::LoadError;
-use crate::table::{Change, Event};
+use crate::table::{Change, Event, Table};
 
 /// The widest board that fits 80 columns.
 const LARGEST_WITHOUT_TIP: u16 = 19;
@@ -36,7 +36,8 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
 
     pub(in crate::dialogue) fn open_with(&mut self, game: Game<S>) -> Answered {
         self.talk.state = State::Ended(Ending::ResumeFailed);
-        *self.table.vacate() = game;
+        *self.table = Table::new(game);
+        self.table.announce(None);
         self.loaded_game(Change::Opened)
     }
 
@@ -49,37 +50,42 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     }
 
     pub(super) fn players(&mut self, party: Party) -> Answered {
-        check_room::<S>(party.seats(), BoardSize::MIN)?;
-        self.talk.settings.seats_for(party).map_err(Complaint::SeatOptions)?;
+        self.check_room(party.seats(), BoardSize::MIN)?;
+        self.talk
+            .settings
+            .seats_for(party)
+            .map_err(|cause| self.talk.because(&cause, Complaint::Options))?;
         self.talk.state = State::Size(party);
         self.talk.settings.first_game.size.take().map_or(Ok(()), |size| self.size(party, size))
     }
 
     pub(super) fn size(&mut self, party: Party, size: BoardSize) -> Answered {
-        check_room::<S>(party.seats(), size)?;
-        if size.get() > LARGEST_WITHOUT_TIP && self.talk.settings.window.is_none() {
-            self.say(Section::Tip(Tip::Window));
-        }
+        self.check_room(party.seats(), size)?;
         self.talk.state = State::Win(party, size);
-        let Some(length) = self.talk.settings.first_game.win.take() else { return Ok(()) };
+        let Some(length) = self.talk.settings.first_game.win.take() else {
+            self.tip_of_window(size);
+            return Ok(());
+        };
         self.win(party, size, Winning { length, is_exact: false })
     }
 
     pub(super) fn win(&mut self, party: Party, size: BoardSize, winning: Winning) -> Answered {
-        let settings = &mut self.talk.settings;
-        let seats = settings.seats_for(party).map_err(Complaint::SeatOptions)?;
+        let seats = self
+            .talk
+            .settings
+            .seats_for(party)
+            .map_err(|cause| self.talk.because(&cause, Complaint::Options))?;
         self.talk.state = State::Ended(Ending::NotWinnable);
-        let rules = Rules::new(seats.count(), size, winning.length).map_err(Complaint::Rules)?;
-        let game = self.table.vacate();
-        game.restart(if winning.is_exact || settings.first_game.is_exact {
-            rules.exact()
-        } else {
-            rules
+        let rules = Rules::new(seats.count(), size, winning.length)
+            .map_err(|cause| self.talk.because(&cause, Complaint::Plain))?;
+        let settings = &mut self.talk.settings;
+        let is_exact = winning.is_exact || settings.first_game.is_exact;
+        self.table.restart(|game| {
+            game.restart(if is_exact { rules.exact() } else { rules });
+            game.set_seats(seats);
+            game.set_seed(settings.next_seed());
         });
-        game.set_seats(seats);
-        game.set_seed(settings.next_seed());
-        self.table.announce(Some(Change::Opened));
-        self.tell(Event::Opened);
+        self.begin_series(Change::Opened);
         if party == Party::Solo && self.talk.settings.level.is_none() {
             self.say(Section::Tip(Tip::Easy));
         }
@@ -95,16 +101,37 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
 
     /// Opens the game that was loaded into the table. `opening` is what the journal hears.
     pub(super) fn loaded_game(&mut self, opening: Change) -> Answered {
+        let rules = self.table.game().rules();
+        self.check_room(rules.players(), rules.size())?;
         let game = self.table.game();
-        check_room::<S>(game.rules().players(), game.rules().size())?;
-        let seats =
-            self.talk.settings.first_game.adjust(*game.seats()).map_err(Complaint::SeatOptions)?;
+        let seats = self
+            .talk
+            .settings
+            .first_game
+            .adjust(*game.seats())
+            .map_err(|cause| self.talk.because(&cause, Complaint::Options))?;
         let is_changed = seats != *game.seats();
         self.table.reseat(seats);
+        self.talk.has_unsaved_changes = self.begin_series(opening) || is_changed;
+        Ok(())
+    }
+
+    pub(super) fn tip_of_window(&mut self, size: BoardSize) {
+        if size.get() > LARGEST_WITHOUT_TIP && self.talk.settings.window.is_none() {
+            self.say(Section::Tip(Tip::Window));
+        }
+    }
+
+    /// Returns whether the options have given it names.
+    fn begin_series(&mut self, opening: Change) -> bool {
+        let names = self.talk.settings.first_game.names;
+        if !names.is_empty() {
+            self.table.name_all(names);
+        }
         self.table.announce(Some(opening));
         self.tell(Event::Opened);
-        self.talk.has_unsaved_changes = is_changed;
-        Ok(())
+        self.talk.owes_window_tip = true;
+        !names.is_empty()
     }
 
     pub(super) fn close(&mut self) {
@@ -119,14 +146,15 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         let mut read = Ok(());
         let loaded = self.table.recall(|take| read = self.saves.recall(purpose, take));
         self.table.announce(None);
-        read.map_err(|cause| self.because(&cause, Complaint::CannotRecall))?;
+        read.map_err(|cause| self.talk.because(&cause, Complaint::CannotContinue))?;
         loaded.map_err(|error| match error {
             LoadError::Empty => Complaint::NothingToContinue,
-            _ => Complaint::CannotContinue(error),
+            _ => self.talk.because(&error, Complaint::CannotContinue),
         })
     }
-}
 
-fn check_room<S: Storage>(players: PlayerCount, size: BoardSize) -> Answered {
-    S::ROOM.map_or(Ok(()), |room| room.check(players, size)).map_err(Complaint::of_move)
+    fn check_room(&mut self, players: PlayerCount, size: BoardSize) -> Answered {
+        let checked = S::ROOM.map_or(Ok(()), |room| room.check(players, size));
+        checked.map_err(|cause| self.talk.because(&cause, Complaint::Plain))
+    }
 }

@@ -19,7 +19,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
                 // Only now is it known what the shell lends.
                 let is_limited =
                     self.table.computer_to_move() == Some(Level::Hard) && !search.is_lent();
-                self.command(self.table.think(search).ok_or(Complaint::GAME_OVER)?)?;
+                self.command(self.table.think(search).ok_or(Complaint::GameOver)?)?;
                 if is_limited {
                     self.tip_of_hard();
                 }
@@ -28,7 +28,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             _ if !search.is_lent() => return Err(Complaint::NoSearch),
             Task::Explain => {
                 let advice = opponent::explain(self.table.game(), search);
-                self.say(Section::Advice(advice.ok_or(Complaint::GAME_OVER)?));
+                self.say(Section::Advice(advice.ok_or(Complaint::GameOver)?));
             }
             // One move at a time, so that a shell can show how far it has come, and stop it.
             Task::Review { done, mut has_found } if done < self.table.game().move_count() => {

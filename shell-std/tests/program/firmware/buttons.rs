@@ -204,8 +204,7 @@ fn the_serial_firmwares_games_are_neither_taken_up_nor_changed() {
 #[ignore = "needs QEMU and the firmware"]
 fn none_of_the_dialogues_words_are_linked() {
     const PHRASE_BYTES: usize = 10;
-    // A code's first and last lines belong to the format of saves.
-    let said = on_the_desktop(&tour()).replace("TICTACTOE GAME", "-");
+    let said = on_the_desktop(&tour());
     let is_prose = |bytes: &&[u8]| {
         bytes.iter().all(|&byte| byte.is_ascii_alphabetic() || byte == b' ')
             && bytes.iter().filter(|&&byte| byte == b' ').count() <= 2
