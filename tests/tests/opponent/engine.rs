@@ -165,6 +165,28 @@ fn marks_can_come_in_any_order_and_number() {
 }
 
 #[test]
+fn what_was_found_for_one_side_is_not_taken_for_the_other() {
+    let mut memory = vec![0; 4 * Engine::MIN_WORDS];
+    let mut engine = Engine::new(&mut memory).unwrap();
+    let (rules, mut wins) = (rules(2, 7, 4), 0);
+    for seed in 0..40 {
+        let game = scattered(rules, 7, 4, seed);
+        let fresh = think(&game, 20_000);
+        let [own, others] = [0, 1].map(|first| Vec::from_iter(game.moves().skip(first).step_by(2)));
+        engine.forget();
+        // The first two come to the same marks as the last, with the other side to move.
+        let [.., verdict] = [&others[..1], &others[1..], &others].map(|others| {
+            engine.think_on_marks(rules, &own, others, Limits::positions(100_000)).unwrap()
+        });
+        if fresh.is_proven && fresh.score > 0 {
+            assert!(verdict.is_proven && verdict.score > 0, "{verdict:?} in\n{game}");
+            wins += 1;
+        }
+    }
+    assert!(wins >= 20, "{wins}");
+}
+
+#[test]
 fn the_least_memory_beats_normal_from_either_seat_in_either_game() {
     for (hard, is_exact) in
         [(Player::X, false), (Player::O, false), (Player::X, true), (Player::O, true)]

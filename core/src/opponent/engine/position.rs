@@ -126,6 +126,11 @@ impl<'a> Position<'a> {
             }
         }
         position.mover = Side::of(scene.mover);
+        // The marks do not tell whose turn it is if they were set up, or some lie out of the frame.
+        let marks = frame.side * frame.side - position.free_count;
+        if position.mover != Side::BOTH[usize::from(marks % 2)] {
+            position.hash = !position.hash;
+        }
         position
     }
 
