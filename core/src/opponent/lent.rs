@@ -8,8 +8,8 @@ use crate::seat::Level;
 /// The memory and time that [`Level::Hard`] may use. The other levels use neither.
 ///
 /// With less than [`MIN_WORDS`](Self::MIN_WORDS) of memory, or under rules that an [`Engine`] does
-/// not search, it plays as [`Level::Normal`]. [`Engine::search`] makes one that remembers earlier
-/// moves and has limits of your choosing.
+/// not search, it plays as [`Level::Normal`]. [`Engine::search`] makes one with limits of your
+/// choosing. Every search starts afresh, so its result does not depend on those before it.
 ///
 /// ```
 /// use std::time::{Duration, Instant};
@@ -32,23 +32,23 @@ pub struct Search<'a>(pub(super) Option<Lent<'a>>);
 pub(super) struct Lent<'a> {
     engine: Engine<'a>,
     limits: Limits<'a>,
-    is_forgetful: bool,
     code: &'static Code,
 }
-
-type Job<Input, Output> = fn(&mut Engine<'_>, &Scene<'_>, &mut Limits<'_>, Input) -> Output;
 
 /// The only way into the engine's code, so that a program that lends nothing links none of it.
 #[derive(Debug)]
 struct Code {
-    think: Job<(), Verdict>,
-    explain: Job<(), Advice>,
-    review: Job<Cell, Option<Mistake>>,
+    think: fn(&mut Engine<'_>, &Scene<'_>, &mut Limits<'_>) -> Verdict,
+    explain: fn(&mut Engine<'_>, &Scene<'_>, &mut Limits<'_>) -> Advice,
+    review: fn(&mut Engine<'_>, &Scene<'_>, &mut Limits<'_>, Cell) -> Option<Mistake>,
 }
 
 static CODE: Code = Code {
-    think: |engine, scene, limits, ()| engine.think_about(scene, limits),
-    explain: |engine, scene, limits, ()| super::engine::explain(engine, scene, limits),
+    think: |engine, scene, limits| {
+        engine.forget();
+        engine.think_about(scene, limits)
+    },
+    explain: super::engine::explain,
     review: super::engine::review,
 };
 
@@ -65,8 +65,7 @@ impl<'a> Search<'a> {
         let words = u32::try_from(memory.len()).unwrap_or(u32::MAX);
         let positions = words.min(Limits::AMPLE_POSITIONS.max(words / 4));
         let limits = Limits::positions(positions).until(should_stop).polled_every(256);
-        let engine = Engine::new(memory);
-        Self(engine.map(|engine| Lent { engine, limits, is_forgetful: true, code: &CODE }))
+        Engine::new(memory).map_or(Self::none(), |engine| Self::of(engine, limits))
     }
 
     /// Lends nothing.
@@ -74,8 +73,8 @@ impl<'a> Search<'a> {
         Self(None)
     }
 
-    pub(super) fn lasting(engine: Engine<'a>, limits: Limits<'a>) -> Self {
-        Self(Some(Lent { engine, limits, is_forgetful: false, code: &CODE }))
+    pub(super) fn of(engine: Engine<'a>, limits: Limits<'a>) -> Self {
+        Self(Some(Lent { engine, limits, code: &CODE }))
     }
 
     /// Whether there is enough memory to search.
@@ -86,26 +85,14 @@ impl<'a> Search<'a> {
 
 impl Lent<'_> {
     pub(super) fn think(&mut self, scene: &Scene<'_>) -> Verdict {
-        self.run(self.code.think, scene, ())
+        (self.code.think)(&mut self.engine, scene, &mut self.limits)
     }
 
     pub(super) fn explain(&mut self, scene: &Scene<'_>) -> Advice {
-        self.run(self.code.explain, scene, ())
+        (self.code.explain)(&mut self.engine, scene, &mut self.limits)
     }
 
     pub(super) fn review(&mut self, scene: &Scene<'_>, played: Cell) -> Option<Mistake> {
-        self.run(self.code.review, scene, played)
-    }
-
-    fn run<Input, Output>(
-        &mut self,
-        job: Job<Input, Output>,
-        scene: &Scene<'_>,
-        input: Input,
-    ) -> Output {
-        if self.is_forgetful {
-            self.engine.forget();
-        }
-        job(&mut self.engine, scene, &mut self.limits, input)
+        (self.code.review)(&mut self.engine, scene, &mut self.limits, played)
     }
 }

@@ -112,7 +112,12 @@ impl<'a> Player<'a> {
                 let mut is_late = || time.is_some_and(|time| started.elapsed() >= time);
                 let by_default = if time.is_some() { u32::MAX } else { Limits::AMPLE_POSITIONS };
                 let limits = Limits::positions(positions.unwrap_or(by_default)).until(&mut is_late);
-                choose(game, *level, &mut engine.search(limits)).ok_or("no move")?
+                let cell = match level {
+                    // As in a tournament, it builds on its earlier searches.
+                    Level::Hard => engine.think(game, limits).map(|verdict| verdict.cell),
+                    _ => choose(game, *level, &mut Search::none()),
+                };
+                cell.ok_or("no move")?
             }
             Mind::Theirs(program) => program.choose(game)?,
         };

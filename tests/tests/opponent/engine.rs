@@ -69,6 +69,26 @@ fn an_engine_builds_on_its_last_search_until_it_forgets() {
 }
 
 #[test]
+fn hard_answers_a_position_alike_whatever_came_before() {
+    let mut memory = vec![0; Search::AMPLE_WORDS];
+    let mut engine = Engine::new(&mut memory).unwrap();
+    for (size, win, seed, opening) in [(5, 4, 1, "1 1"), (15, 5, 2, "8 8, 6 10")] {
+        let mut search = engine.search(Limits::positions(3_000));
+        let [first, again] = [(); 2].map(|()| {
+            let mut game = played::<Dense>(rules(2, size, win), cells(opening));
+            game.set_seed(Seed(seed));
+            while let Some(cell) = choose(&game, Level::Hard, &mut search) {
+                if game.play(cell).unwrap().is_none() && game.move_count() == 20 {
+                    break;
+                }
+            }
+            game
+        });
+        assert_eq!(first, again);
+    }
+}
+
+#[test]
 fn a_verdict_says_whether_its_score_is_known() {
     for (players, size, win, moves, positions, is_known) in [
         (2, 15, 5, "8 8, 7 7", 500, true),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use tictactoe_core::dialogue::{Dialogue, Input, NoSaves, Options, Status};
 use tictactoe_core::opponent::{Engine, Limits};
-use tictactoe_core::{Cell, Dense, Game, Outcome, Player, Rules};
+use tictactoe_core::{Cell, Dense, Game, Outcome, Player, Rules, Seed};
 use tictactoe_tests::games::{cells, exact_if, played, rules, scattered};
 use tictactoe_tests::solver::Solver;
 use tictactoe_tests::talk::Transcript;
@@ -14,9 +14,11 @@ use crate::small_boards::explore;
 
 /// The lines of the reply to `command` that begin with `start`, without it.
 fn ask(game: &Game<Dense>, command: &str, start: &str) -> Vec<String> {
+    ask_of(&mut Engine::new(&mut vec![0; Engine::MIN_WORDS]).unwrap(), game, command, start)
+}
+
+fn ask_of(engine: &mut Engine<'_>, game: &Game<Dense>, command: &str, start: &str) -> Vec<String> {
     let (mut dialogue, mut output) = (Dialogue::<Dense>::new(), Transcript::default());
-    let mut memory = vec![0; Engine::MIN_WORDS];
-    let mut engine = Engine::new(&mut memory).unwrap();
     dialogue.open_with(game.clone(), &Options::default(), &mut NoSaves);
     let mut status = dialogue.submit(Input::Line(command.as_bytes()), &mut NoSaves);
     while status == Status::Thinking {
@@ -218,4 +220,25 @@ fn a_game_that_cannot_be_solved_still_has_its_blunders_shown() {
         "7 (X 3 8): passed up a sure win. 1 3 would have won in 1 move.",
     ];
     assert_eq!(crowd, expected);
+}
+
+#[test]
+fn why_and_review_say_the_same_each_time() {
+    let mut memory = vec![0; Engine::MIN_WORDS];
+    let mut engine = Engine::new(&mut memory).unwrap();
+    let moves = || cells("8 8, 1 1, 8 9, 1 15, 8 10, 15 1, 8 11, 15 15, 8 12");
+    let mut mistakes = 0;
+    for seed in 0..4 {
+        let [mut opening, mut game] =
+            [3, 9].map(|count| played(rules(2, 15, 5), moves().take(count)));
+        opening.set_seed(Seed(seed));
+        game.set_seed(Seed(seed));
+        let fresh = (why(&opening), review(&game));
+        mistakes += fresh.1.len();
+        for _ in 0..3 {
+            let advice = ask_of(&mut engine, &opening, "why", "Try ").concat();
+            assert_eq!((advice, ask_of(&mut engine, &game, "review", "Move ")), fresh);
+        }
+    }
+    assert!(mistakes > 0);
 }

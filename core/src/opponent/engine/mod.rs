@@ -57,8 +57,8 @@ use weights::Weights;
 /// A move that is forced is searched only enough to give it a score.
 const FORCED_MOVE_POSITIONS: u32 = 200;
 
-/// What plays [`Level::Hard`](crate::Level::Hard). Kept from move to move, it builds on what it
-/// found before. The same calls in the same order give the same verdicts, unless a clock ends them.
+/// What plays [`Level::Hard`](crate::Level::Hard). Each [`think`](Self::think) builds on those
+/// before. The same calls in the same order give the same verdicts, unless a clock ends them.
 ///
 /// It searches winning lengths from 3 to 10, for any number of players. Of a board larger than 30
 /// by 30 it sees that much, round the move that `normal` would make.
@@ -156,11 +156,11 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// Lends the engine to [`choose`](super::choose) or a dialogue, which searches within
-    /// `limits` each time.
+    /// Lends the engine to [`choose`](super::choose) or a dialogue, which searches afresh
+    /// within `limits` each time, so that the same game always gets the same answer.
     pub fn search<'b>(&'b mut self, limits: Limits<'b>) -> Search<'b> {
         let Self { header, memory, weights } = self;
-        Search::lasting(Engine { header, memory, weights }, limits)
+        Search::of(Engine { header, memory, weights }, limits)
     }
 
     /// Makes the next search the same as a new engine's.

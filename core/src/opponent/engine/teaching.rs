@@ -5,7 +5,7 @@ use super::lesson::{Advice, Harm, Mistake, Reason};
 use super::limits::Limits;
 use super::mcts_position::MctsPosition;
 use super::moves::Candidate;
-use super::scene::Scene;
+use super::scene::{Frame, Scene};
 use super::score::{ALL_BUT_WON, DECIDED, Score, WON};
 use super::search::{Finding, SOLVABLE_CELLS, Searcher};
 use super::spot::Spot;
@@ -76,6 +76,7 @@ fn explain_at_a_glance(
     scene: &Scene<'_>,
     limits: &mut Limits<'_>,
 ) -> Advice {
+    engine.forget();
     let cell = engine.think_about(scene, limits).cell;
     // `normal` never misses a win or a block, so if its move is neither, nobody has a threat.
     let plain = (scene.focus)();
@@ -174,7 +175,12 @@ fn prover<'a, 'b>(
     scene: &Scene<'_>,
     limits: &'a mut Limits<'b>,
 ) -> Option<(Searcher<'a, 'b>, &'a mut [Candidate])> {
-    let (mut searcher, buffer) = is_duel(scene.rules).then(|| engine.searcher(scene, limits))?;
+    if !is_duel(scene.rules) || !Frame::new(scene).shows_all(scene) {
+        return None;
+    }
+    // What is taught must not depend on what was asked before.
+    engine.forget();
+    let (mut searcher, buffer) = engine.searcher(scene, limits);
     searcher.position.become_wary();
-    searcher.position.frame.shows_all(scene).then_some((searcher, buffer))
+    Some((searcher, buffer))
 }
