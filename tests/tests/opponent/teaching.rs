@@ -242,3 +242,23 @@ fn why_and_review_say_the_same_each_time() {
     }
     assert!(mistakes > 0);
 }
+
+#[test]
+fn on_a_large_board_the_cells_that_are_named_lie_near_the_marks() {
+    let is_near = |numbers: &[u16]| numbers.iter().all(|number| (15..=26).contains(number));
+    for (size, moves) in [
+        (40, "20 20, 20 21, 21 21"),
+        (99, "20 20, 20 21, 21 21"),
+        (40, "20 20, 17 24, 21 21, 24 17, 20 21"),
+        (40, "20 20, 20 21, 21 21, 19 22, 22 22, 17 24, 23 23"),
+    ] {
+        let mut game = played::<Dense>(rules(2, size, 5), cells(moves));
+        game.set_seed(Seed(1));
+        let advice = why(&game);
+        assert!(is_near(&numbers(&advice)[..2]), "{advice} after {moves}");
+        for mistake in review(&game) {
+            let better = numbers(mistake.split_once(". ").unwrap().1);
+            assert!(is_near(&better[..2]), "{mistake} in {moves}");
+        }
+    }
+}

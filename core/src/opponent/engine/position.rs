@@ -205,10 +205,10 @@ impl<'a> Position<'a> {
         [self.path[self.ply].spot, self.path[self.ply + 1].spot]
     }
 
-    /// Keeps proofs true of the whole board, if all the game's marks are well inside the frame.
-    pub(super) fn become_wary(&mut self) {
-        self.is_wary = self.frame.focus.is_some();
-        self.hash ^= u64::from(self.is_wary) << 63;
+    /// Wariness keeps proofs true of the whole board, if the frame shows all the game's marks.
+    pub(super) fn toggle_wariness(&mut self) {
+        self.is_wary = !self.is_wary;
+        self.hash ^= 1 << 63;
     }
 
     /// Whether the last move has a line that leaves the frame, so that nothing can be proven.

@@ -50,7 +50,7 @@ pub(in crate::opponent) fn explain(
     let Some((mut searcher, buffer)) = prover(engine, scene, limits) else {
         return explain_at_a_glance(engine, scene, limits);
     };
-    let finding = searcher.find_best(u32::MAX, buffer);
+    let finding = prove(&mut searcher, u32::MAX, buffer);
     let position = &mut searcher.position;
     let other = position.mover.other();
     let reason = match Proof::of(finding) {
@@ -58,9 +58,9 @@ pub(in crate::opponent) fn explain(
         Proof::Win(2) => Reason::Forks,
         Proof::Win(moves) => Reason::ForcesWin { moves },
         _ if position.threat(other, finding.best) == Threat::Win => Reason::Blocks(rival),
-        Proof::Tie if position.frame.focus.is_none() => Reason::HoldsTie,
+        Proof::Tie => Reason::HoldsTie,
         Proof::Loss(moves) => Reason::DelaysLoss { winner: rival, moves },
-        Proof::Tie | Proof::None => {
+        Proof::None => {
             let faced_fork = position.has(other, Threat::Fork);
             position.play(finding.best);
             let is_stopped = faced_fork && !position.has(other, Threat::Fork);
@@ -109,17 +109,15 @@ pub(in crate::opponent) fn review(
     }
     let is_endgame = searcher.position.free_count <= SOLVABLE_CELLS;
     let positions = if is_endgame { ENDGAME_REVIEW_POSITIONS } else { REVIEW_POSITIONS };
-    let before = searcher.find_best(positions, buffer);
+    let before = prove(&mut searcher, positions, buffer);
     if before.best == played || before.score <= -ALL_BUT_WON {
         return None;
     }
     let reply = best_reply(&mut searcher, played, positions, buffer);
-    let is_tie = |proof| proof == Proof::Tie && frame.focus.is_none();
     let harm = match (Proof::of(before), Proof::of(reply)) {
         (_, Proof::Loss(_)) => return None,
-        (Proof::Win(moves), Proof::Win(_)) => Harm::GaveAwayWin { moves },
-        (Proof::Win(moves), after) if is_tie(after) => Harm::GaveAwayWin { moves },
-        (before, Proof::Win(_)) if is_tie(before) => Harm::GaveAwayTie,
+        (Proof::Win(moves), Proof::Win(_) | Proof::Tie) => Harm::GaveAwayWin { moves },
+        (Proof::Tie, Proof::Win(_)) => Harm::GaveAwayTie,
         _ if frame.side <= SOLVED_SIDE => return None,
         (Proof::Win(moves), _) if reply.score > -ALL_BUT_WON => Harm::MissedWin { moves },
         (_, Proof::Win(moves)) => {
@@ -161,7 +159,7 @@ fn best_reply(
     buffer: &mut [Candidate],
 ) -> Finding {
     searcher.position.play(spot);
-    let mut reply = searcher.find_best(positions, buffer);
+    let mut reply = prove(searcher, positions, buffer);
     searcher.position.undo();
     if reply.score.abs() > DECIDED {
         reply.score += Score::signum(reply.score);
@@ -169,7 +167,25 @@ fn best_reply(
     reply
 }
 
-/// A searcher whose forced wins hold on the whole board, if there can be one.
+/// The best move, with a result that is exact or decided only if it holds on the whole board.
+fn prove(searcher: &mut Searcher<'_, '_>, positions: u32, buffer: &mut [Candidate]) -> Finding {
+    let found = searcher.find_best(positions, buffer);
+    if searcher.position.frame.focus.is_none() {
+        return found;
+    }
+    // A wary search takes a move to the frame's edge for a tie, so it can only confirm a result.
+    if found.score.abs() > DECIDED {
+        searcher.position.toggle_wariness();
+        let checked = searcher.find_best(positions, buffer);
+        searcher.position.toggle_wariness();
+        if checked.score.abs() > DECIDED {
+            return checked;
+        }
+    }
+    Finding { score: found.score.clamp(-ALL_BUT_WON, ALL_BUT_WON), is_exact: false, ..found }
+}
+
+/// A searcher that can [`prove`] results, if there can be one.
 fn prover<'a, 'b>(
     engine: &'a mut Engine<'_>,
     scene: &Scene<'_>,
@@ -180,7 +196,5 @@ fn prover<'a, 'b>(
     }
     // What is taught must not depend on what was asked before.
     engine.forget();
-    let (mut searcher, buffer) = engine.searcher(scene, limits);
-    searcher.position.become_wary();
-    Some((searcher, buffer))
+    Some(engine.searcher(scene, limits))
 }
