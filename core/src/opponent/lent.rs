@@ -1,7 +1,6 @@
 //! What a caller lends for a search.
 
-use super::engine::{Advice, Engine, Limits, Mistake, Scene, Verdict};
-use crate::cell::Cell;
+use super::engine::{Advice, Engine, Limits, Mistake, Reviewed, Scene, Verdict};
 #[cfg(doc)]
 use crate::seat::Level;
 
@@ -40,7 +39,7 @@ pub(super) struct Lent<'a> {
 struct Code {
     think: fn(&mut Engine<'_>, &Scene<'_>, &mut Limits<'_>) -> Verdict,
     explain: fn(&mut Engine<'_>, &Scene<'_>, &mut Limits<'_>) -> Advice,
-    review: fn(&mut Engine<'_>, &Scene<'_>, &mut Limits<'_>, Cell) -> Option<Mistake>,
+    review: fn(&mut Engine<'_>, &Scene<'_>, &mut Limits<'_>, Reviewed) -> Option<Mistake>,
 }
 
 static CODE: Code = Code {
@@ -92,7 +91,7 @@ impl Lent<'_> {
         (self.code.explain)(&mut self.engine, scene, &mut self.limits)
     }
 
-    pub(super) fn review(&mut self, scene: &Scene<'_>, played: Cell) -> Option<Mistake> {
+    pub(super) fn review(&mut self, scene: &Scene<'_>, played: Reviewed) -> Option<Mistake> {
         (self.code.review)(&mut self.engine, scene, &mut self.limits, played)
     }
 }

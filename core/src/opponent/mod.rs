@@ -38,7 +38,8 @@ use crate::cell::Cell;
 use crate::game::Game;
 use crate::rules::Rules;
 use crate::seat::Level;
-use engine::Scene;
+use crate::seed::Seed;
+use engine::{Reviewed, Scene};
 use reader::BoardReader;
 
 /// A free cell for the player whose turn it is, or `None` if the game is over.
@@ -69,8 +70,22 @@ pub(crate) fn review_move<S: Storage>(
     search: &mut Search<'_>,
 ) -> Option<Mistake> {
     let lent = search.0.as_mut().filter(|_| index < game.move_count())?;
-    let played = game.recorded(index);
-    Scene::of(game, index, &|| played, |scene| lent.review(scene, played))
+    let played = Reviewed { cell: game.recorded(index), game: fingerprint(game) };
+    Scene::of(game, index, &|| played.cell, |scene| lent.review(scene, played))
+}
+
+/// A hash of the rules, the seed, the length and a few moves, since all would take too long.
+fn fingerprint<S: Storage>(game: &Game<S>) -> Seed {
+    let (rules, size) = (game.rules(), game.rules().size());
+    let cells = game.moves().take(8).chain(game.moves().rev().take(8));
+    let numbers = [
+        size.get(),
+        rules.win_length().get(),
+        rules.players().get().into(),
+        rules.is_exact().into(),
+    ];
+    let parts = numbers.into_iter().map(u32::from).chain(cells.map(|cell| size.index_of(cell)));
+    parts.fold(game.seed().mixed(game.move_count() as u64), |hash, part| hash.mixed(part.into()))
 }
 
 /// Shows a game that is not over to the engine, with `normal`'s move as the focus.

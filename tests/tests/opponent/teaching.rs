@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use tictactoe_core::dialogue::{Dialogue, Input, NoSaves, Options, Status};
 use tictactoe_core::opponent::{Engine, Limits};
-use tictactoe_core::{Cell, Dense, Game, Outcome, Player, Rules, Seed};
+use tictactoe_core::{Cell, Dense, Direction, Game, Outcome, Player, Rules, Seed};
 use tictactoe_tests::games::{cells, exact_if, played, rules, scattered};
 use tictactoe_tests::solver::Solver;
 use tictactoe_tests::talk::Transcript;
@@ -261,4 +261,62 @@ fn on_a_large_board_the_cells_that_are_named_lie_near_the_marks() {
             assert!(is_near(&better[..2]), "{mistake} in {moves}");
         }
     }
+}
+
+#[test]
+fn a_missed_win_is_found_wherever_it_lies_and_however_long_the_line() {
+    let missed = |number: u16, played: &str, cell: &str| {
+        format!("{number} (X {played}): passed up a sure win. {cell} would have won in 1 move.")
+    };
+    let corner = review(&played(rules(2, 31, 3), cells("1 1, 2 1, 1 2, 2 2, 31 31")));
+    assert_eq!(corner.last(), Some(&missed(5, "31 31", "1 3")));
+
+    for (size, win) in [(99, 20), (99, 50), (999, 999)] {
+        let rows = (1..win).flat_map(|column| [Cell::new(1, column), Cell::new(3, column)]);
+        let game = played(rules(2, size, win), rows.chain(cells("90 90")));
+        assert_eq!(review(&game).last(), Some(&missed(2 * win - 1, "90 90", &format!("1 {win}"))));
+    }
+}
+
+#[test]
+fn a_review_of_scattered_marks_names_just_the_wins_and_blocks_that_were_missed() {
+    // The last game has more marks than the least memory has slots for.
+    for (players, size, win, moves, checked) in
+        [(3, 40, 4, 500, 500), (2, 40, 3, 300, 250), (3, 300, 4, 14_500, 150)]
+    {
+        for is_exact in [false, true] {
+            let game = scattered(exact_if(is_exact, rules(players, size, win)), size, moves, 1);
+            let first = moves - checked + 1;
+            let lines = review(&game);
+            let found = lines
+                .iter()
+                .map(|line| (usize::from(numbers(line)[0]), line.contains("passed up a sure win")));
+            let expected: Vec<_> =
+                (first..=moves).filter_map(|number| Some((number, miss(&game, number)?))).collect();
+            assert!(expected.len() >= 10, "{game:?}");
+            assert_eq!(Vec::from_iter(found.filter(|&(number, _)| number >= first)), expected);
+        }
+    }
+}
+
+/// Whether the move with this number missed a win, or else a block. `None` if it missed neither.
+fn miss(game: &Game<Dense>, number: usize) -> Option<bool> {
+    let rules = game.rules();
+    let before = played::<Dense>(rules, game.moves().take(number - 1));
+    let wins = |player, cell: Cell| {
+        let run = |direction, sign: i16| {
+            let is_own =
+                |&steps: &i16| before.owner(cell.step(direction, sign * steps)) == Some(player);
+            (1..).take_while(is_own).count()
+        };
+        let length = usize::from(rules.win_length().get());
+        let mut runs = Direction::ALL.into_iter().map(|way| run(way, -1) + 1 + run(way, 1));
+        before.is_free(cell) && runs.any(|run| run == length || run > length && !rules.is_exact())
+    };
+    let can_win = |player| rules.size().cells().any(|cell| wins(player, cell));
+    let next = rules.players().iter().cycle().nth(before.turn().index() + 1).unwrap();
+    if can_win(before.turn()) {
+        return Some(true);
+    }
+    (can_win(next) && !wins(next, game.moves().nth(number - 1).unwrap())).then_some(false)
 }

@@ -1,13 +1,13 @@
 //! What one or two marks would do, under any rules and on all of any board. It needs no search.
 
 use super::memory::Memory;
-use super::scene::Scene;
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
+use crate::rules::Rules;
 
-/// The four lines through one free cell, as far as any run through it could matter.
+/// The four lines through one cell, as far as any run through it could matter.
 pub(super) struct Star<'a> {
-    scene: &'a Scene<'a>,
+    rules: Rules,
     centre: Cell,
     reach: i16,
     /// For each line, each cell's owner's index plus one, or 0.
@@ -15,12 +15,18 @@ pub(super) struct Star<'a> {
 }
 
 impl<'a> Star<'a> {
-    pub(super) fn new(scene: &'a Scene<'a>, centre: Cell, mut memory: Memory<'a>) -> Self {
-        let reach = scene.rules.win_length().get().cast_signed();
+    /// `marks` must have all of those on the lines.
+    pub(super) fn new(
+        rules: Rules,
+        centre: Cell,
+        marks: impl Iterator<Item = (Cell, Player)>,
+        mut memory: Memory<'a>,
+    ) -> Self {
+        let reach = rules.win_length().get().cast_signed();
         let owners = memory.take(4 * (2 * reach as usize + 1));
         owners.fill(0);
-        let star = Self { scene, centre, reach, owners };
-        for (cell, player) in scene.marks() {
+        let star = Self { rules, centre, reach, owners };
+        for (cell, player) in marks {
             let down = cell.row.wrapping_sub(centre.row).cast_signed();
             let right = cell.column.wrapping_sub(centre.column).cast_signed();
             let steps = if down == 0 { right } else { down };
@@ -38,24 +44,30 @@ impl<'a> Star<'a> {
         Direction::ALL.into_iter().any(|direction| self.completes(player, direction, 0))
     }
 
-    /// On how many cells `player` could win by a line through the centre, after marking it.
-    pub(super) fn threats(&self, player: Player) -> usize {
+    /// The cells on which `player` could win by a line through their mark on the centre.
+    pub(super) fn threats(&self, player: Player) -> impl Iterator<Item = Cell> {
         let rays =
             Direction::ALL.into_iter().flat_map(|direction| [(direction, -1), (direction, 1)]);
-        rays.filter(|&(direction, sign)| {
+        rays.filter_map(move |(direction, sign)| {
             let gap = sign * (self.run(player, direction, sign, 0) + 1);
-            gap.abs() < self.reach
+            let cell = self.centre.step(direction, gap);
+            let wins = gap.abs() < self.reach
                 && self.owners[self.index(direction, gap)] == 0
-                && self.scene.rules.size().contains(self.centre.step(direction, gap))
-                && self.completes(player, direction, gap)
+                && self.rules.size().contains(cell)
+                && self.completes(player, direction, gap);
+            wins.then_some(cell)
         })
-        .count()
+    }
+
+    /// Whether `player`'s mark on the centre would threaten to win in two places.
+    pub(super) fn forks(&self, player: Player) -> bool {
+        self.threats(player).nth(1).is_some()
     }
 
     /// Whether marks on the centre and `filled` steps from it would make a winning run.
     fn completes(&self, player: Player, direction: Direction, filled: i16) -> bool {
         let [behind, ahead] = [-1, 1].map(|sign| self.run(player, direction, sign, filled));
-        self.scene.rules.is_winning_run((behind + 1 + ahead).cast_unsigned())
+        self.rules.is_winning_run((behind + 1 + ahead).cast_unsigned())
     }
 
     fn run(&self, player: Player, direction: Direction, sign: i16, filled: i16) -> i16 {

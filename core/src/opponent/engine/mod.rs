@@ -19,6 +19,7 @@ mod score;
 mod search;
 mod shape;
 mod spot;
+mod survey;
 mod tactics;
 mod teaching;
 #[cfg(test)]
@@ -34,7 +35,7 @@ use core::fmt;
 pub(crate) use lesson::{Advice, Mistake};
 pub use limits::Limits;
 pub(super) use scene::Scene;
-pub(super) use teaching::{explain, review};
+pub(super) use teaching::{Reviewed, explain, review};
 
 use super::Search;
 use crate::board::Storage;
@@ -52,10 +53,14 @@ use position::Position;
 use score::{DECIDED, WON};
 use search::{SMALL_SIDE, Searcher};
 use shape::Patterns;
+use survey::Survey;
 use weights::Weights;
 
 /// A move that is forced is searched only enough to give it a score.
 const FORCED_MOVE_POSITIONS: u32 = 200;
+const SURVEY_TAG: u64 = u64::MAX;
+/// How far back a review looks when it has no survey to go on with. No frame holds more marks.
+const REVIEW_LOOK_BACK: usize = spot::SPOTS;
 
 /// What plays [`Level::Hard`](crate::Level::Hard). Each [`think`](Self::think) builds on those
 /// before. The same calls in the same order give the same verdicts, unless a clock ends them.
@@ -76,8 +81,8 @@ const FORCED_MOVE_POSITIONS: u32 = 200;
 /// # Ok::<(), tictactoe_core::RulesError>(())
 /// ```
 pub struct Engine<'a> {
-    /// The rules that the rest was made for, and a count of searches. It is kept in the lent
-    /// memory, so that a [`Search`] can borrow an engine as a copy.
+    /// What the rest holds: the rules of a duel and a count of its searches, or [`SURVEY_TAG`] and
+    /// the move to review next. It is in the lent memory, so that a [`Search`] can borrow a copy.
     header: &'a mut [u64; 2],
     memory: &'a mut [u64],
     weights: &'a Weights,
@@ -211,7 +216,7 @@ impl<'a> Engine<'a> {
 
     fn mcts(&mut self, scene: &Scene<'_>, limits: &mut Limits<'_>) -> Option<Verdict> {
         let plain = (scene.focus)();
-        let star = Star::new(scene, plain, self.scratch());
+        let star = self.star(scene, plain);
         if star.wins(scene.mover) {
             let (cell, score) = (plain, WON - 1);
             return Some(Verdict {
@@ -253,6 +258,26 @@ impl<'a> Engine<'a> {
         let buffer = memory.take(list_room);
         let searches = self.header[1] as u8;
         (Searcher::new(position, network, Budget::new(limits), memory, searches), buffer)
+    }
+
+    fn star(&mut self, scene: &Scene<'_>, centre: Cell) -> Star<'_> {
+        Star::new(scene.rules, centre, scene.marks(), self.scratch())
+    }
+
+    /// A survey of the board before `played`. It builds on that for the move before, if it can.
+    fn survey<'b>(&'b mut self, scene: &'b Scene<'_>, played: Reviewed) -> Survey<'b> {
+        let header_after = |count: usize, last: Cell| {
+            let cell = u64::from(last.row) << 16 | u64::from(last.column);
+            [SURVEY_TAG, played.game.mixed(count as u64).mixed(cell).0]
+        };
+        let count = scene.mark_count;
+        let follows = count > 0 && *self.header == header_after(count, (scene.mark)(count - 1).0);
+        *self.header = header_after(count + 1, played.cell);
+        if follows {
+            Survey::resume(scene, Memory(self.memory))
+        } else {
+            Survey::new(scene, Memory(self.memory), REVIEW_LOOK_BACK)
+        }
     }
 
     /// All of the memory, for work that leaves nothing worth keeping.

@@ -1,17 +1,17 @@
 //! Says why a move is good, and what a move gave away. It claims only what is proven.
 
-use super::glance::Star;
 use super::lesson::{Advice, Harm, Mistake, Reason};
 use super::limits::Limits;
-use super::mcts_position::MctsPosition;
 use super::moves::Candidate;
 use super::scene::{Frame, Scene};
 use super::score::{ALL_BUT_WON, DECIDED, Score, WON};
 use super::search::{Finding, SOLVABLE_CELLS, Searcher};
 use super::spot::Spot;
+use super::survey::Survey;
 use super::threat::Threat;
 use super::{Engine, is_duel};
 use crate::cell::Cell;
+use crate::seed::Seed;
 
 /// For each of the two or three searches that judge a move.
 const REVIEW_POSITIONS: u32 = 20_000;
@@ -19,6 +19,14 @@ const REVIEW_POSITIONS: u32 = 20_000;
 const ENDGAME_REVIEW_POSITIONS: u32 = 150_000;
 /// Up to this size most positions can be solved, so a review gives no half-proven verdicts.
 const SOLVED_SIDE: u16 = 5;
+
+/// The move that is under review.
+#[derive(Clone, Copy)]
+pub(in crate::opponent) struct Reviewed {
+    pub(in crate::opponent) cell: Cell,
+    /// Tells its game from another whose review shares the engine.
+    pub(in crate::opponent) game: Seed,
+}
 
 /// What a finding proves for the player to move. A count is of the winner's moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,13 +90,11 @@ fn explain_at_a_glance(
     let plain = (scene.focus)();
     let players = scene.rules.players();
     let in_turn = core::iter::successors(Some(scene.mover), |&player| Some(players.after(player)));
-    let star = Star::new(scene, plain, engine.scratch());
+    let star = engine.star(scene, plain);
     match in_turn.take(players.get().into()).find(|&player| star.wins(player)) {
         Some(player) if player == scene.mover => Advice::new(plain, Reason::Wins),
         Some(rival) => Advice::new(plain, Reason::Blocks(rival)),
-        None if Star::new(scene, cell, engine.scratch()).threats(scene.mover) > 1 => {
-            Advice::new(cell, Reason::Forks)
-        }
+        None if engine.star(scene, cell).forks(scene.mover) => Advice::new(cell, Reason::Forks),
         None => Advice::new(cell, Reason::Unproven),
     }
 }
@@ -97,13 +103,13 @@ pub(in crate::opponent) fn review(
     engine: &mut Engine<'_>,
     scene: &Scene<'_>,
     limits: &mut Limits<'_>,
-    played: Cell,
+    played: Reviewed,
 ) -> Option<Mistake> {
     let Some((mut searcher, buffer)) = prover(engine, scene, limits) else {
-        return review_at_a_glance(engine, scene, played);
+        return review_at_a_glance(&mut engine.survey(scene, played), scene, played.cell);
     };
     let (frame, winner) = (searcher.position.frame, scene.rules.players().after(scene.mover));
-    let played = frame.spot_of(played)?;
+    let played = frame.spot_of(played.cell)?;
     if searcher.position.threat(searcher.position.mover, played) == Threat::Win {
         return None;
     }
@@ -133,21 +139,17 @@ pub(in crate::opponent) fn review(
 }
 
 /// Where no search is a proof, a review still finds a win or a block that was there to take.
-fn review_at_a_glance(engine: &mut Engine<'_>, scene: &Scene<'_>, played: Cell) -> Option<Mistake> {
+fn review_at_a_glance(survey: &mut Survey<'_>, scene: &Scene<'_>, played: Cell) -> Option<Mistake> {
     let next = scene.rules.players().after(scene.mover);
-    let star = Star::new(scene, played, engine.scratch());
+    let star = survey.star(played);
     if star.wins(scene.mover) {
         return None;
     }
     let has_blocked = star.wins(next);
-    let position = MctsPosition::new(scene, &mut engine.scratch());
-    let [win, block] = [scene.mover, next]
-        .map(|player| Some(position.frame.cell_of(position.winning_spot(player)?)));
-    let mut wins_on = |cell, player| Star::new(scene, cell, engine.scratch()).wins(player);
-    if let Some(cell) = win.filter(|&cell| wins_on(cell, scene.mover)) {
+    if let Some(cell) = survey.winning_cell(scene.mover) {
         return Some(Mistake::new(cell, Harm::MissedWin { moves: 1 }));
     }
-    let block = block.filter(|&cell| !has_blocked && wins_on(cell, next))?;
+    let block = survey.winning_cell(next).filter(|_| !has_blocked)?;
     Some(Mistake::new(block, Harm::AllowedWin { winner: next, moves: 1 }))
 }
 

@@ -13,7 +13,7 @@ use super::position::{Position, Side};
 use super::shape::Patterns;
 use super::threat::Threat;
 use super::weights::FITTED;
-use super::{Engine, Scene};
+use super::{Engine, Limits, Reviewed, Scene, review};
 use crate::{Cell, Player, Rules, Seed};
 
 /// Marks in turn on `cells`, whether or not they complete lines.
@@ -87,9 +87,13 @@ fn threats_hash_and_network_match_a_fresh_position() {
                 );
                 for spot in position.frame.spots().filter(|&spot| position.is_free(spot)) {
                     let plain = with_scene(rules, cells, |scene| {
-                        let star =
-                            Star::new(scene, position.frame.cell_of(spot), Memory(&mut spare));
-                        if star.wins(player) { 3 } else { star.threats(player).min(2) }
+                        let star = Star::new(
+                            rules,
+                            position.frame.cell_of(spot),
+                            scene.marks(),
+                            Memory(&mut spare),
+                        );
+                        if star.wins(player) { 3 } else { star.threats(player).count().min(2) }
                     });
                     let threat = position.threat(side, spot);
                     let levels = [Threat::Four, Threat::Fork, Threat::Win];
@@ -122,4 +126,28 @@ fn mcts_worths_match_a_fresh_position() {
             }
         });
     }
+}
+
+#[test]
+fn a_review_reads_marks_in_proportion_to_the_game_s_length() {
+    let rules = Rules::from_numbers(2, 999, 5).unwrap();
+    let cell = |index: usize| Cell::new(1 + 3 * (index / 100) as u16, 1 + 3 * (index % 100) as u16);
+    let mut memory = vec![0; 1 << 20];
+    let mut engine = Engine::new(&mut memory).unwrap();
+    let [short, long] = [1_000, 10_000].map(|moves| {
+        let reads = core::cell::Cell::new(0_u64);
+        let mark = |index| {
+            reads.set(reads.get() + 1);
+            (cell(index), rules.players().mover(index))
+        };
+        for count in 0..moves {
+            let (mover, focus) = (rules.players().mover(count), &|| cell(count));
+            let scene =
+                Scene { rules, seed: Seed(0), mover, mark_count: count, mark: &mark, focus };
+            let played = Reviewed { cell: cell(count), game: Seed(0) };
+            review(&mut engine, &scene, &mut Limits::positions(0), played);
+        }
+        reads.get()
+    });
+    assert!(long < 12 * short, "{short} and {long}");
 }
