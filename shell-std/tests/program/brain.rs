@@ -78,3 +78,20 @@ fn under_a_managers_name_it_needs_no_argument() {
     let command = sandbox.launcher(sandbox.path("pbrain-noughts").to_str().unwrap());
     assert_eq!(Run::with_input(command, "START 15\n").stdout, "OK\n");
 }
+
+#[test]
+fn on_a_large_board_it_sees_lines_far_from_the_last_mark() {
+    for (marks, point) in [
+        ("0,0,1|1,0,1|2,0,1|3,0,1|0,5,2|2,7,2|9,9,2", "4,0"),
+        ("0,0,2|1,0,2|2,0,2|3,0,2|0,5,1|2,7,1|9,9,1", "4,0"),
+        ("0,2,2|1,2,2|2,2,2|3,2,2|0,0,1|1,0,1|2,0,1|3,0,1", "4,0"),
+        ("1,0,1|2,0,1|4,0,1|0,5,2|2,7,2", "3,0"),
+    ] {
+        for size in [31, 999] {
+            let lines = format!("START {size}|BOARD|{marks}|{0},{0},2|DONE", size - 1);
+            assert_eq!(replies(&lines), ["OK", point], "{lines}");
+        }
+    }
+    let said = replies("START 99|BOARD|1,0,2|2,0,2|4,0,2|50,50,1|98,98,2|DONE");
+    assert!(["0,0", "3,0", "5,0"].contains(&&*said[1]), "{said:?}");
+}

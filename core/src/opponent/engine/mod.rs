@@ -50,6 +50,7 @@ use memory::Memory;
 use moves::Candidate;
 use network::Network;
 use position::Position;
+use scene::Frame;
 use score::{DECIDED, WON};
 use search::{SMALL_SIDE, Searcher};
 use shape::Patterns;
@@ -125,7 +126,7 @@ impl<'a> Engine<'a> {
 
     /// Searches a two-player position that need not have come about by taking turns, for the
     /// holder of `own`. Lines that are already complete count for nothing. A large board is
-    /// searched round the last of `others`.
+    /// searched round a cell where either side can win or fork, or else the last of `others`.
     ///
     /// `None` if the rules are not for two players and a winning length from 3 to 6, or if no
     /// searched cell is free.
@@ -157,8 +158,20 @@ impl<'a> Engine<'a> {
         match scene.mark_count {
             _ if !is_duel(rules) => None,
             0 => Some(self.think_about(&scene, &mut limits)),
-            _ => self.duel(&scene, &mut limits),
+            _ => {
+                let focus = self.urgent_cell(&scene).unwrap_or_else(scene.focus);
+                self.duel(&Scene { focus: &|| focus, ..scene }, &mut limits)
+            }
         }
+    }
+
+    /// Where X, or else O, can win or else fork, if the board is too large to search whole.
+    fn urgent_cell(&mut self, scene: &Scene<'_>) -> Option<Cell> {
+        Frame::new(scene).focus?;
+        let mut survey = Survey::new(scene, self.scratch(), usize::MAX);
+        let sides = [Player::X, Player::O];
+        let win = sides.into_iter().find_map(|side| survey.winning_cell(side));
+        win.or_else(|| sides.into_iter().find_map(|side| survey.forking_cell(side)))
     }
 
     /// Lends the engine to [`choose`](super::choose) or a dialogue, which searches afresh

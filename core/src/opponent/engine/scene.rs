@@ -39,7 +39,7 @@ impl Scene<'_> {
         })
     }
 
-    pub(in crate::opponent) fn marks(&self) -> impl Iterator<Item = (Cell, Player)> {
+    pub(in crate::opponent) fn marks(&self) -> impl DoubleEndedIterator<Item = (Cell, Player)> {
         (0..self.mark_count).map(self.mark)
     }
 }

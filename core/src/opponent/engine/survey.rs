@@ -11,6 +11,8 @@ use crate::seed::Seed;
 
 /// Room for a [`Star`] of the longest line.
 const STAR_WORDS: usize = 1_000;
+/// How many marks forks are looked for by, so that it takes only milliseconds.
+const FORK_LOOK_BACK: usize = 400;
 
 /// Counts of the scene's oldest marks.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -82,6 +84,22 @@ impl<'a> Survey<'a> {
             self.progress.harmless[player.index()] += 1;
         }
         None
+    }
+
+    /// A cell by one of the newest marks on which `player` would threaten to win in two places.
+    pub(super) fn forking_cell(&mut self, player: Player) -> Option<Cell> {
+        let scene = self.index.scene;
+        let has_room = self.progress.filed as usize == scene.mark_count;
+        let newest = scene.marks().rev().take(if has_room { FORK_LOOK_BACK } else { 0 });
+        let marks = newest.filter(|&(_, owner)| owner == player);
+        let lines = marks.flat_map(|(mark, _)| Direction::ALL.map(|direction| (mark, direction)));
+        lines.flat_map(|(mark, way)| [1, -1, 2, -2].map(|steps| mark.step(way, steps))).find(
+            |&cell| {
+                scene.rules.size().contains(cell)
+                    && self.index.mark_in(self.index.slot_of(cell)).is_none()
+                    && self.star(cell).forks(player)
+            },
+        )
     }
 }
 
