@@ -1,8 +1,7 @@
 //! `tictactoe brain`: plays for a tournament manager, by the Gomocup protocol.
 
 use std::env;
-use std::io::{self, BufRead, Read, StdinLock, Write};
-use std::ops::ControlFlow;
+use std::io::{self, Write};
 use std::path::Path;
 use std::time::Instant;
 
@@ -12,9 +11,8 @@ use tictactoe_core::opponent::{Engine, Limits};
 use super::budget::Budget;
 use super::five_in_a_row;
 use super::marks::Stones;
-use super::protocol::{self, Refusal, Request, Rule, Setting, Side};
+use super::protocol::{self, Incoming, Refusal, Request, Rule, Setting, Side};
 
-const MAX_LINE_BYTES: u64 = 4096;
 const ABOUT: &str = concat!("name=\"tictactoe\", version=\"", env!("CARGO_PKG_VERSION"), "\"");
 
 /// Whether the program is named as managers want it, since some pass no arguments.
@@ -35,28 +33,17 @@ pub fn play() -> io::Result<()> {
         let mut memory = vec![0; words];
         let mut engine = Engine::new(&mut memory).ok_or(io::ErrorKind::OutOfMemory)?;
         while brain.budget.engine_words() == words {
-            let Some(line) = next_line(&mut input)? else { return Ok(()) };
-            match brain.take(line, &mut engine) {
-                Ok(ControlFlow::Break(())) => return Ok(()),
-                Ok(ControlFlow::Continue(None)) => {}
-                Ok(ControlFlow::Continue(Some(reply))) => writeln!(io::stdout(), "{reply}")?,
-                Err(refusal) => writeln!(io::stdout(), "{refusal}")?,
+            match Incoming::read(&mut input)? {
+                None | Some(Incoming::End) => return Ok(()),
+                Some(Incoming::Info(setting)) => brain.set(setting),
+                Some(Incoming::Text(line)) => match brain.take(line, &mut engine) {
+                    Ok(None) => {}
+                    Ok(Some(reply)) => writeln!(io::stdout(), "{reply}")?,
+                    Err(refusal) => writeln!(io::stdout(), "{refusal}")?,
+                },
             }
         }
     }
-}
-
-/// `None` at the end of input.
-fn next_line(input: &mut StdinLock<'_>) -> io::Result<Option<Result<String, Refusal>>> {
-    let mut bytes = Vec::new();
-    if input.take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
-    }
-    if bytes.len() as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-        return Ok(Some(Err(Refusal::TooLong)));
-    }
-    Ok(Some(Ok(encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.trim().to_owned())))
 }
 
 struct Brain {
@@ -74,15 +61,11 @@ impl Brain {
         &mut self,
         line: Result<String, Refusal>,
         engine: &mut Engine<'_>,
-    ) -> Result<ControlFlow<(), Option<String>>, Refusal> {
-        let is = |word: &str| line.as_ref().is_ok_and(|line| line.eq_ignore_ascii_case(word));
-        if is("END") {
-            return Ok(ControlFlow::Break(()));
-        }
-        let reply = match self.new_marks.take_if(|_| !is("")) {
-            None if is("") => None,
+    ) -> Result<Option<String>, Refusal> {
+        let is_done = line.as_ref().is_ok_and(|line| line.eq_ignore_ascii_case("DONE"));
+        Ok(match self.new_marks.take() {
             None => self.obey(Request::parse(&line?)?, engine)?,
-            Some(marks) if is("DONE") => Some(self.choose(marks?, engine)?),
+            Some(marks) if is_done => Some(self.choose(marks?, engine)?),
             Some(marks) => {
                 self.new_marks = Some(marks.and_then(|mut marks| {
                     let (cell, side) = protocol::mark(&line?)?;
@@ -90,8 +73,7 @@ impl Brain {
                 }));
                 None
             }
-        };
-        Ok(ControlFlow::Continue(reply))
+        })
     }
 
     fn obey(
@@ -121,10 +103,6 @@ impl Brain {
                 self.new_marks = Some(marks.map(|marks| Stones::none(marks.rules)));
                 return Ok(None);
             }
-            Request::Info(setting) => {
-                self.set(setting);
-                return Ok(None);
-            }
             Request::About => return Ok(Some(ABOUT.into())),
         }
         Ok(Some("OK".into()))
@@ -142,7 +120,6 @@ impl Brain {
             Setting::TimeLeft(time) => self.budget.set_time_left(time),
             Setting::MemoryBytes(limit) => self.budget.memory_bytes = limit,
             Setting::Rule(rule) => self.rule = rule,
-            Setting::Other => {}
         }
     }
 

@@ -1,8 +1,19 @@
 //! The lines that a Gomocup manager sends. x is the column and y the row, both from 0.
 
+use std::io::{self, BufRead, Read};
 use std::time::Duration;
 
 use tictactoe_core::Cell;
+
+const MAX_LINE_BYTES: u64 = 4096;
+
+/// A line that matters. The first two get no reply, and may come at any time.
+pub enum Incoming {
+    Info(Setting),
+    End,
+    /// A request, or a line between `BOARD` and `DONE`.
+    Text(Result<String, Refusal>),
+}
 
 #[derive(Clone, Copy)]
 pub enum Request {
@@ -12,7 +23,6 @@ pub enum Request {
     Turn(Cell),
     TakeBack(Cell),
     Board,
-    Info(Setting),
     About,
 }
 
@@ -24,8 +34,6 @@ pub enum Setting {
     TimeLeft(Duration),
     MemoryBytes(Option<u64>),
     Rule(Rule),
-    /// One that makes no difference here.
-    Other,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,6 +77,34 @@ pub enum Refusal {
     Rule(i64),
 }
 
+impl Incoming {
+    /// `None` at the end of input.
+    pub fn read(input: &mut impl BufRead) -> io::Result<Option<Self>> {
+        loop {
+            let mut bytes = Vec::new();
+            if input.take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? == 0 {
+                return Ok(None);
+            }
+            let is_cut = bytes.len() as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n");
+            if is_cut {
+                input.skip_until(b'\n')?;
+            }
+            let line = encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0;
+            let (word, rest) = first_word(line.trim());
+            let message = match &*word.to_ascii_uppercase() {
+                "INFO" => setting(rest).filter(|_| !is_cut).map(Self::Info),
+                _ if is_cut => Some(Self::Text(Err(Refusal::TooLong))),
+                "END" if rest.is_empty() => Some(Self::End),
+                "" => None,
+                _ => Some(Self::Text(Ok(line.trim().to_owned()))),
+            };
+            if message.is_some() {
+                return Ok(message);
+            }
+        }
+    }
+}
+
 impl Request {
     pub fn parse(line: &str) -> Result<Self, Refusal> {
         let (word, rest) = first_word(line);
@@ -85,7 +121,6 @@ impl Request {
             "TURN" => cell(rest).map(Self::Turn),
             "TAKEBACK" => cell(rest).map(Self::TakeBack),
             "BOARD" => alone(Self::Board),
-            "INFO" => setting(rest).map(Self::Info),
             "ABOUT" => Ok(Self::About),
             _ => Err(Refusal::Unknown),
         }
@@ -114,22 +149,23 @@ fn cell(text: &str) -> Result<Cell, Refusal> {
     Ok(Cell::new(from_one(y)?, from_one(x)?))
 }
 
-fn setting(text: &str) -> Result<Setting, Refusal> {
+/// `None` if it makes no difference here, or its value is no whole number.
+fn setting(text: &str) -> Option<Setting> {
     let (key, value) = first_word(text);
-    let number = value.parse::<i64>().or(Err(Refusal::Expected("a whole number after the key")));
-    let amount = |number: i64| u64::try_from(number).unwrap_or(0);
-    let limit = |number: i64| Some(amount(number)).filter(|&limit| limit > 0);
-    Ok(match &*key.to_ascii_lowercase() {
-        "timeout_turn" => Setting::TurnTime(Duration::from_millis(amount(number?))),
-        "timeout_match" => Setting::MatchTime(limit(number?).map(Duration::from_millis)),
-        "time_left" => Setting::TimeLeft(Duration::from_millis(amount(number?))),
-        "max_memory" => Setting::MemoryBytes(limit(number?)),
-        "rule" => Setting::Rule(match number? {
+    let number = value.parse::<i64>().ok()?;
+    let amount = u64::try_from(number).unwrap_or(0);
+    let limit = (amount > 0).then_some(amount);
+    Some(match &*key.to_ascii_lowercase() {
+        "timeout_turn" => Setting::TurnTime(Duration::from_millis(amount)),
+        "timeout_match" => Setting::MatchTime(limit.map(Duration::from_millis)),
+        "time_left" => Setting::TimeLeft(Duration::from_millis(amount)),
+        "max_memory" => Setting::MemoryBytes(limit),
+        "rule" => Setting::Rule(match number {
             0 => Rule::FiveOrMore,
             1 => Rule::ExactlyFive,
             bits => Rule::Other(bits),
         }),
-        _ => Setting::Other,
+        _ => return None,
     })
 }
 

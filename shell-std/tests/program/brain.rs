@@ -52,7 +52,6 @@ fn a_bad_line_or_rule_gets_one_error_and_play_goes_on() {
         ("TURN -1,0", "ERROR that cell is off"),
         ("TURN 1", "ERROR expected"),
         ("TURN 1,1,1", "ERROR expected"),
-        ("INFO time_left soon", "ERROR expected"),
         ("BOARD|1,1,3|2,2,x|DONE", "ERROR expected"),
         ("BOARD|1,1,1|1,1,2|DONE", "ERROR 1,1 is taken"),
         (&format!("BOARD|{full}DONE"), "ERROR the board is full"),
@@ -94,4 +93,13 @@ fn on_a_large_board_it_sees_lines_far_from_the_last_mark() {
     }
     let said = replies("START 99|BOARD|1,0,2|2,0,2|4,0,2|50,50,1|98,98,2|DONE");
     assert!(["0,0", "3,0", "5,0"].contains(&&*said[1]), "{said:?}");
+}
+
+#[test]
+fn an_info_never_gets_a_reply() {
+    let long = format!("INFO folder {}", "x".repeat(5_000));
+    for info in ["INFO", "INFO time_left soon", "INFO rule", "info max_memory 1e9", &long] {
+        let board = format!("BOARD|0,0,1|1,0,1|{info}|2,0,1|3,0,1|DONE");
+        assert_eq!(replies(&format!("{info}|START 15|{info}|{board}")), ["OK", "4,0"]);
+    }
 }
