@@ -13,6 +13,8 @@ const MOVES_TO_COME: u32 = 16;
 const PROGRAM_BYTES: u64 = 12 << 20;
 /// More makes the engine no stronger.
 const MOST_ENGINE_BYTES: u64 = 32 << 20;
+/// Several times what a search fills, and yet quick to clear in the time that it has.
+const WORDS_PER_MILLISECOND: u128 = 2_048;
 
 pub struct Budget {
     pub turn: Duration,
@@ -51,6 +53,16 @@ impl Budget {
     }
 
     pub fn engine_words(&self) -> usize {
+        let useful = self.thinking_time().as_millis().saturating_mul(WORDS_PER_MILLISECOND);
+        useful.clamp(Engine::MIN_WORDS as u128, self.most_engine_words() as u128) as usize
+    }
+
+    /// Whether an engine of this size will do. A new one would have forgotten its searches.
+    pub fn is_served_by(&self, words: usize) -> bool {
+        (self.engine_words() / 2..=self.most_engine_words()).contains(&words)
+    }
+
+    fn most_engine_words(&self) -> usize {
         let spare = self.memory_bytes.map_or(u64::MAX, |limit| limit.saturating_sub(PROGRAM_BYTES));
         (spare.min(MOST_ENGINE_BYTES) as usize / size_of::<u64>()).max(Engine::MIN_WORDS)
     }
@@ -84,10 +96,22 @@ mod tests {
 
     #[test]
     fn the_engine_gets_what_the_memory_limit_leaves() {
-        let words = |memory_bytes| Budget { memory_bytes, ..Budget::new() }.engine_words();
+        let turn = Duration::from_secs(5);
+        let words = |memory_bytes| Budget { turn, memory_bytes, ..Budget::new() }.engine_words();
         assert_eq!(
             [None, Some(20 << 20), Some(1)].map(words),
             [4 << 20, 1 << 20, Engine::MIN_WORDS]
         );
+    }
+
+    #[test]
+    fn a_short_turn_gets_no_more_memory_than_it_can_clear() {
+        let budget = |turn| Budget { turn: Duration::from_millis(turn), ..Budget::new() };
+        let kib = [30, 50, 1_000].map(|turn| budget(turn).engine_words() / 128);
+        assert_eq!(kib, [120, 272, 14_720]);
+
+        let words = budget(1_000).engine_words();
+        assert!(budget(30).is_served_by(words) && !budget(5_000).is_served_by(words));
+        assert!(!Budget { memory_bytes: Some(20 << 20), ..budget(1_000) }.is_served_by(words));
     }
 }

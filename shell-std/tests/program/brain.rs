@@ -1,6 +1,8 @@
 //! `tictactoe brain`, as a tournament manager sees it.
 
-use crate::sandbox::{PROGRAM, Run, Sandbox};
+use std::io::Write;
+
+use crate::sandbox::{PROGRAM, Run, Sandbox, eventually};
 
 /// The replies to the `|`-separated `lines`, at once and with CR LF line ends.
 fn replies(lines: &str) -> Vec<String> {
@@ -101,5 +103,39 @@ fn an_info_never_gets_a_reply() {
     for info in ["INFO", "INFO time_left soon", "INFO rule", "info max_memory 1e9", &long] {
         let board = format!("BOARD|0,0,1|1,0,1|{info}|2,0,1|3,0,1|DONE");
         assert_eq!(replies(&format!("{info}|START 15|{info}|{board}")), ["OK", "4,0"]);
+    }
+}
+
+#[test]
+fn end_or_less_time_cuts_a_search_short() {
+    // ABOUT is answered only after the move, and so keeps END from being heard before it.
+    for (lines, count) in [
+        ("END", 2),
+        ("INFO folder x||END", 2),
+        ("INFO timeout_turn 0|ABOUT|END", 3),
+        ("INFO time_left 0|ABOUT|END", 3),
+    ] {
+        let sandbox = Sandbox::new();
+        let mut child = sandbox.command("brain").spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let lines = format!("INFO timeout_turn 600000|START 15|BOARD|7,7,1|7,8,2|DONE|{lines}|");
+        input.write_all(lines.replace('|', "\n").as_bytes()).unwrap();
+        eventually(|| child.try_wait().unwrap().ok_or(format!("still thinking after {lines}")));
+        let run = Run::of(child);
+        assert_eq!((run.status, run.stdout.lines().count()), (Some(0), count), "{lines}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn it_plays_under_a_cap_on_memory_whether_or_not_it_is_told() {
+    for info in ["INFO max_memory 33554432", ""] {
+        let sandbox = Sandbox::new();
+        let mut command = sandbox.launcher("sh");
+        command.args(["-c", "ulimit -v 32768 && exec \"$0\" brain", PROGRAM]);
+        let lines =
+            format!("START 15|{info}|INFO timeout_turn 9000|BOARD|0,0,1|1,0,1|2,0,1|3,0,1|DONE|");
+        let run = Run::with_input(command, lines.replace('|', "\n"));
+        assert_eq!((run.status, &*run.stdout), (Some(0), "OK\n4,0\n"), "{}", run.stderr);
     }
 }
