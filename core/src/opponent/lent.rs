@@ -1,6 +1,8 @@
 //! What a caller lends for a search.
 
-use super::engine::{Advice, Engine, Limits, Mistake, Reviewed, Scene, Verdict};
+use super::engine::{Advice, Engine, Limits, Mistake, Reviewed, explain, review};
+use super::record::Record;
+use crate::cell::Cell;
 #[cfg(doc)]
 use crate::seat::Level;
 
@@ -37,18 +39,21 @@ pub(super) struct Lent<'a> {
 /// The only way into the engine's code, so that a program that lends nothing links none of it.
 #[derive(Debug)]
 struct Code {
-    think: fn(&mut Engine<'_>, &Scene<'_>, &mut Limits<'_>) -> Verdict,
-    explain: fn(&mut Engine<'_>, &Scene<'_>, &mut Limits<'_>) -> Advice,
-    review: fn(&mut Engine<'_>, &Scene<'_>, &mut Limits<'_>, Reviewed) -> Option<Mistake>,
+    think: fn(&mut Lent<'_>, &dyn Record) -> Cell,
+    explain: fn(&mut Lent<'_>, &dyn Record) -> Advice,
+    review: fn(&mut Lent<'_>, &dyn Record, usize) -> Option<Mistake>,
 }
 
 static CODE: Code = Code {
-    think: |engine, scene, limits| {
+    think: |Lent { engine, limits, .. }, game| {
         engine.forget();
-        engine.think_about(scene, limits)
+        game.view(|scene| engine.think_about(scene, limits).cell)
     },
-    explain: super::engine::explain,
-    review: super::engine::review,
+    explain: |Lent { engine, limits, .. }, game| game.view(|scene| explain(engine, scene, limits)),
+    review: |Lent { engine, limits, .. }, game, index| {
+        let played = Reviewed { cell: game.move_at(index), game: game.fingerprint() };
+        game.view_after(index, &|| played.cell, |scene| review(engine, scene, limits, played))
+    },
 };
 
 impl<'a> Search<'a> {
@@ -83,15 +88,15 @@ impl<'a> Search<'a> {
 }
 
 impl Lent<'_> {
-    pub(super) fn think(&mut self, scene: &Scene<'_>) -> Verdict {
-        (self.code.think)(&mut self.engine, scene, &mut self.limits)
+    pub(super) fn think(&mut self, game: &dyn Record) -> Cell {
+        (self.code.think)(self, game)
     }
 
-    pub(super) fn explain(&mut self, scene: &Scene<'_>) -> Advice {
-        (self.code.explain)(&mut self.engine, scene, &mut self.limits)
+    pub(super) fn explain(&mut self, game: &dyn Record) -> Advice {
+        (self.code.explain)(self, game)
     }
 
-    pub(super) fn review(&mut self, scene: &Scene<'_>, played: Reviewed) -> Option<Mistake> {
-        (self.code.review)(&mut self.engine, scene, &mut self.limits, played)
+    pub(super) fn review(&mut self, game: &dyn Record, index: usize) -> Option<Mistake> {
+        (self.code.review)(self, game, index)
     }
 }

@@ -38,6 +38,7 @@ pub(super) use scene::Scene;
 pub(super) use teaching::{Reviewed, explain, review};
 
 use super::Search;
+use super::record::Record;
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::game::Game;
@@ -121,7 +122,8 @@ impl<'a> Engine<'a> {
 
     /// Searches for the player whose turn it is. `None` if the game is over.
     pub fn think<S: Storage>(&mut self, game: &Game<S>, mut limits: Limits<'_>) -> Option<Verdict> {
-        super::view(game, |scene| self.think_about(scene, &mut limits))
+        let record: &dyn Record = game;
+        (!game.is_over()).then(|| record.view(|scene| self.think_about(scene, &mut limits)))
     }
 
     /// Searches a two-player position that need not have come about by taking turns, for the

@@ -1,16 +1,14 @@
 //! A game as the engine is told of it, whatever its storage, and the part of it that is searched.
 
 use super::spot::{MAX_SIDE, Spot};
-use crate::board::Storage;
 use crate::cell::Cell;
-use crate::game::Game;
 use crate::player::Player;
 use crate::rules::Rules;
 use crate::seed::Seed;
 
 #[derive(Clone, Copy)]
 pub(in crate::opponent) struct Scene<'a> {
-    pub(super) rules: Rules,
+    pub(in crate::opponent) rules: Rules,
     pub(in crate::opponent) seed: Seed,
     pub(in crate::opponent) mover: Player,
     pub(in crate::opponent) mark_count: usize,
@@ -21,24 +19,6 @@ pub(in crate::opponent) struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    /// Calls `view` with `game` as it stood after `moves` moves.
-    pub(in crate::opponent) fn of<S: Storage, T>(
-        game: &Game<S>,
-        moves: usize,
-        focus: &dyn Fn() -> Cell,
-        view: impl FnOnce(&Scene<'_>) -> T,
-    ) -> T {
-        let players = game.rules().players();
-        view(&Scene {
-            rules: game.rules(),
-            seed: game.seed(),
-            mover: players.mover(moves),
-            mark_count: moves,
-            mark: &|index| (game.recorded(index), players.mover(index)),
-            focus,
-        })
-    }
-
     pub(in crate::opponent) fn marks(&self) -> impl DoubleEndedIterator<Item = (Cell, Player)> {
         (0..self.mark_count).map(self.mark)
     }
