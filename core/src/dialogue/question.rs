@@ -30,20 +30,22 @@ pub enum Question {
     Delete,
 }
 
-/// The help that *move* and *again* share.
+/// The help that *move* and *again* share, the commonest first.
 pub(super) const COMMANDS: &[&str] = &[
-    "  undo, redo       take back a turn, or play it again; undo to 12",
-    "  name X Mia       give a player a name; name X takes it away",
-    "  computer O hard  give a seat to the computer: easy, normal or hard; human O",
-    "  score            count the wins in this game and its rematches",
-    "  moves            list the moves; show 12 draws the board after that move",
-    "  review           list the moves that gave away a win or a tie",
-    "  board            draw the board again; board 40 7 looks around that cell",
-    "  view             draw just 9 by 9 round the last move; view 19, view all",
-    "  save             save the game and play on; save NAME, delete NAME",
-    "  code             print the game as text; paste one here to add its new moves",
-    "  new              start a new game",
+    "  undo, redo   take back a turn, or play it again; undo to 12",
+    "  name X Mia   name a player; name X takes that away",
+    "  computer O   give it a seat; computer O easy or hard; human O",
+    "  score        count the wins in this series",
+    "  moves        list the moves; show 12 draws the board after one",
+    "  review       list the moves that gave away a win or a tie",
+    "  board        draw the board; board 40 7 looks round that cell",
+    "  view         draw just 9 by 9 round the last move; view 19, view all",
+    "  save         save and play on; save NAME, delete NAME",
+    "  code         print the game as text; paste one to add its new moves",
+    "  new          start a new game",
 ];
+
+const BACK_OR_QUIT: &str = "B goes back and Q quits.";
 
 impl Question {
     /// The line that asks.
@@ -71,46 +73,41 @@ impl Question {
     pub(super) const fn help(self) -> &'static [&'static str] {
         match self {
             Self::Resume => &[
-                "Type y to go on with a saved game, n to set up a new one, or Q to quit.",
-                "A game code can be pasted here too. If only part of it arrives, B gets out.",
-                "continue brings back an interrupted game, and delete NAME removes a saved one.",
+                "Type y to load a saved game, n to set up a new one, or Q to quit.",
+                "A game code can be pasted here too; B gets out of a broken one.",
+                "continue brings back an interrupted game; delete NAME removes a save.",
             ],
-            Self::Load => {
-                &["Type a save's name or number, or paste a game code. B goes back and Q quits."]
-            }
+            Self::Load => &["Type a save's name or number, or paste a game code.", BACK_OR_QUIT],
             Self::Players => &[
-                "Type how many people take turns, from 2 to 26, or 1 to play the computer.",
-                "Any seat can go to the computer once the game is on. B goes back and Q quits.",
+                "Type how many take turns, from 2 to 26, or 1 to play the computer.",
+                "Names and more computers can be set once the game is on.",
+                BACK_OR_QUIT,
             ],
             Self::Size => &[
-                "Type the number of cells along one side: 3 for the classic game, 15 for five",
-                "in a row. The board is square. B goes back and Q quits.",
+                "Type the cells along one side: 3 for the classic game, 15 for five in a row.",
+                BACK_OR_QUIT,
             ],
             Self::Win => &[
-                "Type how many marks in a row, column or diagonal win. B goes back and Q quits.",
-                "After exactly 5, a run of six or more counts for nothing.",
+                "Type how many in a line win. With exactly 5, a longer run counts for nothing.",
+                BACK_OR_QUIT,
             ],
             Self::Move => &[
-                "  2 3              place your mark on row 2, column 3",
-                "  hint, why        suggest a move at once, or search for one and say why",
-                "  Q                save and quit",
-                "  resign, tie      end the game now; R then plays again, and swap changes sides",
+                "  2 3          place your mark on row 2, column 3",
+                "  hint, why    suggest a move at once, or search and say why",
+                "  Q            save and quit",
+                "  resign, tie  end the game; then R plays again, and swap changes sides",
             ],
-            Self::Save => &[
-                "Type a name to save the game under. Quotes make any name literal, as in \"q\".",
-                "B returns to the game, and Q quits without saving.",
-            ],
+            Self::Save => {
+                &["Type a name to save under. Quotes make any name literal, as in \"q\"."]
+            }
             Self::Overwrite => {
                 &["Type y to replace it with this game, or n to choose another name."]
             }
-            Self::Discard => {
-                &["Type y to give up what has changed since the last save, or n to keep the game."]
-            }
-            Self::Delete => &["Type y to remove that saved game for good, or n to keep it."],
+            Self::Discard => &["Type y to give up what is not saved, or n to keep the game."],
+            Self::Delete => &["Type y to remove that save for good, or n to keep it."],
             Self::Again => &[
-                "  y, n             set up a new game, or quit",
-                "  R                play these rules and seats again",
-                "  swap             the same, but whoever had O takes X and starts",
+                "  y, n         set up a new game, or quit",
+                "  R, swap      a rematch; with swap, whoever had O takes X and starts",
             ],
         }
     }

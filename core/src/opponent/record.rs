@@ -42,16 +42,29 @@ impl dyn Record + '_ {
         self.view_after(moves, &|| self.normal_move().unwrap_or(rules.size().centre()), look)
     }
 
-    pub(super) fn view_after<T>(&self, moves: usize, focus: &dyn Fn() -> Cell, look: impl FnOnce(&Scene<'_>) -> T) -> T {
+    pub(super) fn view_after<T>(
+        &self,
+        moves: usize,
+        focus: &dyn Fn() -> Cell,
+        look: impl FnOnce(&Scene<'_>) -> T,
+    ) -> T {
         let (rules, seed, _) = self.heading();
         let mark = &|index| (self.move_at(index), rules.players().mover(index));
-        look(&Scene { rules, seed, mover: rules.players().mover(moves), mark_count: moves, mark, focus })
+        look(&Scene {
+            rules,
+            seed,
+            mover: rules.players().mover(moves),
+            mark_count: moves,
+            mark,
+            focus,
+        })
     }
 
     /// A hash of the rules, the seed, the length and a few moves, since all would take too long.
     pub(super) fn fingerprint(&self) -> Seed {
         let (rules, seed, moves) = self.heading();
-        let cells = (0..moves).take(8).chain((0..moves).rev().take(8)).map(|index| self.move_at(index));
+        let cells =
+            (0..moves).take(8).chain((0..moves).rev().take(8)).map(|index| self.move_at(index));
         let start = seed.mixed(moves as u64).mixed(key::of_position(rules, iter::empty()));
         cells.fold(start, |hash, cell| hash.mixed(rules.size().index_of(cell).into()))
     }

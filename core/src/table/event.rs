@@ -53,13 +53,13 @@ pub enum Refusal {
     #[error("no person had a turn that early; keep more moves")]
     NoTurnThatEarly,
     /// The game has not gone past that move.
-    #[error("the game has not gone past that move")]
+    #[error("there is no such move")]
     NoSuchMove,
     /// A rematch needs a result first.
     #[error("the game is not over yet")]
     GameNotOver,
     /// `Opened`, `Continued` and `Closed` only mark where a journal's games begin and end.
-    #[error("that change is for journals only")]
+    #[error("that is for journals only")]
     JournalOnly,
     /// This other player has the name, in any ASCII letter case.
     #[error("{} has that name already", Bare(*_0))]

@@ -166,7 +166,8 @@ impl<S: Storage> Table<S> {
 
     /// Whether any game of the series came before this one.
     pub fn is_rematch(&self) -> bool {
-        self.series.earlier_score != Score::NONE
+        let Score { wins, ties } = &self.series.earlier_score;
+        *ties > 0 || wins.iter().any(|&wins| wins > 0)
     }
 
     /// The moves that were taken back and can be redone, the next one first.

@@ -16,6 +16,7 @@ use crate::seat::Seat;
 use crate::table::Event;
 
 impl<'a, S: Storage, const N: usize> Scene<'a, S, N> {
+    #[inline(never)] // That takes less flash.
     pub(super) fn write(&self, section: Section, line: usize, pen: &mut Pen<'a>) -> Wrote {
         let (game, played) = (self.table.game(), self.table.game().move_count());
         (pen.file, pen.detail) = (self.talk.filename.as_str(), self.talk.detail.as_str());
@@ -134,9 +135,7 @@ impl<'a, S: Storage, const N: usize> Scene<'a, S, N> {
             Tip::Hard => "hard cannot search here, so it plays as normal.",
             Tip::Journal => "save often, since games cannot be kept for \"continue\": {detail}.",
             Tip::OwnSave => "this game's save is {file}",
-            Tip::BareSave => {
-                "there was room only for the game and its seats; no names, score or redo."
-            }
+            Tip::BareSave => "there was room only for the game and its seats.",
             Tip::Dead => "nobody can win any more; type \"tie\" to end the game.",
             Tip::Swap => "type \"swap\" for a rematch in which another player starts.",
             Tip::Agreed => "this game ended by resign or tie; \"undo\" takes that back.",

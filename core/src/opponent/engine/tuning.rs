@@ -10,7 +10,7 @@ use super::{Engine, Limits, tactics};
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::game::Game;
-use crate::opponent::view;
+use crate::opponent::record::Record;
 
 /// All that the network is told of a free cell with a mark in sight.
 #[derive(Clone, Copy, Debug)]
@@ -71,4 +71,8 @@ pub fn inputs<S: Storage>(
         }
         Some(faces_fork(&position))
     })?
+}
+
+fn view<S: Storage, T>(game: &Game<S>, look: impl FnOnce(&Scene<'_>) -> T) -> Option<T> {
+    (!game.is_over()).then(|| <dyn Record>::view(game, look))
 }
