@@ -84,8 +84,8 @@ pub trait Saves {
     /// `blob` is the table as it now stands, and costs nothing unless it is read. It is needed for
     /// [`Change::Opened`] and [`Change::Continued`], which come alone.
     ///
-    /// The players are told of the first error, and play goes on. Until a later call succeeds,
-    /// only the opening and closing of games is told of.
+    /// The players are told of the first error, and play goes on. The next change then
+    /// comes as [`Change::Opened`], so that the journal can start afresh.
     fn record(
         &mut self,
         changes: &mut dyn Iterator<Item = Change>,

@@ -29,7 +29,7 @@ pub(super) enum News {
     Whole,
     Continued,
     Closed,
-    /// The last write failed, so later changes would mean nothing to it.
+    /// The last write failed, so it starts afresh with the next change.
     Behind,
 }
 
@@ -39,7 +39,6 @@ impl News {
         *self = match *self {
             Self::None => news,
             Self::Continued => Self::Continued,
-            Self::Behind if news != Self::Whole => Self::Behind,
             _ => Self::Whole,
         };
     }
@@ -50,7 +49,7 @@ impl<S: Storage> Table<S> {
     /// [`Saves::record`](crate::dialogue::Saves::record) or works as that does.
     ///
     /// # Errors
-    /// Those of `write`.
+    /// Those of `write`. With the next change, it is then given the whole table.
     pub fn record<E>(
         &mut self,
         write: impl FnOnce(

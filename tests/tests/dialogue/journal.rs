@@ -79,17 +79,17 @@ fn a_journal_that_makes_no_game_is_not_offered_and_continue_says_why() {
 }
 
 #[test]
-fn a_failing_journal_is_reported_once_and_takes_up_the_next_game() {
+fn a_failing_journal_is_reported_once_and_starts_afresh_with_the_next_change() {
     let mut talk = classic("1 1");
     talk.shelf.1.is_broken = true;
     let said = talk.say("2 2");
     assert!(said.ends_with(&format!(": the journal broke.\n{}", turn('X'))), "{said}");
     assert!(!talk.script("3 3, new, y, 2, 3, 3, 3 1").contains("Tip: "));
 
-    // It has missed this game's start, so its moves would be added to the wrong game.
+    // It has missed this game's start, so it gets the whole of it.
     talk.shelf.1.is_broken = false;
     talk.say("3 2");
-    assert_eq!(talk.shelf.1.replay().unwrap().move_count(), 1);
+    assert_eq!(talk.shelf.1.replay().as_ref(), talk.dialogue.game());
     talk.script("new, y, 2, 4, 3, 4 4");
     assert_eq!(talk.shelf.1.replay().as_ref(), talk.dialogue.game());
 }
