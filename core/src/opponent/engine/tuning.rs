@@ -48,7 +48,8 @@ pub fn inputs<S: Storage>(
     game: &Game<S>,
     mut visit: impl FnMut(Input),
 ) -> Option<bool> {
-    view(game, |scene| {
+    let record: &dyn Record = Some(game).filter(|game| !game.is_over())?;
+    record.view(|scene| {
         let mut limits = Limits::positions(0);
         let position = engine.searcher(scene, &mut limits).0.position;
         let sides = [position.mover, position.mover.other()];
@@ -70,9 +71,5 @@ pub fn inputs<S: Storage>(
             }
         }
         Some(faces_fork(&position))
-    })?
-}
-
-fn view<S: Storage, T>(game: &Game<S>, look: impl FnOnce(&Scene<'_>) -> T) -> Option<T> {
-    (!game.is_over()).then(|| <dyn Record>::view(game, look))
+    })
 }
