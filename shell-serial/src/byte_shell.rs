@@ -45,7 +45,7 @@ pub(crate) enum Job {
 
 /// The game as bytes in and bytes out, for any driver, with its moves in the storage `S`.
 ///
-/// No call waits for the line. It is about 2 KiB plus the storage, and [`new`](Self::new) is all
+/// No call waits for the line. It is under 3 KiB plus the storage, and [`new`](Self::new) is all
 /// zero bytes, so a `static` one takes no flash. The crate's front page has an example.
 #[repr(C)]
 pub struct ByteShell<S> {

@@ -13,7 +13,7 @@ use crate::port::{Port, PortError, ReadErrors, count_written};
 
 /// The game on a blocking [`Port`], with its moves in the storage `S`.
 ///
-/// It is about 2 KiB plus the storage. [`new`](Self::new) is `const` and all zero bytes, so it can
+/// It is under 3 KiB plus the storage. [`new`](Self::new) is `const` and all zero bytes, so it can
 /// stand in a `static`, off the stack and at no cost in flash.
 pub struct Shell<S> {
     heart: ByteShell<S>,
