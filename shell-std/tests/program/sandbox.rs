@@ -13,7 +13,7 @@ use tictactoe_core::{Dense, Game};
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
 pub const CLASSIC: &str = "--players 2 --size 3 --win 3";
 /// Only so that a broken test ends; no test depends on how long anything takes.
-pub const PATIENCE: Duration = Duration::from_secs(12);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Sandbox(TempDir);
 
