@@ -72,7 +72,8 @@ use crate::cell::Cell;
 use crate::draw::Output;
 use crate::game::Game;
 use crate::opponent::Search;
-use crate::table::{Command, Table};
+use crate::outcome::MoveError;
+use crate::table::{Command, Refusal, Table};
 use conversation::Conversation;
 use render::{Renderer, Scene};
 use reply::Section;
@@ -140,6 +141,36 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
             Status::Thinking => self.transition(saves, true, |transition| transition.think(search)),
             status => status,
         }
+    }
+
+    /// Puts in play a copy of a table that is kept elsewhere, in place of any other. From here on
+    /// the shell sends commands to that table, and passes on its changes to [`apply`](Self::apply).
+    pub fn adopt(&mut self, table: Table<S>) {
+        self.transition(&mut NoSaves, false, |transition| {
+            transition.adopt(table);
+            Ok(())
+        });
+    }
+
+    /// Makes and tells a change that was decided elsewhere. The computer's moves come this way too.
+    ///
+    /// # Errors
+    /// If the rules do not allow it, or no game is in play. The table is then as it was.
+    pub fn apply(&mut self, change: Change) -> Result<(), Refusal> {
+        let mut applied = Err(MoveError::GameOver.into());
+        if self.has_game() && !matches!(self.status(), Status::Ended(_)) {
+            self.transition(&mut NoSaves, false, |transition| {
+                applied = transition.follow(change);
+                Ok(())
+            });
+        }
+        applied
+    }
+
+    /// Whether all that is left of the reply is whose turn it is, and the question.
+    pub fn has_only_question_left(&self) -> bool {
+        let Stage::Opened(talk, renderer) = &self.stage else { return false };
+        matches!(renderer.section(talk), Some(Section::Turn | Section::Question(_)))
     }
 
     /// Whether some of the reply has yet to be pulled or pushed.

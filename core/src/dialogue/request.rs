@@ -92,6 +92,11 @@ impl Verb {
 }
 
 impl<'a> Request<'a> {
+    /// What `line` asks for at *move* and *again*, if it is a move or a command.
+    pub fn parse(line: &'a str) -> Option<Self> {
+        Self::read(parse::trim(line)).ok()
+    }
+
     pub(super) fn read(text: &'a str) -> Result<Self, Unusable<'a>> {
         let refuse = |problem, remedy| Err(Unusable(text, ParseError(problem, remedy)));
         let (verb, rest) = Verb::parse(text);

@@ -4,6 +4,7 @@
 mod files;
 mod paste;
 mod play;
+mod remote;
 mod setup;
 mod think;
 

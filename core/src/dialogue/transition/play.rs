@@ -130,7 +130,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         }
     }
 
-    fn state_rules_and_go_on(&mut self, shows_board: bool) {
+    pub(super) fn state_rules_and_go_on(&mut self, shows_board: bool) {
         self.say(Section::Rules);
         if shows_board {
             self.say(Section::Board(Shot::Latest));
