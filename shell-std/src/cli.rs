@@ -34,6 +34,8 @@ Examples:
       Go on with a saved game.
   tictactoe --continue
       Go on with the game that was interrupted last.
+  tictactoe host --players 2 --size 15 --win 5
+      Play with a friend at another computer.
   tictactoe serial --pty
       Serve the game to a serial terminal program.
 
@@ -56,7 +58,7 @@ pub struct Cli {
     pub command: Option<Command>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct GameArguments {
     /// How many play the first game, 1 to 26; 1 is you against the computer
     #[arg(long, value_name = "P")]
@@ -89,11 +91,7 @@ pub struct GameArguments {
 
     /// Start from the newest interrupted game
     #[arg(long, conflicts_with_all = NEW_GAME_FLAGS, conflicts_with = "resume")]
-    r#continue: bool,
-
-    /// Draw only W by W cells round the last move
-    #[arg(long, value_name = "W")]
-    view: Option<ViewWidth>,
+    pub r#continue: bool,
 
     /// Give these seats of the first game to the computer, as in OA
     #[arg(long, value_name = "SYMBOLS")]
@@ -103,6 +101,17 @@ pub struct GameArguments {
     /// plays as normal [default: normal]
     #[arg(long, ignore_case = true, value_parser = level_parser())]
     level: Option<Level>,
+
+    #[command(flatten)]
+    screen: ScreenArguments,
+}
+
+/// What concerns only one's own terminal.
+#[derive(Args, Clone)]
+pub struct ScreenArguments {
+    /// Draw only W by W cells round the last move
+    #[arg(long, value_name = "W")]
+    view: Option<ViewWidth>,
 
     /// When to use colour; auto honours NO_COLOR and TERM=dumb
     #[arg(long, value_name = "WHEN", default_value = "auto", ignore_case = true)]
@@ -119,6 +128,22 @@ pub struct GameArguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Play with others over the network, who join by an invitation
+    #[cfg(feature = "network")]
+    Host {
+        #[command(flatten)]
+        host: crate::net::HostArguments,
+        #[command(flatten)]
+        game: Box<GameArguments>,
+    },
+    /// Play or watch the game that an invitation is for
+    #[cfg(feature = "network")]
+    Join {
+        #[command(flatten)]
+        join: crate::net::JoinArguments,
+        #[command(flatten)]
+        screen: ScreenArguments,
+    },
     /// Serve the game on a serial port
     Serial(SerialArguments),
     /// Play five in a row for a tournament manager, by the Gomocup protocol
@@ -158,7 +183,7 @@ pub struct SerialArguments {
 }
 
 #[derive(Clone)]
-struct Symbols(Vec<Player>);
+pub struct Symbols(pub Vec<Player>);
 
 impl FromStr for Symbols {
     type Err = ParseError;
@@ -199,14 +224,18 @@ impl Cli {
     pub fn from_arguments() -> Self {
         let mut command = Self::command();
         let matches = command.get_matches_mut();
-        let cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let cli = Self::from_arg_matches(&matches)
+            .unwrap_or_else(|error| error.exit())
+            .with_flags_in_place();
         let game_flags = GameArguments::augment_args(clap::Command::default());
         let mut ids = game_flags.get_arguments().map(|flag| flag.get_id().as_str());
-        let conflict = if let Some(name) = matches.subcommand_name() {
-            let given = ids.find(|id| matches.value_source(id) == Some(ValueSource::CommandLine));
-            given.map(|flag| format!("--{flag} cannot be used with '{name}'"))
+        let given = ids.find(|id| matches.value_source(id) == Some(ValueSource::CommandLine));
+        let conflict = if let (Some(name), Some(flag)) = (matches.subcommand_name(), given) {
+            let advice =
+                if matches!(name, "host" | "join") { "; its flags go after it" } else { "" };
+            Some(format!("--{flag} cannot be used with '{name}'{advice}"))
         } else if cli.full_screen_format().is_some() && !terminal::is_capable() {
-            let flag = if cli.game.compact { "--compact" } else { "--fullscreen" };
+            let flag = if cli.game.screen.compact { "--compact" } else { "--fullscreen" };
             Some(format!(
                 "{flag} needs a terminal for both input and output, and TERM must not be dumb"
             ))
@@ -222,11 +251,23 @@ impl Cli {
         conflict.map_or(cli, |message| command.error(ErrorKind::ArgumentConflict, message).exit())
     }
 
+    /// Those that follow `host` or `join` count as the program's own.
+    #[cfg_attr(not(feature = "network"), expect(unused_mut))]
+    fn with_flags_in_place(mut self) -> Self {
+        #[cfg(feature = "network")]
+        match &self.command {
+            Some(Command::Host { game, .. }) => self.game.clone_from(game),
+            Some(Command::Join { screen, .. }) => self.game.screen = screen.clone(),
+            _ => {}
+        }
+        self
+    }
+
     pub fn has_color(&self) -> bool {
         // Making the stream also turns escape sequences on in a Windows console.
         let suits =
             AutoStream::auto(io::stdout()).current_choice() == anstream::ColorChoice::AlwaysAnsi;
-        match self.game.color {
+        match self.game.screen.color {
             ColorChoice::Auto => suits && io::stdout().is_terminal(),
             choice => choice == ColorChoice::Always,
         }
@@ -234,8 +275,8 @@ impl Cli {
 
     /// How the full screen starts out, if it is wanted.
     pub fn full_screen_format(&self) -> Option<Format> {
-        let compact = self.game.compact.then_some(Format::Compact);
-        compact.or(self.game.fullscreen.then_some(Format::Standard))
+        let compact = self.game.screen.compact.then_some(Format::Compact);
+        compact.or(self.game.screen.fullscreen.then_some(Format::Standard))
     }
 
     /// All but the name of the save to resume, which a path may not have.
@@ -276,7 +317,7 @@ impl Cli {
         options.win = self.game.win.or(usual.map(Rules::win_length));
         options.exact = self.game.exact;
         options.continues = self.game.r#continue;
-        options.view = self.game.view;
+        options.view = self.game.screen.view;
         options.computer = self.game.computer.as_ref().map_or(&[], |symbols| &symbols.0);
         options.level = self.game.level;
         options

@@ -1,24 +1,22 @@
 //! The dialogue with what the desktop lends it: files, and time and memory to think. Both views
 //! go through this.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tictactoe_core::dialogue::{Change, Event, Input, Options};
+use tictactoe_core::dialogue::{Change, Event, Input, Options, Status};
 use tictactoe_core::opponent::{Engine, Limits, Search};
-use tictactoe_core::{Dense, Game, Output, table};
+use tictactoe_core::{Dense, Game, table};
 
+use crate::audience::{Audience, Desk, Dialogue, MAX_LINE_BYTES};
 use crate::exit::Exit;
+use crate::remote::{Need, Plan, Remote, Wake};
 use crate::signals::{Signal, Signals};
 use crate::storage::{Files, Rescued};
 use crate::terminal;
 
-/// The longest answer, and so the longest filename.
-pub const MAX_LINE_BYTES: usize = 4096;
-
 /// Keeps a move within a second on a machine too slow or busy to finish the search sooner.
 pub const THINKING_TIME: Duration = Duration::from_millis(850);
-
-pub type Dialogue = tictactoe_core::dialogue::Dialogue<Dense, MAX_LINE_BYTES>;
 
 /// It takes up no real memory until `hard` first searches.
 pub fn search_memory() -> Vec<u64> {
@@ -34,25 +32,26 @@ pub fn input_from(line: &[u8]) -> Input<'_> {
     }
 }
 
-/// A view's end of the dialogue: it is written each line, and then told what that line means.
-pub trait Audience: Output {
-    fn hear(&mut self, _: Event, _: &Dialogue) {}
-}
-
 pub struct Driver {
     dialogue: Box<Dialogue>,
     first_game: Option<Game<Dense>>,
     files: Files,
-    /// It builds on what it found for earlier moves.
     engine: Option<Engine<'static>>,
     signals: Signals,
     /// Whether the last move is the computer's, from a search that a signal cut short.
     has_hasty_move: bool,
+    /// A game over the network, before and after it has begun.
+    plan: Option<Box<dyn Plan>>,
+    remote: Option<Box<dyn Remote>>,
+    wake: Wake,
 }
 
 impl Driver {
-    pub fn new(files: Files, signals: &Signals) -> Self {
+    pub fn new(files: Files, plan: Option<Box<dyn Plan>>, signals: &Signals) -> Self {
         Self {
+            plan,
+            remote: None,
+            wake: Arc::new(|| ()),
             dialogue: Box::default(),
             first_game: None,
             files,
@@ -64,6 +63,20 @@ impl Driver {
 
     pub fn dialogue(&self) -> &Dialogue {
         &self.dialogue
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.plan.is_some() || self.remote.is_some()
+    }
+
+    pub fn wake_with(&mut self, wake: Wake) {
+        self.wake = wake;
+    }
+
+    pub fn need(&self) -> Need {
+        self.remote
+            .as_ref()
+            .map_or(self.dialogue.status().into(), |remote| remote.need(&self.dialogue))
     }
 
     /// While it thinks at any other time, that is for `why` or `review`.
@@ -83,6 +96,12 @@ impl Driver {
     }
 
     pub fn open(&mut self, options: &Options<'_>, audience: &mut impl Audience) {
+        let mut options = *options;
+        if let Some(plan) = &self.plan {
+            options.help = [plan.help(), options.help].concat().leak();
+            options.continues &= plan.needs_game();
+        }
+        let options = &options;
         match self.first_game.take() {
             Some(game) => self.dialogue.open_with(game, options, &mut self.files),
             None => self.dialogue.open(options, &mut self.files),
@@ -91,8 +110,28 @@ impl Driver {
     }
 
     pub fn submit(&mut self, input: Input<'_>, audience: &mut impl Audience) {
+        if let Some(remote) = &mut self.remote {
+            return remote.submit(
+                input,
+                &mut Desk { dialogue: &mut self.dialogue, saves: &mut self.files, audience },
+            );
+        }
         self.dialogue.submit(input, &mut self.files);
         self.tell(audience);
+    }
+
+    /// Shows all that has arrived, and returns whether anything had. It waits for a review to end.
+    pub fn take_news(&mut self, audience: &mut impl Audience) -> bool {
+        let Some(remote) = &mut self.remote else { return false };
+        let desk = &mut Desk { dialogue: &mut self.dialogue, saves: &mut self.files, audience };
+        let mut has_news = false;
+        while (desk.dialogue.status() != Status::Thinking
+            || remote.need(desk.dialogue) == Need::News)
+            && remote.take_news(desk)
+        {
+            has_news = true;
+        }
+        has_news
     }
 
     /// Does one step of the computer's work. A signal cuts it short and is returned, except that
@@ -105,6 +144,13 @@ impl Driver {
         let limits = Limits::positions(Limits::AMPLE_POSITIONS).until(&mut should_stop);
         let mut search =
             self.engine.as_mut().map_or_else(Search::none, |engine| engine.search(limits));
+        if let (Some(remote), Status::Asking(_)) = (&mut self.remote, self.dialogue.status()) {
+            let command = self.dialogue.table().and_then(|table| table.think(&mut search));
+            return self
+                .signals
+                .check()
+                .map(|()| command.into_iter().for_each(|it| remote.play_computer(it)));
+        }
         self.dialogue.compute(&mut search, &mut self.files);
 
         if is_review && terminal::is_capable() && self.signals.take_ctrl_c() {
@@ -120,6 +166,12 @@ impl Driver {
     /// Keeps the game, as the program ends with `exit`. This writes to no terminal or pipe, and
     /// so comes before anything that does.
     pub fn stop(&mut self, exit: &Exit) -> Option<Rescued> {
+        if let Some(remote) = self.remote.take() {
+            let (is_kept, advice) = (remote.is_kept(), remote.stop(*exit == Exit::Done));
+            if is_kept {
+                return advice.map(Rescued::InPlace);
+            }
+        }
         let Some(table) = self.dialogue.table().filter(|_| self.has_hasty_move) else {
             return self.files.keeper.stop(&self.dialogue, exit.leaving());
         };
@@ -134,13 +186,22 @@ impl Driver {
     }
 
     fn tell(&mut self, audience: &mut impl Audience) {
-        while let Some(event) = self.dialogue.push_line(audience, &mut self.files) {
+        let desk = &mut Desk { dialogue: &mut self.dialogue, saves: &mut self.files, audience };
+        if let Some(remote) = &mut self.remote {
+            return remote.tell(desk);
+        }
+        // The host's welcome takes the place of the reply.
+        if let Some(plan) =
+            self.plan.take_if(|plan| !plan.needs_game() || desk.dialogue.table().is_some())
+        {
+            return self.remote = Some(plan.start(Arc::clone(&self.wake), desk));
+        }
+        while let Some(event) = desk.tell_line() {
             if let (Event::Table(table::Event::Opened), Some(name)) =
-                (event, self.dialogue.save_name())
+                (event, desk.dialogue.save_name())
             {
-                self.files.resumed(name);
+                desk.saves.resumed(name);
             }
-            audience.hear(event, &self.dialogue);
         }
     }
 }

@@ -68,7 +68,7 @@ impl Exit {
         let Some(rescued) = rescued else { return self.report() };
         let text = format!("{}{rescued}", self.complaint());
         match rescued {
-            Rescued::ToFile(_) => tell(text),
+            Rescued::ToFile(_) | Rescued::InPlace(_) => tell(text),
             // This text is all that is left of the game, so only another signal cuts it short.
             Rescued::AsCode { .. } => {
                 signals.reset();

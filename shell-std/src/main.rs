@@ -1,5 +1,8 @@
 //! Tic-tac-toe for the terminal: the desktop shell round the core's dialogue.
 
+#![cfg_attr(not(feature = "network"), allow(dead_code, reason = "only a network has news"))]
+
+mod audience;
 mod cli;
 mod driver;
 mod exit;
@@ -7,7 +10,10 @@ mod fullscreen;
 mod gomoku;
 mod io_thread;
 mod lines;
+#[cfg(feature = "network")]
+mod net;
 mod palette;
+mod remote;
 mod serial;
 mod signals;
 mod storage;
@@ -24,6 +30,7 @@ use cli::{Cli, Command};
 use driver::Driver;
 use exit::Exit;
 use fullscreen::FullScreen;
+use remote::Plan;
 use signals::Signals;
 use storage::Files;
 
@@ -35,7 +42,15 @@ fn main() -> ExitCode {
     let printed =
         |result: io::Result<()>| result.map(|()| ExitCode::SUCCESS).map_err(Exit::cannot_write);
     let result = match &cli.command {
-        None => play(&cli),
+        None => play(&cli, None),
+        #[cfg(feature = "network")]
+        Some(Command::Host { game, host }) => {
+            play(&cli, Some(Box::new(net::Part::host(host, game.r#continue))))
+        }
+        #[cfg(feature = "network")]
+        Some(Command::Join { join, .. }) => {
+            play(&cli, Some(Box::new(net::Part::Join(join.clone()))))
+        }
         Some(Command::Serial(arguments)) => serial::serve(arguments, cli.seed),
         Some(Command::Brain) => Ok(play_for_manager()),
         Some(Command::Export { file }) => {
@@ -47,9 +62,9 @@ fn main() -> ExitCode {
     result.unwrap_or_else(Exit::report)
 }
 
-fn play(cli: &Cli) -> Result<ExitCode, Exit> {
+fn play(cli: &Cli, plan: Option<Box<dyn Plan>>) -> Result<ExitCode, Exit> {
     let signals = Signals::watch().map_err(Exit::cannot_start)?;
-    let mut driver = Driver::new(Files::anywhere(cli.game.resume.as_deref()), &signals);
+    let mut driver = Driver::new(Files::anywhere(cli.game.resume.as_deref()), plan, &signals);
     let (resume, color) = (cli.game.resume.as_deref().map(storage::name_of), cli.has_color());
     let mut options = cli.options();
     options.resume = resume.as_deref();
@@ -63,10 +78,11 @@ fn play(cli: &Cli) -> Result<ExitCode, Exit> {
         Some(screen) => screen.play(&mut driver, &options),
         None => lines::play(&mut driver, &options, color, &signals),
     };
+    let has_ended = ending.is_ok();
     let exit = ending.map_or_else(|exit| exit, Exit::from).or_signal(&signals);
     let rescued = driver.stop(&exit);
     if let Some(screen) = screen {
-        screen.close(driver.dialogue());
+        screen.close(driver.dialogue(), has_ended);
     } else if terminal::is_capable() {
         // A board that was being written ends with a whole line, and in the plain colour.
         io_thread::attempt(|| io::stdout().flush());

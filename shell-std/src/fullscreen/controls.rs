@@ -10,7 +10,8 @@ use tictactoe_core::{Cell, Player, Style};
 use super::actions::{Action, Motion, Shortcut};
 use super::legend;
 use super::view::{Phase, View};
-use crate::driver::{Driver, MAX_LINE_BYTES, input_from};
+use crate::audience::MAX_LINE_BYTES;
+use crate::driver::{Driver, input_from};
 
 /// What the board, the status, the question, the input and the legend need beside a review.
 const LINES_BESIDE_REVIEW: u16 = 18;

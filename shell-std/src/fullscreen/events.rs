@@ -14,16 +14,21 @@ use crate::signals::Signals;
 const BURST_GAP: Duration = Duration::from_millis(1);
 
 pub struct Events {
+    sender: Sender<Vec<Action>>,
     arriving: Receiver<Vec<Action>>,
     waiting: VecDeque<Action>,
     signals: Signals,
 }
 
 impl Events {
-    /// Nothing arrives but what is sent to the other half, as by [`read_terminal`].
-    pub fn new(signals: &Signals) -> (Self, Sender<Vec<Action>>) {
+    pub fn new(signals: &Signals) -> Self {
         let (sender, arriving) = mpsc::channel();
-        (Self { arriving, waiting: VecDeque::new(), signals: signals.clone() }, sender)
+        Self { sender, arriving, waiting: VecDeque::new(), signals: signals.clone() }
+    }
+
+    /// Nothing arrives but what is sent to one of these, as by [`read_terminal`].
+    pub fn waker(&self) -> Sender<Vec<Action>> {
+        self.sender.clone()
     }
 
     /// The next action, if one has arrived.

@@ -90,7 +90,7 @@ fn entries(view: &View, driver: &Driver) -> Vec<(bool, Key)> {
             (!view.page.has_moved && !has_long_message, note("Click or arrows+Enter", "to play")),
             (has_long_message, note("Click", "to play")),
             clear,
-            (true, shortcut("F2", "hint", Shortcut::Hint)),
+            (!driver.is_online(), shortcut("F2", "hint", Shortcut::Hint)),
             undo,
             (dialogue.undone().len() > 0, shortcut("F4", "redo", Shortcut::Redo)),
             look_back,

@@ -16,13 +16,16 @@ mod view;
 mod viewport;
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
-use tictactoe_core::BoardSize;
-use tictactoe_core::dialogue::{Ending, Options, Status, ViewWidth};
+use tictactoe_core::dialogue::{Ending, Options, ViewWidth};
+use tictactoe_core::{BoardSize, Style};
 
-use crate::driver::{Dialogue, Driver};
+use crate::audience::Dialogue;
+use crate::driver::Driver;
 use crate::exit::Exit;
 use crate::io_thread::{self, IoThread};
+use crate::remote::Need;
 use crate::signals::Signals;
 use actions::Action;
 use controls::Controls;
@@ -44,11 +47,11 @@ pub struct FullScreen {
 impl FullScreen {
     pub fn open(format: Format, color: bool, signals: &Signals) -> Result<Self, Exit> {
         let open = || {
-            let (thread, (events, actions)) = (IoThread::start(signals)?, Events::new(signals));
-            let waker = actions.clone();
+            let (thread, events) = (IoThread::start(signals)?, Events::new(signals));
+            let waker = events.waker();
             let wake = move || drop(waker.send(vec![Action::Repaint]));
             let display = Display::take_over(thread.clone(), wake)?;
-            events::read_terminal(actions, signals.clone())?;
+            events::read_terminal(events.waker(), signals.clone())?;
             let (view, signals) = (View::new(format), signals.clone());
             io::Result::Ok(Self { display, events, view, color, thread, signals })
         };
@@ -60,19 +63,27 @@ impl FullScreen {
         let mut options = *options;
         options.view.get_or_insert(ViewWidth::new(BoardSize::MAX));
         options.help = actions::HELP;
+        let waker = self.events.waker();
+        driver.wake_with(Arc::new(move || drop(waker.send(Vec::new()))));
         driver.open(&options, &mut self.view.page);
+        if driver.need() == Need::News {
+            self.view.page.say(Style::Note, "Connecting. Ctrl-C quits.".into());
+        }
         loop {
             // What was typed before a Ctrl-C has arrived by now, and still counts.
             let signal = self.signals.check();
             self.take_waiting_input(driver)?;
-            match driver.dialogue().status() {
-                Status::Ended(ending) => return Ok(ending),
-                Status::Asking(_) => {
+            if self.view.page.take_news(driver) {
+                continue;
+            }
+            match driver.need() {
+                Need::Ended(ending) => return Ok(ending),
+                Need::Answer(_) | Need::News => {
                     signal?;
                     self.draw(driver)?;
                     self.events.wait()?;
                 }
-                _ => {
+                Need::Work => {
                     self.draw(driver)?;
                     driver.compute(&mut self.view.page)?;
                     self.events.drop_pointing();
@@ -83,10 +94,10 @@ impl FullScreen {
 
     /// Gives the terminal back, and leaves on the ordinary screen a code that was asked for, the
     /// last board, and the dialogue's closing lines if it came to an end.
-    pub fn close(mut self, dialogue: &Dialogue) {
+    pub fn close(mut self, dialogue: &Dialogue, has_ended: bool) {
         self.view.keep_picture(dialogue);
         drop(self.display);
-        let (page, has_ended) = (self.view.page, matches!(dialogue.status(), Status::Ended(_)));
+        let page = self.view.page;
         let mut lines: Vec<_> = page.code.iter().map(Message::line).collect();
         lines.extend(self.view.last_picture);
         if has_ended {
@@ -100,7 +111,7 @@ impl FullScreen {
 
     fn take_waiting_input(&mut self, driver: &mut Driver) -> Result<(), Exit> {
         self.arrange(driver)?;
-        while matches!(driver.dialogue().status(), Status::Asking(_))
+        while matches!(driver.need(), Need::Answer(_))
             && let Some(action) = self.events.take()
         {
             match action {

@@ -11,14 +11,13 @@ use tictactoe_core::{BoardSize, Cell, Dense, Output, Seat, Style};
 
 use super::panel::around;
 use super::text::Row;
-use crate::driver::{Audience, Dialogue};
+use crate::audience::{Audience, Dialogue};
+use crate::driver::Driver;
 
 /// Always set aside for messages, so that the board keeps still from move to move.
 pub const MESSAGE_LINES: u16 = 2;
 /// An undo of more moves than this is summed up.
 const MOVES_NAMED: usize = 4;
-/// Moves that follow each other share a message, up to a round of this many.
-const MOVES_TOGETHER: usize = 26;
 const SHORT_PROMPT: &str = "Your move:";
 
 /// A line of the dialogue. There may be a million, so it is laid out only when it is shown.
@@ -82,6 +81,15 @@ impl Page {
         self.review.clear();
     }
 
+    /// Returns whether there was any. It pushes older messages out, unless those are being read.
+    pub fn take_news(&mut self, driver: &mut Driver) -> bool {
+        let (was_long, has_news) = (self.has_long_message(), driver.take_news(self));
+        if has_news && !was_long {
+            self.messages.drain(..self.messages.len().saturating_sub(MESSAGE_LINES.into()));
+        }
+        has_news
+    }
+
     /// For what the full screen says of its own accord.
     pub fn say(&mut self, style: Style, text: String) {
         self.messages.push(Message { event: Event::Remark, style, text });
@@ -117,6 +125,9 @@ impl Audience for Page {
     fn hear(&mut self, event: Event, dialogue: &Dialogue) {
         let (style, text) = mem::take(&mut self.current);
         let message = Message { event, style: style.unwrap_or(Style::Plain), text };
+        if let Event::Table(table::Event::Opened | table::Event::TakenBack { .. }) = event {
+            self.earlier = None;
+        }
         match (event, dialogue.table()) {
             (Event::Table(table::Event::TakenBack { from, to }), Some(table)) => {
                 self.say(Style::Plain, taken_back(table, from..to));
@@ -125,11 +136,13 @@ impl Audience for Page {
             (Event::Table(_), _) if message.text.is_empty() => {}
             (Event::Board, _) => {}
             (Event::Played(index), Some(table)) => {
-                let mover = table.game().rules().players().mover(index);
+                let players = table.game().rules().players();
+                let mover = players.mover(index);
                 self.has_moved |= table.game().seat(mover) == Some(Seat::Person);
+                // The moves of one round share a message.
                 match self.messages.last_mut() {
                     Some(Message { event: Event::Played(first), text, .. })
-                        if (*first..*first + MOVES_TOGETHER).contains(&index) =>
+                        if (*first..*first + usize::from(players.get())).contains(&index) =>
                     {
                         *text += &format!(" {}", message.text);
                     }
@@ -140,7 +153,7 @@ impl Audience for Page {
                 self.review.push(message.clone());
                 self.messages.push(message);
             }
-            (Event::Asked(Question::Move), _) if self.has_moved => {
+            (Event::Asked(Question::Move), _) if self.has_moved && !message.text.is_empty() => {
                 self.question = Some(Message { text: SHORT_PROMPT.into(), ..message });
             }
             (Event::Standing, _) => self.status = Some(message),

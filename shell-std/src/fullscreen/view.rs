@@ -11,7 +11,7 @@ use super::page::{Message, Page};
 use super::panel;
 use super::text::Row;
 use super::viewport::Viewport;
-use crate::driver::Dialogue;
+use crate::audience::Dialogue;
 
 /// What the players are doing, which settles what a key or a click means.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,17 +1,20 @@
-//! Tab completion of filenames. The whole line is one name, so nothing is escaped.
+//! The editor's helper. Tab completes a filename, which is the whole line, so nothing is escaped.
 
 use std::path::{MAIN_SEPARATOR_STR, is_separator};
 
 use rustyline::completion::Completer;
-use rustyline::highlight::Highlighter;
+use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
+use super::draft::Draft;
 use crate::storage::path_of;
 
 pub struct Completion {
     pub wants_filename: bool,
+    /// The editor shows its line to a helper at each change, and so this keeps up with it.
+    pub draft: Draft,
 }
 
 impl Completer for Completion {
@@ -46,8 +49,19 @@ impl Completer for Completion {
 
 impl Hinter for Completion {
     type Hint = String;
+
+    fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<String> {
+        self.draft.set(line, cursor);
+        None
+    }
 }
 
-impl Highlighter for Completion {}
+impl Highlighter for Completion {
+    fn highlight_char(&self, line: &str, cursor: usize, _: CmdKind) -> bool {
+        self.draft.set(line, cursor);
+        false
+    }
+}
+
 impl Validator for Completion {}
 impl Helper for Completion {}

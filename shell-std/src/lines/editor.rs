@@ -10,7 +10,7 @@ use tictactoe_core::dialogue::{Input, Question};
 
 use super::Answers;
 use super::completion::Completion;
-use super::printer::Printer;
+use super::draft::Draft;
 use crate::driver::input_from;
 use crate::exit::Exit;
 use crate::io_thread::IoThread;
@@ -23,12 +23,17 @@ pub struct Editor {
     line: String,
     /// What the line that is being read answers, to be asked again after a suspension.
     question: Arc<Mutex<Option<String>>>,
+    draft: Draft,
+}
+
+/// Keeps the terminal in the editor's mode. It stays on the main thread, to end with it.
+pub struct Mode {
     #[cfg(unix)]
     _lease: crate::terminal::Lease,
 }
 
 impl Editor {
-    pub fn new(thread: IoThread) -> Result<Self, Exit> {
+    pub fn new(thread: IoThread, draft: Draft) -> Result<(Self, Mode), Exit> {
         let config = Config::builder()
             .auto_add_history(true)
             // Each pasted line is an answer, as on every other shell.
@@ -41,7 +46,7 @@ impl Editor {
         let mut editor = rustyline::Editor::with_history(config, MemHistory::new())
             .map_err(Exit::cannot_read)?;
         let question = Arc::default();
-        Ok(Self {
+        let mode = Mode {
             #[cfg(unix)]
             _lease: {
                 let printer = editor.create_external_printer().map_err(Exit::cannot_read)?;
@@ -49,11 +54,8 @@ impl Editor {
                     .and_then(crate::terminal::Lease::take)
                     .map_err(Exit::cannot_read)?
             },
-            thread,
-            editor: Some(editor),
-            line: String::new(),
-            question,
-        })
+        };
+        Ok((Self { thread, editor: Some(editor), line: String::new(), question, draft }, mode))
     }
 
     fn set_question(&self, text: Option<&str>) {
@@ -64,15 +66,16 @@ impl Editor {
 }
 
 impl Answers for Editor {
-    fn next(&mut self, question: Question, printer: &mut Printer) -> Result<Input<'_>, Exit> {
-        printer.flush()?;
+    fn next(&mut self, question: Question, text: &str) -> Result<Input<'_>, Exit> {
         let Some(mut editor) = self.editor.take() else { return Ok(Input::End) };
         editor.set_helper(Some(Completion {
             wants_filename: matches!(question, Question::Load | Question::Save),
+            draft: self.draft.clone(),
         }));
-        self.set_question(Some(printer.question()));
+        self.set_question(Some(text));
         let read = self.thread.run(move || Ok((editor.readline(""), editor)));
         self.set_question(None);
+        self.draft.set("", 0);
         let (typed, editor) = read.map_err(Exit::cannot_read)?;
         self.editor = Some(editor);
         match typed {

@@ -1,29 +1,43 @@
 //! The ordinary dialogue: lines in, lines out, on a terminal or through pipes.
 
 mod completion;
+mod draft;
 mod editor;
 #[cfg(unix)]
 mod editor_mode;
+mod online;
 mod piped;
 mod printer;
 
 use std::io::{self, IsTerminal};
 
-use tictactoe_core::dialogue::{Ending, Input, Options, Question, Status};
+use tictactoe_core::dialogue::{Ending, Input, Options, Question};
 
 use crate::driver::Driver;
 use crate::exit::Exit;
 use crate::io_thread::IoThread;
+use crate::remote::Need;
 use crate::signals::Signals;
 use crate::terminal;
 use editor::Editor;
+use online::Online;
 use piped::PipedInput;
 use printer::Printer;
 
 /// Where answers come from.
-trait Answers {
-    /// Flushes `printer` before it waits.
-    fn next(&mut self, question: Question, printer: &mut Printer) -> Result<Input<'_>, Exit>;
+trait Answers: Send {
+    /// Whether the next one has arrived already.
+    fn is_ready(&self) -> bool {
+        false
+    }
+
+    /// `text` is the line that asked `question`.
+    fn next(&mut self, question: Question, text: &str) -> Result<Input<'_>, Exit>;
+}
+
+enum Source {
+    Local(Box<dyn Answers>),
+    Online(Online),
 }
 
 pub fn play(
@@ -32,41 +46,64 @@ pub fn play(
     color: bool,
     signals: &Signals,
 ) -> Result<Ending, Exit> {
-    let thread = IoThread::start(signals).map_err(Exit::cannot_start)?;
-    let mut printer = Printer::new(thread.clone(), color);
-    let mut answers: Box<dyn Answers> = if terminal::is_capable() {
-        Box::new(Editor::new(thread)?)
+    let start_thread = || IoThread::start(signals).map_err(Exit::cannot_start);
+    let mut printer = Printer::new(start_thread()?, color);
+    let (answers, _mode): (Box<dyn Answers>, _) = if terminal::is_capable() {
+        let (editor, mode) = Editor::new(start_thread()?, printer.draft())?;
+        (Box::new(editor), Some(mode))
     } else {
-        Box::new(PipedInput::new(thread))
+        (Box::new(PipedInput::new(start_thread()?)), None)
+    };
+    let mut source = if driver.is_online() {
+        Source::Online(Online::start(answers, driver)?)
+    } else {
+        Source::Local(answers)
     };
 
     let (mut options, had_terminal) = (*options, io::stdin().is_terminal());
-    if terminal::is_capable() {
+    if terminal::is_capable() && !driver.is_online() {
         options.help = &["Start with tictactoe --compact or --fullscreen to play with the mouse."];
     }
     driver.open(&options, &mut printer);
     loop {
         signals.check()?;
         printer.check()?;
-        match driver.dialogue().status() {
-            Status::Asking(question) => {
-                let input = answers.next(question, &mut printer)?;
-                // A window that was closed reads as the end of input, which at *again* means no.
-                if input == Input::End && had_terminal && !io::stdin().is_terminal() {
-                    return Err(Exit::terminal_is_gone());
+        driver.take_news(&mut printer);
+        let answer;
+        let input = match (driver.need(), &mut source) {
+            (Need::Ended(ending), _) => return printer.flush().map(|()| ending),
+            (Need::Answer(question), Source::Local(answers)) => {
+                if !answers.is_ready() {
+                    printer.flush()?;
                 }
-                driver.submit(input, &mut printer);
+                answers.next(question, printer.question())?
             }
-            Status::Ended(ending) => return printer.flush().map(|()| ending),
-            _ => {
-                if let Some(progress) = driver.review_progress().filter(|_| terminal::is_capable())
-                {
-                    printer.show_passing(&format!("{progress} Ctrl-C stops."));
-                }
+            (need @ (Need::Answer(_) | Need::News), Source::Online(online)) => {
                 printer.flush()?;
-                printer.erase_passing();
-                driver.compute(&mut printer)?;
+                let question =
+                    if let Need::Answer(question) = need { Some(question) } else { None };
+                answer = online.wait(question, printer.question(), signals)?;
+                let Some(answer) = &answer else { continue };
+                answer.input()
             }
+            _ => {
+                compute(driver, &mut printer)?;
+                continue;
+            }
+        };
+        // A window that was closed reads as the end of input, which at *again* means no.
+        if input == Input::End && had_terminal && !io::stdin().is_terminal() {
+            return Err(Exit::terminal_is_gone());
         }
+        driver.submit(input, &mut printer);
     }
+}
+
+fn compute(driver: &mut Driver, printer: &mut Printer) -> Result<(), Exit> {
+    if let Some(progress) = driver.review_progress().filter(|_| terminal::is_capable()) {
+        printer.show_passing(&format!("{progress} Ctrl-C stops."));
+    }
+    printer.flush()?;
+    printer.erase_passing();
+    Ok(driver.compute(printer)?)
 }

@@ -7,8 +7,8 @@ use encoding_rs::{Decoder, UTF_8};
 use tictactoe_core::dialogue::{Input, Question};
 
 use super::Answers;
-use super::printer::Printer;
-use crate::driver::{MAX_LINE_BYTES, input_from};
+use crate::audience::MAX_LINE_BYTES;
+use crate::driver::input_from;
 use crate::exit::Exit;
 use crate::io_thread::IoThread;
 
@@ -45,10 +45,11 @@ impl PipedInput {
 }
 
 impl Answers for PipedInput {
-    fn next(&mut self, _: Question, printer: &mut Printer) -> Result<Input<'_>, Exit> {
-        if !self.text.buffer().contains(&b'\n') {
-            printer.flush()?;
-        }
+    fn is_ready(&self) -> bool {
+        self.text.buffer().contains(&b'\n')
+    }
+
+    fn next(&mut self, _: Question, _: &str) -> Result<Input<'_>, Exit> {
         Ok(if !self.read_line().map_err(Exit::cannot_read)? {
             Input::End
         } else if self.line.len() > TERMINAL_LINE_BYTES && io::stdin().is_terminal() {

@@ -10,7 +10,8 @@ use crossterm::queue;
 use crossterm::terminal::{Clear, ClearType};
 use tictactoe_core::{Output, Style};
 
-use crate::driver::Audience;
+use super::draft::Draft;
+use crate::audience::Audience;
 use crate::exit::Exit;
 use crate::io_thread::IoThread;
 use crate::palette;
@@ -28,6 +29,7 @@ pub struct Printer {
     question: String,
     is_at_line_start: bool,
     shows_passing: bool,
+    draft: Draft,
 }
 
 impl Printer {
@@ -40,7 +42,12 @@ impl Printer {
             question: String::new(),
             is_at_line_start: true,
             shows_passing: false,
+            draft: Draft::default(),
         }
+    }
+
+    pub fn draft(&self) -> Draft {
+        self.draft.clone()
     }
 
     pub fn question(&self) -> &str {
@@ -66,6 +73,7 @@ impl Printer {
     pub fn flush(&mut self) -> Result<(), Exit> {
         let bytes = mem::take(&mut self.buffer);
         if self.health.is_ok() && !bytes.is_empty() {
+            let bytes = self.draft.under(bytes);
             let write = move || {
                 io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush()).map(|()| bytes)
             };

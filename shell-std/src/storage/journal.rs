@@ -3,13 +3,13 @@
 //! The file is a table and then the changes to it, so a move costs a few bytes whatever the size
 //! of the game.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
 use tictactoe_core::table::Change;
 
-use super::disk::{self, DiskError, MAX_FILE_BYTES};
+use super::disk::DiskError;
 use super::journal_format as format;
 use super::rescue::{self, Kind};
 use super::state::{self, Claim};
@@ -17,7 +17,7 @@ use super::state::{self, Claim};
 const PREFIX: &str = "tictactoe-journal-";
 
 /// Changes may take this much, or as much as the game before them, before the file is made anew.
-const SPARE_BYTES: usize = 64 * 1024;
+pub const SPARE_BYTES: usize = 64 * 1024;
 /// A journal that cannot be read and is younger than this may still be being made.
 const MAKING_TIME: Duration = Duration::from_secs(60);
 
@@ -30,15 +30,10 @@ pub struct Journal {
 impl Journal {
     /// A new file, which holds the game `blob`.
     pub fn start(blob: &[u8]) -> Result<Self, DiskError> {
-        let folder = state::prepare()?;
-        let mut file = tempfile::Builder::new().prefix(PREFIX).tempfile_in(&folder)?;
-        // A disk that has no locks still keeps the game.
-        let _ = file.as_file().lock();
-        file.as_file_mut().write_all(&format::opening(blob))?;
-        file.as_file().sync_all()?;
-        let (file, path) = file.keep().map_err(io::Error::from)?;
-        disk::sync_folder(&folder);
-        Ok(Self { claim: Claim { file, path }, room: blob.len().max(SPARE_BYTES) })
+        Ok(Self {
+            claim: Claim::create(PREFIX, &format::opening(blob))?,
+            room: blob.len().max(SPARE_BYTES),
+        })
     }
 
     /// If not, a new file is due.
@@ -70,7 +65,7 @@ pub fn rescue_abandoned() -> Result<(), DiskError> {
 
 fn rescue_from(claim: Claim, folder: &Path) -> Result<(), DiskError> {
     let modified = claim.file.metadata()?.modified()?;
-    let bytes = disk::read_up_to(&claim.file, MAX_FILE_BYTES)?;
+    let bytes = claim.read()?;
     if let Some(table) = format::replay(&bytes) {
         rescue::write(&table, Kind::Interrupted, modified, folder)?;
         claim.remove();

@@ -13,6 +13,7 @@ const VERSION: &[u8] = b"2\n";
 /// The kinds of record. Others are skipped.
 const TABLE: u8 = 1;
 const ANSWER: u8 = 2;
+const VENUE: u8 = 3;
 
 const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 /// In the last byte of a change of version 1: the same answer made another.
@@ -25,6 +26,16 @@ pub fn opening(blob: &[u8]) -> Vec<u8> {
 
 pub fn answer(changes: &[Change]) -> Vec<u8> {
     record(ANSWER, &Vec::from_iter(changes.iter().flat_map(|change| change.to_bytes())))
+}
+
+/// What a host needs besides the table. The last one holds.
+pub fn venue(bytes: &[u8]) -> Vec<u8> {
+    record(VENUE, bytes)
+}
+
+pub fn last_venue(journal: &[u8]) -> Option<&[u8]> {
+    let records = records(journal.strip_prefix(TITLE)?.strip_prefix(VERSION)?);
+    records.filter(|&(kind, _)| kind == VENUE).last().map(|(_, venue)| venue)
 }
 
 pub fn is_of_later_version(journal: &[u8]) -> bool {
@@ -56,15 +67,19 @@ fn record(kind: u8, payload: &[u8]) -> Vec<u8> {
 }
 
 /// Reads up to the first record that is cut short or damaged.
-fn contents(mut bytes: &[u8]) -> Option<Contents<'_>> {
-    let mut records = iter::from_fn(|| {
+fn records(mut bytes: &[u8]) -> impl Iterator<Item = (u8, &[u8])> {
+    iter::from_fn(move || {
         let (&kind, rest) = bytes.split_first()?;
         let (payload, rest) = sized(rest)?;
         let record = &bytes[..bytes.len() - rest.len()];
         let (crc, rest) = rest.split_first_chunk()?;
         bytes = rest;
         (CRC.checksum(record) == u32::from_le_bytes(*crc)).then_some((kind, payload))
-    });
+    })
+}
+
+fn contents(bytes: &[u8]) -> Option<Contents<'_>> {
+    let mut records = records(bytes);
     let (_, blob) = records.find(|&(kind, _)| kind == TABLE)?;
     let answers = records.filter(|&(kind, _)| kind == ANSWER);
     Some((blob, answers.flat_map(|(_, changes)| changes.as_chunks().0).copied().collect()))

@@ -5,7 +5,7 @@ use tictactoe_core::Dense;
 use tictactoe_core::dialogue::{Change, Dialogue, Entry, Purpose};
 use tictactoe_core::table::Table;
 
-use super::disk::{self, DiskError, MAX_FILE_BYTES};
+use super::disk::DiskError;
 use super::journal::{self, Journal};
 use super::rescue::{self, Kind, Rescue, Rescued};
 use super::state::Claim;
@@ -36,11 +36,25 @@ pub struct Keeper {
     recalled: Option<(Rescue, Claim)>,
     /// What the game in play was continued from, until it is kept elsewhere.
     continued: Option<(Rescue, Claim)>,
+    is_relieved: bool,
 }
 
 impl Keeper {
     pub const fn new(answers: Source) -> Self {
-        Self { answers, game: answers, journal: None, recalled: None, continued: None }
+        Self {
+            answers,
+            game: answers,
+            journal: None,
+            recalled: None,
+            continued: None,
+            is_relieved: false,
+        }
+    }
+
+    /// A host keeps the game from now on.
+    pub fn relieve(&mut self) {
+        self.forget();
+        (self.game, self.is_relieved) = (Source::Person, true);
     }
 
     /// Whether the game in play would outlast a kill.
@@ -55,6 +69,7 @@ impl Keeper {
     ) -> Result<(), DiskError> {
         let recalled = self.recalled.take();
         match changes.first() {
+            _ if self.is_relieved => return Ok(()),
             Some(Change::Continued) => {
                 self.forget();
                 (self.game, self.continued) = (Source::Person, recalled);
@@ -88,7 +103,7 @@ impl Keeper {
         for rescue in rescues {
             let Some(claim) = Claim::try_new(&rescue.path) else { continue };
             // One that is damaged must not stand in the way of the others for ever.
-            let blob = disk::read_up_to(&claim.file, MAX_FILE_BYTES).unwrap_or_default();
+            let blob = claim.read().unwrap_or_default();
             if let Ok(table) = Table::<Dense>::from_bytes(&blob) {
                 take(Entry::Blob(&Vec::from_iter(table.to_bytes())));
                 self.recalled = continues.then_some((rescue, claim));

@@ -42,7 +42,12 @@ impl Kind {
 /// Where a game went. It displays as the lines that tell how to go on with it.
 pub enum Rescued {
     ToFile(PathBuf),
-    AsCode { failures: String, code: String },
+    AsCode {
+        failures: String,
+        code: String,
+    },
+    /// It was kept all along, and this says how to go on with it.
+    InPlace(&'static str),
 }
 
 impl fmt::Display for Rescued {
@@ -55,6 +60,7 @@ impl fmt::Display for Rescued {
                 };
                 writeln!(f, "The game was rescued. To go on with it:\n  tictactoe --resume {path}")
             }
+            Self::InPlace(advice) => f.write_str(advice),
             Self::AsCode { failures, code } => {
                 write!(f, "{failures}To go on with it, paste this at the first question:\n{code}")
             }

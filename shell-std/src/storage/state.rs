@@ -1,11 +1,14 @@
-//! The folder that holds journals and rescued games.
+//! The folder that holds journals, rescued games and keys.
 
+use std::cmp::Reverse;
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+use tempfile::NamedTempFile;
 
-use super::disk::DiskError;
+use super::disk::{self, DiskError, MAX_FILE_BYTES};
 
 /// `tictactoe/` in the user's state folder. It may not exist yet.
 pub fn folder() -> Option<PathBuf> {
@@ -37,6 +40,17 @@ pub fn files_in(folder: &Path, prefix: &str) -> impl Iterator<Item = PathBuf> {
     files.map(|entry| entry.path())
 }
 
+/// Those files of the folder that start with `prefix` and that no program has, the newest first.
+pub fn claims(prefix: &str) -> Vec<Claim> {
+    let Some(folder) = folder() else { return Vec::new() };
+    let mut claims: Vec<_> =
+        files_in(&folder, prefix).filter_map(|path| Claim::try_new(&path)).collect();
+    claims.sort_by_cached_key(|claim| {
+        Reverse(claim.file.metadata().and_then(|it| it.modified()).ok())
+    });
+    claims
+}
+
 /// A file that no other program may take or remove for as long as this lives. The system ends
 /// the claim with the program, however that ends.
 pub struct Claim {
@@ -45,6 +59,28 @@ pub struct Claim {
 }
 
 impl Claim {
+    /// A new file in the folder, which only its owner can read.
+    pub fn create(prefix: &str, bytes: &[u8]) -> Result<Self, DiskError> {
+        let folder = prepare()?;
+        let (file, path) = locked_file(&folder, prefix, bytes)?.keep().map_err(io::Error::from)?;
+        disk::sync_folder(&folder);
+        Ok(Self { file, path })
+    }
+
+    /// Gives the file other contents, all at once.
+    pub fn replace(&mut self, bytes: &[u8]) -> Result<(), DiskError> {
+        let folder = prepare()?;
+        self.file = locked_file(&folder, ".tictactoe-", bytes)?
+            .persist(&self.path)
+            .map_err(io::Error::from)?;
+        disk::sync_folder(&folder);
+        Ok(())
+    }
+
+    pub fn read(&self) -> io::Result<Vec<u8>> {
+        disk::read_up_to(&self.file, MAX_FILE_BYTES)
+    }
+
     /// Fails if another program has the file, or has just removed it.
     pub fn try_new(path: &Path) -> Option<Self> {
         let file = fs::File::open(path).ok()?;
@@ -57,4 +93,13 @@ impl Claim {
     pub fn remove(self) {
         let _ = fs::remove_file(&self.path);
     }
+}
+
+fn locked_file(folder: &Path, prefix: &str, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let mut file = tempfile::Builder::new().prefix(prefix).tempfile_in(folder)?;
+    // A disk that has no locks still keeps the game.
+    let _ = file.as_file().lock();
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file)
 }

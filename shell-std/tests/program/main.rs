@@ -27,6 +27,8 @@ mod job_control;
 mod journal;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(all(target_os = "linux", feature = "network"))]
+mod network;
 #[cfg(target_os = "linux")]
 mod picture;
 #[cfg(target_os = "linux")]

@@ -3,12 +3,14 @@
 
 mod dialogue;
 mod flash;
+mod network;
 mod save;
 mod serial;
 mod table;
 
 pub use dialogue::dialogue;
 pub use flash::flash;
+pub use network::{false_host, network};
 pub use save::{blob, code};
 pub use serial::serial;
 pub use table::{small_rules, table};

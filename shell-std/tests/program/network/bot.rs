@@ -1,0 +1,76 @@
+//! A `host` or `join` that is played through pipes.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Child;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+use crate::sandbox::{PATIENCE, Sandbox};
+
+pub struct Bot {
+    pub child: Child,
+    lines: Receiver<String>,
+    /// What has been read so far.
+    pub log: String,
+}
+
+impl Bot {
+    pub fn start(sandbox: &Sandbox, arguments: &str) -> Self {
+        let mut child = sandbox.command(arguments).spawn().unwrap();
+        let (output, (sender, lines)) =
+            (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
+        thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self { child, lines, log: String::new() }
+    }
+
+    /// A host on loopback, and its invitation.
+    pub fn host(sandbox: &Sandbox, arguments: &str) -> (Self, String) {
+        let mut host = Self::start(sandbox, &format!("host --listen 127.0.0.1:0 {arguments}"));
+        let invitation = host.invitation();
+        (host, invitation)
+    }
+
+    /// A guest who has been let in.
+    #[track_caller]
+    pub fn join(sandbox: &Sandbox, invitation: &str, arguments: &str) -> Self {
+        let mut guest = Self::start(sandbox, &format!("join {invitation} {arguments}"));
+        guest.expect("You ");
+        guest
+    }
+
+    #[track_caller]
+    pub fn invitation(&mut self) -> String {
+        self.expect("To join: tictactoe join ").rsplit(' ').next().unwrap().into()
+    }
+
+    pub fn send(&mut self, line: &str) {
+        self.child.stdin.as_mut().unwrap().write_all(format!("{line}\n").as_bytes()).unwrap();
+    }
+
+    /// Reads up to the next line that starts with `text`, and returns it.
+    #[track_caller]
+    pub fn expect(&mut self, text: &str) -> String {
+        loop {
+            let Ok(line) = self.lines.recv_timeout(PATIENCE) else {
+                panic!("no {text:?} in:\n{}", self.log)
+            };
+            self.log += &format!("{line}\n");
+            if line.starts_with(text) {
+                return line;
+            }
+        }
+    }
+
+    pub fn status(&mut self) -> Option<i32> {
+        self.child.wait().unwrap().code()
+    }
+}
+
+/// As by a kill.
+impl Drop for Bot {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
