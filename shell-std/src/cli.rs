@@ -106,6 +106,12 @@ pub struct GameArguments {
     screen: ScreenArguments,
 }
 
+impl GameArguments {
+    const fn changes_seats(&self) -> bool {
+        self.computer.is_some() || self.level.is_some() || self.names.is_some()
+    }
+}
+
 /// What concerns only one's own terminal.
 #[derive(Args, Clone)]
 pub struct ScreenArguments {
@@ -234,6 +240,11 @@ impl Cli {
             let advice =
                 if matches!(name, "host" | "join") { "; its flags go after it" } else { "" };
             Some(format!("--{flag} cannot be used with '{name}'{advice}"))
+        } else if matches.subcommand_name() == Some("host")
+            && cli.game.r#continue
+            && cli.game.changes_seats()
+        {
+            Some("'host --continue' keeps the seats and names that the table had".into())
         } else if cli.full_screen_format().is_some() && !terminal::is_capable() {
             let flag = if cli.game.screen.compact { "--compact" } else { "--fullscreen" };
             Some(format!(

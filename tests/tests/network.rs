@@ -102,6 +102,17 @@ fn only_the_holder_moves_and_nothing_is_kept_for_later() {
 }
 
 #[test]
+fn a_guest_with_no_link_is_not_asked_for_a_move() {
+    let mut world = classic();
+    play(&mut world, "1 1");
+    world.cut(O);
+    let shown = world.type_in(O, "2 2");
+    assert_eq!(shown, "Error: there is no link to the host just now.\nWaiting for the host.\n");
+    assert_has(&world.settle()[O], "Enter row and column");
+    assert_eq!(world.table().game().move_count(), 1);
+}
+
+#[test]
 fn a_request_needs_every_player_and_a_move_withdraws_it() {
     let mut world = classic();
     play(&mut world, "1 1,2 2");

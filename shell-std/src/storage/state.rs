@@ -10,6 +10,9 @@ use tempfile::NamedTempFile;
 
 use super::disk::{self, DiskError, MAX_FILE_BYTES};
 
+/// How the name of a file starts while it waits to replace another.
+const DRAFT: &str = ".tictactoe-draft-";
+
 /// `tictactoe/` in the user's state folder. It may not exist yet.
 pub fn folder() -> Option<PathBuf> {
     let base = etcetera::choose_base_strategy().ok()?;
@@ -69,10 +72,11 @@ impl Claim {
 
     /// Gives the file other contents, all at once.
     pub fn replace(&mut self, bytes: &[u8]) -> Result<(), DiskError> {
+        // A kill may have left one, with a key in it.
+        claims(DRAFT).into_iter().for_each(Self::remove);
         let folder = prepare()?;
-        self.file = locked_file(&folder, ".tictactoe-", bytes)?
-            .persist(&self.path)
-            .map_err(io::Error::from)?;
+        self.file =
+            locked_file(&folder, DRAFT, bytes)?.persist(&self.path).map_err(io::Error::from)?;
         disk::sync_folder(&folder);
         Ok(())
     }

@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = tictactoe_tests::invariants::network(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    tictactoe_tests::invariants::network(bytes);
+});

@@ -92,17 +92,18 @@ impl Guest {
             .trim_matches(|character: char| character.is_whitespace() || character == '\u{FEFF}');
         self.has_prompted = false;
         // A code gets one error, at its start. None of it may reach the replica.
-        let starts_paste = looks_like_save(line.as_bytes());
-        if starts_paste || self.is_in_paste && input != Input::End {
-            if !mem::take(&mut self.is_in_paste) {
+        self.is_in_paste &= !matches!(input, Input::End | Input::Request(_));
+        if self.is_in_paste || looks_like_save(line.as_bytes()) {
+            if !self.is_in_paste {
                 desk.refuse("a code cannot be used in a game over the network");
             }
             let is_last = line.to_ascii_uppercase().contains("END TICTACTOE")
                 || is_any(line, &["q", "b", "?"]);
             self.is_in_paste = !is_last;
-            return if is_last {
-                self.prompt(desk)
-            };
+            if is_last {
+                self.prompt(desk);
+            }
+            return;
         }
         match self.intent(input, line, desk.dialogue) {
             Some(Intent::Send(message)) if self.seen.is_some() => return self.send(message),
@@ -119,19 +120,18 @@ impl Guest {
     pub fn prompt(&mut self, desk: &mut Desk<'_, impl Saves>) {
         desk.tell_until_prompt();
         self.has_prompted = true;
+        // This leaves a reply of just the question.
+        desk.dialogue.submit(Input::Cancel, desk.saves);
         match (desk.dialogue.status(), desk.dialogue.table()) {
-            (Status::Asking(Question::Move), Some(table)) if !self.is_to_move(table) => {
-                desk.say(
-                    Event::Standing,
-                    Style::Status,
-                    &format!("Waiting for {}.", table.game().turn()),
-                );
+            (Status::Asking(Question::Move), Some(table))
+                if self.seen.is_none() || !self.is_to_move(table) =>
+            {
+                let awaited =
+                    self.seen.map_or("the host".into(), |_| table.game().turn().to_string());
+                desk.say(Event::Standing, Style::Status, &format!("Waiting for {awaited}."));
                 desk.audience.hear(Event::Asked(Question::Move), desk.dialogue);
             }
-            (Status::Asking(_), _) => {
-                desk.dialogue.submit(Input::Cancel, desk.saves);
-                while desk.tell_line().is_some() {}
-            }
+            (Status::Asking(_), _) => while desk.tell_line().is_some() {},
             _ => {}
         }
     }
@@ -174,6 +174,7 @@ impl Guest {
         (self.blob, self.unanswered, self.outbox) = Default::default();
         if self.seen.take().is_some() && self.ending.is_none() {
             desk.say(Event::Remark, Style::Note, "Connection lost. Trying again; Q quits.");
+            self.prompt(desk);
         }
     }
 

@@ -55,6 +55,7 @@ fn a_killed_host_and_a_killed_guest_come_back_to_the_same_game() {
     play(&mut [&mut x, &mut o], "1 1,2 2");
     drop(x);
     o.expect("Connection lost");
+    o.expect("Waiting for the host.");
     let mut x = Bot::start(&sandbox, "host --continue");
     assert_eq!(x.invitation(), invitation);
     o.expect("You play O.");
@@ -112,6 +113,7 @@ fn each_refusal_is_one_error_that_names_its_cause() {
         assert_eq!((run.status, run.stdout.lines().count(), &*run.stderr), (Some(1), 1, ""));
     };
     refused("host --continue", "no interrupted hosted game");
+    assert!(sandbox.run("host --continue --computer O", "").stderr.contains("keeps the seats"));
     refused(&format!("host --listen 127.0.0.1:0 --seats A {CLASSIC}"), "no seat A");
     let ((_host, invitation), (_other, other)) =
         (Bot::host(&sandbox, CLASSIC), Bot::host(&sandbox, CLASSIC));
