@@ -121,19 +121,23 @@ fn moves_in<'a>(
     lines: impl Iterator<Item = (&'a str, usize)>,
 ) -> Result<Vec<(Cell, usize)>, RecordError> {
     let (mut moves, mut first_other, mut quoted) = (Vec::new(), None, 0);
+    let mut has_times = None;
     for (text, line) in lines {
         let not_a_move = |line| RecordError { line, fault: Fault::NotAMove };
         quoted += usize::from(unquoted(text).is_some());
         // Four fields are enough to tell that there are too many.
         let fields: Vec<Option<u16>> = text.splitn(4, ',').map(number).collect();
-        match (&fields[..], first_other) {
-            (&[Some(column), Some(row), Some(_)], None) => {
-                moves.push((Cell::new(row, column), line))
+        // Where the first move has a time, one without has been cut short.
+        let cell = match (&fields[..], *has_times.get_or_insert(fields.len() != 2)) {
+            (&[Some(column), Some(row), Some(_)], _) | (&[Some(column), Some(row)], false) => {
+                Some(Cell::new(row, column))
             }
+            _ => None,
+        };
+        match (cell, first_other) {
+            (Some(cell), None) => moves.push((cell, line)),
             // Names come only after the last move, so that line was a move once.
-            ([Some(_), Some(_), Some(_)], Some(other)) => {
-                return Err(not_a_move(other));
-            }
+            (Some(_), Some(other)) => return Err(not_a_move(other)),
             // A third is no name, so something has put quotes round the moves.
             (_, Some(other)) if quoted > 2 => return Err(not_a_move(other)),
             (_, None) if is_broken_move(text, &fields) => return Err(not_a_move(line)),

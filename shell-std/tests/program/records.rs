@@ -153,3 +153,12 @@ fn a_move_in_that_notation_that_cannot_be_played_is_named() {
     }
     assert!(Sandbox::new().run("--moves h8é9", "").stderr.contains("\"é9\" is not a move"));
 }
+
+#[test]
+fn a_record_may_leave_the_times_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bare.psq", "Piskvorky 15x15, 0:0, 0\n8,7\n9,9\n-1\n");
+    sandbox.run("--resume bare.psq", "save kept\n").assert_errors(&[]);
+    let moves = Vec::from_iter(sandbox.load("kept").moves().map(|cell| cell.to_string()));
+    assert_eq!(moves, ["7 8", "9 9"]);
+}
