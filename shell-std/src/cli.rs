@@ -248,7 +248,7 @@ impl Cli {
         } else if cli.full_screen_format().is_some() && !terminal::is_capable() {
             let flag = if cli.game.screen.compact { "--compact" } else { "--fullscreen" };
             Some(format!(
-                "{flag} needs a terminal for both input and output, and TERM must not be dumb"
+                "{flag} needs a terminal for both input and output, and TERM must not be dumb, emacs or cons25"
             ))
         } else if let Err(error) = cli.options().check() {
             let flag =

@@ -88,6 +88,17 @@ fn a_long_code_can_be_pasted() {
 }
 
 #[test]
+fn a_terminal_with_no_line_editing_gets_plain_lines() {
+    for term in ["emacs", "cons25"] {
+        let sandbox = Sandbox::new();
+        let mut pty = Pty::start(&sandbox, CLASSIC, &[("TERM", term)]);
+        pty.wait_for("Player X's turn");
+        pty.send("2 2\r");
+        pty.wait_for("X plays 2 2.");
+    }
+}
+
+#[test]
 fn a_line_that_a_plain_terminal_has_cut_short_is_refused() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::start(&sandbox, CLASSIC, &[("TERM", "dumb")]);
