@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use tictactoe_core::dialogue::{Change, Event, Input, Options, Status};
 use tictactoe_core::opponent::{Engine, Limits, Search};
-use tictactoe_core::{Dense, Game, table};
+use tictactoe_core::table::{self, Table};
+use tictactoe_core::{Dense, Game};
 
 use crate::audience::{Audience, Desk, Dialogue, MAX_LINE_BYTES};
 use crate::exit::Exit;
@@ -38,8 +39,8 @@ pub struct Driver {
     files: Files,
     engine: Option<Engine<'static>>,
     signals: Signals,
-    /// Whether the last move is the computer's, from a search that a signal cut short.
-    has_hasty_move: bool,
+    /// What is to be rescued, where that is not what the dialogue has at the end.
+    to_rescue: Option<Table<Dense>>,
     /// A game over the network, before and after it has begun.
     plan: Option<Box<dyn Plan>>,
     remote: Option<Box<dyn Remote>>,
@@ -57,7 +58,7 @@ impl Driver {
             files,
             engine: Engine::new(search_memory().leak()),
             signals: signals.clone(),
-            has_hasty_move: false,
+            to_rescue: None,
         }
     }
 
@@ -116,6 +117,9 @@ impl Driver {
                 &mut Desk { dialogue: &mut self.dialogue, saves: &mut self.files, audience },
             );
         }
+        if input == Input::End && self.files.has_lost_save(&self.dialogue) {
+            self.to_rescue = self.dialogue.table().cloned();
+        }
         self.dialogue.submit(input, &mut self.files);
         self.tell(audience);
     }
@@ -156,9 +160,15 @@ impl Driver {
         if is_review && terminal::is_capable() && self.signals.take_ctrl_c() {
             self.dialogue.interrupt();
         }
-        self.signals
-            .check()
-            .inspect_err(|_| self.has_hasty_move = self.move_count() > moves_before)?;
+        if let Err(signal) = self.signals.check() {
+            // The computer can think again, in full, when the game goes on.
+            self.to_rescue =
+                self.dialogue.table().filter(|_| self.move_count() > moves_before).cloned();
+            if let Some(table) = &mut self.to_rescue {
+                let _ = table.apply(Change::TakenBack { kept: moves_before });
+            }
+            return Err(signal);
+        }
         self.tell(audience);
         Ok(())
     }
@@ -172,13 +182,10 @@ impl Driver {
                 return advice.map(Rescued::InPlace);
             }
         }
-        let Some(table) = self.dialogue.table().filter(|_| self.has_hasty_move) else {
-            return self.files.keeper.stop(&self.dialogue, exit.leaving());
-        };
-        // The computer can think again, in full, when the game goes on.
-        let mut table = table.clone();
-        let _ = table.apply(Change::TakenBack { kept: self.move_count() - 1 });
-        Some(self.files.keeper.rescue(&table))
+        match &self.to_rescue {
+            Some(table) => Some(self.files.keeper.rescue(table)),
+            None => self.files.stop(&self.dialogue, exit.leaving()),
+        }
     }
 
     pub fn move_count(&self) -> usize {

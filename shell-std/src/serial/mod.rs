@@ -51,6 +51,6 @@ pub fn serve(arguments: &SerialArguments, seed: Option<Seed>) -> Result<ExitCode
         }
     };
     // Whoever stops the server, it is not the players.
-    let rescued = saves.keeper.stop(shell.dialogue(), Leaving::ByForce);
+    let rescued = saves.stop(shell.dialogue(), Leaving::ByForce);
     Ok(failure.or_signal(&signals).report_with(rescued, &signals))
 }

@@ -5,15 +5,16 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf, is_separator};
 use std::{env, fs};
 
-use tictactoe_core::dialogue::{Change, DeleteError, Entry, Purpose, Saves, WriteError};
+use tictactoe_core::Dense;
+use tictactoe_core::dialogue::{Change, DeleteError, Dialogue, Entry, Purpose, Saves, WriteError};
 use tictactoe_core::save::is_blob;
 use tictactoe_serial::PlainName;
 
 use super::disk::{self, DiskError};
 use super::journal;
-use super::keeper::{Keeper, Source};
+use super::keeper::{Keeper, Leaving, Source};
 use super::listing::{self, Listed};
-use super::rescue::Rescue;
+use super::rescue::{Rescue, Rescued};
 
 /// As many as the system itself would follow.
 const MAX_LINKS: usize = 40;
@@ -58,6 +59,20 @@ impl Files {
     pub fn resumed(&self, name: &str) {
         let path = self.path(name).ok().filter(|_| self.keeper.has_journal());
         path.and_then(|path| Rescue::at(&path)).inspect(Rescue::mark_resumed);
+    }
+
+    /// A game counts as saved only while its save is still there.
+    pub fn has_lost_save<const N: usize>(&self, dialogue: &Dialogue<Dense, N>) -> bool {
+        dialogue.save_name().is_some_and(|name| !self.path(name).is_ok_and(|path| path.exists()))
+    }
+
+    /// For when the program stops.
+    pub fn stop<const N: usize>(
+        &mut self,
+        dialogue: &Dialogue<Dense, N>,
+        leaving: Leaving,
+    ) -> Option<Rescued> {
+        self.keeper.stop(dialogue, leaving, self.has_lost_save(dialogue))
     }
 
     fn path(&self, name: &str) -> Result<PathBuf, DiskError> {

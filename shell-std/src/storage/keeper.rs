@@ -113,18 +113,19 @@ impl Keeper {
         failure.filter(|_| continues).map_or(Ok(()), Err)
     }
 
-    /// For when the program stops. A game with unsaved changes is rescued. One without is offered
+    /// For when the program stops. A game that no save holds is rescued. Any other is offered
     /// again only if it was cut short, or its series is in no save.
     pub fn stop<const N: usize>(
         &mut self,
         dialogue: &Dialogue<Dense, N>,
         leaving: Leaving,
+        has_lost_save: bool,
     ) -> Option<Rescued> {
         let Some(table) = dialogue.table() else {
             self.forget();
             return None;
         };
-        if dialogue.unsaved_game().is_some() {
+        if dialogue.unsaved_game().is_some() || has_lost_save {
             return Some(self.rescue(table));
         }
         let is_under_way =

@@ -149,3 +149,18 @@ fn the_last_resort_is_whole_however_late_it_is_read() {
     sandbox.write("stderr", Run::of(child).stderr);
     assert_eq!(sandbox.load("stderr").move_count(), 49_999);
 }
+
+#[test]
+fn a_game_whose_save_has_gone_is_rescued() {
+    let sandbox = Sandbox::new();
+    sandbox.run(CLASSIC, "1 1\nsave game\n");
+    assert_eq!(sandbox.rescued(), [0; 0]);
+    sandbox.run("--resume game", "delete ./game\ny\n");
+    assert_eq!(sandbox.rescued(), [1]);
+
+    let sandbox = Sandbox::new();
+    let (child, _output) = start(&sandbox, CLASSIC, "1 1\n2 2\nsave game\n", "Game saved");
+    fs::remove_file(sandbox.path("game")).unwrap();
+    signal(&child, Signal::INT);
+    assert_eq!((Run::of(child).status, sandbox.rescued()), (Some(130), vec![2]));
+}
