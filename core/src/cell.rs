@@ -10,7 +10,8 @@ use crate::padded::padded;
 /// It displays as it is typed: `2 3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[repr(align(4))] // A Cortex-M0 then copies it as one word, with no call.
+// A Cortex-M0 then copies it as one word, with no call. On x86-64 it slowed small boards.
+#[cfg_attr(target_arch = "arm", repr(align(4)))]
 pub struct Cell {
     /// Counted from the top.
     pub row: u16,

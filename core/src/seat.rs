@@ -69,7 +69,7 @@ pub enum SeatError {
 
 /// The seats of one game, at least one of them a person's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(4))] // As for `Cell`.
+#[cfg_attr(target_arch = "arm", repr(align(4)))] // As for `Cell`.
 pub(crate) struct Seats {
     count: PlayerCount,
     seats: [Seat; MAX_PLAYERS],
