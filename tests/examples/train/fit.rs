@@ -13,31 +13,43 @@ use crate::record::Record;
 const HINDSIGHT: f32 = 0.7;
 /// Below this score every move loses, so the chosen one teaches nothing.
 const LOST: i32 = -9_000;
-const BATCH: usize = 256;
-const LEARNING_RATE: f32 = 0.004;
+const BATCH: usize = 512;
+const LEARNING_RATE: f32 = 0.003;
 const WEIGHT_DECAY: f32 = 0.02;
 /// One game in this many is kept out of the fit, to show whether it holds for new games.
 const HELD_OUT: usize = 40;
 
-pub fn fit(model: &mut Model, records: &[Record], epochs: usize) {
-    let mut memory = vec![0; Engine::MIN_WORDS];
-    let mut engine = Engine::new(&mut memory).unwrap();
-    let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
-    for (index, record) in records.iter().enumerate() {
-        add_samples(
-            record,
-            &mut engine,
-            if index % HELD_OUT == 0 { &mut held_out } else { &mut fitted },
-        );
+/// What one round's games teach.
+#[derive(Default)]
+pub struct Lessons {
+    fitted: Vec<Sample>,
+    held_out: Vec<Sample>,
+}
+
+impl Lessons {
+    pub fn of(records: &[Record]) -> Self {
+        let (mut lessons, mut memory) = (Self::default(), vec![0; Engine::MIN_WORDS]);
+        let mut engine = Engine::new(&mut memory).unwrap();
+        for (index, record) in records.iter().enumerate() {
+            let Self { fitted, held_out } = &mut lessons;
+            add_samples(record, &mut engine, if index % HELD_OUT == 0 { held_out } else { fitted });
+        }
+        lessons
     }
+}
+
+pub fn fit(model: &mut Model, rounds: &[&Lessons], epochs: usize) {
+    let mut fitted: Vec<&Sample> = rounds.iter().flat_map(|round| &round.fitted).collect();
+    let held_out: Vec<&Sample> = rounds.iter().rev().flat_map(|round| &round.held_out).collect();
     let mut random = fastrand::Rng::with_seed(0);
     let (mut means, mut squares) = (Model::zeroed(), Model::zeroed());
     let (mut step, steps) = (0, epochs * fitted.len().div_ceil(BATCH));
     for _ in 0..epochs {
         random.shuffle(&mut fitted);
         for batch in fitted.chunks(BATCH) {
-            let mut gradient = Model::zeroed();
-            batch.iter().for_each(|sample| _ = model.learn(sample, &mut gradient));
+            let (played, mut gradient) = (model.as_played(), Model::zeroed());
+            batch.iter().for_each(|sample| _ = played.learn(sample, &mut gradient));
+            gradient.add_fine_to_rough();
             step += 1;
             let warmth = (step as f32 / 50.0).min(1.0);
             let rate = LEARNING_RATE * warmth * (1.0 - step as f32 / steps as f32);
@@ -48,11 +60,12 @@ pub fn fit(model: &mut Model, records: &[Record], epochs: usize) {
                 // The tiny terms keep unused weights' moments from turning denormal, which is slow.
                 *mean += 0.1 * (*slope - *mean) + 1e-20;
                 *square += 0.005 * (*slope * *slope - *square) + 1e-20;
-                let change = *mean / ((*square / unbias).sqrt() + 1e-2) + WEIGHT_DECAY * *weight;
+                let change = *mean / ((*square / unbias).sqrt() + 0.05) + WEIGHT_DECAY * *weight;
                 *weight = (*weight - rate * change).clamp(-WEIGHT_MAX, WEIGHT_MAX);
             }
         }
     }
+    let model = model.as_played();
     for (name, samples) in [("fitted", &fitted), ("held out", &held_out)] {
         let (mut total, mut gradient) = (Loss::default(), Model::zeroed());
         let some = &samples[..samples.len().min(20_000)];
@@ -81,17 +94,16 @@ fn add_samples(record: &Record, engine: &mut Engine<'_>, samples: &mut Vec<Sampl
         let later = later_chance.filter(|_| best == turn.played && score.abs() < -LOST);
         let chance = later.map_or(own, |later| own + HINDSIGHT * (1.0 - later - own));
         later_chance = Some(chance);
-        let mut cells = Vec::new();
-        if let Some(faces_fork) = inputs(engine, &game, |input| cells.push(input)) {
-            let best =
-                cells.iter().position(|input| input.cell == cell(best) && input.is_candidate);
+        let (mut cells, mut index) = (Vec::new(), None);
+        let faces_fork = inputs(engine, &game, |place, input| {
+            if place == cell(best) && input.is_candidate && score > LOST {
+                index = Some(cells.len());
+            }
+            cells.push(input);
+        });
+        if let Some(faces_fork) = faces_fork {
             cells.shrink_to_fit();
-            samples.push(Sample {
-                inputs: cells,
-                faces_fork,
-                chance,
-                best: best.filter(|_| score > LOST),
-            });
+            samples.push(Sample { inputs: cells, faces_fork, chance, best: index });
         }
     }
 }

@@ -8,6 +8,7 @@ mod openings;
 mod record;
 mod self_play;
 
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::error::Error;
 use std::fs;
 use std::num::NonZero;
@@ -15,6 +16,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Parser;
+use fit::Lessons;
 use model::Model;
 use record::Record;
 use tictactoe_core::opponent::tuning::read_weights;
@@ -54,6 +56,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let threads = arguments.threads.map_or_else(std::thread::available_parallelism, Ok)?;
     fs::create_dir_all(&arguments.folder)?;
     let path = |round: u64, kind: &str| arguments.folder.join(format!("{round}.{kind}"));
+    let mut lessons = BTreeMap::new();
     for round in (0..=arguments.rounds).filter(|&round| !path(round, "weights").exists()) {
         let started = Instant::now();
         let earlier =
@@ -66,12 +69,16 @@ fn main() -> Result<(), Box<dyn Error>> {
             fs::write(path(round, "games"), postcard::to_allocvec(&records)?)?;
             println!("round {round}: played in {:.0?}", started.elapsed());
         }
-        let mut records: Vec<Record> = Vec::new();
-        for recent in (round + 1).saturating_sub(arguments.window).max(round.min(1))..=round {
-            records.extend(postcard::from_bytes::<Vec<Record>>(&fs::read(path(recent, "games"))?)?);
+        let recent = (round + 1).saturating_sub(arguments.window).max(round.min(1))..=round;
+        lessons.retain(|round, _| recent.contains(round));
+        for round in recent {
+            if let Entry::Vacant(entry) = lessons.entry(round) {
+                let records: Vec<Record> = postcard::from_bytes(&fs::read(path(round, "games"))?)?;
+                entry.insert(Lessons::of(&records));
+            }
         }
         let mut model = earlier.as_deref().map_or_else(Model::random, Model::from_bytes);
-        fit::fit(&mut model, &records, arguments.epochs);
+        fit::fit(&mut model, &lessons.values().collect::<Vec<_>>(), arguments.epochs);
         fs::write(path(round, "weights"), model.to_bytes())?;
         fs::write(&arguments.output, model.to_bytes())?;
         println!("round {round}: done in {:.0?}", started.elapsed());

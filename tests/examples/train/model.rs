@@ -1,19 +1,25 @@
 //! The engine's network in floating point, with its gradient.
 
 use std::array;
+use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
 use tictactoe_core::opponent::tuning::{
-    DISTANCES, FEATURES, HIDDEN, HIDDEN_MAX, Input, LANES, SUM_DIVISOR, UNIT_ONE, UNITS, WEIGHT_ONE,
+    DISTANCES, FEATURES, HIDDEN, HIDDEN_MAX, Input, LANES, ROUGH_FEATURES, SUM_DIVISOR, UNIT_ONE,
+    UNITS, WEIGHT_ONE, rough_features,
 };
 
-const UNIT_MAX: f32 = u8::MAX as f32 / UNIT_ONE as f32;
-/// So that the sum of a cell's eight lines fits the engine's 16 bits.
+const UNIT_MIN: f32 = i8::MIN as f32 / UNIT_ONE as f32;
+const UNIT_MAX: f32 = i8::MAX as f32 / UNIT_ONE as f32;
+/// So that a layer's sums fit the engine's 32 bits.
 pub const WEIGHT_MAX: f32 = 7.9;
 
-/// The fields of the engine's `Weights`, in the same order.
+static ROUGH: LazyLock<[usize; FEATURES - ROUGH_FEATURES]> = LazyLock::new(rough_features);
+
+/// The fields of the engine's `Weights`, in the same order. A fine feature has only what it adds
+/// to its rough one, so that a rare line learns from its like.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(32))]
 pub struct Model {
     lines: Lines,
     hidden: [[f32; LANES]; HIDDEN],
@@ -51,27 +57,54 @@ impl Model {
         let (mut model, mut random) = (Self::zeroed(), fastrand::Rng::with_seed(0));
         model.numbers_mut().fill_with(|| 0.3 * (random.f32() - 0.5));
         model.lines.as_flattened_mut().iter_mut().for_each(|weight| *weight *= 0.3);
+        model.lines[ROUGH_FEATURES..].fill([0.0; LANES]);
         model
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Self {
+        let (lines, rest) = bytes.split_at(FEATURES * LANES);
+        let lines = lines.iter().map(|byte| f32::from(byte.cast_signed()) / UNIT_ONE as f32);
+        let rest = rest.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
+        let numbers = lines.chain(rest.map(|number| f32::from(number) / WEIGHT_ONE as f32));
         let mut model = Self::zeroed();
-        for (number, &pair) in model.numbers_mut().iter_mut().zip(bytes.as_chunks().0) {
-            *number = f32::from(i16::from_le_bytes(pair)) / WEIGHT_ONE as f32;
-        }
+        model.numbers_mut().iter_mut().zip(numbers).for_each(|(slot, number)| *slot = number);
+        model.add_rough_to_fine(-1.0);
         model
     }
 
-    pub fn to_bytes(mut self) -> Vec<u8> {
-        let whole = |number: &f32| (number * WEIGHT_ONE as f32).round() as i16;
-        self.numbers_mut().iter().map(whole).flat_map(i16::to_le_bytes).collect()
+    pub fn to_bytes(self) -> Vec<u8> {
+        let mut played = self.as_played();
+        let (lines, rest) = played.numbers_mut().split_at(FEATURES * LANES);
+        let lines = lines.iter().map(|number| ((number * UNIT_ONE as f32) as i8).cast_unsigned());
+        let rest = rest.iter().map(|number| (number * WEIGHT_ONE as f32).round() as i16);
+        lines.chain(rest.flat_map(i16::to_le_bytes)).collect()
+    }
+
+    /// With each line's weights whole, and rounded as the engine has them.
+    pub fn as_played(mut self) -> Self {
+        self.add_rough_to_fine(1.0);
+        for weight in self.lines.as_flattened_mut() {
+            *weight = saturated((*weight * UNIT_ONE as f32).round_ties_even() / UNIT_ONE as f32);
+        }
+        self
+    }
+
+    /// Turns a gradient of the model as played into one of the model.
+    pub fn add_fine_to_rough(&mut self) {
+        let (rough, fine) = self.lines.split_at_mut(ROUGH_FEATURES);
+        fine.iter().zip(&*ROUGH).for_each(|(fine, &index)| add(&mut rough[index], fine, 1.0));
+    }
+
+    fn add_rough_to_fine(&mut self, factor: f32) {
+        let (rough, fine) = self.lines.split_at_mut(ROUGH_FEATURES);
+        fine.iter_mut().zip(&*ROUGH).for_each(|(fine, &index)| add(fine, &rough[index], factor));
     }
 
     pub fn numbers_mut(&mut self) -> &mut [f32] {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
-    /// Adds the gradient of the loss on `sample` to `gradient`.
+    /// Adds the gradient of the loss on `sample` to `gradient`. The model is as played.
     pub fn learn(&self, sample: &Sample, gradient: &mut Self) -> Loss {
         let context = usize::from(sample.faces_fork);
         let cells: Vec<[f32; LANES]> =
@@ -129,13 +162,19 @@ impl Model {
     }
 
     fn units(&self, input: &Input) -> [f32; LANES] {
-        let (mut own, mut other) = ([0.0; LANES], [0.0; LANES]);
-        for features in input.features {
-            add(&mut own, &self.lines[usize::from(features[0])], 1.0);
-            add(&mut other, &self.lines[usize::from(features[1])], 1.0);
+        let [a, b, c, d] =
+            input.features.map(|line| line.map(|feature| &self.lines[usize::from(feature)]));
+        let mut units = [0.0; LANES];
+        for (half, other) in [(0, UNITS), (UNITS, 0)] {
+            for unit in 0..UNITS {
+                let line = |[own, others]: [&[f32; LANES]; 2]| {
+                    saturated(own[half + unit] + others[other + unit])
+                };
+                let total = saturated(saturated(line(a) + line(b)) + saturated(line(c) + line(d)));
+                units[half + unit] = if total > 0.0 { total } else { 0.0 };
+            }
         }
-        add(&mut own, &swap_sides(&other), 1.0);
-        own.map(|total| total.clamp(0.0, UNIT_MAX))
+        units
     }
 
     /// The loss, and its slope with respect to each cell's policy logit.
@@ -167,6 +206,13 @@ impl Model {
 
 pub fn sigmoid(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
+}
+
+/// Unlike `clamp`, which has to mind NaN, this compiles to two instructions.
+#[inline(always)]
+fn saturated(sum: f32) -> f32 {
+    let sum = if sum < UNIT_MAX { sum } else { UNIT_MAX };
+    if sum > UNIT_MIN { sum } else { UNIT_MIN }
 }
 
 #[inline(always)]

@@ -28,6 +28,7 @@ mod threat;
 mod transposition;
 #[cfg(feature = "tuning")]
 pub mod tuning;
+mod views;
 mod weights;
 
 use core::fmt;

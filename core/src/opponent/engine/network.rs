@@ -8,18 +8,16 @@
 use core::array;
 
 use bytemuck::cast;
-use wide::{i16x8, i32x4, u8x16};
+use wide::{i8x16, i16x8, i16x16, i32x4, u8x16};
 
 use super::memory::Memory;
 use super::position::{Position, Side};
 use super::spot::{SPOTS, STRIDE, Spot, SpotSet};
 use super::threat::Threat;
-use super::weights::{DISTANCES, HIDDEN, LANES, Row, UNITS, WEIGHT_ONE, Weights};
+use super::weights::{DISTANCES, HIDDEN, LANES, Row, UNIT_ONE, UNITS, WEIGHT_ONE, Weights};
 
-/// A cell's unit is stored in a byte, with this for 1.
-pub const UNIT_ONE: i32 = 1 << 6;
 /// The sums of the units are divided by this on their way to the hidden layer.
-pub const SUM_DIVISOR: i32 = 8;
+pub const SUM_DIVISOR: i32 = SCORE_ONE / UNIT_ONE;
 /// A hidden unit stands for at most this.
 pub const HIDDEN_MAX: i32 = 16;
 /// Scores, and the hidden layer's inputs and outputs, have this for 1.
@@ -31,10 +29,9 @@ pub(super) struct Network<'a> {
     pub(super) weights: &'a Weights,
     /// X's and then O's. All zero for a cell that is not in `active`.
     units: &'a mut [[u8; LANES]],
-    is_active: &'a mut [u8; SPOTS],
     /// The free cells that have a mark in sight.
     active: SpotSet,
-    sums: [u16; LANES],
+    sums: [i16; LANES],
     hidden: Row<HIDDEN>,
 }
 
@@ -51,21 +48,13 @@ impl<'a> Network<'a> {
         // As an array, this would be too large a type where `usize` has 16 bits.
         let units = memory.take(SPOTS);
         units.fill([0; LANES]);
-        Self {
-            weights,
-            units,
-            is_active: memory.zeroed(),
-            active: SpotSet::EMPTY,
-            sums: [0; LANES],
-            hidden: Row([0; HIDDEN]),
-        }
+        Self { weights, units, active: SpotSet::EMPTY, sums: [0; LANES], hidden: Row([0; HIDDEN]) }
     }
 
     /// The log of the odds that the mover wins, with [`SCORE_ONE`] for 1.
     pub(super) fn estimate(&mut self, position: &mut Position<'_>) -> i32 {
         self.catch_up(position);
-        let shrink = (UNIT_ONE * SUM_DIVISOR / SCORE_ONE) as u16;
-        let inputs = mover_first(position.mover, self.sums.map(|sum| (sum / shrink).cast_signed()));
+        let inputs = mover_first(position.mover, self.sums);
         let biases = &self.weights.hidden_biases[usize::from(faces_fork(position))];
         self.hidden.0 = layer(&self.weights.hidden, biases, &inputs)
             .map(|unit| unit.clamp(0, (HIDDEN_MAX * SCORE_ONE) as i16));
@@ -85,40 +74,46 @@ impl<'a> Network<'a> {
     }
 
     fn catch_up(&mut self, position: &mut Position<'_>) {
-        let mut sums = self.sums;
+        let mut sums: [i16x16; 2] = cast(self.sums);
         for spot in position.take_changed().iter() {
-            let fresh = self.units_of(position, spot);
-            if self.is_active[spot.index()] != u8::from(fresh.is_some()) {
-                self.is_active[spot.index()] ^= 1;
-                self.active.toggle(spot);
-            }
-            let fresh = fresh.unwrap_or([0; LANES]);
+            let (fresh, is_active) = self.units_of(position, spot);
+            self.active.set(spot, is_active);
             let stale = core::mem::replace(&mut self.units[spot.index()], fresh);
-            for lane in 0..LANES {
-                sums[lane] =
-                    sums[lane].wrapping_add(fresh[lane].into()).wrapping_sub(stale[lane].into());
+            let [fresh, stale]: [[i8x16; 2]; 2] = cast([fresh, stale]);
+            for half in 0..2 {
+                sums[half] += i16x16::from_i8x16(fresh[half] - stale[half]);
             }
         }
-        self.sums = sums;
+        self.sums = cast(sums);
     }
 
+    /// A spot's units, and whether it has a mark in sight.
     #[inline(always)]
-    fn units_of(&self, position: &Position<'_>, spot: Spot) -> Option<[u8; LANES]> {
-        if !position.is_free(spot) {
-            return None;
-        }
-        let shrink = (WEIGHT_ONE / UNIT_ONE) as i16;
-        let (mut totals, mut sees_mark) = ([shrink / 2; LANES], false);
-        for direction in 0..4 {
+    fn units_of(&self, position: &Position<'_>, spot: Spot) -> ([u8; LANES], bool) {
+        let mut sees_mark = false;
+        let mut line = |direction| {
             let [x, o] = Side::BOTH.map(|side| position.pattern(side, spot, direction));
             sees_mark |= x.sees_mark() | o.sees_mark();
-            let [x, o] = [x, o].map(|pattern| &self.weights.lines[pattern.feature()].0);
-            for lane in 0..LANES {
-                totals[lane] = totals[lane].wrapping_add(x[lane]).wrapping_add(o[lane ^ UNITS]);
-            }
-        }
-        sees_mark.then(|| totals.map(|total| (total >> shrink.ilog2()).clamp(0, 255) as u8))
+            let [x, o] = [x, o].map(|pattern| self.weights.lines[pattern.feature()]);
+            added(x, [o[1], o[0]])
+        };
+        // Sums that saturate depend on their order. This one is the same on a turned board.
+        let totals = added(added(line(0), line(1)), added(line(2), line(3)));
+        static FLOORS: [i8x16; 2] = [i8x16::splat(i8::MAX), i8x16::ZERO];
+        let floor = FLOORS[usize::from(sees_mark)];
+        (cast(totals.map(|total| total & total.simd_gt(floor))), sees_mark)
     }
+}
+
+#[inline(always)]
+fn added(left: [i8x16; 2], right: [i8x16; 2]) -> [i8x16; 2] {
+    [left[0].saturating_add(right[0]), left[1].saturating_add(right[1])]
+}
+
+#[inline(always)]
+fn widened(units: [u8; LANES]) -> [i16x8; LANES / 8] {
+    let bytes: [u8x16; 2] = cast(units);
+    cast(bytes.map(|bytes| [i16x8::from_u8x16_low(bytes), i16x8::from_u8x16_high(bytes)]))
 }
 
 impl Policy<'_> {
@@ -130,15 +125,13 @@ impl Policy<'_> {
 
     #[inline]
     pub(super) fn is_rated(&self, spot: Spot) -> bool {
-        self.network.is_active[spot.index()] != 0
+        self.network.active.contains(spot)
     }
 
     /// The log of how likely `spot` is to be the best move, plus the same for every spot.
     #[inline(always)]
     pub(super) fn of(&self, spot: Spot) -> i32 {
-        let bytes: [u8x16; LANES / 16] = cast(self.network.units[spot.index()]);
-        let units: [i16; LANES] =
-            cast(bytes.map(|bytes| [i16x8::from_u8x16_low(bytes), i16x8::from_u8x16_high(bytes)]));
+        let units: [i16; LANES] = cast(widened(self.network.units[spot.index()]));
         let nearness = |age: usize| {
             let index = nearness(spot, self.latest_moves[age]);
             i32::from(self.network.weights.nearness[age].0[index])

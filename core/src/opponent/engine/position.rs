@@ -5,15 +5,14 @@ use bytemuck::{Pod, Zeroable};
 use super::memory::Memory;
 use super::scene::{Frame, Scene};
 use super::shape::{Key, Pattern, Patterns};
-use super::spot::{SPOTS, STEPS, Spot, SpotSet};
+use super::spot::{SPOTS, Spot, SpotSet};
 use super::threat::{THREATS, Tally, Threat};
+use super::views::{Sight, Stretches, Views, Watchers};
 use crate::player::Player;
 use crate::seed::Seed;
 
 /// How many moves can be made on top of the game's.
 pub(super) const MAX_PLY: usize = 64;
-const JOURNAL_CHANGES: usize = 1_536;
-const MAX_CHANGES_PER_MOVE: usize = 8 * 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Side {
@@ -34,37 +33,15 @@ impl Side {
     }
 }
 
-/// A bit for each side whose lines can pass through the spot, and one if it is free.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(transparent)]
-struct Content(u8);
-
-impl Content {
-    const WALL: Self = Self(0);
-    const FREE: Self = Self(0b111);
-
-    #[inline]
-    fn mark(side: Side) -> Self {
-        Self(1 << side as u8)
-    }
-}
-
-/// The keys of one line through one free cell, as they were before a move.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Change {
-    /// Four times the spot, plus the direction.
-    line: u16,
-    /// The spot if its patterns changed too, or else [`Spot::NONE`].
-    altered: Spot,
-    keys: [Key; 2],
-}
-
+/// What it takes to take a move back.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Played {
-    spot: Spot,
-    first_change: u16,
+    /// What each side saw before it.
+    seen: [Stretches; 2],
+    /// The cells that saw it, and for each side those whose threats it may have changed.
+    altered: Watchers,
+    retallied: [Watchers; 2],
 }
 
 pub(super) struct Position<'a> {
@@ -79,15 +56,14 @@ pub(super) struct Position<'a> {
     is_wary: bool,
     /// Where each side can make a four or better.
     fours: [SpotSet; 2],
-    /// How many free cells offer each side each threat.
+    /// How many free cells offer each side each threat, but for [`Threat::None`].
     counts: [[u16; THREATS]; 2],
-    contents: &'a mut [Content; SPOTS],
-    keys: &'a mut [[[Key; 2]; 4]; SPOTS],
+    sight: Sight,
+    views: &'a mut [Views; 2],
     tallies: &'a mut [[Tally; 2]; SPOTS],
     /// The game's last two moves, and then those made on top.
-    path: &'a mut [Played; MAX_PLY + 2],
-    journal: &'a mut [Change; JOURNAL_CHANGES],
-    changes: usize,
+    path: &'a mut [Spot; MAX_PLY + 2],
+    journal: &'a mut [Played; MAX_PLY],
     /// How much of the path [`Self::take_changed`] has told of, and what was taken back since.
     told_ply: usize,
     changed: SpotSet,
@@ -107,12 +83,11 @@ impl<'a> Position<'a> {
             is_wary: false,
             fours: [SpotSet::EMPTY; 2],
             counts: [[0; THREATS]; 2],
-            contents: memory.zeroed(),
-            keys: memory.zeroed(),
+            sight: Sight::new(patterns, scene.rules.win_length().get()),
+            views: memory.zeroed(),
             tallies: memory.zeroed(),
             path: memory.zeroed(),
             journal: memory.zeroed(),
-            changes: 0,
             told_ply: 0,
             changed: SpotSet::EMPTY,
         };
@@ -122,7 +97,7 @@ impl<'a> Position<'a> {
                 position.mover = Side::of(player);
                 position.play(spot);
                 position.path.copy_within(1..3, 0);
-                (position.ply, position.changes) = (0, 0);
+                position.ply = 0;
             }
         }
         position.mover = Side::of(scene.mover);
@@ -146,21 +121,18 @@ impl<'a> Position<'a> {
                 (up.min(left), down.min(right)),
                 (up.min(right), down.min(left)),
             ];
-            let keys = room.map(|(behind, ahead)| {
-                Key(1 << behind.min(reach) | 1 << (ahead.min(reach) + reach + 1))
-            });
-            let tally = Tally(keys.iter().map(|&key| self.patterns.of(key).tally().0).sum());
-            self.contents[spot.index()] = Content::FREE;
-            self.keys[spot.index()] = keys.map(|key| [key; 2]);
-            self.tallies[spot.index()] = [tally; 2];
-            self.count_cell(spot, 1);
+            for (direction, (behind, ahead)) in room.into_iter().enumerate() {
+                let key = Key(1 << behind.min(reach) | 1 << (ahead.min(reach) + reach + 1));
+                self.views.iter_mut().for_each(|views| views.set(spot, direction, key));
+            }
+            Side::BOTH.into_iter().for_each(|side| self.retally(side, spot));
             self.changed.insert(spot);
         }
     }
 
     #[inline]
     pub(super) fn is_free(&self, spot: Spot) -> bool {
-        self.contents[spot.index()] == Content::FREE
+        self.views[0].get(spot, 0) != Key(0)
     }
 
     #[inline]
@@ -168,9 +140,9 @@ impl<'a> Position<'a> {
         self.tallies[spot.index()][side as usize].threat()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pattern(&self, side: Side, spot: Spot, direction: usize) -> Pattern {
-        self.patterns.of(self.keys[spot.index()][direction][side as usize])
+        self.patterns.of(self.views[side as usize].get(spot, direction))
     }
 
     /// How many free cells offer `side` exactly this threat.
@@ -202,7 +174,7 @@ impl<'a> Position<'a> {
     /// The move before last, and the last.
     #[inline]
     pub(super) fn latest_moves(&self) -> [Spot; 2] {
-        [self.path[self.ply].spot, self.path[self.ply + 1].spot]
+        [self.path[self.ply], self.path[self.ply + 1]]
     }
 
     /// Wariness keeps proofs true of the whole board, if the frame shows all the game's marks.
@@ -221,7 +193,7 @@ impl<'a> Position<'a> {
     /// Whether there is no room to record two more moves.
     #[inline]
     pub(super) fn is_too_deep(&self) -> bool {
-        self.ply + 2 > MAX_PLY || self.changes + 2 * MAX_CHANGES_PER_MOVE > JOURNAL_CHANGES
+        self.ply + 2 > MAX_PLY
     }
 
     /// The hash as it would be after the mover's mark on `spot`, or before it.
@@ -231,63 +203,31 @@ impl<'a> Position<'a> {
     }
 
     pub(super) fn play(&mut self, spot: Spot) {
-        let (mover, reach) = (self.mover, self.patterns.reach);
-        self.path[self.ply + 2] = Played { spot, first_change: self.changes as u16 };
+        let (own, other) = (self.mover as usize, self.mover.other() as usize);
+        let Played { seen, altered, retallied } = &mut self.journal[self.ply];
+        let to_own = self.views[own].show(spot, true, &self.sight, &mut seen[own]);
+        let to_other = self.views[other].show(spot, false, &self.sight, &mut seen[other]);
+        *altered = to_own[0].and(to_other[0]);
+        (retallied[own], retallied[other]) = (to_own[1], to_other[1]);
+        self.retally_move(spot);
+        self.path[self.ply + 2] = spot;
         self.ply += 1;
-        self.count_cell(spot, -1);
-        self.contents[spot.index()] = Content::mark(mover);
-        for (direction, step) in STEPS.into_iter().enumerate() {
-            // A cell ahead of the move has it in the half behind.
-            for (step, shift) in [(step, 0), (-step, reach + 1)] {
-                let (mut watcher, mut viewers) = (spot, Content::FREE.0);
-                let half_end = 2 << (reach + shift);
-                for distance in 0..reach {
-                    watcher = watcher.offset(step);
-                    let content = self.contents[watcher.index()];
-                    viewers &= content.0;
-                    if content == Content::FREE {
-                        let bit = 1 << (distance + shift);
-                        self.show_mark(watcher, direction, viewers, bit, half_end);
-                    } else if viewers == Content::WALL.0 {
-                        break;
-                    }
-                }
-            }
-        }
         self.hash = self.hash_with(spot);
         self.free_count -= 1;
-        self.mover = mover.other();
-    }
-
-    /// Puts the mover's mark at `bit` of the keys of those `viewers` who can see that far.
-    #[inline(always)]
-    fn show_mark(&mut self, spot: Spot, direction: usize, viewers: u8, bit: u16, half_end: u16) {
-        let keys = self.keys[spot.index()][direction];
-        let after = Side::BOTH.map(|side| {
-            let sees = u16::from(viewers >> side as u8 & 1).wrapping_neg();
-            let hidden = if side == self.mover { 0 } else { half_end - bit };
-            Key(keys[side as usize].0 & !(hidden & sees) | bit & sees)
-        });
-        let altered = if self.set_keys(spot, direction, after) { spot } else { Spot::NONE };
-        self.journal[self.changes] = Change { line: 4 * spot.0 + direction as u16, altered, keys };
-        self.changes += 1;
+        self.mover = self.mover.other();
     }
 
     pub(super) fn undo(&mut self) {
         self.ply -= 1;
-        let Played { spot, first_change } = self.path[self.ply + 2];
         if self.told_ply > self.ply {
             self.told_ply = self.ply;
-            self.note_changes();
-            self.changed.insert(spot);
+            self.note_changes(self.ply);
         }
-        for index in first_change.into()..self.changes {
-            let Change { line, keys, .. } = self.journal[index];
-            self.set_keys(Spot(line / 4), usize::from(line % 4), keys);
+        let spot = self.path[self.ply + 2];
+        for (views, seen) in self.views.iter_mut().zip(&self.journal[self.ply].seen) {
+            views.restore(spot, seen);
         }
-        self.changes = first_change.into();
-        self.contents[spot.index()] = Content::FREE;
-        self.count_cell(spot, 1);
+        self.retally_move(spot);
         self.free_count += 1;
         self.mover = self.mover.other();
         self.hash = self.hash_with(spot);
@@ -296,59 +236,39 @@ impl<'a> Position<'a> {
     /// Every spot that may differ from what it was at the last call, or at first all of them.
     #[inline]
     pub(super) fn take_changed(&mut self) -> SpotSet {
-        if self.told_ply < self.ply {
-            self.note_changes();
-            self.told_ply = self.ply;
-        }
+        (self.told_ply..self.ply).for_each(|ply| self.note_changes(ply));
+        self.told_ply = self.ply;
         core::mem::replace(&mut self.changed, SpotSet::EMPTY)
     }
 
-    /// Notes what the moves from `told_ply` on have changed.
     #[inline]
-    fn note_changes(&mut self) {
-        for change in &self.journal[self.path[self.told_ply + 2].first_change.into()..self.changes]
-        {
-            self.changed.insert(change.altered);
-        }
-        for played in &self.path[self.told_ply + 2..self.ply + 2] {
-            self.changed.insert(played.spot);
-        }
+    fn note_changes(&mut self, ply: usize) {
+        let spot = self.path[ply + 2];
+        self.changed.insert(spot);
+        self.journal[ply].altered.round(spot).for_each(|watcher| self.changed.insert(watcher));
     }
 
-    /// Returns whether that changes a pattern.
-    #[inline(always)]
-    fn set_keys(&mut self, spot: Spot, direction: usize, keys: [Key; 2]) -> bool {
-        let mut is_altered = false;
-        let before = core::mem::replace(&mut self.keys[spot.index()][direction], keys);
+    /// After the move on `spot` from this ply has been shown, or hidden again.
+    fn retally_move(&mut self, spot: Spot) {
         for side in Side::BOTH {
-            let [old, new] = [before, keys].map(|keys| self.patterns.of(keys[side as usize]));
-            is_altered |= old != new;
-            let (old, new) = (old.tally(), new.tally());
-            if old != new {
-                self.count_threat(side, spot, -1);
-                let tally = &mut self.tallies[spot.index()][side as usize];
-                *tally = Tally(tally.0 - old.0 + new.0);
-                self.count_threat(side, spot, 1);
+            self.retally(side, spot);
+            for watcher in self.journal[self.ply].retallied[side as usize].round(spot) {
+                self.retally(side, watcher);
             }
         }
-        is_altered
     }
 
-    #[inline]
-    fn count_cell(&mut self, spot: Spot, sign: i16) {
-        for side in Side::BOTH {
-            self.count_threat(side, spot, sign);
-        }
-    }
-
-    /// Counts a free cell's threat in, or with a `sign` of -1, out.
+    /// Works out the threat that a spot offers `side`.
     #[inline(always)]
-    fn count_threat(&mut self, side: Side, spot: Spot, sign: i16) {
-        let threat = self.threat(side, spot);
-        let count = &mut self.counts[side as usize][threat as usize];
-        *count = count.wrapping_add_signed(sign);
-        if threat >= Threat::Four {
-            self.fours[side as usize].toggle(spot);
+    fn retally(&mut self, side: Side, spot: Spot) {
+        let tally = |direction| self.pattern(side, spot, direction).tally().0;
+        let (tally, side) = (Tally(tally(0) + tally(1) + tally(2) + tally(3)), side as usize);
+        let old = core::mem::replace(&mut self.tallies[spot.index()][side], tally);
+        if old != tally {
+            let (old, new, counts) = (old.threat(), tally.threat(), &mut self.counts[side]);
+            counts[old as usize] = counts[old as usize].wrapping_sub(1);
+            counts[new as usize] = counts[new as usize].wrapping_add(1);
+            self.fours[side].set(spot, new >= Threat::Four);
         }
     }
 }

@@ -51,16 +51,6 @@ impl Shape {
             },
         }
     }
-
-    const fn tally(self) -> Tally {
-        match self {
-            Self::Five => Tally::FIVE,
-            Self::OpenFour => Tally::OPEN_FOUR,
-            Self::Four => Tally::FOUR,
-            Self::OpenThree | Self::WideThree => Tally::OPEN_THREE,
-            _ => Tally::NONE,
-        }
-    }
 }
 
 /// What one player sees from a free cell along one line: a half behind, in the low bits, and a
@@ -72,31 +62,44 @@ pub(super) struct Key(pub(super) u16);
 
 /// How many unordered pairs of halves there are, if each is cut off after two cells.
 const SURROUNDINGS: usize = 28;
-/// The network tells lines apart by their shape and the two nearest cells to either side.
-pub const FEATURES: usize = SHAPES * SURROUNDINGS;
+/// Under any rules, the network can tell lines apart by their shape and surroundings.
+pub const ROUGH_FEATURES: usize = SHAPES * SURROUNDINGS;
+/// In free five in a row, it tells apart every unordered pair of whole halves instead.
+pub const FEATURES: usize = ROUGH_FEATURES + 31 * 32 / 2;
 
-/// All that follows from a key. From the highest bits: sees a mark (1), tally (6), feature (9).
+fn pair_number([first, second]: [u16; 2]) -> u16 {
+    let (low, high) = (first.min(second) - 1, first.max(second) - 1);
+    high * (high + 1) / 2 + low
+}
+
+pub(super) fn rough_feature(shape: usize, halves: [u16; 2]) -> u16 {
+    let nearest = halves.map(|half| if half < 8 { half } else { half & 3 | 4 });
+    (shape * SURROUNDINGS) as u16 + pair_number(nearest)
+}
+
+/// All that follows from a key. From the highest bits: sees a mark (1), feature (10), shape (5).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Pattern(u16);
 
 impl Pattern {
-    fn new(shape: Shape, halves: [u16; 2]) -> Self {
-        let [first, second] = halves.map(|half| if half < 8 { half } else { half & 3 | 4 } - 1);
-        let (low, high) = (first.min(second), first.max(second));
-        let feature = shape as u16 * SURROUNDINGS as u16 + high * (high + 1) / 2 + low;
+    fn new(shape: Shape, halves: [u16; 2], rules: Rules) -> Self {
+        let feature = match rules.win_length().get() {
+            5 if !rules.is_exact() => ROUGH_FEATURES as u16 + pair_number(halves),
+            _ => rough_feature(shape as usize, halves),
+        };
         let sees_mark = halves.iter().any(|half| !half.is_power_of_two());
-        Self(u16::from(sees_mark) << 15 | u16::from(shape.tally().0) << 9 | feature)
+        Self(u16::from(sees_mark) << 15 | feature << 5 | shape as u16)
+    }
+
+    #[inline]
+    pub(super) fn shape(self) -> usize {
+        usize::from(self.0 & 0xF)
     }
 
     #[inline]
     pub(super) fn feature(self) -> usize {
-        usize::from(self.0 & 0x1FF)
-    }
-
-    #[inline]
-    pub(super) fn tally(self) -> Tally {
-        Tally((self.0 >> 9 & 0x3F) as u8)
+        usize::from(self.0 >> 5 & 0x3FF)
     }
 
     #[inline]
@@ -106,7 +109,21 @@ impl Pattern {
 
     #[inline]
     pub(super) fn is_at_least(self, shape: Shape) -> bool {
-        self.feature() >= shape as usize * SURROUNDINGS
+        self.shape() >= shape as usize
+    }
+
+    #[inline]
+    pub(super) fn tally(self) -> Tally {
+        const BY_SHAPE: [Tally; 16] = {
+            let mut tallies = [Tally::NONE; 16];
+            tallies[Shape::OpenThree as usize] = Tally::OPEN_THREE;
+            tallies[Shape::WideThree as usize] = Tally::OPEN_THREE;
+            tallies[Shape::Four as usize] = Tally::FOUR;
+            tallies[Shape::OpenFour as usize] = Tally::OPEN_FOUR;
+            tallies[Shape::Five as usize] = Tally::FIVE;
+            tallies
+        };
+        BY_SHAPE[self.shape()]
     }
 }
 
@@ -134,16 +151,17 @@ impl<'a> Patterns<'a> {
         let length = rules.win_length().get();
         // A shape follows from those that one more mark makes, and these have larger keys.
         for key in (0..table.len()).rev() {
-            let halves = [key as u16 & ((2 << reach) - 1), key as u16 >> (reach + 1)];
+            let halves = halves(key as u16, reach);
             let (mut run, mut next) = (1, [0; SHAPES]);
             if halves.contains(&0) {
+                table[key] = Pattern::zeroed();
                 continue;
             }
             for (half, shift) in halves.into_iter().zip([0, reach + 1]) {
                 let cells = half.ilog2() as u16;
                 run += cells.min(half.trailing_ones() as u16);
                 for cell in (0..cells).filter(|cell| half >> cell & 1 == 0) {
-                    next[table[key | 1 << (cell + shift)].feature() / SURROUNDINGS] += 1;
+                    next[table[key | 1 << (cell + shift)].shape()] += 1;
                 }
             }
             let shape = match run {
@@ -151,7 +169,7 @@ impl<'a> Patterns<'a> {
                 _ if run > length && rules.is_exact() => Shape::Dead,
                 _ => Shape::Five,
             };
-            table[key] = Pattern::new(shape, halves);
+            table[key] = Pattern::new(shape, halves, rules);
         }
     }
 
@@ -159,4 +177,8 @@ impl<'a> Patterns<'a> {
     pub(super) fn of(self, key: Key) -> Pattern {
         self.table[usize::from(key.0)]
     }
+}
+
+pub(super) fn halves(key: u16, reach: u16) -> [u16; 2] {
+    [key & ((2 << reach) - 1), key >> (reach + 1)]
 }

@@ -60,8 +60,14 @@ impl SpotSet {
     }
 
     #[inline]
-    pub(super) fn toggle(&mut self, spot: Spot) {
-        self.words[spot.index() / 64] ^= 1 << (spot.index() % 64);
+    pub(super) fn set(&mut self, spot: Spot, is_member: bool) {
+        let (word, bit) = (&mut self.words[spot.index() / 64], spot.index() % 64);
+        *word = *word & !(1 << bit) | u64::from(is_member) << bit;
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, spot: Spot) -> bool {
+        self.words[spot.index() / 64] >> (spot.index() % 64) & 1 == 1
     }
 
     /// The first member after `spot`. It lets a loop change the set and put it back.

@@ -1,28 +1,44 @@
 //! What the program that fits the weights needs. It is no part of the API.
 
-pub use super::network::{HIDDEN_MAX, SCORE_ONE, SUM_DIVISOR, UNIT_ONE};
-pub use super::shape::FEATURES;
-pub use super::weights::{DISTANCES, HIDDEN, LANES, UNITS, WEIGHT_ONE, Weights};
+pub use super::network::{HIDDEN_MAX, SCORE_ONE, SUM_DIVISOR};
+pub use super::shape::{FEATURES, ROUGH_FEATURES};
+pub use super::weights::{DISTANCES, HIDDEN, LANES, UNIT_ONE, UNITS, WEIGHT_ONE, Weights};
 
+use super::memory::Memory;
 use super::network::{faces_fork, nearness};
+use super::shape::{Key, Patterns, halves, rough_feature};
 use super::threat::Threat;
 use super::{Engine, Limits, tactics};
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::game::Game;
 use crate::opponent::record::Record;
+use crate::rules::Rules;
 
 /// All that the network is told of a free cell with a mark in sight.
 #[derive(Clone, Copy, Debug)]
 pub struct Input {
-    /// The cell.
-    pub cell: Cell,
     /// The feature of each line, for the mover and for the other side.
     pub features: [[u16; 2]; 4],
     /// Its distance from the move before last, and from the last.
     pub nearness: [u8; 2],
     /// Whether the search would list it as a move.
     pub is_candidate: bool,
+}
+
+/// For each feature past the rough ones, the rough one that takes it in.
+pub fn rough_features() -> [usize; FEATURES - ROUGH_FEATURES] {
+    const KEYS: u16 = 1 << 10;
+    let (mut rough, mut words) = ([0; FEATURES - ROUGH_FEATURES], [0; KEYS as usize]);
+    let Ok(rules) = Rules::from_numbers(2, 15, 5) else { return rough };
+    let patterns = Patterns::new(rules, &mut Memory(&mut words), false);
+    for key in 0..KEYS {
+        let pattern = patterns.of(Key(key));
+        if let Some(fine) = pattern.feature().checked_sub(ROUGH_FEATURES) {
+            rough[fine] = rough_feature(pattern.shape(), halves(key, patterns.reach)).into();
+        }
+    }
+    rough
 }
 
 /// Reads a weights file.
@@ -46,7 +62,7 @@ pub fn with_weights<'a>(engine: Engine<'a>, weights: &'a Weights) -> Engine<'a> 
 pub fn inputs<S: Storage>(
     engine: &mut Engine<'_>,
     game: &Game<S>,
-    mut visit: impl FnMut(Input),
+    mut visit: impl FnMut(Cell, Input),
 ) -> Option<bool> {
     let record: &dyn Record = Some(game).filter(|game| !game.is_over())?;
     record.view(|scene| {
@@ -61,13 +77,16 @@ pub fn inputs<S: Storage>(
             let lines = [0, 1, 2, 3]
                 .map(|direction| sides.map(|side| position.pattern(side, spot, direction)));
             if lines.as_flattened().iter().any(|pattern| pattern.sees_mark()) {
-                visit(Input {
-                    cell: position.frame.cell_of(spot),
-                    features: lines.map(|line| line.map(|pattern| pattern.feature() as u16)),
-                    nearness: position.latest_moves().map(|earlier| nearness(spot, earlier) as u8),
-                    is_candidate: !faces_fork(&position)
-                        || defences.iter().any(|defence| defence == spot),
-                });
+                visit(
+                    position.frame.cell_of(spot),
+                    Input {
+                        features: lines.map(|line| line.map(|pattern| pattern.feature() as u16)),
+                        nearness: position
+                            .latest_moves()
+                            .map(|earlier| nearness(spot, earlier) as u8),
+                        is_candidate: !faces_fork(&position) || defences.contains(spot),
+                    },
+                );
             }
         }
         Some(faces_fork(&position))

@@ -1,5 +1,7 @@
 //! The numbers that make up the network. `tests/examples/train` fits them to self-play.
 
+use wide::i8x16;
+
 use super::shape::FEATURES;
 
 /// How many units a free cell has for each side.
@@ -10,7 +12,9 @@ pub const LANES: usize = 2 * UNITS;
 pub const HIDDEN: usize = 32;
 /// Distances from an earlier move are told apart up to one less than this, across and down.
 pub const DISTANCES: usize = 6;
-/// What a weight of 1 is stored as.
+/// What 1 is stored as in a cell's units, and in the lines' weights. These take a byte each.
+pub const UNIT_ONE: i32 = 1 << 5;
+/// What any other weight of 1 is stored as.
 pub const WEIGHT_ONE: i32 = 1 << 9;
 
 /// Aligned for vector instructions, which saves the search 4% of its work on x86-64.
@@ -18,11 +22,14 @@ pub const WEIGHT_ONE: i32 = 1 << 9;
 #[repr(align(16))]
 pub(super) struct Row<const COUNT: usize>(pub(super) [i16; COUNT]);
 
-/// The file has the fields in this order, each number in two bytes, little-endian.
+/// Padded in memory, so that no feature needs a bounds test.
+type Lines = [[i8x16; 2]; FEATURES.next_power_of_two()];
+
+/// The file has the fields in this order, with every number little-endian.
 #[derive(Debug)]
 pub struct Weights {
     /// What a line adds to its cell's units: those of the side that sees it, then the other's.
-    pub(super) lines: [Row<LANES>; FEATURES],
+    pub(super) lines: Lines,
     /// From the sums of the cells' units, the mover's first, to each hidden unit.
     pub(super) hidden: [Row<LANES>; HIDDEN],
     /// For a mover who faces no fork, and for one who does.
@@ -42,7 +49,7 @@ impl Weights {
     /// For a file of the right length.
     pub(super) const fn from_bytes(mut bytes: &[u8]) -> Self {
         let weights = Self {
-            lines: rows(&mut bytes),
+            lines: lines(&mut bytes),
             hidden: rows(&mut bytes),
             hidden_biases: rows(&mut bytes),
             value: rows(&mut bytes),
@@ -53,6 +60,13 @@ impl Weights {
         assert!(bytes.is_empty(), "the weights file is too long");
         weights
     }
+}
+
+const fn lines(bytes: &mut &[u8]) -> Lines {
+    let (mut padded, lines) = ([0; size_of::<Lines>()], bytes.split_at(FEATURES * LANES));
+    padded.split_at_mut(FEATURES * LANES).0.copy_from_slice(lines.0);
+    *bytes = lines.1;
+    bytemuck::must_cast(padded)
 }
 
 const fn rows<const WIDTH: usize, const COUNT: usize>(bytes: &mut &[u8]) -> [Row<WIDTH>; COUNT] {
