@@ -32,19 +32,20 @@ struct Arguments {
     #[arg(long, default_value = "target/train")]
     folder: PathBuf,
     /// The number of the last round
-    #[arg(long, default_value_t = 30)]
+    #[arg(long, default_value_t = 80)]
     rounds: u64,
     /// Games a round
-    #[arg(long, default_value_t = 1_200)]
+    #[arg(long, default_value_t = 2_000)]
     games: u64,
     /// Positions a move
-    #[arg(long, default_value_t = 3_000)]
+    #[arg(long, default_value_t = 2_000)]
     positions: u32,
-    /// How many rounds' games each fit uses
-    #[arg(long, default_value_t = 12)]
+    /// Each fit uses the newer half of the rounds, but no more than this many
+    #[arg(long, default_value_t = 30)]
     window: u64,
-    /// Passes over those games
-    #[arg(long, default_value_t = 3)]
+    /// Passes over those games in the last round. An earlier one makes as many as take the
+    /// time of one pass over a full window
+    #[arg(long, default_value_t = 12)]
     epochs: usize,
     /// Games at once; the default is one for each core. It does not change the result
     #[arg(long)]
@@ -69,7 +70,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             fs::write(path(round, "games"), postcard::to_allocvec(&records)?)?;
             println!("round {round}: played in {:.0?}", started.elapsed());
         }
-        let recent = (round + 1).saturating_sub(arguments.window).max(round.min(1))..=round;
+        let recent = (round + 1).saturating_sub(arguments.window).max(round.div_ceil(2))..=round;
         lessons.retain(|round, _| recent.contains(round));
         for round in recent {
             if let Entry::Vacant(entry) = lessons.entry(round) {
@@ -78,7 +79,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
         let mut model = earlier.as_deref().map_or_else(Model::random, Model::from_bytes);
-        fit::fit(&mut model, &lessons.values().collect::<Vec<_>>(), arguments.epochs);
+        let is_last = round == arguments.rounds;
+        let epochs =
+            if is_last { arguments.epochs } else { arguments.window as usize / lessons.len() };
+        fit::fit(&mut model, &lessons.values().collect::<Vec<_>>(), epochs);
         fs::write(path(round, "weights"), model.to_bytes())?;
         fs::write(&arguments.output, model.to_bytes())?;
         println!("round {round}: done in {:.0?}", started.elapsed());
