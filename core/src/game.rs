@@ -337,6 +337,12 @@ impl<S: Storage> Game<S> {
         self.board.storage.history().get(index)
     }
 
+    /// [`play`](Self::play) is inlined wherever it is called, so a firmware calls it only here.
+    #[inline(never)]
+    pub(crate) fn replay(&mut self, cell: Cell) -> Result<(), MoveError> {
+        self.play(cell).map(drop)
+    }
+
     /// Keeps a cell of the board past the end of the history, which is quick enough to keep up
     /// with a paste. `index` is below the capacity, and leaves no gap after the recorded moves.
     pub(crate) fn park(&mut self, index: usize, cell: Cell) {

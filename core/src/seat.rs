@@ -6,32 +6,75 @@ use crate::bare::Bare;
 use crate::player::{MAX_PLAYERS, Player};
 use crate::rules::PlayerCount;
 
-/// How well the computer plays. It displays and parses as its name in lower case.
+/// How well the computer plays, from 1 to 10. It displays as its [name](Self::name), and parses
+/// from that or its [number](Self::number).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Level {
-    /// Takes a win and plays near the action, but overlooks things.
+    /// Level 1. It takes a win and plays near the action, but overlooks things.
     Easy,
-    /// Makes and stops double threats, with a fixed budget of work.
+    /// Level 5. It makes and stops double threats, with a fixed budget of work.
     #[default]
     Normal,
-    /// Searches for as long as its [`Search`](crate::opponent::Search) allows.
+    /// Level 10. It searches for as long as its [`Search`](crate::opponent::Search) allows.
     Hard,
+    // Saves, journals and messages depend on this order.
+    /// Plays as `Normal` does, but overlooks many lines, and at times a threat to win.
+    Two,
+    /// Overlooks fewer lines, and never a threat to win.
+    Three,
+    /// Overlooks a line now and then.
+    Four,
+    /// Searches a few positions, and misjudges them.
+    Six,
+    /// Searches a little further.
+    Seven,
+    /// Searches further still.
+    Eight,
+    /// Searches a small part of what `Hard` does.
+    Nine,
 }
 
 impl Level {
-    /// Every level, weakest first.
+    /// The three levels that have a word for a name, weakest first.
     pub const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
+    /// Levels 1 to 10.
+    #[rustfmt::skip]
+    pub const LADDER: [Self; 10] = [
+        Self::Easy, Self::Two, Self::Three, Self::Four, Self::Normal,
+        Self::Six, Self::Seven, Self::Eight, Self::Nine, Self::Hard,
+    ];
 
-    /// `easy`, `normal` or `hard`.
+    /// From 1 to 10.
+    pub const fn number(self) -> u8 {
+        [1, 5, 10, 2, 3, 4, 6, 7, 8, 9][self as usize]
+    }
+
+    /// `easy`, `normal`, `hard`, or else such as `level 4`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",
+            Self::Two => "level 2",
+            Self::Three => "level 3",
+            Self::Four => "level 4",
             Self::Normal => "normal",
+            Self::Six => "level 6",
+            Self::Seven => "level 7",
+            Self::Eight => "level 8",
+            Self::Nine => "level 9",
             Self::Hard => "hard",
         }
+    }
+
+    pub(crate) fn numbered(number: u16) -> Option<Self> {
+        Self::LADDER.get(usize::from(number).wrapping_sub(1)).copied()
+    }
+
+    /// Whether it plays as `Normal` where it cannot search.
+    pub(crate) const fn searches(self) -> bool {
+        self.number() > Self::Normal.number()
     }
 }
 
@@ -51,6 +94,24 @@ pub enum Seat {
     Person,
     /// The computer, at this level.
     Computer(Level),
+}
+
+impl Seat {
+    /// Every release reads the stored numbers below this.
+    pub(crate) const FIRST_NUMBERED: u8 = 4;
+
+    /// Its number in a save or a journal.
+    pub(crate) const fn stored(self) -> u8 {
+        match self {
+            Self::Person => 0,
+            Self::Computer(level) => 1 + level as u8,
+        }
+    }
+
+    pub(crate) fn from_stored(number: u8) -> Option<Self> {
+        let level = Level::LADDER.iter().find(|&&level| 1 + level as u8 == number);
+        if number == 0 { Some(Self::Person) } else { level.copied().map(Self::Computer) }
+    }
 }
 
 /// Why a seat cannot be changed.
@@ -94,6 +155,11 @@ impl Seats {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Player, Seat)> {
         self.count.iter().zip(self.seats)
+    }
+
+    pub(crate) fn levels(&self) -> impl Iterator<Item = Level> {
+        let seats = self.seats.iter().take(self.count.get().into());
+        seats.filter_map(|&seat| if let Seat::Computer(level) = seat { Some(level) } else { None })
     }
 
     /// Whoever had O takes X, and so on round, with X's holder last.

@@ -228,10 +228,14 @@ impl<S: Storage> ByteShell<S> {
         thinking: Option<&mut Thinking<'_>>,
         listen: &mut dyn FnMut(&mut Inbox) -> bool,
     ) {
+        let is_review = self.dialogue.review_progress().is_some();
         self.think(saves, |inbox, compute| match thinking {
-            Some(thinking) => {
-                (thinking.lend)(thinking, &mut || listen(inbox) || inbox.has_cancel(), compute)
-            }
+            Some(thinking) => (thinking.lend)(
+                thinking,
+                is_review,
+                &mut || listen(inbox) || inbox.has_cancel(),
+                compute,
+            ),
             None => compute(&mut Search::none()),
         });
     }

@@ -20,19 +20,28 @@ pub(crate) struct Thinking<'a> {
     engine: Engine<'a>,
     clock: &'a mut dyn FnMut() -> Duration,
     limit: Duration,
+    /// What a review gives a position, in place of a time.
+    review_positions: u32,
     /// Always [`lend`]. Named only where memory is lent, it is not linked into other firmware.
-    pub(crate) lend: fn(&mut Thinking<'_>, ShouldStop<'_>, Compute<'_>),
+    pub(crate) lend: fn(&mut Thinking<'_>, bool, ShouldStop<'_>, Compute<'_>),
 }
 
 type ShouldStop<'a> = &'a mut dyn FnMut() -> bool;
 pub(crate) type Compute<'a> = &'a mut dyn FnMut(&mut Search<'_>);
 
-/// Calls `compute` with a search that ends when time is up or `should_stop` says so.
-fn lend(thinking: &mut Thinking<'_>, should_stop: ShouldStop<'_>, compute: Compute<'_>) {
-    let Thinking { engine, clock, limit, .. } = thinking;
+/// Calls `compute` with a search that ends when `should_stop` says so, or when time is up. A review
+/// has no clock, so that it is the same every time.
+fn lend(
+    thinking: &mut Thinking<'_>,
+    is_review: bool,
+    should_stop: ShouldStop<'_>,
+    compute: Compute<'_>,
+) {
+    let Thinking { engine, clock, limit, review_positions, .. } = thinking;
     let started = clock();
-    let mut is_over = || should_stop() || clock().saturating_sub(started) >= *limit;
-    compute(&mut engine.search(Limits::positions(Limits::AMPLE_POSITIONS).until(&mut is_over)));
+    let mut is_over = || should_stop() || !is_review && clock().saturating_sub(started) >= *limit;
+    let positions = if is_review { *review_positions } else { Limits::AMPLE_POSITIONS };
+    compute(&mut engine.search(Limits::positions(positions).until(&mut is_over)));
 }
 
 impl<P> Console<'_, P> {
@@ -54,17 +63,24 @@ impl<'a, P, V> Console<'a, P, V> {
         Self { other_work: Some(work), ..self }
     }
 
-    /// Lets `hard` search in `memory` for up to `limit` a move, by a `clock` that gives the time
-    /// since any fixed moment. It also turns on `why` and `review`. Without this, or with less than
-    /// [`Engine::MIN_WORDS`], `hard` plays as `normal`. Keep the console, and each search builds on
-    /// the last.
+    /// Lets levels 6 to 10 search in `memory` for up to `limit` a move, by a `clock` that gives the
+    /// time since any fixed moment. Without this, or with less than [`Engine::MIN_WORDS`], they play
+    /// as `normal`. It also turns on `why`, `review` and `chart`. The last two heed no clock, and
+    /// search up to one position for every four words of `memory` instead.
     pub fn with_search(
         self,
         memory: &'a mut [u64],
         clock: &'a mut dyn FnMut() -> Duration,
         limit: Duration,
     ) -> Self {
-        let thinking = Engine::new(memory).map(|engine| Thinking { engine, clock, limit, lend });
+        let review_positions = u32::try_from(memory.len() / 4).unwrap_or(u32::MAX);
+        let thinking = Engine::new(memory).map(|engine| Thinking {
+            engine,
+            clock,
+            limit,
+            review_positions,
+            lend,
+        });
         Self { thinking, ..self }
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use anstream::AutoStream;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{
@@ -97,8 +97,8 @@ pub struct GameArguments {
     #[arg(long, value_name = "SYMBOLS")]
     computer: Option<Symbols>,
 
-    /// How well the computer plays; hard searches games of 3 to 10 in a row, and otherwise
-    /// plays as normal [default: normal]
+    /// How well the computer plays, from 1 to 10. Levels above 5 search games of 3 to 10 in a row,
+    /// and otherwise play as normal [default: normal]
     #[arg(long, ignore_case = true, value_parser = level_parser())]
     level: Option<Level>,
 
@@ -221,8 +221,16 @@ fn names(text: &str) -> Result<Names, String> {
 }
 
 fn level_parser() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(Level::ALL.iter().map(|level| level.name()))
-        .try_map(|name| name.parse::<Level>())
+    let values = Level::LADDER.map(|level| {
+        let number = &*level.number().to_string().leak();
+        let [shown, other] = if Level::ALL.contains(&level) {
+            [level.name(), number]
+        } else {
+            [number, level.name()]
+        };
+        PossibleValue::new(shown).alias(other)
+    });
+    PossibleValuesParser::new(values).try_map(|name| name.parse::<Level>())
 }
 
 impl Cli {

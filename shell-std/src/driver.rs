@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tictactoe_core::dialogue::{Change, Event, Input, Options, Status};
-use tictactoe_core::opponent::{Engine, Limits, Search};
+use tictactoe_core::opponent::{Engine, Limits, Prospect, Search};
 use tictactoe_core::table::{self, Table};
 use tictactoe_core::{Dense, Game};
 
@@ -80,7 +80,7 @@ impl Driver {
             .map_or(self.dialogue.status().into(), |remote| remote.need(&self.dialogue))
     }
 
-    /// While it thinks at any other time, that is for `why` or `review`.
+    /// While it thinks at any other time, that is for the coach.
     pub fn is_computers_turn(&self) -> bool {
         self.dialogue.table().is_some_and(|table| table.computer_to_move().is_some())
     }
@@ -89,6 +89,16 @@ impl Driver {
     pub fn review_progress(&self) -> Option<String> {
         let (done, all) = self.dialogue.review_progress()?;
         Some(format!("Reviewing: {done} of {all} moves done."))
+    }
+
+    /// What the mover of two could expect after so many `moves`, as a chart has it.
+    pub fn prospect(&mut self, moves: usize) -> Option<Prospect> {
+        let may_advise = !self.is_online() || self.dialogue.table()?.outcome().is_some();
+        let is_for_two = |game: &&Game<Dense>| game.rules().players().get() == 2;
+        let mut game = self.dialogue.game().filter(|game| may_advise && is_for_two(game))?.clone();
+        while game.move_count() > moves && game.undo().is_some() {}
+        let limits = Limits::positions(Limits::REVIEW_POSITIONS);
+        Some(self.engine.as_mut()?.analyse(&game, limits).next()?.prospect)
     }
 
     /// Makes `game` the one that the dialogue opens with.
@@ -143,8 +153,9 @@ impl Driver {
     pub fn compute(&mut self, audience: &mut impl Audience) -> Result<(), Signal> {
         let (started, moves_before) = (Instant::now(), self.move_count());
         let is_review = self.review_progress().is_some();
-        let mut should_stop =
-            || started.elapsed() >= THINKING_TIME || self.signals.check().is_err();
+        // A review must come out the same however busy the machine is.
+        let is_late = || !is_review && started.elapsed() >= THINKING_TIME;
+        let mut should_stop = || is_late() || self.signals.check().is_err();
         let limits = Limits::positions(Limits::AMPLE_POSITIONS).until(&mut should_stop);
         let mut search =
             self.engine.as_mut().map_or_else(Search::none, |engine| engine.search(limits));

@@ -88,7 +88,9 @@ fn only_the_holder_moves_and_nothing_is_kept_for_later() {
         ("free x", "only the host"),
         ("hint", "no advice"),
         ("why", "no advice"),
+        ("why 0", "no advice"),
         ("review", "no advice"),
+        ("chart", "no advice"),
         ("new", "keeps its rules"),
         ("say", "from 1 to 200 bytes"),
         (&format!("say {}", "é".repeat(101)), "from 1 to 200 bytes"),
@@ -166,6 +168,7 @@ fn the_messages_keep_their_bytes() {
         Command::Rematch,
         Command::Swap,
         Command::Seat(o, hard),
+        Command::Seat(o, Seat::Computer(Level::Nine)),
         Command::Seat(o, Seat::Person),
         Command::Name(o, mia),
         Command::Resign,
@@ -208,7 +211,7 @@ fn the_messages_keep_their_bytes() {
     assert_eq!(
         hex(&to_host),
         "000000 0001020158014f01034d6961 000200 02026869 03014f 01050002ac02 010501 010502c801 010503 \
-         010505 010506 010504014f0102 010504014f00 010507014f01034d6961 010508 010509"
+         010505 010506 010504014f0102 010504014f0109 010504014f00 010507014f01034d6961 010508 010509"
     );
     assert_eq!(
         hex(&to_guest),

@@ -8,6 +8,7 @@ use super::options::{Options, Settings};
 use super::reply::Reply;
 use super::state::State;
 use super::transition::Paste;
+use crate::opponent::Lesson;
 use crate::save::Checksum;
 
 /// A filename has up to `NAME_BYTES`.
@@ -23,6 +24,9 @@ pub(super) struct Conversation<const NAME_BYTES: usize> {
     pub(super) is_list_current: bool,
     /// It waits for a person's first turn, since any board after it would scroll it away.
     pub(super) owes_window_tip: bool,
+    /// How a lone person did against the computer in the game before, and in this one: 1 for a
+    /// win, -1 for a loss, and 0 for all else.
+    pub(super) run: [i8; 2],
     /// The blob that this game came from or last went to, which is called `own_name`.
     pub(super) own_blob: Option<Checksum>,
     pub(super) settings: Settings,
@@ -33,6 +37,8 @@ pub(super) struct Conversation<const NAME_BYTES: usize> {
     pub(super) detail: Note<DETAIL_BYTES>,
     pub(super) reply: Reply,
     pub(super) paste: Paste,
+    /// The latest `why`, `review` or `chart`.
+    pub(super) lesson: Option<Lesson>,
 }
 
 impl<const NAME_BYTES: usize> Conversation<NAME_BYTES> {
@@ -44,6 +50,7 @@ impl<const NAME_BYTES: usize> Conversation<NAME_BYTES> {
             has_journal_failed: false,
             is_list_current: false,
             owes_window_tip: false,
+            run: [0; 2],
             own_blob: None,
             settings: Settings::new(options),
             own_name: Note::default(),
@@ -51,6 +58,7 @@ impl<const NAME_BYTES: usize> Conversation<NAME_BYTES> {
             detail: Note::default(),
             reply: Reply::new(),
             paste: Paste::new(),
+            lesson: None,
         }
     }
 

@@ -15,6 +15,10 @@ pub enum Event {
     Listed(usize),
     /// What was wrong with that move, in a review.
     Reviewed(usize),
+    /// The answer to `why`, for the position after so many moves.
+    Advised(usize),
+    /// A line of a chart.
+    Chart,
     /// The save at this index of the list.
     Save(usize),
     /// A line of a board, or the whole of one that the output shows in its own way.

@@ -71,7 +71,7 @@ use crate::board::Storage;
 use crate::cell::Cell;
 use crate::draw::Output;
 use crate::game::Game;
-use crate::opponent::Search;
+use crate::opponent::{Search, Subject, Suggestion};
 use crate::outcome::MoveError;
 use crate::table::{Command, Refusal, Table};
 use conversation::Conversation;
@@ -135,7 +135,8 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
     }
 
     /// Does the computer's next piece of work, if it has one: it makes one move, answers `why`,
-    /// or judges one move for `review`.
+    /// or judges one move for `review` or `chart`. For a lesson it may make up to four searches, each
+    /// within the limits. Lend a review or a chart no clock, and it is the same every time.
     pub fn compute(&mut self, search: &mut Search<'_>, saves: &mut impl Saves) -> Status {
         match self.status() {
             Status::Thinking => self.transition(saves, true, |transition| transition.think(search)),
@@ -199,11 +200,13 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         renderer.push_line(&Scene { table: &self.table, talk }, saves, output)
     }
 
-    /// For Ctrl-C: stops a board, a code, a list of moves or a review at the end of its line, and
+    /// For Ctrl-C: stops a board, a code, a list of moves, a review or a chart at the end of its line, and
     /// returns whether one was under way. A board gives way to the default window, which is set.
     pub fn interrupt(&mut self) -> bool {
         let Stage::Opened(talk, renderer) = &mut self.stage else { return false };
-        if let State::Thinking(task @ Task::Review { .. }) = &mut talk.state {
+        if let State::Thinking(task @ Task::Teach(Subject::Review | Subject::Chart, _)) =
+            &mut talk.state
+        {
             *task = Task::StopReview;
             return true;
         }
@@ -291,10 +294,21 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         self.table.undone().take(if self.has_game() { usize::MAX } else { 0 })
     }
 
-    /// How many moves a review has judged, and of how many, while one is under way.
+    /// How many moves a review or a chart has judged, and of how many, while one is under way.
     pub fn review_progress(&self) -> Option<(usize, usize)> {
-        let State::Thinking(Task::Review { done, .. }) = self.talk()?.state else { return None };
-        Some((done, self.table.game().move_count()))
+        let State::Thinking(Task::Teach(subject, done)) = self.talk()?.state else { return None };
+        (subject != Subject::Why).then(|| (done, self.table.game().move_count()))
+    }
+
+    /// What an [`Event::Advised`] tells of.
+    pub fn suggestion(&self) -> Option<&Suggestion> {
+        self.talk()?.lesson.as_ref()?.suggestion()
+    }
+
+    /// The number of moves that the lines of an [`Event::Chart`] show at the character that has so
+    /// many before it.
+    pub fn charted_at(&self, character: usize) -> Option<usize> {
+        self.talk()?.lesson.as_ref()?.charted_at(character)
     }
 
     fn talk(&self) -> Option<&Conversation<NAME_BYTES>> {

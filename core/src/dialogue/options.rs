@@ -97,8 +97,8 @@ pub(super) struct Settings {
     pub(super) window: Option<ViewWidth>,
     pub(super) level: Option<Level>,
     pub(super) help: &'static [&'static str],
-    /// In this game, that `hard` cannot search.
-    has_told_of_hard: bool,
+    /// In this game, that a level cannot search.
+    has_told_of_no_search: bool,
     seeding: Seeding,
 }
 
@@ -140,17 +140,24 @@ impl Settings {
         let computer = options.computer.iter().fold(0, |bits, player| bits | 1 << player.index());
         let first_game =
             FirstGame { players, size, win, is_exact: options.exact, names, computer, level };
-        Self { first_game, window: options.view, level, help, has_told_of_hard: false, seeding }
+        Self {
+            first_game,
+            window: options.view,
+            level,
+            help,
+            has_told_of_no_search: false,
+            seeding,
+        }
     }
 
     pub(super) fn begin_game(&mut self) {
         self.first_game = FirstGame::default();
-        self.has_told_of_hard = false;
+        self.has_told_of_no_search = false;
     }
 
     /// True once in each game.
-    pub(super) fn may_tell_of_hard(&mut self) -> bool {
-        !core::mem::replace(&mut self.has_told_of_hard, true)
+    pub(super) fn may_tell_of_no_search(&mut self) -> bool {
+        !core::mem::replace(&mut self.has_told_of_no_search, true)
     }
 
     pub(super) fn seats_for(&self, party: Party) -> Result<Seats, SeatError> {

@@ -209,12 +209,16 @@ impl FromStr for ViewWidth {
     }
 }
 
+/// From `normal`, `4` or `level 4`.
 impl FromStr for Level {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let level = Self::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(trim(text)));
-        level.copied().ok_or(ParseError(Problem::NotLevel, Remedy::Level))
+        let (text, (word, rest)) = (trim(text), first_word(trim(text)));
+        let named = Self::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(text));
+        let number = if word.eq_ignore_ascii_case("level") { rest } else { text };
+        let level = named.copied().or(checked(number, Remedy::Level, Self::numbered).ok());
+        level.ok_or(ParseError(Problem::NotLevel, Remedy::Level))
     }
 }
 

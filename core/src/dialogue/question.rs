@@ -34,10 +34,10 @@ pub enum Question {
 pub(super) const COMMANDS: &[&str] = &[
     "  undo, redo   take back a turn, or play it again; undo to 12",
     "  name X Mia   name a player; name X takes that away",
-    "  computer O   give it a seat; computer O easy or hard; human O",
+    "  computer O   give it a seat; computer O 1 (easy) to 10 (hard); human O",
     "  score        count the wins in this series",
     "  moves        list the moves; show 12 draws the board after one",
-    "  review       list the moves that gave away a win or a tie",
+    "  review       list the mistakes; why 12 looks closer; chart draws chances",
     "  board        draw the board; board 40 7 looks round that cell",
     "  view         draw just 9 by 9 round the last move; view 19, view all",
     "  save         save and play on; save NAME, delete NAME",

@@ -3,7 +3,8 @@
 use super::complaint::Complaint;
 use super::question::Question;
 use crate::cell::Cell;
-use crate::opponent::{Advice, Mistake};
+use crate::player::Player;
+use crate::seat::Level;
 use crate::table;
 
 /// No transition says more than this.
@@ -31,10 +32,8 @@ pub(super) enum Section {
     Code,
     Score,
     Hint(Cell),
-    Advice(Advice),
-    /// Of the move that has so many before it.
-    Mistake(usize, Mistake),
-    NoMistake,
+    /// What the latest step of the lesson has to say.
+    Lesson,
     ReviewStopped,
     /// Every save, a line each.
     Saves,
@@ -57,7 +56,9 @@ pub(super) enum Shot {
 pub(super) enum Tip {
     Window,
     Easy,
-    Hard,
+    NoSearch(Level),
+    /// A person has won or lost two games running, and should give this player this level.
+    NextLevel(Player, Level),
     Journal,
     OwnSave,
     /// Only the game and its seats fitted the save.

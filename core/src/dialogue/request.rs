@@ -21,8 +21,12 @@ pub enum Request<'a> {
     Hint,
     /// Searches for a move, and gives the reason.
     Why,
+    /// The same for the position after so many moves.
+    WhyAfter(usize),
     /// Lists the game's mistakes.
     Review,
+    /// Draws X's chances through the game.
+    Chart,
     /// Counts the results of the series.
     Score,
     /// Lists the moves.
@@ -65,6 +69,7 @@ enum Verb {
     Save,
     Delete,
     Show,
+    Why,
     Board,
     View,
 }
@@ -72,7 +77,7 @@ enum Verb {
 impl Verb {
     /// The verb that `text` starts with, if any, and the rest.
     fn parse(text: &str) -> (Option<Self>, &str) {
-        use Verb::{Alone, Board, Computer, Delete, Human, Name, Save, Show, Undo, View};
+        use Verb::{Alone, Board, Computer, Delete, Human, Name, Save, Show, Undo, View, Why};
         const REMATCH: Verb = Alone(&Request::Table(Command::Rematch));
         #[rustfmt::skip]
         const SPELLINGS: &[(&str, Verb)] = &[
@@ -80,7 +85,7 @@ impl Verb {
             ("delete", Delete), ("show", Show), ("board", Board), ("view", View),
             ("r", REMATCH), ("rematch", REMATCH), ("swap", Alone(&Request::Table(Command::Swap))),
             ("redo", Alone(&Request::Table(Command::Redo))), ("new", Alone(&Request::New)),
-            ("hint", Alone(&Request::Hint)), ("why", Alone(&Request::Why)),
+            ("hint", Alone(&Request::Hint)), ("why", Why), ("chart", Alone(&Request::Chart)),
             ("review", Alone(&Request::Review)), ("code", Alone(&Request::Code)),
             ("score", Alone(&Request::Score)), ("moves", Alone(&Request::Moves)),
             ("name", Name), ("resign", Alone(&Request::Table(Command::Resign))),
@@ -107,6 +112,8 @@ impl<'a> Request<'a> {
             (Some(Verb::Save), _) => Self::Save(filename(rest)),
             (Some(Verb::Delete), _) => Self::Delete(filename(rest)),
             (Some(Verb::Show), _) => Self::Show(move_number(text, rest)?),
+            (Some(Verb::Why), true) => Self::Why,
+            (Some(Verb::Why), _) => Self::WhyAfter(move_number(text, rest)?),
             (Some(Verb::Undo), true) => Self::Table(Command::Undo),
             (Some(Verb::Undo), _) if second_word.eq_ignore_ascii_case("to") => {
                 Self::Table(Command::UndoTo(move_number(text, more)?))

@@ -3,6 +3,7 @@
 use super::options::Party;
 use super::question::Question;
 use super::status::{Ending, Status};
+use crate::opponent::Subject;
 use crate::rules::BoardSize;
 
 #[derive(Clone, Copy)]
@@ -27,12 +28,8 @@ pub(super) enum State {
 #[derive(Clone, Copy)]
 pub(super) enum Task {
     Play,
-    Explain,
-    /// Judge the move that has so many before it.
-    Review {
-        done: usize,
-        has_found: bool,
-    },
+    /// The step of a lesson for the position after so many moves.
+    Teach(Subject, usize),
     StopReview,
 }
 

@@ -1,15 +1,15 @@
 //! What a caller lends for a search.
 
-use super::engine::{Advice, Engine, Limits, Mistake, Reviewed, explain, review};
+use super::engine::{Coach, Engine, Lesson, Limits, Subject};
 use super::record::Record;
+use super::rungs::Effort;
 use crate::cell::Cell;
-#[cfg(doc)]
 use crate::seat::Level;
 
-/// The memory and time that [`Level::Hard`] may use. The other levels use neither.
+/// The memory and time that levels 6 to 10 and the coach may use. The other levels use neither.
 ///
 /// With less than [`MIN_WORDS`](Self::MIN_WORDS) of memory, or under rules that an [`Engine`] does
-/// not search, it plays as [`Level::Normal`]. [`Engine::search`] makes one with limits of your
+/// not search, they play as [`Level::Normal`]. [`Engine::search`] makes one with limits of your
 /// choosing. Every search starts afresh, so its result does not depend on those before it.
 ///
 /// ```
@@ -39,20 +39,20 @@ pub(super) struct Lent<'a> {
 /// The only way into the engine's code, so that a program that lends nothing links none of it.
 #[derive(Debug)]
 struct Code {
-    think: fn(&mut Lent<'_>, &dyn Record) -> Cell,
-    explain: fn(&mut Lent<'_>, &dyn Record) -> Advice,
-    review: fn(&mut Lent<'_>, &dyn Record, usize) -> Option<Mistake>,
+    think: fn(&mut Lent<'_>, &dyn Record, Level) -> Cell,
+    teach: Teach,
 }
 
+type Teach =
+    fn(&mut Lent<'_>, &mut dyn Record, Subject, usize, &mut Option<Lesson>) -> Option<usize>;
+
 static CODE: Code = Code {
-    think: |Lent { engine, limits, .. }, game| {
+    think: |Lent { engine, limits, .. }, game, level| {
         engine.forget();
-        game.view(|scene| engine.think_about(scene, limits).cell)
+        game.view(|scene| engine.think_about(scene, limits, Effort::of(level)).cell)
     },
-    explain: |Lent { engine, limits, .. }, game| game.view(|scene| explain(engine, scene, limits)),
-    review: |Lent { engine, limits, .. }, game, index| {
-        let played = Reviewed { cell: game.move_at(index), game: game.fingerprint() };
-        game.view_after(index, &|| played.cell, |scene| review(engine, scene, limits, played))
+    teach: |Lent { engine, limits, .. }, game, subject, moves, lesson| {
+        Coach { engine, limits, game }.teach(subject, moves, lesson)
     },
 };
 
@@ -88,15 +88,17 @@ impl<'a> Search<'a> {
 }
 
 impl Lent<'_> {
-    pub(super) fn think(&mut self, game: &dyn Record) -> Cell {
-        (self.code.think)(self, game)
+    pub(super) fn think(&mut self, game: &dyn Record, level: Level) -> Cell {
+        (self.code.think)(self, game, level)
     }
 
-    pub(super) fn explain(&mut self, game: &dyn Record) -> Advice {
-        (self.code.explain)(self, game)
-    }
-
-    pub(super) fn review(&mut self, game: &dyn Record, index: usize) -> Option<Mistake> {
-        (self.code.review)(self, game, index)
+    pub(super) fn teach(
+        &mut self,
+        game: &mut dyn Record,
+        subject: Subject,
+        moves: usize,
+        lesson: &mut Option<Lesson>,
+    ) -> Option<usize> {
+        (self.code.teach)(self, game, subject, moves, lesson)
     }
 }

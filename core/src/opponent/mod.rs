@@ -1,6 +1,6 @@
 //! The computer's choice of move, for any rules, without an allocator.
 //!
-//! `easy` and `normal` depend only on the rules, the moves and the game's seed, so they choose
+//! Levels 1 to 5, `easy` to `normal`, depend only on the rules, the moves and the game's seed, so they choose
 //! alike on every machine and storage. Which move that is may change between releases.
 //!
 //! ```
@@ -25,13 +25,14 @@ mod outlook;
 mod perfect;
 mod reader;
 mod record;
+mod rungs;
 mod threats;
 
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use engine::tuning;
-pub(crate) use engine::{Advice, Mistake, hard_searches};
-pub use engine::{Engine, Limits, Verdict};
+pub use engine::{Chances, Engine, Limits, Prospect, Suggestion, Verdict};
+pub(crate) use engine::{Lesson, Line, Subject, hard_searches};
 pub use lent::Search;
 
 use crate::board::Storage;
@@ -40,30 +41,39 @@ use crate::game::Game;
 use crate::rules::Rules;
 use crate::seat::Level;
 use reader::BoardReader;
+use rungs::Eyesight;
 
 /// A free cell for the player whose turn it is, or `None` if the game is over.
 pub fn choose<S: Storage>(game: &Game<S>, level: Level, search: &mut Search<'_>) -> Option<Cell> {
     if game.is_over() {
         return None;
     }
-    match (level, &mut search.0) {
-        (Level::Easy, _) => easy::choose(&BoardReader::new(game)),
+    let mut reader = BoardReader::new(game);
+    if let Some(eyesight) = Eyesight::of(level) {
+        let watched = if eyesight.always_blocks { usize::MAX } else { 1 };
+        if let Some(cell) = threats::soonest_win(&reader, watched) {
+            return Some(cell);
+        }
+        reader.overlook(eyesight.overlooks);
+    }
+    match &mut search.0 {
+        _ if level == Level::Easy => easy::choose(&reader),
         // `normal` is perfect in the classic game, however little time there is.
-        (Level::Hard, Some(lent)) if game.rules() != Rules::CLASSIC => Some(lent.think(game)),
-        (Level::Normal | Level::Hard, _) => normal::choose(&BoardReader::new(game)),
+        Some(lent) if level.searches() && game.rules() != Rules::CLASSIC => {
+            Some(lent.think(game, level))
+        }
+        _ => normal::choose(&reader),
     }
 }
 
-/// A good move and the reason for it, or `None` if the game is over or nothing is lent.
-pub(crate) fn explain<S: Storage>(game: &Game<S>, search: &mut Search<'_>) -> Option<Advice> {
-    Some(search.0.as_mut().filter(|_| !game.is_over())?.explain(game))
-}
-
-/// What was wrong with the move at `index` of the history, if a short search can show it.
-pub(crate) fn review_move<S: Storage>(
-    game: &Game<S>,
-    index: usize,
+/// Does a lesson's step for the position after so many `moves`, if memory is lent. Returns the moves
+/// of the next step, if there is one.
+pub(crate) fn teach<S: Storage>(
+    game: &mut Game<S>,
+    subject: Subject,
+    moves: usize,
+    lesson: &mut Option<Lesson>,
     search: &mut Search<'_>,
-) -> Option<Mistake> {
-    search.0.as_mut().filter(|_| index < game.move_count())?.review(game, index)
+) -> Option<usize> {
+    search.0.as_mut()?.teach(game, subject, moves, lesson)
 }

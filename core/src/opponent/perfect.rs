@@ -13,11 +13,11 @@ type CellBits = u16;
 const ALL: CellBits = 0o777;
 const LINES: [CellBits; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
-/// One of the moves with the best result, if this is the classic game.
+/// One of the moves with the best result, if this is the classic game and all of it is seen.
 pub(super) fn choose<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
     let game = reader.game;
     // No line of this board can be too long, so the exact rule changes nothing.
-    if game.rules().exact() != Rules::CLASSIC.exact() {
+    if game.rules().exact() != Rules::CLASSIC.exact() || !reader.sees_all() {
         return None;
     }
     let bit = |cell| 1 << Rules::CLASSIC.size().index_of(cell);

@@ -20,6 +20,8 @@ pub(super) struct BoardReader<'a, S> {
     pub(super) dice: Dice,
     /// A move that is being tried for the player whose turn it is.
     trial: Option<Cell>,
+    /// A bit for each direction in which it sees nothing.
+    overlooked: u8,
     /// Work is counted in reads, which are the same on every storage and machine.
     reads: Counter<u32>,
 }
@@ -61,12 +63,26 @@ impl Ray {
 
 impl<'a, S: Storage> BoardReader<'a, S> {
     pub(super) fn new(game: &'a Game<S>) -> Self {
-        Self { game, dice: Dice::new(game), trial: None, reads: Counter::new(0) }
+        Self { game, dice: Dice::new(game), trial: None, overlooked: 0, reads: Counter::new(0) }
     }
 
     /// The board as it would be with the mover's mark on `cell`.
     pub(super) fn trying(&self, cell: Cell) -> Self {
-        Self { trial: Some(cell), ..Self::new(self.game) }
+        Self { trial: Some(cell), overlooked: self.overlooked, ..Self::new(self.game) }
+    }
+
+    /// From here on it may see nothing in some directions, though never in all.
+    pub(super) fn overlook(&mut self, percent: u8) {
+        for direction in 0..4 {
+            let percent = u16::from(percent) * (2 + direction / 2) / 2;
+            let is_missed = self.dice.roll(Cell::new(0, direction)) < percent * (u16::MAX / 100);
+            self.overlooked |= u8::from(is_missed) << direction;
+        }
+        self.overlooked -= u8::from(self.overlooked == 0b1111);
+    }
+
+    pub(super) fn sees_all(&self) -> bool {
+        self.overlooked == 0
     }
 
     pub(super) fn win_length(&self) -> u16 {
@@ -135,7 +151,7 @@ impl<'a, S: Storage> BoardReader<'a, S> {
         let (mut gaps, mut length) = (0, 0);
         // Under the exact rule, the cell after a line decides whether it wins.
         let sight = self.win_length() - u16::from(!self.game.rules().is_exact());
-        while length < sight {
+        while length < sight && self.overlooked >> direction as u8 & 1 == 0 {
             match self.read(origin.step(direction, sign * (length + 1).cast_signed())) {
                 Content::Free if gaps == max_gaps => break,
                 Content::Free => {

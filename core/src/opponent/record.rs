@@ -9,6 +9,7 @@ use crate::board::Storage;
 use crate::cell::Cell;
 use crate::game::Game;
 use crate::key;
+use crate::outcome::Outcome;
 use crate::rules::Rules;
 use crate::seed::Seed;
 
@@ -19,6 +20,8 @@ pub(super) trait Record {
     fn heading(&self) -> (Rules, Seed, usize);
     fn move_at(&self, index: usize) -> Cell;
     fn normal_move(&self) -> Option<Cell>;
+    /// Takes moves back, or plays those again, until so many stand.
+    fn wind(&mut self, moves: usize) -> Option<Outcome>;
 }
 
 impl<S: Storage> Record for Game<S> {
@@ -32,6 +35,12 @@ impl<S: Storage> Record for Game<S> {
 
     fn normal_move(&self) -> Option<Cell> {
         normal::choose(&BoardReader::new(self))
+    }
+
+    fn wind(&mut self, moves: usize) -> Option<Outcome> {
+        while self.move_count() > moves && self.undo().is_some() {}
+        while self.move_count() < moves && self.replay(self.recorded(self.move_count())).is_ok() {}
+        self.outcome()
     }
 }
 

@@ -6,8 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::error::LoadError;
 use super::format::{
-    CRC, Checksum, EXACT_VERSION, EXTRAS_VERSION, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION,
-    extra,
+    CRC, Checksum, EXACT_VERSION, EXTRAS_VERSION, MAGIC, MAX_FIELD_BYTES, VERSION, extra,
 };
 use super::summary::Summary;
 use crate::cell::Cell;
@@ -73,6 +72,7 @@ pub(crate) struct Decoder {
 }
 
 impl Decoder {
+    #[inline(never)] // That takes less flash.
     pub(crate) const fn new() -> Self {
         Self {
             field: Field::Magic,
@@ -107,6 +107,7 @@ impl Decoder {
         (is_known && self.objection.is_none()).then_some(self.summary)
     }
 
+    #[inline(never)] // Likewise.
     pub(crate) fn finish(&self) -> Result<(Summary, Checksum), LoadError> {
         match (self.field, self.objection) {
             (Field::End(checksum), None) => Ok((self.summary, checksum)),
@@ -141,7 +142,9 @@ impl Decoder {
                 (rules.map(Part::Rules), Field::seat(0, count))
             }
             Field::Seat { index, count } => {
-                let seat = self.value::<StoredSeat>()?.into();
+                // A varint, as every number is.
+                let number = u8::try_from(self.value::<u32>()?).ok();
+                let seat = number.and_then(Seat::from_stored).ok_or(LoadError::Damaged)?;
                 // A seat too many has had its objection, with the rules.
                 let player = Player::from_index(index.into()).unwrap_or(Player::X);
                 (Ok(Part::Seat(player, seat)), Field::seat(index + 1, count))

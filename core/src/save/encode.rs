@@ -4,13 +4,13 @@ use crc::{Digest, NoTable};
 use heapless::Vec;
 
 use super::format::{
-    CRC, Checksum, EXACT_VERSION, EXTRAS_VERSION, MAGIC, MAX_FIELD_BYTES, StoredSeat, VERSION,
-    extra,
+    CRC, Checksum, EXACT_VERSION, EXTRAS_VERSION, MAGIC, MAX_FIELD_BYTES, VERSION, extra,
 };
 use crate::board::Storage;
 use crate::game::Game;
 use crate::player::{MAX_PLAYERS, Player};
 use crate::score::Score;
+use crate::seat::Seat;
 use crate::series::{Agreement, Series};
 
 /// What goes into a blob.
@@ -31,6 +31,11 @@ impl<'a, S: Storage> Contents<'a, S> {
 
     pub(crate) fn has_extras(&self) -> bool {
         self.next_extra(0).is_some()
+    }
+
+    fn needs_extras_version(&self) -> bool {
+        let is_numbered = |level| Seat::Computer(level).stored() >= Seat::FIRST_NUMBERED;
+        self.has_extras() || self.game.seats().levels().any(is_numbered)
     }
 
     fn undone(&self) -> usize {
@@ -132,7 +137,9 @@ impl Encoder {
                 self.keep(&MAGIC);
                 return Field::Version;
             }
-            Field::Version if contents.has_extras() => (EXTRAS_VERSION.into(), Field::Rules(0)),
+            Field::Version if contents.needs_extras_version() => {
+                (EXTRAS_VERSION.into(), Field::Rules(0))
+            }
             Field::Version if rules.is_exact() => (EXACT_VERSION.into(), Field::Rules(1)),
             Field::Version => (VERSION.into(), Field::Rules(1)),
             Field::Rules(0) => (rules.is_exact().into(), Field::Rules(1)),
@@ -140,10 +147,14 @@ impl Encoder {
             Field::Rules(2) => (rules.win_length().get().into(), Field::Rules(3)),
             Field::Rules(_) => (rules.players().get().into(), Field::Seat(0)),
             Field::Seat(index) => match Player::from_index(index).and_then(|it| game.seat(it)) {
-                Some(seat) => (StoredSeat::from(seat) as u32, Field::Seat(index + 1)),
+                Some(seat) => (seat.stored().into(), Field::Seat(index + 1)),
                 None => {
                     self.keep_number(game.seed().0);
-                    return if contents.has_extras() { Field::Tag(0) } else { Field::MoveCount };
+                    return if contents.needs_extras_version() {
+                        Field::Tag(0)
+                    } else {
+                        Field::MoveCount
+                    };
                 }
             },
             Field::Tag(from) => match contents.next_extra(from) {

@@ -7,9 +7,7 @@ use super::error::LoadError;
 use super::reader::Reader;
 use super::summary::Summary;
 use crate::board::Storage;
-use crate::cell::Cell;
 use crate::game::Game;
-use crate::outcome::MoveError;
 use crate::rules::Rules;
 use crate::seed::Seed;
 
@@ -122,13 +120,7 @@ pub(crate) fn play_parked<S: Storage>(
 ) -> Result<(), LoadError> {
     for index in places {
         let (number, cell) = (game.move_count() + 1, game.recorded(index));
-        play(game, cell).map_err(|cause| LoadError::IllegalMove { number, cause })?;
+        game.replay(cell).map_err(|cause| LoadError::IllegalMove { number, cause })?;
     }
     Ok(())
-}
-
-/// `Game::play` is inlined wherever it is called, so a firmware calls it only here.
-#[inline(never)]
-pub(crate) fn play<S: Storage>(game: &mut Game<S>, cell: Cell) -> Result<(), MoveError> {
-    game.play(cell).map(drop)
 }

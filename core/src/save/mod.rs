@@ -35,7 +35,7 @@ pub(crate) use code::CodeWriter;
 pub(crate) use decode::{Decoder, Part, Sink};
 pub(crate) use encode::{Contents, Encoder};
 pub(crate) use format::Checksum;
-pub(crate) use loader::{check_room, empty, fill, play, play_parked};
+pub(crate) use loader::{check_room, empty, fill, play_parked};
 pub(crate) use reader::{Found, Reader};
 pub(crate) use scanner::{Scanner, Whereabouts};
 pub(crate) use summary::Summary;
@@ -61,7 +61,7 @@ pub fn is_blob(start: &[u8]) -> bool {
 }
 
 /// The most bytes that the blob of a game with up to `moves` moves can have. A table's
-/// names and score come on top.
+/// names and score come on top, and so do two bytes if any level goes by its number.
 pub const fn max_blob_bytes(moves: usize) -> u32 {
     /// Magic, version, rules, 26 seats, seed, move count and checksum.
     const OVERHEAD: u32 = 4 + 1 + 5 + 26 + 10 + 3 + 4;

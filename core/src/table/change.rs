@@ -3,7 +3,7 @@
 use crate::cell::Cell;
 use crate::name::Name;
 use crate::player::Player;
-use crate::seat::{Level, Seat};
+use crate::seat::Seat;
 use crate::seed::Seed;
 
 /// One step in the life of a [`Table`](super::Table).
@@ -50,13 +50,6 @@ pub enum Change {
     Tied,
 }
 
-/// Stored journals depend on these, and on their order.
-const SEATS: [Seat; 4] = [
-    Seat::Person,
-    Seat::Computer(Level::Easy),
-    Seat::Computer(Level::Normal),
-    Seat::Computer(Level::Hard),
-];
 const VALUE_BITS: u32 = 20;
 
 impl Change {
@@ -69,8 +62,8 @@ impl Change {
             Self::Played(cell) => (3, u32::from(cell.row) << 10 | u32::from(cell.column)),
             Self::TakenBack { kept } => (4, kept as u32),
             Self::Seated(player, seat) => {
-                let seat = SEATS.iter().take_while(|&&other| other != seat).count();
-                (5, (4 * player.index() + seat) as u32)
+                let seat = u32::from(seat.stored());
+                (5, seat / 4 * 128 + 4 * player.index() as u32 + seat % 4)
             }
             Self::Closed => (6, 0),
             _ => (1, 0),
@@ -89,8 +82,11 @@ impl Change {
             (3, place) => Self::Played(Cell::new((place >> 10) as u16, (place & 0x3FF) as u16)),
             (4, kept) => Self::TakenBack { kept: kept.try_into().ok()? },
             (5, value) => {
-                let player = Player::from_index((value / 4).try_into().ok()?)?;
-                Self::Seated(player, SEATS[(value % 4) as usize])
+                let seat = (value / 128 * 4 + value % 4).try_into().ok()?;
+                Self::Seated(
+                    Player::from_index((value % 128 / 4) as usize)?,
+                    Seat::from_stored(seat)?,
+                )
             }
             (6, 0) => Self::Closed,
             _ => return None,

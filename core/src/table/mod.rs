@@ -42,7 +42,6 @@ use crate::opponent::{self, Search};
 use crate::outcome::{MoveError, Outcome};
 use crate::player::Player;
 use crate::rules::PlayerCount;
-use crate::save;
 use crate::seat::{Level, Seat, SeatError, Seats};
 use crate::series::{Agreement, Series};
 use journal::News;
@@ -204,6 +203,11 @@ impl<S: Storage> Table<S> {
         }
     }
 
+    /// For the coach, who looks at earlier positions and puts the game back as it was.
+    pub(crate) const fn game_to_study(&mut self) -> &mut Game<S> {
+        &mut self.game
+    }
+
     pub(crate) fn is_over(&self) -> bool {
         self.outcome().is_some()
     }
@@ -239,7 +243,7 @@ impl<S: Storage> Table<S> {
             return Err(MoveError::GameOver);
         }
         let player = self.game.turn();
-        save::play(&mut self.game, cell)?;
+        self.game.replay(cell)?;
         self.open_line.note_move(&self.game, player, cell);
         Ok(())
     }

@@ -12,8 +12,8 @@ const WHEEL_CELLS: i32 = 2;
 pub const HELP: &[&str] = &[
     "Keys: a click, or the arrows and Enter, places a mark. Esc clears.",
     "  F2 hint   F3 undo   F4 redo   F5 rematch   F6 swap   F7 review",
-    "  F8 resign   F9 tie   Ctrl-N, or a click on a seat, gives a name",
-    "  [ and ] step through the game, and a click on a move goes there",
+    "  F8 resign   F9 tie   Ctrl-G chart   Ctrl-N, or a click on a seat, names it",
+    "  [ and ] look back, where F2 says why. A click on a move goes there.",
     "  Tab changes the format. The wheel, Page Up, Page Down, Home and End scroll.",
 ];
 
@@ -43,11 +43,14 @@ pub enum Action {
 pub enum Shortcut {
     Help,
     Hint,
+    /// Of the position on show.
+    Why,
     Undo,
     Redo,
     Rematch,
     Swap,
     Review,
+    Chart,
     Resign,
     Tie,
     /// Asks for the name of whoever is to move or, if it is asking already, of the next player.
@@ -112,6 +115,7 @@ fn for_key(key: KeyEvent) -> Option<Action> {
         KeyCode::Char(letter) if is_control => match letter {
             'c' => Action::Interrupt,
             'd' => Action::EndInput,
+            'g' => Action::Shortcut(Shortcut::Chart),
             'h' => Action::Erase,
             'j' => Action::EndLine,
             'l' => Action::Repaint,

@@ -115,7 +115,9 @@ impl Controls<'_> {
                 }
             }
             Shortcut::Show(moves) => self.show(moves),
-            Shortcut::Hint => self.request(Request::Hint),
+            Shortcut::Hint if earlier.is_none() => self.request(Request::Hint),
+            Shortcut::Hint | Shortcut::Why => self.request(Request::Why),
+            Shortcut::Chart => self.request(Request::Chart),
             Shortcut::Undo => self.command(Command::Undo),
             Shortcut::Redo => self.command(Command::Redo),
             Shortcut::Review => self.request(Request::Review),
@@ -176,13 +178,22 @@ impl Controls<'_> {
             self.view.typed.clear();
         }
         let page = &mut self.view.page;
-        let review = mem::take(&mut page.review);
+        let (review, earlier) = (mem::take(&mut page.review), page.earlier.take());
         page.clear_messages();
-        page.earlier = None;
-        self.driver.submit(input, page);
+        let request = match input {
+            Input::Line(line) => str::from_utf8(line).ok().and_then(Request::parse),
+            Input::Request(request) => Some(request),
+            _ => None,
+        };
+        if let (Some(Request::Why), Some(moves)) = (request, earlier) {
+            page.earlier = earlier;
+            self.driver.submit(Input::Request(Request::WhyAfter(moves)), page);
+        } else {
+            self.driver.submit(input, page);
+        }
         let is_look = page.earlier.is_some();
         page.earlier.take_if(|earlier| *earlier == self.driver.move_count());
-        // A review stays on the screen, so that its moves can be looked up one by one.
+        // A review or a chart stays on the screen, so that its moves can be looked up one by one.
         if is_look {
             page.restore_review(
                 review,

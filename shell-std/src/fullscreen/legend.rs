@@ -82,6 +82,7 @@ fn entries(view: &View, driver: &Driver) -> Vec<(bool, Key)> {
             (true, button("Esc", "clear", Action::Escape)),
         ],
         Phase::Reading => vec![
+            (view.page.has_chart(), note("Click", "to see that move")),
             (view.can_scroll_messages(), note("Arrows, wheel", "scroll")),
             (true, button("Esc", "back", Action::Escape)),
         ],
@@ -111,6 +112,7 @@ fn entries(view: &View, driver: &Driver) -> Vec<(bool, Key)> {
             format,
             scroll,
             help,
+            (true, shortcut("Ctrl-G", "chart", Shortcut::Chart)),
         ],
         Phase::LookingBack(moves) => vec![
             (moves > 0, shortcut("[", "back", Shortcut::StepBack)),
@@ -120,6 +122,7 @@ fn entries(view: &View, driver: &Driver) -> Vec<(bool, Key)> {
                 allows(Command::UndoTo(moves)),
                 shortcut("Enter", "play on from here", Shortcut::PlayOnFromHere),
             ),
+            (true, shortcut("F2", "why", Shortcut::Why)),
             (moves > 0, shortcut("{", "start", Shortcut::ShowFirst)),
             format,
             scroll,

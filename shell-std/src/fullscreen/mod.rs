@@ -80,6 +80,7 @@ impl FullScreen {
                 Need::Ended(ending) => return Ok(ending),
                 Need::Answer(_) | Need::News => {
                     signal?;
+                    self.view.assess(driver);
                     self.draw(driver)?;
                     self.events.wait()?;
                 }

@@ -34,6 +34,9 @@ impl Message {
     }
 
     pub fn wrapped(&self, width: u16) -> Vec<Row> {
+        if self.event == Event::Chart {
+            return vec![self.line()];
+        }
         let mut options = textwrap::Options::new(width.into());
         if let Event::Played(_) = self.event {
             // No move is broken between two rows.
@@ -51,8 +54,10 @@ pub struct Page {
     pub question: Option<Message>,
     /// All else that was said since the last answer.
     pub messages: Vec<Message>,
-    /// The latest review, for as long as the players only look through the game.
+    /// The latest review or chart, for as long as the players only look through the game.
     pub review: Vec<Message>,
+    /// The moves that `why` has foreseen, from the position on show.
+    pub foreseen: Vec<Cell>,
     /// Whether a person has made a move, and so knows how.
     pub has_moved: bool,
     /// The first message to show, when they need the board's room.
@@ -79,6 +84,11 @@ impl Page {
         self.scroll = 0;
         self.messages.clear();
         self.review.clear();
+        self.foreseen.clear();
+    }
+
+    pub fn has_chart(&self) -> bool {
+        self.messages.iter().any(|message| message.event == Event::Chart)
     }
 
     /// Returns whether there was any. It pushes older messages out, unless those are being read.
@@ -96,9 +106,14 @@ impl Page {
     }
 
     /// Puts a review back after a `show`: up to `room` of its lines, round the move on show.
+    /// Of a chart it is all or nothing.
     pub fn restore_review(&mut self, review: Vec<Message>, room: usize) {
         let is_earlier = |line: &&Message| matches!(line.event, Event::Reviewed(index) if Some(index + 1) < self.earlier);
-        let room = if self.earlier.is_some() { room } else { review.len() };
+        let room = match review.first().map(|line| line.event) {
+            Some(Event::Chart) if room < review.len() => 0,
+            _ if self.earlier.is_none() => review.len(),
+            _ => room,
+        };
         let shown = around(review.iter().filter(is_earlier).count(), review.len(), room);
         self.messages.extend_from_slice(&review[shown]);
         self.review = review;
@@ -128,6 +143,9 @@ impl Audience for Page {
         if let Event::Table(table::Event::Opened | table::Event::TakenBack { .. }) = event {
             self.earlier = None;
         }
+        if let Event::Table(_) = event {
+            self.foreseen.clear();
+        }
         match (event, dialogue.table()) {
             (Event::Table(table::Event::TakenBack { from, to }), Some(table)) => {
                 self.say(Style::Plain, taken_back(table, from..to));
@@ -149,7 +167,12 @@ impl Audience for Page {
                     _ => self.messages.push(message),
                 }
             }
-            (Event::Reviewed(_), _) => {
+            (Event::Advised(moves), Some(table)) => {
+                self.earlier = Some(moves).filter(|&moves| moves < table.game().move_count());
+                self.foreseen = dialogue.suggestion().map_or(Vec::new(), |it| it.line().to_vec());
+                self.messages.push(message);
+            }
+            (Event::Reviewed(_) | Event::Chart, _) => {
                 self.review.push(message.clone());
                 self.messages.push(message);
             }

@@ -16,7 +16,7 @@ pub const WIDTH: u16 = 26;
 const HOLDER_WIDTH: usize = 17;
 /// Two seats, the ties, an empty line and two moves.
 pub const MIN_HEIGHT: u16 = 6;
-/// The ties, and the empty line after them.
+/// The ties, and the line after them, which has the chances in an earlier position.
 const OTHER_LINES: usize = 2;
 const FEWEST_MOVES: usize = 2;
 /// However many more would fit, these are what a player looks for.
@@ -28,7 +28,12 @@ pub fn height(game: &Game<Dense>) -> u16 {
 }
 
 /// Each row, with what a click on it does. The board shows the position after `on_show` moves.
-pub fn rows(table: &Table<Dense>, on_show: usize, height: u16) -> Vec<(Option<Shortcut>, Row)> {
+pub fn rows(
+    table: &Table<Dense>,
+    on_show: usize,
+    chances: Option<String>,
+    height: u16,
+) -> Vec<(Option<Shortcut>, Row)> {
     let (game, score, height) = (table.game(), table.score(), usize::from(height));
     let (players, count) = (game.rules().players(), game.move_count());
     let (turn, is_over) = (players.mover(on_show), on_show == count && table.outcome().is_some());
@@ -49,7 +54,8 @@ pub fn rows(table: &Table<Dense>, on_show: usize, height: u16) -> Vec<(Option<Sh
         ));
     }
     let ties = format!("  {:<HOLDER_WIDTH$}{:>4}", "ties", score.ties());
-    rows.extend([(None, marked(false).with(Look::new(), ties)), (None, Row::default())]);
+    let chances = marked(false).with(Look::new().bold(), chances.unwrap_or_default());
+    rows.extend([(None, marked(false).with(Look::new(), ties)), (None, chances)]);
 
     let listed = around(on_show.saturating_sub(1), count, MOST_MOVES.min(height - rows.len()));
     let digits = count.to_string().len();

@@ -60,16 +60,26 @@ impl Painter<'_> {
             shown.to_mut().undo();
         }
         self.lines(stage.board, &self.view.viewport.picture(&shown), Alignment::Left);
+        self.foreseen(stage, &shown);
         if self.phase == Phase::Playing {
             self.cursor(stage, game);
         }
         if let Some(area) = stage.panel {
-            let rows = panel::rows(table, shown.move_count(), area.height);
-            self.lines(
-                area,
-                &Vec::from_iter(rows.into_iter().map(|(_, row)| row)),
-                Alignment::Left,
-            );
+            let rows = panel::rows(table, shown.move_count(), self.view.chances(), area.height);
+            let rows = Vec::from_iter(rows.into_iter().map(|(_, row)| row));
+            self.lines(area, &rows, Alignment::Left);
+        }
+    }
+
+    /// Numbers the cells of the line that `why` gave, each in the colour of its player.
+    fn foreseen(&mut self, stage: Stage, game: &Game<Dense>) {
+        for (index, &cell) in self.view.page.foreseen.iter().enumerate() {
+            if let Some(area) = self.view.viewport.area_of(cell, stage.board.as_position()) {
+                let look = player_look(game.rules().players().mover(game.move_count() + index));
+                let number = Row::default().with(look.italic(), format!("{:^3}", index + 1));
+                self.buffer.set_style(area, ratatui::style::Style::reset());
+                self.lines(area, &[number], Alignment::Left);
+            }
         }
     }
 
@@ -77,8 +87,9 @@ impl Painter<'_> {
     fn cursor(&mut self, stage: Stage, game: &Game<Dense>) {
         let player = game.owner(self.view.viewport.cursor()).unwrap_or(game.turn());
         let look = if self.color { player_look(player) } else { Look::new() };
-        let area = self.view.viewport.cursor_area(stage.board.as_position());
-        self.buffer.set_style(area, text::convert(look.invert()).not_dim());
+        let area =
+            self.view.viewport.area_of(self.view.viewport.cursor(), stage.board.as_position());
+        self.buffer.set_style(area.unwrap_or_default(), text::convert(look.invert()).not_dim());
     }
 
     fn status(&mut self, table: &Table<Dense>) {
@@ -97,7 +108,11 @@ impl Painter<'_> {
             (Phase::Thinking, _) => in_turn(&format!("{turn} is thinking...")),
             (Phase::LookingBack(moves), _) => {
                 self.buffer.set_style(self.layout.status, Modifier::REVERSED);
-                neutral(&format!("Looking back: move {moves} of {count}"))
+                let has_panel = self.layout.stage.is_some_and(|stage| stage.panel.is_some());
+                let place = format!("Looking back: move {moves} of {count}");
+                let whole = self.view.chances().map(|chances| format!("{place}. {chances}"));
+                let fits = |line: &String| line.len() <= self.layout.status.width.into();
+                neutral(&whole.filter(|line| !has_panel && fits(line)).unwrap_or(place))
             }
             _ if table.outcome() == Some(Outcome::Tie) => neutral(said),
             _ => in_turn(said),

@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Position, Size};
 use tictactoe_core::dialogue::{Event, Question, Status};
+use tictactoe_core::opponent::Prospect;
 use tictactoe_core::{Cell, Player};
 
 use super::actions::{Motion, Shortcut};
@@ -12,6 +13,7 @@ use super::panel;
 use super::text::Row;
 use super::viewport::Viewport;
 use crate::audience::Dialogue;
+use crate::driver::Driver;
 
 /// What the players are doing, which settles what a key or a click means.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +36,8 @@ pub struct View {
     pub typed: String,
     /// Whose name the input line is, if it is not an answer.
     pub naming: Option<Player>,
+    /// What the mover could expect in the earlier position on show, and how many moves that has.
+    pub prospect: Option<(usize, Option<Prospect>)>,
     pub screen: Size,
     /// As it was last arranged. There is none on too small a screen.
     pub layout: Option<Layout>,
@@ -48,6 +52,7 @@ impl View {
             viewport: Viewport::new(format),
             typed: String::new(),
             naming: None,
+            prospect: None,
             screen: Size::ZERO,
             layout: None,
             last_picture: Vec::new(),
@@ -57,6 +62,28 @@ impl View {
     /// Brings the layout up to date. It is quick, and draws nothing.
     pub fn arrange(&mut self, dialogue: &Dialogue) {
         self.layout = Layout::new(self.screen, dialogue.game(), &mut self.page, &mut self.viewport);
+    }
+
+    /// Searches the earlier position on show, unless it has been already.
+    pub fn assess(&mut self, driver: &mut Driver) {
+        if self.prospect.map(|(moves, _)| moves) != self.page.earlier {
+            self.prospect = self.page.earlier.map(|moves| (moves, driver.prospect(moves)));
+        }
+    }
+
+    /// The chances in that position, in words.
+    pub fn chances(&self) -> Option<String> {
+        let (moves, prospect) =
+            self.prospect.filter(|&(moves, _)| Some(moves) == self.page.earlier)?;
+        let (prospect, [mover, other]) =
+            (prospect?, [moves, moves + 1].map(|it| [Player::X, Player::O][it % 2]));
+        Some(match prospect {
+            Prospect::Win { .. } => format!("{mover} can force a win"),
+            Prospect::Loss { .. } => format!("{other} can force a win"),
+            Prospect::Tie => "Best play is a tie".into(),
+            _ if mover == Player::X => format!("Chances for X: about {}", prospect.chances()?),
+            _ => format!("Chances for X: about {}", prospect.chances()?.flipped()),
+        })
     }
 
     pub fn keep_picture(&mut self, dialogue: &Dialogue) {
@@ -95,7 +122,7 @@ impl View {
         {
             let table = dialogue.table()?;
             let on_show = self.page.earlier.unwrap_or(table.game().move_count());
-            return panel::rows(table, on_show, area.height)
+            return panel::rows(table, on_show, None, area.height)
                 .get(usize::from(position.y - area.y))?
                 .0;
         }
@@ -105,6 +132,7 @@ impl View {
         // They stand at the foot of their area.
         match rows.iter().nth_back(usize::from(area.bottom() - 1 - position.y))?.0 {
             Event::Listed(index) | Event::Reviewed(index) => Some(Shortcut::Show(index + 1)),
+            Event::Chart => dialogue.charted_at((position.x - area.x).into()).map(Shortcut::Show),
             Event::Save(index) => Some(Shortcut::Pick(index)),
             _ => None,
         }

@@ -133,15 +133,13 @@ impl Viewport {
         (self.rows.cursor, self.columns.cursor) = (cell.row.into(), cell.column.into());
     }
 
-    /// The characters that the cursor's cell takes, in a picture that starts at `corner`.
-    pub fn cursor_area(&self, corner: Position) -> Rect {
-        let (pitch, place) = (self.format.pitch(self.size), |axis: Axis| axis.cursor - axis.first);
-        Rect::new(
-            corner.x + MARGIN.width + place(self.columns) as u16 * pitch.width,
-            corner.y + MARGIN.height + place(self.rows) as u16 * pitch.height,
-            CELL_WIDTH,
-            1,
-        )
+    /// The characters that a cell takes, if it is in view, in a picture that starts at `corner`.
+    pub fn area_of(&self, cell: Cell, corner: Position) -> Option<Rect> {
+        let pitch = self.format.pitch(self.size);
+        let place = |axis: Axis, cell: u16| axis.range().position(|shown| shown == cell);
+        let x = corner.x + MARGIN.width + place(self.columns, cell.column)? as u16 * pitch.width;
+        let y = corner.y + MARGIN.height + place(self.rows, cell.row)? as u16 * pitch.height;
+        Some(Rect::new(x, y, CELL_WIDTH, 1))
     }
 
     /// The cell at `position`, in a picture that starts at `corner`.

@@ -7,7 +7,8 @@ fn a_wrong_flag_exits_with_2_and_names_the_cause() {
         ("--size 3x4", "not square"),
         ("--win 0", "from 1 up"),
         ("--view 0", "1 to 999"),
-        ("--level brutal", "easy, normal, hard"),
+        ("--level brutal", "easy, 2, 3, 4, normal, 6, 7, 8, 9, hard"),
+        ("--level 11", "easy, 2"),
         ("--computer O?", "symbol"),
         ("--computer=", "symbol"),
         ("--players 2 --computer A", "3 or more players"),
@@ -115,5 +116,13 @@ fn names_are_given_in_turn_order_and_wrong_ones_are_refused() {
     ] {
         let run = Sandbox::new().run(arguments, "");
         assert!(run.status == Some(2) && run.stderr.contains(cause), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_level_is_given_by_its_number_or_its_name() {
+    for (flag, name) in [("1", "easy"), ("4", "level 4"), ("5", "normal"), ("10", "hard")] {
+        let run = Sandbox::new().run(&format!("--players 1 --size 3 --win 3 --level {flag}"), "");
+        assert!(run.stdout.contains(&format!("O (computer, {name})")), "{}", run.stdout);
     }
 }

@@ -19,6 +19,7 @@ pub const END: &str = "\x1b[F";
 pub const ESCAPE: &str = "\x1b";
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_Z: &str = "\x1a";
+pub const CTRL_G: &str = "\x07";
 pub const CTRL_N: &str = "\x0e";
 pub const F1: &str = "\x1bOP";
 pub const F2: &str = "\x1bOQ";

@@ -1,7 +1,7 @@
 //! The full screen's keys for hints, undo, looking back and the next game.
 
 use crate::fullscreen::{cell, click, start};
-use crate::pty::{ESCAPE, F2, F3, F4, F5, F6, F7, LEFT, Pty, RIGHT};
+use crate::pty::{CTRL_G, ESCAPE, F2, F3, F4, F5, F6, F7, LEFT, Pty, RIGHT};
 use crate::sandbox::{CLASSIC, Sandbox, eventually};
 
 const X_WINS: &str = "1 1\r2 1\r1 2\r2 2\r1 3\r";
@@ -115,4 +115,38 @@ fn a_review_stays_on_the_screen_while_its_moves_are_looked_up() {
     pty.wait_for("Took back");
     pty.send("why\r");
     assert!(!pty.wait_for_all(&["Try ", "Player X's turn"]).contains("Move 2 ("));
+}
+
+#[test]
+fn looking_back_shows_the_chances_and_why_numbers_its_line_on_the_board() {
+    let sandbox = Sandbox::new();
+    let mut pty = start(&sandbox, CLASSIC);
+    pty.send("1 1\r2 1\r1 2\r");
+    assert!(!pty.wait_for("X plays 1 2.").contains("force a win"));
+    pty.send("[[");
+    pty.wait_for_all(&["Looking back: move 1 of 3", "Best play is a tie"]);
+    pty.send(&format!("]{F2}"));
+    let shown =
+        pty.wait_for_all(&["move 2 of 3", "X can force a win", "forces a win in 3", "Line: "]);
+    let line = shown.split_once("Line: ").unwrap().1.split_once('.').unwrap().0;
+    for (number, foreseen) in (1..).zip(tictactoe_tests::games::cells(line)) {
+        let (x, y) = cell(&mut pty, foreseen.row, foreseen.column);
+        assert_eq!(pty.screen().cell(y, x).unwrap().contents(), number.to_string(), "{shown}");
+    }
+    pty.send("[why\r");
+    pty.wait_for_all(&["Looking back: move 1 of 3", "Try 2 2: it holds the tie"]);
+
+    let mut pty = start(&sandbox, "--players 2 --size 15 --win 5");
+    pty.send("8 8\r7 9\r9 7\r[");
+    pty.wait_for_all(&["Looking back: move 2 of 3", "Chances for X: about "]);
+}
+
+#[test]
+fn a_click_on_the_chart_shows_that_move() {
+    let sandbox = Sandbox::new();
+    let mut pty = start(&sandbox, CLASSIC);
+    pty.send(&format!("{X_WINS}{CTRL_G}"));
+    pty.wait_for("Chances for X");
+    pty.click_on("3   4   5");
+    pty.wait_for("Looking back: move 3 of 5");
 }

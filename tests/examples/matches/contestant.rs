@@ -113,9 +113,11 @@ impl<'a> Player<'a> {
                 let by_default = if time.is_some() { u32::MAX } else { Limits::AMPLE_POSITIONS };
                 let limits = Limits::positions(positions.unwrap_or(by_default)).until(&mut is_late);
                 let cell = match level {
-                    // As in a tournament, it builds on its earlier searches.
-                    Level::Hard => engine.think(game, limits).map(|verdict| verdict.cell),
-                    _ => choose(game, *level, &mut Search::none()),
+                    // As in a tournament, it builds on its earlier searches. As `10` it does not.
+                    Level::Hard if self.contestant.name == "hard" => {
+                        engine.think(game, limits).map(|verdict| verdict.cell)
+                    }
+                    _ => choose(game, *level, &mut engine.search(limits)),
                 };
                 cell.ok_or("no move")?
             }

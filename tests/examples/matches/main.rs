@@ -28,7 +28,7 @@ const OPENING_MARGIN: i32 = 150;
 /// Each opening is played once with the first contestant in each seat, and the second in the rest.
 #[derive(Parser)]
 struct Arguments {
-    /// easy, normal, hard, or the path of a program that speaks the Gomocup protocol; then any of
+    /// A level, or the path of a program that speaks the Gomocup protocol; then any of
     /// ",ms=N" and ",positions=N" a move, and for hard ",kib=N" and ",weights=FILE"
     first: Contestant,
     /// Likewise

@@ -153,7 +153,7 @@ fn check_answer<S: Storage>(talk: &mut Talk<S>, input: Input<'_>) -> String {
 
 fn check_opponent(game: &Game<Dense>) {
     let mut memory = vec![u64::MAX; Search::MIN_WORDS];
-    for &level in Level::ALL {
+    for level in Level::LADDER {
         let cell = choose(game, level, &mut Search::new(&mut memory, &mut || true));
         assert!(
             cell.map_or(game.is_over(), |cell| game.is_free(cell) && !game.is_over()),

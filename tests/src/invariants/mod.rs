@@ -55,6 +55,8 @@ pub const PHRASES: &[&str] = &[
     "computer x easy",
     "computer a hard",
     "computer o hard",
+    "computer x 3",
+    "computer o 7",
     "human o",
     "one",
     "two",

@@ -98,6 +98,19 @@ fn a_stored_version_2_game_opens() {
 }
 
 #[test]
+fn a_level_that_goes_by_its_number_takes_version_3() {
+    for (number, stored) in [2, 3, 4, 6, 7, 8, 9].into_iter().zip(4..) {
+        let mut game = Game::<Dense>::default();
+        game.set_seat(Player::O, Seat::Computer(Level::LADDER[number - 1])).unwrap();
+        let blob = with_checksum(&[0x89, b'T', b'T', b'T', 3, 0, 3, 3, 2, 0, stored, 0, 0, 0]);
+        assert_eq!(
+            (Vec::from_iter(game.to_bytes()), Game::from_bytes(&blob)),
+            (blob.clone(), Ok(game))
+        );
+    }
+}
+
+#[test]
 fn overlong_varints_load() {
     let body = [0x89, b'T', b'T', b'T', 1, 0x83, 0, 3, 2, 0, 0, 0x80, 0, 0x81, 0, 0x84, 0x80, 0];
     assert_eq!(
@@ -120,7 +133,7 @@ fn a_well_formed_blob_of_an_impossible_game_names_what_is_impossible() {
             Blob { seats: vec![1, 2], ..Blob::classic(&[]) },
             LoadError::Seats(SeatError::NoPersonLeft),
         ),
-        (Blob { seats: vec![0, 4], ..Blob::classic(&[]) }, LoadError::Damaged),
+        (Blob { seats: vec![0, 11], ..Blob::classic(&[]) }, LoadError::Damaged),
         (Blob::classic(&[4, 4]), illegal(2, MoveError::Taken(Player::X))),
         (Blob::classic(&[0, 1, 9]), illegal(3, MoveError::OffBoard)),
         (Blob::classic(&[0, 3, 1, 4, 2, 5]), illegal(6, MoveError::GameOver)),

@@ -4,6 +4,7 @@ mod answers;
 mod endings;
 mod journal;
 mod keeping;
+mod levels;
 mod names;
 mod pasting;
 mod playing;

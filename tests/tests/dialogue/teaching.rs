@@ -1,4 +1,4 @@
-//! How `why` and `review` go, and the tip about `hard`. What they claim is tested with the opponent.
+//! How `why`, `review` and `chart` go. What they claim is tested with the opponent.
 
 use tictactoe_core::dialogue::{Input, Status};
 use tictactoe_core::opponent::Search;
@@ -7,7 +7,7 @@ use crate::*;
 
 /// Gives `answer` with memory lent, and Ctrl-C after so many steps. Returns what was said, and the
 /// progress before each step.
-fn with_search(
+pub fn with_search(
     talk: &mut Talk,
     answer: &str,
     steps: usize,
@@ -27,7 +27,9 @@ fn with_search(
 #[test]
 fn why_gives_a_move_and_a_reason_and_changes_nothing() {
     let mut talk = classic("1 1, 2 2, 1 2, save one");
-    assert_one_line(&with_search(&mut talk, "why", usize::MAX).0, "Try 1 3: ", "block", &turn('O'));
+    let said = with_search(&mut talk, "why", usize::MAX).0;
+    assert!(said.starts_with("Try 1 3: it blocks X, who could win there.\nLine: 1 3, 3 1, 2 1, "));
+    assert!(said.ends_with(&format!(".\n{}", turn('O'))), "{said}");
     assert_eq!((move_count(&talk), talk.dialogue.unsaved_game()), (3, None));
     assert_error(&classic(X_WINS).say("why"), "the game is over", AGAIN);
 }
@@ -35,7 +37,8 @@ fn why_gives_a_move_and_a_reason_and_changes_nothing() {
 #[test]
 fn a_review_goes_a_move_at_a_time_and_names_the_mistakes() {
     let (said, progress) = with_search(&mut classic(X_WINS), "review", usize::MAX);
-    assert_one_line(&said, "Move 2 (O 2 1): ", "2 2", AGAIN);
+    let mistake = "Move 2 (O 2 1): gave away a tie. 2 2 would have held it.";
+    assert_eq!(said, format!("{mistake}\nTurning point: move 2 (O 2 1).\n{AGAIN}"));
     assert_eq!(progress, Vec::from_iter((0..=5).map(|done| Some((done, 5)))));
 
     for (moves, symbol) in [("", 'X'), ("1 1, 2 2, 3 3", 'O')] {
@@ -54,24 +57,38 @@ fn a_review_that_is_stopped_does_not_say_that_it_found_nothing() {
 }
 
 #[test]
-fn without_memory_both_are_refused() {
-    for command in ["why", "review"] {
+fn without_memory_all_are_refused() {
+    for command in ["why", "why 0", "review", "chart"] {
         assert_error(&classic("1 1").say(command), "no memory", &turn('O'));
     }
 }
 
 #[test]
-fn once_in_a_game_a_tip_says_that_hard_cannot_search() {
-    let tips = |said: String| said.matches("Tip: hard cannot search").count();
-    let mut long_lines = Talk::after("view, n, 2, 99, 50");
-    assert_eq!(tips(long_lines.say("computer o")), 0);
-    assert_eq!(tips(long_lines.say("computer o hard")), 1);
-    assert_eq!(tips(long_lines.script("1 1, 99 99, save one")), 0);
-    assert_eq!(tips(long_lines.script("new, b, y, one")), 1);
+fn why_looks_at_an_earlier_position_and_leaves_the_game_as_it_was() {
+    let mut talk = classic(&format!("{X_WINS}, undo to 3, redo, redo"));
+    let said = with_search(&mut talk, "why 4", usize::MAX).0;
+    assert_eq!(said, format!("Try 1 3: it wins.\n{AGAIN}"));
+    assert_error(&talk.say("why 5"), "the game is over", AGAIN);
+    assert_error(&talk.say("why 6"), "only at move 5", AGAIN);
+    assert_error(&talk.say("why not"), "number", AGAIN);
 
-    let mut talk = Talk::after("n, 2, 6, 4");
-    assert_eq!(tips(talk.say("computer o hard")), 0);
-    assert_eq!(tips(with_search(&mut talk, "1 1", usize::MAX).0), 0);
-    assert_eq!(tips(talk.script("6 6, 1 6")), 1);
-    assert_eq!(tips(classic("").script("computer o hard, 1 1")), 0);
+    talk.say("undo to 2");
+    let before = talk.dialogue.table().unwrap().clone();
+    for command in ["why 1", "review", "chart"] {
+        with_search(&mut talk, command, usize::MAX);
+        assert_eq!(talk.dialogue.table(), Some(&before));
+    }
+    talk.script("redo, redo, redo");
+    assert_eq!(talk.dialogue.game(), classic(X_WINS).dialogue.game());
+}
+
+#[test]
+fn where_there_are_no_estimates_a_review_says_so_and_a_chart_is_refused() {
+    for rules in ["3, 9, 4", "2, 15, 11", "2, 9, 2"] {
+        let mut talk = Talk::after(&format!("n, {rules}, 1 1, 5 5"));
+        let said = with_search(&mut talk, "review", usize::MAX).0;
+        assert!(said.starts_with("Tip: ") && said.contains("only what is proven"), "{said}");
+        let said = with_search(&mut talk, "chart", usize::MAX).0;
+        assert!(said.starts_with("Error: there are estimates only for two seats"), "{said}");
+    }
 }

@@ -1,16 +1,19 @@
 //! What each level promises. Strength in real games is measured by the `matches` example.
 
+mod asking;
+mod claims;
+mod coach;
 mod engine;
+mod levels;
 mod small_boards;
 mod tactics;
-mod teaching;
 
 use tictactoe_core::opponent::{Search, choose};
 use tictactoe_core::{Cell, Game, Level, Storage};
 
 /// The move that `level` makes when it may poll `polls` times, which stands in for a clock.
 fn choice_within<S: Storage>(game: &Game<S>, level: Level, mut polls: u32) -> Cell {
-    let mut memory = if level == Level::Hard { vec![0; Search::MIN_WORDS] } else { Vec::new() };
+    let mut memory = vec![0; if level.number() > 5 { Search::MIN_WORDS } else { 0 }];
     let mut should_stop = || {
         polls = polls.saturating_sub(1);
         polls == 0

@@ -9,6 +9,7 @@ use tictactoe_tests::games::{cells, exact_if, played, rules, scattered};
 use tictactoe_tests::model::STEPS;
 use tictactoe_tests::seeded;
 
+use crate::asking::after;
 use crate::{choice, choice_within};
 
 /// The free cells on which `player` would win, with their marks on `extra` too.
@@ -42,10 +43,6 @@ fn free_cells(game: &Game<Dense>) -> impl Iterator<Item = Cell> {
     game.rules().size().cells().filter(|&cell| game.is_free(cell))
 }
 
-fn after(game: &Game<Dense>, cell: Cell) -> Game<Dense> {
-    played(game.rules(), game.moves().chain([cell]))
-}
-
 fn position() -> impl Strategy<Value = Game<Dense>> {
     (
         prop_oneof![3 => Just(2_u8), 1 => 3..=5_u8],
@@ -76,21 +73,25 @@ proptest! {
         let in_turn: Vec<Player> = players.clone().cycle().skip(game.turn().index()).take(players.len()).collect();
         let cell = choice(&game, Level::Normal);
         if let Some(urgent) = in_turn.iter().map(|&player| wins(&game, player, None)).find(|cells| !cells.is_empty()) {
-            prop_assert!(urgent.contains(&cell) && urgent.contains(&choice(&game, Level::Hard)), "{game}");
+            for &level in &Level::LADDER[2..] {
+                prop_assert!(urgent.contains(&choice(&game, level)), "{level} on\n{game}");
+            }
         } else if let Some(&player) = in_turn.iter().find(|&&player| !forks(&game, player).is_empty()) {
-            let stops = |cell| forks(&after(&game, cell), player).is_empty();
+            let stops = |cell| forks(&after(&game, [cell]), player).is_empty();
             let is_right = if player == game.turn() { forks(&game, player).contains(&cell) } else { stops(cell) || !free_cells(&game).any(stops) };
             prop_assert!(is_right, "{cell} for {} on\n{game}", game.turn());
         }
         let own_wins = wins(&game, game.turn(), None);
-        prop_assert!(own_wins.is_empty() || own_wins.contains(&choice(&game, Level::Easy)));
+        for level in [Level::Easy, Level::Two] {
+            prop_assert!(own_wins.is_empty() || own_wins.contains(&choice(&game, level)));
+        }
     }
 
     #[test]
     fn every_level_has_a_legal_move_and_the_same_on_both_storages(bytes in prop::collection::vec(any::<u8>(), 0..600)) {
         let game: Game<Dense> = arbitrary::Unstructured::new(&bytes).arbitrary()?;
         let sparse = Game::<Sparse<600>>::from_bytes(&game.to_bytes().collect::<Vec<_>>())?;
-        for &level in Level::ALL {
+        for level in Level::LADDER {
             if game.is_over() {
                 prop_assert_eq!(choose(&game, level, &mut Search::none()), None);
             } else {
@@ -117,7 +118,7 @@ fn games_between_levels_run_to_their_end_on_odd_rules() {
     ] {
         let mut game = Game::<Dense>::new(rules(players, size, win));
         while !game.is_over() {
-            game.play(choice_within(&game, Level::ALL[game.move_count() % 3], 2)).unwrap();
+            game.play(choice_within(&game, Level::LADDER[game.move_count() % 10], 2)).unwrap();
         }
     }
 }

@@ -16,6 +16,7 @@ use super::saves::Saves;
 use super::view::ViewWidth;
 use crate::board::Storage;
 use crate::draw::{Output, Picture, Style};
+use crate::opponent::Line;
 use crate::save::CodeWriter;
 use crate::table::Table;
 use buffer::Buffer;
@@ -86,7 +87,7 @@ impl<const N: usize> Renderer<N> {
         loop {
             let section = self.section(scene.talk)?;
             let wrote = self.write_piece::<true>(section, scene, saves, output);
-            let event = self.event(section, scene.table);
+            let event = self.event(section, scene);
             self.advance(wrote, scene.table);
             match (wrote, event) {
                 (Wrote::PartOfLine, _) | (Wrote::Nothing, Event::Remark) => {}
@@ -132,14 +133,20 @@ impl<const N: usize> Renderer<N> {
         self.is_interrupted
     }
 
-    fn event(&self, section: Section, table: &Table<impl Storage>) -> Event {
+    fn event(&self, section: Section, Scene { table, talk }: &Scene<'_, impl Storage, N>) -> Event {
         match section {
             Section::Board(_) | Section::Earlier(_) => Event::Board,
             _ if self.is_stopped => Event::Remark,
             Section::Event(event) => Event::Table(event),
             Section::Plays(from) => Event::Played(from + self.line),
             Section::Moves if table.game().move_count() > 0 => Event::Listed(self.line),
-            Section::Mistake(index, _) => Event::Reviewed(index),
+            Section::Lesson => match talk.lesson.as_ref().and_then(|it| it.line(self.line)) {
+                Some(Line::Advice(it) | Line::Foreseen(it)) => Event::Advised(it.moves),
+                Some(Line::Mistake(it) | Line::TurningPoint(it)) => Event::Reviewed(it.index),
+                Some(Line::Chart(..)) => Event::Chart,
+                Some(Line::NoChart) => Event::Error,
+                _ => Event::Remark,
+            },
             Section::Saves
                 if self.line > 0
                     && matches!(&self.material, Material::Listed(it) if it.is_save) =>
@@ -174,6 +181,10 @@ impl<const N: usize> Renderer<N> {
                 output.write(Style::Code, writer.line());
                 if writer.is_at_end() { Wrote::LastLine } else { Wrote::StoppableLine }
             }
+            (Section::Lesson, _) => match &scene.talk.lesson {
+                Some(lesson) if lesson.write(self.line, output) => Wrote::Line,
+                _ => Wrote::Nothing,
+            },
             (Section::Saves, Material::Listed(listed)) => {
                 listed.write_line(self.line, &mut Pen::new(output))
             }

@@ -88,16 +88,6 @@ impl<'a, S: Storage, const N: usize> Scene<'a, S, N> {
                 pen.point_at(cell);
                 "Try {cell}."
             }
-            Section::Advice(advice) => {
-                pen.point_at(advice.cell).say("Try {cell}: ").show(&advice);
-                ""
-            }
-            Section::Mistake(index, mistake) => {
-                self.list_move(index, "Move {number} ({player} {cell}): ", pen);
-                pen.show(&mistake);
-                ""
-            }
-            Section::NoMistake => "No mistake found.",
             Section::ReviewStopped => {
                 pen.style(Style::Note);
                 "The review was stopped."
@@ -108,6 +98,7 @@ impl<'a, S: Storage, const N: usize> Scene<'a, S, N> {
             Section::Event(_)
             | Section::Board(_)
             | Section::Code
+            | Section::Lesson
             | Section::Saves
             | Section::TakenSlots => {
                 return Wrote::Nothing;
@@ -132,7 +123,14 @@ impl<'a, S: Storage, const N: usize> Scene<'a, S, N> {
                 "type \"view\" to see only the cells round the last move of this large board."
             }
             Tip::Easy => "for a gentler opponent, type \"computer {player} easy\".",
-            Tip::Hard => "hard cannot search here, so it plays as normal.",
+            Tip::NoSearch(level) => {
+                pen.say(level.name());
+                " cannot search here, so it plays as normal."
+            }
+            Tip::NextLevel(player, level) => {
+                pen.player(player, None).detail = level.name();
+                "for an even game, try \"computer {player} {detail}\"."
+            }
             Tip::Journal => "save often, since games cannot be kept for \"continue\": {detail}.",
             Tip::OwnSave => "this game's save is {file}",
             Tip::BareSave => "there was room only for the game and its seats.",

@@ -9,8 +9,8 @@ use crate::dialogue::request::Request;
 use crate::dialogue::saves::Saves;
 use crate::dialogue::state::{AfterSave, State, Task};
 use crate::dialogue::status::Status;
-use crate::opponent::{self, Search};
-use crate::outcome::MoveError;
+use crate::opponent::{self, Search, Subject};
+use crate::outcome::{MoveError, Outcome};
 use crate::rules::Rules;
 use crate::seat::{Level, Seat};
 use crate::table::{Change, Command, Event, Refusal};
@@ -47,16 +47,19 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
                 let cell = opponent::choose(game, Level::Normal, &mut Search::none());
                 self.say(Section::Hint(cell.ok_or(Complaint::GameOver)?));
             }
-            Request::Why => self.talk.state = State::Thinking(Task::Explain),
-            Request::Review => {
-                self.talk.state = State::Thinking(Task::Review { done: 0, has_found: false });
+            Request::Show(moves) | Request::WhyAfter(moves) if moves > game.move_count() => {
+                return Err(Complaint::NoSuchMove);
             }
+            Request::WhyAfter(moves) if moves == game.move_count() && game.is_over() => {
+                return Err(Complaint::GameOver);
+            }
+            Request::Why => self.begin_lesson(Subject::Why, game.move_count()),
+            Request::WhyAfter(moves) => self.begin_lesson(Subject::Why, moves),
+            Request::Review => self.begin_lesson(Subject::Review, 0),
+            Request::Chart => self.begin_lesson(Subject::Chart, 0),
             Request::Code => self.say(Section::Code),
             Request::Score => self.say(Section::Score),
             Request::Moves => self.say(Section::Moves),
-            Request::Show(moves) if moves > game.move_count() => {
-                return Err(Complaint::NoSuchMove);
-            }
             Request::Show(moves) => {
                 self.say(Section::Earlier(moves));
                 self.say(Section::Board(Shot::After(moves)));
@@ -71,6 +74,10 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             }
         }
         Ok(())
+    }
+
+    fn begin_lesson(&mut self, subject: Subject, moves: usize) {
+        self.talk.state = State::Thinking(Task::Teach(subject, moves));
     }
 
     pub(super) fn command(&mut self, command: Command) -> Answered {
@@ -104,6 +111,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             Event::Opened => {
                 (self.talk.has_game, self.talk.own_blob) = (true, None);
                 self.talk.settings.begin_game();
+                self.talk.run = [self.talk.run[1], 0];
                 return self.state_rules_and_go_on(true);
             }
             Event::Seated(_) | Event::Named(_) => return self.state_rules_and_go_on(false),
@@ -120,13 +128,40 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             Event::Resigned(_) | Event::Tied => {}
         }
         self.tell_outcome();
+        self.tip_of_next_level();
         self.go_on();
     }
 
     /// The classic game needs no search to be played perfectly, and so gets no tip.
-    pub(super) fn tip_of_hard(&mut self) {
-        if self.table.game().rules() != Rules::CLASSIC && self.talk.settings.may_tell_of_hard() {
-            self.say(Section::Tip(Tip::Hard));
+    pub(super) fn tip_of_no_search(&mut self, level: Level) {
+        if level.searches()
+            && self.table.game().rules() != Rules::CLASSIC
+            && self.talk.settings.may_tell_of_no_search()
+        {
+            self.say(Section::Tip(Tip::NoSearch(level)));
+        }
+    }
+
+    fn tip_of_next_level(&mut self) {
+        let (mut people, mut result, mut computer) = (0, -1, None);
+        let outcome = self.table.outcome();
+        for (player, seat) in self.table.game().seats().iter() {
+            match seat {
+                Seat::Person if outcome == Some(Outcome::Win(player)) => {
+                    (people, result) = (people + 1, 1)
+                }
+                Seat::Person => people += 1,
+                Seat::Computer(level) => computer = computer.or(Some((player, level))),
+            }
+        }
+        let result =
+            if people == 1 && matches!(outcome, Some(Outcome::Win(_))) { result } else { 0 };
+        self.talk.run[1] = result;
+        if let Some((player, level)) =
+            computer.filter(|_| result != 0 && result == self.talk.run[0])
+            && let Some(next) = Level::numbered(level.number().wrapping_add_signed(result).into())
+        {
+            self.say(Section::Tip(Tip::NextLevel(player, next)));
         }
     }
 
@@ -141,9 +176,9 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         }
         self.go_on();
         let game = self.table.game();
-        let has_hard = game.seats().iter().any(|(_, seat)| seat == Seat::Computer(Level::Hard));
-        if has_hard && !opponent::hard_searches(game.rules()) {
-            self.tip_of_hard();
+        let searcher = game.seats().levels().find(|level| level.searches());
+        if let Some(level) = searcher.filter(|_| !opponent::hard_searches(game.rules())) {
+            self.tip_of_no_search(level);
         }
     }
 

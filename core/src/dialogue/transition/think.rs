@@ -7,7 +7,6 @@ use crate::dialogue::reply::Section;
 use crate::dialogue::saves::Saves;
 use crate::dialogue::state::{State, Task};
 use crate::opponent::{self, Search};
-use crate::seat::Level;
 
 impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     pub(in crate::dialogue) fn think(&mut self, search: &mut Search<'_>) -> Answered {
@@ -16,30 +15,23 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         self.go_back();
         match task {
             Task::Play => {
-                // Only now is it known what the shell lends.
-                let is_limited =
-                    self.table.computer_to_move() == Some(Level::Hard) && !search.is_lent();
+                let level = self.table.computer_to_move();
                 self.command(self.table.think(search).ok_or(Complaint::GameOver)?)?;
-                if is_limited {
-                    self.tip_of_hard();
+                // Only now is it known what the shell lends.
+                if let Some(level) = level.filter(|_| !search.is_lent()) {
+                    self.tip_of_no_search(level);
                 }
             }
             Task::StopReview => self.say(Section::ReviewStopped),
             _ if !search.is_lent() => return Err(Complaint::NoSearch),
-            Task::Explain => {
-                let advice = opponent::explain(self.table.game(), search);
-                self.say(Section::Advice(advice.ok_or(Complaint::GameOver)?));
-            }
             // One move at a time, so that a shell can show how far it has come, and stop it.
-            Task::Review { done, mut has_found } if done < self.table.game().move_count() => {
-                if let Some(mistake) = opponent::review_move(self.table.game(), done, search) {
-                    self.say(Section::Mistake(done, mistake));
-                    has_found = true;
+            Task::Teach(subject, moves) => {
+                let (game, lesson) = (self.table.game_to_study(), &mut self.talk.lesson);
+                if let Some(next) = opponent::teach(game, subject, moves, lesson, search) {
+                    self.talk.state = State::Thinking(Task::Teach(subject, next));
                 }
-                self.talk.state = State::Thinking(Task::Review { done: done + 1, has_found });
+                self.say(Section::Lesson);
             }
-            Task::Review { has_found: true, .. } => {}
-            Task::Review { has_found: false, .. } => self.say(Section::NoMistake),
         }
         Ok(())
     }

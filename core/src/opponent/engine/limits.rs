@@ -6,14 +6,17 @@ use core::fmt;
 ///
 /// A search that ends by its count of positions is repeatable on every machine.
 pub struct Limits<'a> {
-    positions: u32,
+    pub(super) positions: u32,
     should_stop: Option<&'a mut dyn FnMut() -> bool>,
     positions_per_poll: u32,
 }
 
 impl<'a> Limits<'a> {
-    /// About half a second's worth on a desktop.
+    /// What `hard` gets on the desktop, where it takes about a quarter of a second.
     pub const AMPLE_POSITIONS: u32 = 250_000;
+
+    /// What `review` and `chart` give a position, unless it is so near the end that it may be solved.
+    pub const REVIEW_POSITIONS: u32 = 40_000;
 
     /// Visits at most this many positions.
     pub const fn positions(positions: u32) -> Self {
@@ -23,6 +26,19 @@ impl<'a> Limits<'a> {
     /// Also ends once `should_stop` says so. It is polled once every 16 positions.
     pub fn until(self, should_stop: &'a mut dyn FnMut() -> bool) -> Self {
         Self { should_stop: Some(should_stop), ..self }
+    }
+
+    /// The same, for at most so many `positions`.
+    pub(in crate::opponent) fn within(&mut self, positions: u32) -> Limits<'_> {
+        Limits {
+            positions: self.positions.min(positions),
+            should_stop: self.should_stop.as_mut().map(|should_stop| &mut **should_stop as _),
+            positions_per_poll: self.positions_per_poll,
+        }
+    }
+
+    pub(super) fn doubled(&mut self) -> Limits<'_> {
+        Limits { positions: self.positions.saturating_mul(2), ..self.within(0) }
     }
 
     pub(in crate::opponent) fn polled_every(self, positions_per_poll: u32) -> Self {

@@ -12,8 +12,10 @@ use super::Verdict;
 use super::limits::{Budget, Stopped};
 use super::mcts_position::{MctsPosition, SHORT_LINE, THREAT, Worth};
 use super::memory::Memory;
+use super::prospect::Chances;
 use super::scene::Scene;
 use super::spot::{SPOTS, Spot};
+use crate::cell::Cell;
 use crate::player::Player;
 use crate::seed::Seed;
 
@@ -55,11 +57,13 @@ struct Tree<'a> {
     dice: Seed,
 }
 
-/// `None` if there is nothing to choose between, or no time to.
+/// `None` if there is nothing to choose between, or no time to. For an analysis, which leaves out
+/// the moves `besides`, even a forced move gets a score.
 pub(super) fn think(
     scene: &Scene<'_>,
     mut memory: Memory<'_>,
     budget: &mut Budget<'_, '_>,
+    besides: Option<&[Cell]>,
 ) -> Option<Verdict> {
     let position = MctsPosition::new(scene, &mut memory);
     let (appeals, path) = (memory.zeroed(), memory.zeroed());
@@ -75,9 +79,12 @@ pub(super) fn think(
         let others = choices.iter().copied().filter(|&spot| spot != plain);
         choices = [plain].into_iter().chain(others).take(CHOICES).collect();
     }
+    let frame = tree.position.frame;
+    choices.retain(|&spot| besides.is_none_or(|cells| !cells.contains(&frame.cell_of(spot))));
+    let fewest = if besides.is_some() { 1 } else { 2 };
     // The root's results are kept apart, where no other node can push them out.
     let mut results = [Node::zeroed(); CHOICES];
-    while choices.len() > 1 && results.iter().all(|result| result.rewards < Reward::MAX / 2) {
+    while choices.len() >= fewest && results.iter().all(|result| result.rewards < Reward::MAX / 2) {
         let index = most_urgent(&results[..choices.len()]);
         let Ok(reward) = tree.play_on(choices[index], budget) else { break };
         results[index].visits += 1;
@@ -86,12 +93,18 @@ pub(super) fn think(
     let (&spot, result) =
         choices.iter().zip(results).min_by_key(|(_, result)| Reverse(result.visits))?;
     Some(Verdict {
-        cell: tree.position.frame.cell_of(spot),
+        cell: frame.cell_of(spot),
         score: result.rewards.checked_div(result.visits)?.cast_signed() - UNDECIDED.cast_signed(),
-        is_score_known: tree.position.frame.shows_all(scene),
+        is_score_known: frame.shows_all(scene),
         is_proven: false,
         positions: budget.spent,
     })
+}
+
+/// What a verdict's score means between two players, to whom a game that is left undecided is even.
+pub(super) fn chances(score: i32) -> Chances {
+    let to_end = if score < 0 { UNDECIDED } else { WON - 2 * DELAY - UNDECIDED };
+    Chances::estimated(50 + 50 * score / to_end.cast_signed())
 }
 
 /// Which move to try next, of some that are listed likeliest first.

@@ -4,8 +4,9 @@
 //! network. Its names are those of five in a row: a "four" is one mark short of a line and a
 //! "three" two short, whatever the winning length. Other games get Monte Carlo tree search (MCTS).
 
+mod analysis;
+mod coach;
 mod glance;
-mod lesson;
 mod limits;
 mod margins;
 mod mcts;
@@ -14,6 +15,7 @@ mod memory;
 mod moves;
 mod network;
 mod position;
+mod prospect;
 mod scene;
 mod score;
 mod search;
@@ -21,7 +23,6 @@ mod shape;
 mod spot;
 mod survey;
 mod tactics;
-mod teaching;
 #[cfg(test)]
 mod tests;
 mod threat;
@@ -33,13 +34,16 @@ mod weights;
 
 use core::fmt;
 
-pub(crate) use lesson::{Advice, Mistake};
+pub use analysis::Suggestion;
+pub(super) use coach::Coach;
+pub(crate) use coach::{Lesson, Line, Subject};
 pub use limits::Limits;
+pub use prospect::{Chances, Prospect};
 pub(super) use scene::Scene;
-pub(super) use teaching::{Reviewed, explain, review};
 
 use super::Search;
 use super::record::Record;
+use super::rungs::Effort;
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::game::Game;
@@ -56,7 +60,7 @@ use scene::Frame;
 use score::{DECIDED, WON};
 use search::{SMALL_SIDE, Searcher};
 use shape::Patterns;
-use survey::Survey;
+use survey::{Reviewed, Survey};
 use weights::Weights;
 
 /// A move that is forced is searched only enough to give it a score.
@@ -124,7 +128,8 @@ impl<'a> Engine<'a> {
     /// Searches for the player whose turn it is. `None` if the game is over.
     pub fn think<S: Storage>(&mut self, game: &Game<S>, mut limits: Limits<'_>) -> Option<Verdict> {
         let record: &dyn Record = game;
-        (!game.is_over()).then(|| record.view(|scene| self.think_about(scene, &mut limits)))
+        (!game.is_over())
+            .then(|| record.view(|scene| self.think_about(scene, &mut limits, Effort::FULL)))
     }
 
     /// Searches a two-player position that need not have come about by taking turns, for the
@@ -160,10 +165,10 @@ impl<'a> Engine<'a> {
         };
         match scene.mark_count {
             _ if !is_duel(rules) => None,
-            0 => Some(self.think_about(&scene, &mut limits)),
+            0 => Some(self.think_about(&scene, &mut limits, Effort::FULL)),
             _ => {
                 let focus = self.urgent_cell(&scene).unwrap_or_else(scene.focus);
-                self.duel(&Scene { focus: &|| focus, ..scene }, &mut limits)
+                self.duel(&Scene { focus: &|| focus, ..scene }, &mut limits, Effort::FULL)
             }
         }
     }
@@ -173,7 +178,7 @@ impl<'a> Engine<'a> {
         Frame::new(scene).focus?;
         let mut survey = Survey::new(scene, self.scratch(), usize::MAX);
         let sides = [Player::X, Player::O];
-        let win = sides.into_iter().find_map(|side| survey.winning_cell(side));
+        let win = sides.into_iter().find_map(|side| survey.winning_cells(side).first().copied());
         win.or_else(|| sides.into_iter().find_map(|side| survey.forking_cell(side)))
     }
 
@@ -189,14 +194,19 @@ impl<'a> Engine<'a> {
         *self.header = [0; 2];
     }
 
-    pub(super) fn think_about(&mut self, scene: &Scene<'_>, limits: &mut Limits<'_>) -> Verdict {
+    pub(super) fn think_about(
+        &mut self,
+        scene: &Scene<'_>,
+        limits: &mut Limits<'_>,
+        effort: Effort,
+    ) -> Verdict {
         // On a roomy board, a search adds nothing to either side's first move.
         let verdict = if scene.mark_count < 2 && scene.rules.size().get() > SMALL_SIDE {
             None
         } else if is_duel(scene.rules) {
-            self.duel(scene, limits)
+            self.duel(scene, limits, effort)
         } else if hard_searches(scene.rules) {
-            self.mcts(scene, limits)
+            self.mcts(scene, &mut limits.within(effort.positions[1]))
         } else {
             None
         };
@@ -209,8 +219,15 @@ impl<'a> Engine<'a> {
         })
     }
 
-    fn duel(&mut self, scene: &Scene<'_>, limits: &mut Limits<'_>) -> Option<Verdict> {
+    fn duel(
+        &mut self,
+        scene: &Scene<'_>,
+        limits: &mut Limits<'_>,
+        effort: Effort,
+    ) -> Option<Verdict> {
+        let limits = &mut limits.within(effort.positions[0]);
         let (mut searcher, buffer) = self.searcher(scene, limits);
+        searcher.blur = effort.blur;
         if searcher.position.free_count == 0 {
             return None;
         }
@@ -247,7 +264,7 @@ impl<'a> Engine<'a> {
             return None;
         }
         let scene = Scene { focus: &|| plain, ..*scene };
-        mcts::think(&scene, self.scratch(), &mut Budget::new(limits))
+        mcts::think(&scene, self.scratch(), &mut Budget::new(limits), None)
     }
 
     /// A searcher of a duel, and room for its lists of moves.

@@ -12,17 +12,16 @@ use super::position::{MAX_PLY, Position};
 use super::score::{
     ALL_BUT_WON, DECIDED, Depth, ENDLESS, MAX_DEPTH, PLY, Score, TIED, WON, Window,
 };
-use super::spot::Spot;
+use super::spot::{Spot, SpotSet};
 use super::tactics::{self, won_in};
 use super::threat::Threat;
 use super::transposition::{Bound, Transposition, TranspositionTable};
+use crate::opponent::rungs::Effort;
 
 /// Up to this size no move is left out for being unlikely.
 pub(super) const SMALL_SIDE: u16 = 7;
 /// With no more free cells than this, it is worth trying to search to the end of the game.
 pub(super) const SOLVABLE_CELLS: u16 = 25;
-/// Up to this much is added to an estimate by the seeded hash, to vary the play among equals.
-const LUCK: Score = 7;
 
 /// What a search of the root found.
 #[derive(Clone, Copy)]
@@ -36,6 +35,10 @@ pub(super) struct Finding {
 pub(super) struct Searcher<'a, 'b> {
     pub(super) position: Position<'a>,
     pub(super) budget: Budget<'a, 'b>,
+    /// The seeded hash moves each estimate by up to half of this. A little varies the play among equals.
+    pub(super) blur: u16,
+    /// Moves that are not to be tried at the root. With any, neither side may have a win in one.
+    pub(super) excluded: SpotSet,
     network: Network<'a>,
     table: TranspositionTable<'a>,
     killers: &'a mut [Spot; MAX_PLY],
@@ -55,7 +58,8 @@ impl<'a, 'b> Searcher<'a, 'b> {
         let killers = memory.zeroed();
         let table = TranspositionTable::new(memory.0, searches);
         let root = Finding { best: Spot::NONE, score: TIED, is_exact: false };
-        Self { position, budget, network, table, killers, root, root_ply: 0 }
+        let (blur, excluded) = (Effort::FULL.blur, SpotSet::EMPTY);
+        Self { position, budget, blur, excluded, network, table, killers, root, root_ply: 0 }
     }
 
     /// Searches a position that has a free cell, in at most `positions`.
@@ -90,7 +94,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
         let estimate = self.estimate();
         let position = &self.position;
         let (mover, other) = (position.mover, position.mover.other());
-        let settled = tactics::settled(position);
+        let settled = tactics::settled(position).filter(|_| self.excluded == SpotSet::EMPTY);
         let offering = |side, threat| {
             let focus = position.frame.focus.and_then(|focus| position.frame.spot_of(focus));
             let mut spots = focus.into_iter().chain(position.frame.spots());
@@ -102,11 +106,12 @@ impl<'a, 'b> Searcher<'a, 'b> {
                 settled.and_then(|_| threats.into_iter().find_map(|threat| offering(mover, threat)))
             });
         let favourites = Favourites { known: Spot::NONE, killer: Spot::NONE };
-        let (mut moves, _) = Moves::list(position, &self.network, favourites, i32::MAX, buffer);
+        let (moves, _) = Moves::list(position, &self.network, favourites, i32::MAX, buffer);
         let choices = if forced.is_some() { 1 } else { moves.len() };
         let best =
-            forced.or(moves.next().map(Candidate::spot)).or(position.find(other, Threat::Fork));
-        let exact = settled.or((choices == 0).then(|| -won_in(position, 4)));
+            forced.or(moves.map(Candidate::spot).find(|&spot| !self.excluded.contains(spot)));
+        let exact = settled.or(best.is_none().then(|| -won_in(position, 4)));
+        let best = best.or(position.find(other, Threat::Fork));
         let score = exact.unwrap_or(estimate);
         (Finding { best: best.unwrap_or(Spot::NONE), score, is_exact: exact.is_some() }, choices)
     }
@@ -133,7 +138,8 @@ impl<'a, 'b> Searcher<'a, 'b> {
         window: Window,
         buffer: &mut [Candidate],
     ) -> Result<Score, Stopped> {
-        if let Some(score) = tactics::settled(&self.position) {
+        let is_root = self.position.ply == self.root_ply;
+        if let Some(score) = tactics::settled(&self.position).filter(|_| !is_root) {
             return Ok(score);
         }
         if self.position.is_too_deep() || buffer.len() < self.position.free_count.into() {
@@ -146,7 +152,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
             self.position.undo();
             return Ok(-score?);
         }
-        let favourite = if self.position.ply == self.root_ply {
+        let favourite = if is_root {
             self.estimate();
             self.root.best
         } else {
@@ -246,7 +252,9 @@ impl<'a, 'b> Searcher<'a, 'b> {
         let score = -won_in(&self.position, 4);
         let mut best = Transposition { score, bound: Bound::AtMost, depth, best: favourite };
         for rank in 1.. {
-            let Some(candidate) = moves.next() else { break };
+            let is_open =
+                |it: &Candidate| ply != self.root_ply || !self.excluded.contains(it.spot());
+            let Some(candidate) = moves.find(is_open) else { break };
             let (spot, gap) = (candidate.spot(), (moves.top - candidate.policy()).max(0));
             let reduction = (gap * GAP_REDUCTION + moves::log(rank) * RANK_REDUCTION) / POLICY_ONE;
             if may_prune && best.score > -ALL_BUT_WON && reduction > most_reduction {
@@ -317,7 +325,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
     }
 
     fn estimate(&mut self) -> Score {
-        let luck = (self.position.hash >> 32) as Score & LUCK;
+        let luck = (Score::from((self.position.hash >> 32) as i16) * Score::from(self.blur)) >> 16;
         (self.network.estimate(&mut self.position) + luck).clamp(-ALL_BUT_WON / 2, ALL_BUT_WON / 2)
     }
 }

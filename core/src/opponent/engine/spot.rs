@@ -65,6 +65,10 @@ impl SpotSet {
         *word = *word & !(1 << bit) | u64::from(is_member) << bit;
     }
 
+    pub(super) fn clear(&mut self) {
+        *self = Self::EMPTY;
+    }
+
     #[inline]
     pub(super) fn contains(&self, spot: Spot) -> bool {
         self.words[spot.index() / 64] >> (spot.index() % 64) & 1 == 1

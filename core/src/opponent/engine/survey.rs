@@ -1,6 +1,7 @@
 //! Finds wins anywhere on any board, at a cost for each mark that does not grow with the game.
 
 use bytemuck::{Pod, Zeroable};
+use heapless::Vec;
 
 use super::glance::Star;
 use super::memory::Memory;
@@ -13,6 +14,14 @@ use crate::seed::Seed;
 const STAR_WORDS: usize = 1_000;
 /// How many marks forks are looked for by, so that it takes only milliseconds.
 const FORK_LOOK_BACK: usize = 400;
+
+/// The move that is under review.
+#[derive(Clone, Copy)]
+pub(super) struct Reviewed {
+    pub(super) cell: Cell,
+    /// Tells its game from another whose review shares the engine.
+    pub(super) game: Seed,
+}
 
 /// Counts of the scene's oldest marks.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -71,19 +80,20 @@ impl<'a> Survey<'a> {
         Star::new(scene.rules, centre, filed.chain(unfiled), Memory(self.spare))
     }
 
-    /// A cell on which `player` would win.
-    pub(super) fn winning_cell(&mut self, player: Player) -> Option<Cell> {
+    /// A cell on which `player` would win, and a second if its line shares a mark with the first.
+    pub(super) fn winning_cells(&mut self, player: Player) -> Vec<Cell, 2> {
         let scene = self.index.scene;
         for number in self.progress.harmless[player.index()] as usize..scene.mark_count {
             let (mark, owner) = (scene.mark)(number);
-            if owner == player
-                && let Some(cell) = self.star(mark).threats(player).next()
-            {
-                return Some(cell);
+            if owner == player {
+                let cells: Vec<Cell, 2> = self.star(mark).threats(player).take(2).collect();
+                if !cells.is_empty() {
+                    return cells;
+                }
             }
             self.progress.harmless[player.index()] += 1;
         }
-        None
+        Vec::new()
     }
 
     /// A cell by one of the newest marks on which `player` would threaten to win in two places.

@@ -13,7 +13,7 @@ use super::position::{Position, Side};
 use super::shape::Patterns;
 use super::threat::Threat;
 use super::weights::FITTED;
-use super::{Engine, Limits, Reviewed, Scene, review};
+use super::{Engine, Reviewed, Scene};
 use crate::{Cell, Player, Rules, Seed};
 
 /// Marks in turn on `cells`, whether or not they complete lines.
@@ -145,7 +145,7 @@ fn a_review_reads_marks_in_proportion_to_the_game_s_length() {
             let scene =
                 Scene { rules, seed: Seed(0), mover, mark_count: count, mark: &mark, focus };
             let played = Reviewed { cell: cell(count), game: Seed(0) };
-            review(&mut engine, &scene, &mut Limits::positions(0), played);
+            assert_eq!(engine.survey(&scene, played).winning_cells(mover), []);
         }
         reads.get()
     });

@@ -218,7 +218,11 @@ impl Guest {
             Request::New => {
                 refuse("a game over the network keeps its rules; R starts the next one")
             }
-            Request::Hint | Request::Why | Request::Review
+            Request::Hint
+            | Request::Why
+            | Request::WhyAfter(_)
+            | Request::Review
+            | Request::Chart
                 if !is_over && !self.seats.is_empty() =>
             {
                 refuse("players get no advice until the game is over")

@@ -1,0 +1,117 @@
+//! `chart`: X's chances through a game, as a picture.
+
+use core::fmt::{self, Write};
+
+use super::super::analysis::has_chances;
+use super::{Coach, Line};
+use crate::opponent::record::Record;
+
+/// Of a game with more positions than this, they are picked at even steps.
+const WIDTH: usize = 70;
+const WIDEST_BAR: usize = 4;
+/// `100% |`
+const MARGIN: usize = 6;
+/// There is a row for each tenth, and one for none.
+const TOP: u8 = 10;
+const MIDDLE: u8 = TOP / 2;
+/// With the heading, the axis and its numbers.
+const LINES: usize = TOP as usize + 4;
+
+#[derive(Clone)]
+pub(crate) struct Chart {
+    moves: usize,
+    /// There are none where there are no estimates.
+    bar_count: usize,
+    bars: heapless::Vec<Bar, WIDTH>,
+}
+
+#[derive(Clone, Copy)]
+struct Bar {
+    tenths: u8,
+    is_proven: bool,
+}
+
+impl Chart {
+    pub(super) fn new(game: &dyn Record) -> Self {
+        let (rules, _, moves) = game.heading();
+        let bar_count = if has_chances(rules) { WIDTH.min(moves + 1) } else { 0 };
+        Self { moves, bar_count, bars: heapless::Vec::new() }
+    }
+
+    /// Works out one more bar, and returns the number of moves of the next.
+    pub(super) fn step(&mut self, coach: &mut Coach<'_, '_, '_>) -> Option<usize> {
+        let moves = self.moves_of(self.bars.len())?;
+        let prospect = coach.assess(moves, &[]).prospect;
+        let for_x = if moves % 2 == 0 { prospect } else { prospect.a_move_earlier() };
+        let bar = Bar { tenths: (for_x.percent() as u8 + 5) / 10, is_proven: prospect.is_proven() };
+        self.bars.push(bar).ok()?;
+        self.moves_of(self.bars.len())
+    }
+
+    pub(super) fn line(&self, number: usize) -> Option<Line<'_>> {
+        match self.bar_count {
+            0 => (number == 0).then_some(Line::NoChart),
+            all => (self.bars.len() == all && number < LINES).then_some(Line::Chart(self, number)),
+        }
+    }
+
+    pub(super) fn moves_at(&self, character: usize) -> Option<usize> {
+        self.moves_of(character.checked_sub(MARGIN)? / self.bar_width())
+    }
+
+    pub(super) fn write(&self, line: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.bar_width();
+        let bars_per_tick = [10, 5, 5, 1][width - 1];
+        let ticks = (0..self.bar_count).step_by(bars_per_tick);
+        match LINES - 1 - line {
+            _ if line == 0 => {
+                f.write_str("Chances for X after each move. A * is about right, and a # is proven.")
+            }
+            0 => {
+                let mut blanks = MARGIN;
+                ticks.filter_map(|bar| self.moves_of(bar)).try_for_each(|moves| {
+                    write!(f, "{:blanks$}{moves}", "")?;
+                    blanks = bars_per_tick * width - 1 - moves.max(1).ilog10() as usize;
+                    Ok(())
+                })
+            }
+            1 => {
+                write!(f, "{:MARGIN$}", "")?;
+                let is_tick = |character| character % (bars_per_tick * width) == 0;
+                (0..self.bar_count * width).try_for_each(|character| {
+                    f.write_char(if is_tick(character) { '+' } else { '-' })
+                })
+            }
+            above => {
+                let row = above as u8 - 2;
+                write!(f, "{:>3}% |", 10 * row)?;
+                let end = self.bars.iter().rposition(|bar| bar.symbol(row) != ' ');
+                let bars = &self.bars[..end.map_or(0, |last| last + 1)];
+                bars.iter()
+                    .try_for_each(|bar| (0..width).try_for_each(|_| f.write_char(bar.symbol(row))))
+            }
+        }
+    }
+
+    fn bar_width(&self) -> usize {
+        (WIDTH / self.bar_count.max(1)).min(WIDEST_BAR)
+    }
+
+    fn moves_of(&self, bar: usize) -> Option<usize> {
+        let gaps = self.bar_count.saturating_sub(1).max(1);
+        (bar < self.bar_count).then(|| (bar as u64 * self.moves as u64 / gaps as u64) as usize)
+    }
+}
+
+impl Bar {
+    /// A bar grows from the middle, up or down.
+    fn symbol(self, row: u8) -> char {
+        match row {
+            _ if row == self.tenths && self.is_proven => '#',
+            _ if row == self.tenths => '*',
+            MIDDLE => '-',
+            _ if (self.tenths.min(MIDDLE)..self.tenths.max(MIDDLE)).contains(&row) => ':',
+            _ => ' ',
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Asks the coach through the dialogue, and reads its answers.
+
+use tictactoe_core::dialogue::{Dialogue, Input, NoSaves, Options, Status};
+use tictactoe_core::opponent::{Engine, Limits};
+use tictactoe_core::{Cell, Dense, Game};
+use tictactoe_tests::games::{cells, played};
+use tictactoe_tests::talk::Transcript;
+
+/// The lines of the reply to `command` that begin with `start`, without it.
+pub fn ask(game: &Game<Dense>, command: &str, start: &str) -> Vec<String> {
+    ask_of(&mut Engine::new(&mut vec![0; Engine::MIN_WORDS]).unwrap(), game, command, start)
+}
+
+pub fn ask_of(
+    engine: &mut Engine<'_>,
+    game: &Game<Dense>,
+    command: &str,
+    start: &str,
+) -> Vec<String> {
+    let (mut dialogue, mut output) = (Dialogue::<Dense>::new(), Transcript::default());
+    dialogue.open_with(game.clone(), &Options::default(), &mut NoSaves);
+    let mut status = dialogue.submit(Input::Line(command.as_bytes()), &mut NoSaves);
+    while status == Status::Thinking {
+        status = dialogue.compute(&mut engine.search(Limits::positions(20_000)), &mut NoSaves);
+        dialogue.push(&mut output, &mut NoSaves);
+    }
+    output.text.lines().filter_map(|line| line.strip_prefix(start)).map(str::to_owned).collect()
+}
+
+pub fn why(game: &Game<Dense>) -> String {
+    ask(game, "why", "Try ").concat()
+}
+
+pub fn review(game: &Game<Dense>) -> Vec<String> {
+    ask(game, "review", "Move ")
+}
+
+pub fn numbers(text: &str) -> Vec<u16> {
+    text.split(|letter: char| !letter.is_ascii_digit())
+        .filter_map(|digits| digits.parse().ok())
+        .collect()
+}
+
+/// The moves of the line that `why` gives, if it gives one.
+pub fn foreseen(game: &Game<Dense>) -> Vec<Cell> {
+    cells(ask(game, "why", "Line: ").concat().trim_end_matches('.')).collect()
+}
+
+/// The number of the move that a review names as the turning point.
+pub fn turning_point(game: &Game<Dense>) -> Option<usize> {
+    ask(game, "review", "Turning point: ").first().map(|line| numbers(line)[0].into())
+}
+
+/// `game` with more moves, which must all be legal.
+pub fn after(game: &Game<Dense>, moves: impl IntoIterator<Item = Cell>) -> Game<Dense> {
+    played(game.rules(), game.moves().chain(moves))
+}

@@ -1,0 +1,227 @@
+//! The coach in games that are too large to solve.
+
+use tictactoe_core::opponent::{Engine, Limits};
+use tictactoe_core::{Cell, Dense, Direction, Game, Level, Outcome, Player, Seed};
+use tictactoe_tests::games::{cells, exact_if, played, rules, scattered};
+
+use crate::asking::{after, ask, ask_of, foreseen, numbers, review, turning_point, why};
+use crate::choice;
+
+/// A game from the middle of the board, which `levels` play out as X and O.
+fn game_between(levels: [Level; 2], size: u16, win: u16, seed: u64) -> Game<Dense> {
+    let mut game = Game::new(rules(2, size, win));
+    game.set_seed(Seed(seed));
+    while !game.is_over() {
+        game.play(choice(&game, levels[game.turn().index()])).unwrap();
+    }
+    game
+}
+
+#[test]
+fn a_game_that_was_lost_has_a_turning_point_among_the_losers_listed_mistakes() {
+    let games = [(15, 5), (15, 5), (40, 5), (999, 5), (9, 4)];
+    for (seed, (size, win)) in (0..).zip(games) {
+        let game = game_between([Level::Three, Level::Nine], size, win, seed);
+        assert_eq!(game.outcome(), Some(Outcome::Win(Player::O)));
+        let (point, mistakes) = (turning_point(&game).unwrap(), review(&game));
+        let start = format!("{point} (X ");
+        assert!(mistakes.iter().any(|line| line.starts_with(&start)), "{point}, {mistakes:?}");
+    }
+}
+
+#[test]
+fn every_line_can_be_played_and_that_of_a_forced_win_ends_in_it() {
+    let game = game_between([Level::Nine, Level::Four], 15, 5, 1);
+    let (mut estimates, mut wins) = (0, 0);
+    for count in 2..game.move_count() - 1 {
+        let position = played(game.rules(), game.moves().take(count));
+        let (advice, line) = (why(&position), foreseen(&position));
+        assert!(advice.starts_with(&format!("{}: ", line[0])), "{advice} {line:?}");
+        let end = after(&position, line).outcome();
+        if advice.contains("it forces") || advice.contains("it forks") {
+            assert_eq!(end, Some(Outcome::Win(position.turn())), "{advice}");
+            wins += 1;
+        }
+        assert_eq!(advice.contains('%'), advice.contains("about"), "{advice}");
+        estimates += usize::from(advice.contains('%'));
+    }
+    assert!(estimates > 0 && wins > 0, "{estimates} and {wins}");
+}
+
+#[test]
+fn a_slower_forced_win_is_no_mistake() {
+    // X has an open four, and makes another four before completing it.
+    let moves = "8 6, 1 1, 8 7, 1 15, 8 8, 15 1, 8 9, 15 15, 3 3, 8 5, 8 10";
+    for size in [15, 40] {
+        let mistakes = review(&played(rules(2, size, 5), cells(moves)));
+        assert!(!mistakes.is_empty() && mistakes.iter().all(|line| !line.starts_with("9 ")));
+    }
+}
+
+#[test]
+fn a_chart_fits_the_screen_however_long_the_game() {
+    for moves in [0, 1, 9, 17, 23, 35, 69, 70, 1_500] {
+        let chart = ask(&scattered(rules(2, 99, 10), 99, moves, 1), "chart", "");
+        let chart = &chart[..chart.len() - 2];
+        assert!(chart[0].starts_with("Chances for X") && chart.len() <= 16, "{chart:#?}");
+        assert!(chart.iter().all(|line| line.is_ascii() && line.len() <= 79), "{chart:#?}");
+    }
+}
+
+#[test]
+fn a_chart_shows_who_was_ahead() {
+    let game = played(rules(2, 3, 3), cells("1 1, 2 1, 3 2, 2 2, 3 3, 2 3"));
+    let chart = ask(&game, "chart", "");
+    assert_eq!(chart[1], "100% |        ####");
+    assert_eq!(chart[6], " 50% |########----########--------");
+    assert_eq!(chart[11], "  0% |                    ########");
+    assert_eq!(chart[13], "      0   1   2   3   4   5   6");
+}
+
+#[test]
+fn large_boards_and_crowds_get_plain_reasons() {
+    let three = "500 500, 495 495, 500 501, 495 499, 500 502";
+    for (players, size, win, moves, reason) in [
+        (2, 999, 5, format!("{three}, 497 507"), "it forks"),
+        (2, 999, 5, format!("{three}, 1 1"), "it forks"),
+        (2, 999, 5, three.to_owned(), "it stops X"),
+        (2, 999, 5, format!("{three}, 500 499, 500 503"), "500 504: it blocks X"),
+        (2, 999, 5, format!("{three}, 500 499, 500 503, 1 1"), "500 504: it wins"),
+        (
+            2,
+            99,
+            5,
+            "48 48, 44 44, 48 49, 44 56, 49 50, 56 44, 50 50, 56 56".to_owned(),
+            "a win in 3 moves",
+        ),
+        (2, 15, 5, "8 8, 7 7".to_owned(), "it leaves X chances of about "),
+        (2, 19, 8, "8 8, 7 7".to_owned(), "it leaves X chances of about "),
+        (3, 15, 5, "8 8, 7 7".to_owned(), "nothing is proven"),
+        (3, 9, 3, "1 1, 5 5, 9 9, 1 2".to_owned(), "1 3: it blocks X"),
+        (2, 9, 2, "1 1, 5 5".to_owned(), "it wins"),
+    ] {
+        let advice = why(&played(rules(players, size, win), cells(&moves)));
+        assert!(advice.contains(reason), "{advice} after {moves}");
+    }
+}
+
+#[test]
+fn a_game_that_cannot_be_solved_still_has_its_blunders_shown() {
+    let gomoku = review(&played(rules(2, 15, 5), cells("8 8, 7 7, 8 9, 7 8, 8 10, 1 1, 15 15")));
+    let [.., allowed, missed] = &gomoku[..] else { panic!("{gomoku:?}") };
+    assert!(allowed.starts_with("6 (O 1 1): let X force a win in 2 moves. 8 "), "{gomoku:?}");
+    assert!(missed.starts_with("7 (X 15 15): "), "{gomoku:?}");
+    assert!(missed.ends_with(" would have won in 2 moves."), "{gomoku:?}");
+
+    let crowd = review(&played(rules(3, 9, 3), cells("1 1, 5 5, 9 9, 1 2, 9 1, 7 2, 3 8")));
+    let expected = [
+        "6 (A 7 2): let X force a win in 1 move. 1 3 would have blocked it.",
+        "7 (X 3 8): passed up a sure win. 1 3 would have won in 1 move.",
+    ];
+    assert_eq!(crowd, expected);
+}
+
+#[test]
+fn why_review_and_chart_say_the_same_each_time() {
+    let mut memory = vec![0; Engine::MIN_WORDS];
+    let mut engine = Engine::new(&mut memory).unwrap();
+    let moves = || cells("8 8, 1 1, 8 9, 1 15, 8 10, 15 1, 8 11, 15 15, 8 12");
+    for seed in 0..2 {
+        let [mut opening, mut game] =
+            [3, 9].map(|count| played(rules(2, 15, 5), moves().take(count)));
+        opening.set_seed(Seed(seed));
+        game.set_seed(Seed(seed));
+        let questions = [(&opening, "why"), (&game, "review"), (&game, "why 3"), (&game, "chart")];
+        let fresh = questions.map(|(game, command)| ask(game, command, ""));
+        assert_eq!(fresh[0][..2], fresh[2][..2]);
+        assert!(turning_point(&game).is_some_and(|number| number % 2 == 0), "{:?}", fresh[1]);
+        for _ in 0..2 {
+            engine.think(&opening, Limits::positions(5_000));
+            let again = questions.map(|(game, command)| ask_of(&mut engine, game, command, ""));
+            assert_eq!(again, fresh);
+        }
+    }
+}
+
+#[test]
+fn on_a_large_board_the_cells_that_are_named_lie_near_the_marks() {
+    let is_near = |numbers: &[u16]| numbers.iter().all(|number| (15..=26).contains(number));
+    for (size, moves) in [
+        (40, "20 20, 20 21, 21 21"),
+        (99, "20 20, 20 21, 21 21"),
+        (40, "20 20, 17 24, 21 21, 24 17, 20 21"),
+        (40, "20 20, 20 21, 21 21, 19 22, 22 22, 17 24, 23 23"),
+    ] {
+        let mut game = played::<Dense>(rules(2, size, 5), cells(moves));
+        game.set_seed(Seed(1));
+        let advice = why(&game);
+        assert!(is_near(&numbers(&advice)[..2]), "{advice} after {moves}");
+        for mistake in review(&game) {
+            let better = numbers(mistake.split_once(". ").unwrap().1);
+            assert!(is_near(&better[..2]), "{mistake} in {moves}");
+        }
+    }
+}
+
+#[test]
+fn a_missed_win_is_found_wherever_it_lies_and_however_long_the_line() {
+    let assert_missed = |game: &Game<Dense>, cell: Cell| {
+        let (line, played) = (review(game).pop().unwrap(), game.last_move().unwrap());
+        assert!(line.starts_with(&format!("{} (X {played}): ", game.move_count())), "{line}");
+        assert!(line.ends_with(&format!(". {cell} would have won in 1 move.")), "{line}");
+    };
+    assert_missed(&played(rules(2, 31, 3), cells("1 1, 2 1, 1 2, 2 2, 31 31")), Cell::new(1, 3));
+
+    for (size, win) in [(99, 20), (99, 50), (999, 999)] {
+        let rows = (1..win).flat_map(|column| [Cell::new(1, column), Cell::new(3, column)]);
+        let game = played(rules(2, size, win), rows.chain(cells("90 90")));
+        assert_missed(&game, Cell::new(1, win));
+    }
+}
+
+#[test]
+fn a_review_of_scattered_marks_names_just_the_wins_and_blocks_that_were_missed() {
+    // The last game has more marks than the least memory has slots for.
+    for (players, size, win, moves, checked) in
+        [(3, 40, 4, 500, 500), (4, 40, 3, 300, 250), (3, 300, 4, 14_500, 150)]
+    {
+        for is_exact in [false, true] {
+            let game = scattered(exact_if(is_exact, rules(players, size, win)), size, moves, 1);
+            let first = moves - checked + 1;
+            let lines = review(&game);
+            let mut misses = 0;
+            for number in first..=moves {
+                let line = lines.iter().find(|line| line.starts_with(&format!("{number} (")));
+                let found = line.map(|line| line.contains("passed up a sure win"));
+                let (wins, threats) = unused_wins(&game, number);
+                // No one move blocks two threats.
+                if wins > 0 || threats < 2 {
+                    assert_eq!(found, (wins + threats > 0).then_some(wins > 0), "{number}");
+                    misses += usize::from(found.is_some());
+                }
+            }
+            assert!(misses >= 10, "{game:?}");
+        }
+    }
+}
+
+/// The cells that won for the mover before the move with this number, and those that won for the
+/// next player, unless it took one of those.
+fn unused_wins(game: &Game<Dense>, number: usize) -> (usize, usize) {
+    let rules = game.rules();
+    let before = played::<Dense>(rules, game.moves().take(number - 1));
+    let wins = |player, cell: Cell| {
+        let run = |direction, sign: i16| {
+            let is_own =
+                |&steps: &i16| before.owner(cell.step(direction, sign * steps)) == Some(player);
+            (1..).take_while(is_own).count()
+        };
+        let length = usize::from(rules.win_length().get());
+        let mut runs = Direction::ALL.into_iter().map(|way| run(way, -1) + 1 + run(way, 1));
+        before.is_free(cell) && runs.any(|run| run == length || run > length && !rules.is_exact())
+    };
+    let count = |player| rules.size().cells().filter(|&cell| wins(player, cell)).count();
+    let next = rules.players().iter().cycle().nth(before.turn().index() + 1).unwrap();
+    let has_blocked = wins(next, game.moves().nth(number - 1).unwrap());
+    (count(before.turn()), if has_blocked { 0 } else { count(next) })
+}
