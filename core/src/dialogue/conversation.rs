@@ -5,7 +5,9 @@ use core::fmt::Display;
 use super::complaint::Complaint;
 use super::note::{DETAIL_BYTES, Note};
 use super::options::{Options, Settings};
+use super::reading::read_through;
 use super::reply::Reply;
+use super::saves::Saves;
 use super::state::State;
 use super::transition::Paste;
 use crate::opponent::Lesson;
@@ -71,5 +73,19 @@ impl<const NAME_BYTES: usize> Conversation<NAME_BYTES> {
     /// The name of the save that holds just this game's blob, as far as is known.
     pub(super) fn own_save(&self) -> Option<&str> {
         self.own_blob.map(|_| self.own_name.as_str())
+    }
+
+    /// Whether leaving the game would lose anything. It is saved only while its save is still there.
+    pub(super) fn is_unsaved(&mut self, saves: &mut impl Saves) -> bool {
+        self.has_unsaved_changes = self.has_unsaved_changes || self.has_lost_save(saves);
+        self.has_unsaved_changes
+    }
+
+    /// Whether the game's own save is gone, or no longer holds what came from it or went there.
+    pub(super) fn has_lost_save(&self, saves: &mut impl Saves) -> bool {
+        self.own_save().filter(|_| self.has_game).is_some_and(|name| {
+            let found = read_through(saves, name, &mut |_| Ok(()));
+            !matches!(found, Ok(Ok(found)) if found.blob == self.own_blob)
+        })
     }
 }

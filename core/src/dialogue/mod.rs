@@ -274,6 +274,12 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         self.talk()?.has_unsaved_changes.then(|| self.table.game())
     }
 
+    /// Whether the save that the game was resumed from or last saved as has gone or changed since.
+    /// If so, the game too would be lost if the shell stopped now.
+    pub fn has_lost_save(&self, saves: &mut impl Saves) -> bool {
+        self.talk().is_some_and(|talk| talk.has_lost_save(saves))
+    }
+
     /// The name of the save that the game was resumed from or last saved as.
     pub fn save_name(&self) -> Option<&str> {
         self.talk().filter(|talk| talk.has_game)?.own_save()

@@ -60,6 +60,7 @@ pub(super) enum Tip {
     /// A person has won or lost two games running, and should give this player this level.
     NextLevel(Player, Level),
     Journal,
+    Damage,
     OwnSave,
     /// Only the game and its seats fitted the save.
     BareSave,

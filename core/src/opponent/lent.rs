@@ -59,7 +59,7 @@ static CODE: Code = Code {
 impl<'a> Search<'a> {
     /// The least memory that is of any use: 120 KiB.
     pub const MIN_WORDS: usize = Engine::MIN_WORDS;
-    /// Memory for a search of about half a second on a desktop: 8 MiB.
+    /// What `hard` gets on the desktop: 8 MiB.
     pub const AMPLE_WORDS: usize = (1_usize << 10).saturating_mul(1 << 10);
 
     /// Lends `memory`, whose contents do not matter. The search visits at most one position for

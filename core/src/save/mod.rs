@@ -60,6 +60,14 @@ pub fn is_blob(start: &[u8]) -> bool {
     start.starts_with(&format::MAGIC)
 }
 
+/// Whether the bytes that `read` passes on, in pieces of any size, are a whole blob with the right
+/// checksum. It needs no room for the game, and so does not play the moves.
+pub fn is_whole_blob(read: impl FnOnce(&mut dyn FnMut(&[u8]))) -> bool {
+    let mut reader = Reader::new();
+    read(&mut |bytes| _ = reader.push(bytes, &mut |_| Ok(())));
+    reader.finish().is_ok_and(|found| found.blob.is_some())
+}
+
 /// The most bytes that the blob of a game with up to `moves` moves can have. A table's
 /// names and score come on top, and so do two bytes if any level goes by its number.
 pub const fn max_blob_bytes(moves: usize) -> u32 {

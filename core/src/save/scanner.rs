@@ -3,14 +3,17 @@
 
 use heapless::Vec;
 
+use super::base32;
 use super::code::{BEGIN, CodeReader, END};
 use super::decode::Sink;
 use super::error::LoadError;
 use super::format::Checksum;
 use super::summary::Summary;
 
-/// Room for a line of a code with a stamp before it.
+/// Room for a line of a code, and for the end of a stamp before it.
 const LINE_BYTES: usize = 128;
+/// What is passed on of a longer line, at a time.
+const FRONT_BYTES: usize = 32;
 const ESCAPE: u8 = 0x1B;
 
 /// Relative to the latest code.
@@ -36,6 +39,8 @@ pub(crate) struct Scanner {
     place: Whereabouts,
     is_first_line: bool,
     stamp: Option<Stamp>,
+    /// What came before `line`, if that is only the end of one.
+    front: Stamp,
     code: CodeReader,
     line: Vec<u8, LINE_BYTES>,
 }
@@ -47,6 +52,7 @@ impl Scanner {
             escape: Escape::None,
             place: Whereabouts::Before,
             stamp: None,
+            front: Stamp::NONE,
             is_first_line: false,
             code: CodeReader::new(),
         }
@@ -77,9 +83,11 @@ impl Scanner {
 
     pub(crate) fn end_line(&mut self, sink: Sink<'_>) {
         if self.place == Whereabouts::Inside {
-            self.code.push(self.stamp.map_or(&self.line, |stamp| stamp.code_in(&self.line)), sink);
+            let code_in = |stamp: Stamp| stamp.code_in(self.front, &self.line);
+            self.code.push(self.stamp.map_or(&self.line, code_in), sink);
         }
         self.line.clear();
+        self.front = Stamp::NONE;
         self.escape = Escape::None;
         self.is_first_line = false;
     }
@@ -99,15 +107,17 @@ impl Scanner {
 
     fn keep(&mut self, byte: u8, sink: Sink<'_>) {
         if self.line.is_full() {
-            // A long line is a code whose lines were joined, or else no part of one. Its end
-            // stays, since a marker may have begun there.
-            let start = LINE_BYTES - BEGIN.len();
-            if self.place == Whereabouts::Inside {
-                self.code.push(&self.line[..start], sink);
+            // A long line has a long stamp, or is a code whose lines were joined.
+            let front = &self.line[..FRONT_BYTES];
+            let is_stamp = self.stamp.is_some()
+                && !self.is_first_line
+                && front.iter().any(|&byte| base32::value(byte).is_none());
+            if self.place == Whereabouts::Inside && !is_stamp {
+                self.code.push(front, sink);
             }
-            let (front, end) = self.line.split_at_mut(start);
-            front[..BEGIN.len()].copy_from_slice(end);
-            self.line.truncate(BEGIN.len());
+            self.front = self.front.and(front);
+            (FRONT_BYTES..LINE_BYTES).for_each(|at| self.line[at - FRONT_BYTES] = self.line[at]);
+            self.line.truncate(LINE_BYTES - FRONT_BYTES);
         }
         // There is room, after the above.
         let _ = self.line.push(byte);
@@ -115,8 +125,8 @@ impl Scanner {
             return;
         }
         if let Some(before) = self.line.strip_suffix(BEGIN.as_bytes()) {
-            (self.place, self.stamp, self.is_first_line) =
-                (Whereabouts::Inside, Stamp::of(before), true);
+            self.stamp = Some(self.front.and(before)).filter(|stamp| stamp.shape != 0);
+            (self.place, self.is_first_line) = (Whereabouts::Inside, true);
             self.code = CodeReader::new();
             self.line.clear();
         } else if self.place == Whereabouts::Inside && self.line.ends_with(END.as_bytes()) {
@@ -131,46 +141,39 @@ impl Scanner {
 /// What a logger or a chat puts before each line, such as `12:00:01 ` or `>`.
 #[derive(Clone, Copy)]
 struct Stamp {
-    shape: Shape,
+    /// A hash of its text, in which all numbers are alike and white space only parts them.
+    shape: u32,
     width: usize,
+    ends_in_number: bool,
 }
 
 impl Stamp {
+    const NONE: Self = Self { shape: 0, width: 0, ends_in_number: false };
     /// That of `12:00`. A line of a code could start like anything shorter by chance.
     const DISTINCT_WIDTH: usize = 5;
 
-    fn of(text: &[u8]) -> Option<Self> {
-        let stamp = Self { shape: Shape::of(text), width: text.len() };
-        (!text.trim_ascii().is_empty()).then_some(stamp)
+    /// With more text at its end.
+    fn and(mut self, text: &[u8]) -> Self {
+        for &byte in text {
+            let is_digit = byte.is_ascii_digit();
+            if !(byte.is_ascii_whitespace() || is_digit && self.ends_in_number) {
+                let byte = if is_digit { b'0' } else { byte };
+                self.shape = self.shape.wrapping_mul(131).wrapping_add(byte.into());
+            }
+            self.ends_in_number = is_digit;
+        }
+        Self { width: self.width.saturating_add(text.len()), ..self }
     }
 
-    fn code_in(self, line: &[u8]) -> &[u8] {
-        let is_stamp = |text| Shape::of(text) == self.shape;
-        let rest = match line.split_at_checked(self.width) {
+    /// The code in a line that starts with `front`, and ends with `line`.
+    fn code_in(self, front: Self, line: &[u8]) -> &[u8] {
+        let is_stamp = |text| front.and(text).shape == self.shape;
+        let rest = match line.split_at_checked(self.width.wrapping_sub(front.width)) {
             _ if is_stamp(line) => &[],
             // Nothing need part the stamp from the code, so only its width tells where it ends.
             Some((start, rest)) if self.width >= Self::DISTINCT_WIDTH && is_stamp(start) => rest,
             _ => line,
         };
         rest.trim_ascii().rsplit(|byte| !byte.is_ascii_alphanumeric()).next().unwrap_or_default()
-    }
-}
-
-/// A hash of a text, in which all numbers are alike and white space only parts them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Shape(u32);
-
-impl Shape {
-    fn of(text: &[u8]) -> Self {
-        let (mut hash, mut is_in_number) = (0_u32, false);
-        for &byte in text {
-            let is_digit = byte.is_ascii_digit();
-            if !(byte.is_ascii_whitespace() || is_digit && is_in_number) {
-                hash =
-                    hash.wrapping_mul(131).wrapping_add(if is_digit { b'0' } else { byte }.into());
-            }
-            is_in_number = is_digit;
-        }
-        Self(hash)
     }
 }

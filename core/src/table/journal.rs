@@ -15,6 +15,8 @@ pub enum Entry<'a> {
     Blob(&'a [u8]),
     /// The next change since that blob.
     Change(Change),
+    /// The changes after these could not be read.
+    Damage,
 }
 
 /// What a journal has yet to be told.
@@ -83,33 +85,40 @@ impl<S: Storage> Table<S> {
     ///
     /// # Errors
     /// [`LoadError::Empty`] if there are no entries. If the blob does not load, the table is left
-    /// as the default one. If a change does not apply, it is left as it was before that change.
+    /// as the default one. At damage, or a change that does not apply, it is left as it was before that.
     pub fn recall(
         &mut self,
         read: impl FnOnce(&mut dyn FnMut(Entry<'_>)),
     ) -> Result<(), LoadError> {
-        // `loaded` says how it has gone since the blob ended.
+        self.recall_some(read)?
+    }
+
+    /// The outer result is the blob's, and the inner that of the changes.
+    pub(crate) fn recall_some(
+        &mut self,
+        read: impl FnOnce(&mut dyn FnMut(Entry<'_>)),
+    ) -> Result<Result<(), LoadError>, LoadError> {
         let (mut decoder, mut loaded, mut is_empty) = (Decoder::new(), None, true);
+        let mut changed = Ok(());
         read(&mut |entry| match entry {
-            Entry::Blob(_) if loaded.is_some() => {
-                loaded = loaded.map(|so_far: Result<_, _>| so_far.and(Err(LoadError::Damaged)))
-            }
-            Entry::Blob(bytes) => {
+            Entry::Blob(bytes) if loaded.is_none() => {
                 is_empty &= bytes.is_empty();
                 let pushed = bytes
                     .iter()
                     .try_for_each(|&byte| decoder.push(byte, &mut |part| self.fill(part)));
                 loaded = pushed.is_err().then(|| self.finish_loading(pushed.and(decoder.finish())));
             }
-            Entry::Change(change) => {
-                let so_far = loaded.unwrap_or_else(|| self.finish_loading(decoder.finish()));
-                loaded = Some(so_far.and_then(|()| self.replay(change)));
+            _ => {
+                let blob = *loaded.get_or_insert_with(|| self.finish_loading(decoder.finish()));
+                if blob.is_ok() && changed.is_ok() {
+                    changed = self.replay(entry);
+                }
             }
         });
         let blob = if is_empty { Err(LoadError::Empty) } else { decoder.finish() };
         let loaded = loaded.unwrap_or_else(|| self.finish_loading(blob));
-        self.news = if loaded.is_ok() { News::Continued } else { News::Whole };
-        loaded
+        self.news = if loaded.and(changed).is_ok() { News::Continued } else { News::Whole };
+        loaded.map(|()| changed)
     }
 
     /// Settles what a journal hears next: of the whole table, of its end, or nothing.
@@ -130,7 +139,8 @@ impl<S: Storage> Table<S> {
         loaded.inspect_err(|_| self.restart(save::empty))
     }
 
-    fn replay(&mut self, change: Change) -> Result<(), LoadError> {
+    fn replay(&mut self, entry: Entry<'_>) -> Result<(), LoadError> {
+        let Entry::Change(change) = entry else { return Err(LoadError::Damaged) };
         let number = self.game.move_count() + 1;
         let applied = self.apply(match change {
             Change::Played(cell) if self.is_next_to_redo(cell) => Change::Redone { moves: 1 },

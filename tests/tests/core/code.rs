@@ -67,6 +67,8 @@ fn a_code_loads_whatever_the_stamp_before_each_line_ends_in() {
         "+#ms ",
         "Dec 25 12:00:# host picocom[7]: ",
         "ann ",
+        "2026-12-25T12:00:#.123456+01:00 build-7.example.net serial-logger[4242]: ttyACM0 rx: ",
+        &format!("{}12:00:# | ", "a rather long prefix ".repeat(40)),
     ] {
         for (first_second, has_blank_lines) in [(22, false), (22, true), (7, true)] {
             let ends = if has_blank_lines { "\n\n" } else { "\n" };

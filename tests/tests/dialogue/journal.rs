@@ -58,20 +58,31 @@ fn an_interrupted_game_stays_until_another_is_opened() {
 }
 
 #[test]
-fn a_journal_that_makes_no_game_is_not_offered_and_continue_says_why() {
-    let stored = |change: Change| change.to_bytes();
-    for (change, cause) in [
-        (stored(Change::Played(Cell::new(1, 1))), "move 2 could not have been played"),
-        (stored(Change::TakenBack { kept: 2 }), "damaged"),
-        (stored(Change::Opened), "damaged"),
-        (stored(Change::Seated(Player::from_index(2).unwrap(), Seat::Person)), "seats"),
-        ([0xFF; 3], "the journal is torn"),
+fn a_change_that_does_not_apply_gives_the_game_before_it_and_says_so() {
+    for change in [
+        Change::Played(Cell::new(1, 1)),
+        Change::TakenBack { kept: 2 },
+        Change::Opened,
+        Change::Seated(Player::from_index(2).unwrap(), Seat::Person),
     ] {
         let mut talk = classic("1 1");
-        talk.shelf.1.changes.extend([change, stored(Change::Played(Cell::new(3, 3)))]);
-        assert_eq!(after_a_crash(&mut talk), RESUME);
-        assert_error(&talk.say("continue"), cause, RESUME);
+        talk.shelf
+            .1
+            .changes
+            .extend([change, Change::Played(Cell::new(3, 3))].map(Change::to_bytes));
+        assert!(after_a_crash(&mut talk).contains("2 players, 1 move."));
+        assert!(talk.say("continue").contains("Tip: the journal was damaged"));
+        assert_eq!(move_count(&talk), 1);
     }
+}
+
+#[test]
+fn a_journal_that_makes_no_game_is_not_offered_and_continue_says_why() {
+    let mut talk = classic("1 1");
+    talk.shelf.1.changes.push([0xFF; 3]);
+    assert_eq!(after_a_crash(&mut talk), RESUME);
+    assert_error(&talk.say("continue"), "the journal is torn", RESUME);
+
     let mut small = Talk::<Sparse<1>>::start(&Options::default());
     small.shelf = classic("1 1, 2 2").shelf;
     small.heard();

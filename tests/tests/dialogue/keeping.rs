@@ -123,3 +123,25 @@ fn borrowed_saves_do_all_that_their_owner_does() {
     Saves::list(&mut saves, &mut |name| names.push(name.to_owned())).unwrap();
     assert_eq!(names, ["3", "one"]);
 }
+
+#[test]
+fn a_game_is_saved_only_while_its_save_is_still_there() {
+    let mishaps: [fn(&mut Talk); 2] = [
+        |talk| talk.shelf.0.clear(),
+        |talk| talk.shelf.0[0].1 = classic("save one").shelf.0[0].1.clone(),
+    ];
+    for mishap in mishaps {
+        let after_mishap = || {
+            let mut talk = classic("1 1, save one");
+            assert!(!talk.dialogue.has_lost_save(&mut talk.shelf));
+            mishap(&mut talk);
+            assert!(talk.dialogue.has_lost_save(&mut talk.shelf));
+            talk
+        };
+        assert!(after_mishap().script("q, q").ends_with(DISCARD));
+        assert_eq!(after_mishap().say("new"), DISCARD);
+        let mut talk = after_mishap();
+        talk.give(tictactoe_core::dialogue::Input::End);
+        assert_eq!(talk.dialogue.unsaved_game().unwrap().move_count(), 1);
+    }
+}

@@ -132,6 +132,7 @@ impl<'a, S: Storage, const N: usize> Scene<'a, S, N> {
                 "for an even game, try \"computer {player} {detail}\"."
             }
             Tip::Journal => "save often, since games cannot be kept for \"continue\": {detail}.",
+            Tip::Damage => "the journal was damaged, so the last changes may be missing.",
             Tip::OwnSave => "this game's save is {file}",
             Tip::BareSave => "there was room only for the game and its seats.",
             Tip::Dead => "nobody can win any more; type \"tie\" to end the game.",

@@ -48,7 +48,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         let keyword = Keyword::parse(text);
         match keyword {
             Some(Keyword::Back) => self.go_back(),
-            Some(Keyword::Quit) if self.talk.has_unsaved_changes => {
+            Some(Keyword::Quit) if self.talk.is_unsaved(self.saves) => {
                 self.talk.state = State::DiscardToQuit(after);
             }
             Some(Keyword::Quit) => self.goodnight(),
@@ -201,12 +201,8 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
 
     /// Whether the file is the game's own, and still holds what it did when the game came or went there.
     fn holds_own_blob(&mut self) -> bool {
-        let name = self.talk.filename.as_str();
-        self.talk.own_save() == Some(name)
-            && matches!(
-                read_through(self.saves, name, &mut |_| Ok(())),
-                Ok(Ok(found)) if found.blob == self.talk.own_blob
-            )
+        self.talk.own_save() == Some(self.talk.filename.as_str())
+            && !self.talk.has_lost_save(self.saves)
     }
 
     fn set_filename(&mut self, name: &str) -> Answered {

@@ -93,7 +93,11 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
                 return Err(Complaint::InputLost);
             }
             (Input::End, State::Again) => self.goodnight(),
-            (Input::End, _) => self.talk.state = State::Ended(Ending::InputEnded),
+            (Input::End, _) => {
+                // The table outlasts the end only if it is in need of a rescue.
+                self.talk.is_unsaved(self.saves);
+                self.talk.state = State::Ended(Ending::InputEnded);
+            }
             (Input::Move(cell), _) if !ends_paste => {
                 self.obey(Request::Table(Command::Play(cell)))?
             }

@@ -93,9 +93,8 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     fn extend(&mut self, summary: Summary) -> Answered {
         let played = self.table.game().move_count();
         if let Some(difference) = self.talk.paste.difference {
-            return Err(self
-                .talk
-                .because(&difference, Complaint::ForeignPaste(self.detour(difference))));
+            let detour = self.detour(difference);
+            return Err(self.talk.because(&difference, Complaint::ForeignPaste(detour)));
         }
         let added = summary.moves as usize - played;
         let event = (added > 0)
@@ -124,7 +123,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         Ok(())
     }
 
-    fn detour(&self, difference: Difference) -> Detour {
+    fn detour(&mut self, difference: Difference) -> Detour {
         // After a rematch the computer would move before the code could be pasted.
         let person_starts = self.table.game().seat(Player::X) == Some(Seat::Person);
         match (self.talk.state, difference) {
@@ -132,7 +131,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
                 Detour::Rematch
             }
             (State::Again, _) => Detour::Again,
-            _ if self.talk.has_unsaved_changes => Detour::Discard,
+            _ if self.talk.is_unsaved(self.saves) => Detour::Discard,
             _ => Detour::New,
         }
     }

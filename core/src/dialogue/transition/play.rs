@@ -36,7 +36,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             Request::Table(command) => self.command(command)?,
             Request::Save(None) => self.ask_filename(AfterSave::PlayOn),
             Request::Save(Some(name)) => self.save_as(name, AfterSave::PlayOn)?,
-            Request::New if self.talk.has_unsaved_changes => {
+            Request::New if self.talk.is_unsaved(self.saves) => {
                 self.talk.state = State::DiscardForNewGame;
             }
             Request::New => self.new_game()?,

@@ -9,6 +9,7 @@ use crate::dialogue::saves::{Purpose, Saves};
 use crate::dialogue::state::State;
 use crate::dialogue::status::Ending;
 use crate::game::Game;
+use crate::outcome::MoveError;
 use crate::rules::{BoardSize, PlayerCount, Rules};
 use crate::save::LoadError;
 use crate::table::{Change, Event, Table};
@@ -93,7 +94,9 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     }
 
     pub(super) fn interrupted_game(&mut self) -> Answered {
-        self.recall(Purpose::Continue)?;
+        if !self.recall(Purpose::Continue)? {
+            self.say(Section::Tip(Tip::Damage));
+        }
         self.loaded_game(Change::Continued)?;
         self.talk.has_unsaved_changes = true;
         Ok(())
@@ -141,16 +144,22 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         (self.talk.has_game, self.talk.has_unsaved_changes) = (false, false);
     }
 
-    /// Loads the newest interrupted game into the table, without opening it.
-    fn recall(&mut self, purpose: Purpose) -> Answered {
+    /// Loads the newest interrupted game into the table, without opening it. Returns whether all of
+    /// its changes were there.
+    fn recall(&mut self, purpose: Purpose) -> Result<bool, Complaint> {
         let mut read = Ok(());
-        let loaded = self.table.recall(|take| read = self.saves.recall(purpose, take));
+        let loaded = self.table.recall_some(|take| read = self.saves.recall(purpose, take));
         self.table.announce(None);
         read.map_err(|cause| self.talk.because(&cause, Complaint::CannotContinue))?;
-        loaded.map_err(|error| match error {
-            LoadError::Empty => Complaint::NothingToContinue,
-            _ => self.talk.because(&error, Complaint::CannotContinue),
-        })
+        match loaded {
+            Err(LoadError::Empty) => Err(Complaint::NothingToContinue),
+            // Going on with less would lose moves that a larger storage could still have.
+            Ok(Err(
+                error @ LoadError::IllegalMove { cause: MoveError::StorageFull { .. }, .. },
+            ))
+            | Err(error) => Err(self.talk.because(&error, Complaint::CannotContinue)),
+            Ok(changed) => Ok(changed.is_ok()),
+        }
     }
 
     fn check_room(&mut self, players: PlayerCount, size: BoardSize) -> Answered {
