@@ -3,8 +3,10 @@
 use core::fmt;
 use core::pin::Pin;
 
-use embedded_io_async::Read;
+use embedded_io_async::{Error, ErrorKind, ErrorType, Read, Write};
 use futures_util::stream::{Stream, unfold};
+
+const EMPTY_READS: usize = 16;
 
 /// What an [`AsyncShell`](crate::AsyncShell) reads from and writes to. Read errors mean what they
 /// mean on a [`Port`](crate::Port).
@@ -26,14 +28,19 @@ impl<L, W: fmt::Debug> fmt::Debug for AsyncPort<'_, L, W> {
     }
 }
 
-/// Each byte from `reader`, or `None` where it reports the end of input.
+/// Each byte from `reader`, or `None` at the end of input.
+///
+/// USB has empty packets, so the input has ended only when 16 reads in a row give no bytes.
 ///
 /// Some drivers lose input when a read is dropped. Here the read in progress belongs to the stream,
 /// so it carries on when the shell turns to other things, returns, or is itself cancelled.
 pub fn listen<R: Read>(reader: R) -> impl Stream<Item = Result<Option<u8>, R::Error>> {
     // Room for a whole USB packet.
     unfold((reader, [0; 64], 0..0), async |(mut reader, mut buffer, mut unused)| {
-        if unused.is_empty() {
+        for _ in 0..EMPTY_READS {
+            if !unused.is_empty() {
+                break;
+            }
             match reader.read(&mut buffer).await {
                 Ok(count) => unused = 0..count,
                 Err(error) => return Some((Err(error), (reader, buffer, unused))),
@@ -42,4 +49,29 @@ pub fn listen<R: Read>(reader: R) -> impl Stream<Item = Result<Option<u8>, R::Er
         let byte = unused.next().and_then(|index| buffer.get(index).copied());
         Some((Ok(byte), (reader, buffer, unused)))
     })
+}
+
+/// Half of a port, with each error turned into its kind. Both halves of an [`AsyncPort`] must have
+/// one type of error, so where they differ, as esp-hal's do, put each in one of these.
+#[derive(Debug)]
+pub struct ByKind<H>(pub H);
+
+impl<H> ErrorType for ByKind<H> {
+    type Error = ErrorKind;
+}
+
+impl<H: Read> Read for ByKind<H> {
+    async fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
+        self.0.read(buffer).await.map_err(|error| error.kind())
+    }
+}
+
+impl<H: Write> Write for ByKind<H> {
+    async fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
+        self.0.write(bytes).await.map_err(|error| error.kind())
+    }
+
+    async fn flush(&mut self) -> Result<(), ErrorKind> {
+        self.0.flush().await.map_err(|error| error.kind())
+    }
 }

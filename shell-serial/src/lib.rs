@@ -19,7 +19,7 @@ mod shell;
 mod typing;
 
 #[cfg(feature = "async")]
-pub use async_port::{AsyncPort, listen};
+pub use async_port::{AsyncPort, ByKind, listen};
 #[cfg(feature = "async")]
 pub use async_shell::AsyncShell;
 pub use byte_shell::{ByteShell, Step};

@@ -22,6 +22,10 @@ pub struct MockFlash<const WRITE: usize = 4, const ERASE: usize = 1024, const RE
     pub power_for: Option<usize>,
     /// Whether a word or a page that a power cut has torn cannot be read until it is erased.
     pub has_ecc: bool,
+    /// If set, a word that a cut has torn holds bytes from here, and not a mix of old and new.
+    pub noise: Option<fastrand::Rng>,
+    /// Whether a cut leaves its word looking blank, and yet refusing a write until it is erased.
+    pub hides_cuts: bool,
     /// A byte that stays as erased, whatever is written to it.
     pub worn_byte: Option<usize>,
     /// A page that no longer erases, and what the driver says of an attempt.
@@ -34,6 +38,7 @@ pub struct MockFlash<const WRITE: usize = 4, const ERASE: usize = 1024, const RE
     watcher: Rc<Cell<bool>>,
     is_writable: Vec<bool>,
     is_torn: Vec<bool>,
+    is_spoilt: Vec<bool>,
 }
 
 impl<const WRITE: usize, const ERASE: usize, const READ: usize> MockFlash<WRITE, ERASE, READ> {
@@ -42,6 +47,8 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> MockFlash<WRITE,
         Self {
             power_for: None,
             has_ecc: false,
+            noise: None,
+            hides_cuts: false,
             worn_byte: None,
             worn_page: None,
             failing_reads: 0..0,
@@ -50,6 +57,7 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> MockFlash<WRITE,
             watcher: Rc::default(),
             is_writable: bytes.iter().map(|&byte| byte == 0xFF).collect(),
             is_torn: vec![false; bytes.len()],
+            is_spoilt: vec![false; bytes.len()],
             bytes,
         }
     }
@@ -76,6 +84,12 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> MockFlash<WRITE,
         if self.power_for == Some(0) {
             let changed = (index as u8).wrapping_mul(0x9D) ^ 0x55;
             self.bytes[index] = value & changed | self.bytes[index] & !changed;
+            if self.hides_cuts {
+                self.bytes[whole.clone()].fill(0xFF);
+            } else if let Some(noise) = &mut self.noise {
+                noise.fill(&mut self.bytes[whole.clone()]);
+            }
+            self.is_spoilt[whole.clone()].fill(self.hides_cuts || self.noise.is_some());
             self.is_torn[whole].fill(self.has_ecc);
             self.is_off = true;
             self.watcher.set(true);
@@ -151,6 +165,7 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> NorFlash
                 self.set(bytes.start + (step * 37 + 21) % ERASE, 0xFF, bytes.clone())
             })?;
             self.is_writable[bytes.clone()].fill(true);
+            self.is_spoilt[bytes.clone()].fill(false);
             self.is_torn[bytes].fill(false);
         }
         Ok(())
@@ -160,6 +175,9 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> NorFlash
         nor_flash::check_write(self, offset, bytes.len()).unwrap();
         self.check(bytes)?;
         (offset as usize..).zip(bytes).try_for_each(|(index, &value)| {
+            if self.is_spoilt[index] {
+                return FAULT;
+            }
             assert!(self.is_writable[index], "byte {index} was written without an erase");
             let word = index - index % WRITE;
             let outcome = self.set(index, value, word..word + WRITE);

@@ -34,7 +34,9 @@ fn main() -> ! {
         .expect("the ranges are whole pages");
 
     let mut table = Table::default();
-    if table.recall(|take| _ = saves.recall(Purpose::Continue, take)).is_err() {
+    // After an error it has the game up to any damage, or else one with no computer in it.
+    _ = table.recall(|take| _ = saves.recall(Purpose::Continue, take));
+    if table.game().seat(Player::O) == Some(Seat::Person) {
         table = new_series(random_seed(&chip.RNG));
     }
     loop {

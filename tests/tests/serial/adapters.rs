@@ -9,7 +9,9 @@ use embedded_io::ErrorKind;
 use tictactoe_core::Sparse;
 use tictactoe_core::dialogue::{Ending, NoSaves, Options, Question, Status};
 use tictactoe_core::opponent::Search;
-use tictactoe_serial::{AsyncPort, AsyncShell, ByteShell, Console, PortError, Shell, Step, listen};
+use tictactoe_serial::{
+    AsyncPort, AsyncShell, ByKind, ByteShell, Console, PortError, Shell, Step, listen,
+};
 use tictactoe_tests::drivers::{Half, block_on, options};
 use tictactoe_tests::port::{Event, MockPort, as_shown};
 
@@ -196,4 +198,29 @@ fn the_async_shell_sees_ctrl_c_in_a_search_and_goes_on_after_its_port_was_gone()
     assert_eq!(block_on(&port, shell.finish(&mut console)), Ok(Ending::InputEnded));
     assert_eq!(shell.dialogue().unsaved_game().unwrap().move_count(), 4);
     assert!((2..5).contains(&readings));
+}
+
+/// Gives these packets, and then the end of input. Its type of error is not the writing half's.
+struct Packets(std::vec::IntoIter<&'static [u8]>);
+
+impl embedded_io::ErrorType for Packets {
+    type Error = std::convert::Infallible;
+}
+
+impl embedded_io_async::Read for Packets {
+    async fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Self::Error> {
+        let packet = self.0.next().unwrap_or_default();
+        buffer[..packet.len()].copy_from_slice(packet);
+        Ok(packet.len())
+    }
+}
+
+#[test]
+fn halves_may_differ_in_their_errors_and_an_empty_packet_is_not_the_end() {
+    let packets: Vec<&[u8]> = vec![b"", b"2 ", b"", b"", b"2\r", b"", b"1 1\r"];
+    let (port, mut shell) = (RefCell::new(MockPort::new([])), AsyncShell::<Sparse<9>>::new());
+    let listener = pin!(listen(ByKind(Packets(packets.into_iter()))));
+    let mut console = Console::new(AsyncPort::new(listener, ByKind(Half(&port))));
+    assert_eq!(block_on(&port, shell.run(&mut console, &options("3"))), Ok(Ending::InputEnded));
+    assert_eq!(shell.dialogue().unsaved_game().unwrap().move_count(), 2);
 }

@@ -3,5 +3,6 @@
 mod adapters;
 mod flash;
 mod journal;
+mod noise;
 mod overrun;
 mod typing;

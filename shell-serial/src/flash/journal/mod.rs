@@ -10,7 +10,7 @@ use core::ops::Range;
 
 use embedded_storage::nor_flash::NorFlash;
 use tictactoe_core::dialogue::{Change, Entry};
-use tictactoe_core::save::max_blob_bytes;
+use tictactoe_core::save::{is_whole_blob, max_blob_bytes};
 
 use super::chip::{BLOCK, CRC, Chip, Outcome};
 use super::error::{Fault, LayoutError};
@@ -47,6 +47,8 @@ struct Records {
     game: Option<(Place, Place)>,
     /// Whether the game's records are up to date and end at `head`, so that changes can follow.
     is_current: bool,
+    /// Whether there are later changes, which a gap has cut off from the game's.
+    is_damaged: bool,
 }
 
 impl Journal {
@@ -92,24 +94,11 @@ impl Journal {
         take: &mut dyn FnMut(Entry<'_>),
     ) -> Outcome<(), F> {
         let ring = &mut Ring { chip, extent: self.extent };
-        let Some((start, end)) = self.records(ring)?.game else { return Ok(()) };
-        let (mut reader, mut digest) = (Reader { place: start, last_page: end.page }, CRC.digest());
-        digest.update(&BLOB_MAGIC);
-        take(Entry::Blob(&BLOB_MAGIC));
-        while reader.place != end {
-            let Some((_, Found::Word(word))) = reader.next(ring)? else {
-                return Err(Fault::Worn);
-            };
-            if matches!(word.kind, Kind::Change | Kind::LastChange) {
-                take(Entry::Change(Change::from_bytes(word.bytes).ok_or(Fault::Worn)?));
-            } else {
-                let bytes = &word.bytes[..word.kind.game_bytes()];
-                digest.update(bytes);
-                take(Entry::Blob(bytes));
-                if word.kind.ends_record() {
-                    take(Entry::Blob(&digest.clone().finalize().to_le_bytes()));
-                }
-            }
+        let Records { game, is_damaged, .. } = *self.records(ring)?;
+        let Some((start, end)) = game else { return Ok(()) };
+        replay(ring, start, end, take)?;
+        if is_damaged {
+            take(Entry::Damage);
         }
         Ok(())
     }
@@ -121,6 +110,51 @@ impl Journal {
         };
         Ok(self.records.insert(records))
     }
+}
+
+/// Passes on the game at `start`, and its changes up to `end`.
+fn replay<F: NorFlash>(
+    ring: &mut Ring<'_, F>,
+    start: Place,
+    end: Place,
+    take: &mut dyn FnMut(Entry<'_>),
+) -> Outcome<(), F> {
+    let (mut reader, mut digest) = (Reader { place: start, last_page: end.page }, CRC.digest());
+    digest.update(&BLOB_MAGIC);
+    take(Entry::Blob(&BLOB_MAGIC));
+    while reader.place != end {
+        let Some((_, Found::Word(word))) = reader.next(ring)? else {
+            return Err(Fault::Worn);
+        };
+        if word.kind.is_change() {
+            take(Change::from_bytes(word.bytes).map_or(Entry::Damage, Entry::Change));
+        } else {
+            let bytes = &word.bytes[..word.kind.game_bytes()];
+            digest.update(bytes);
+            take(Entry::Blob(bytes));
+            if word.kind.ends_record() {
+                take(Entry::Blob(&digest.clone().finalize().to_le_bytes()));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Noise can pass for a game's last word, and must not take the place of the game before.
+fn is_whole_game<F: NorFlash>(
+    ring: &mut Ring<'_, F>,
+    start: Place,
+    end: Place,
+) -> Outcome<bool, F> {
+    let mut read = Ok(());
+    let is_whole = is_whole_blob(|push| {
+        read = replay(ring, start, end, &mut |entry| {
+            if let Entry::Blob(bytes) = entry {
+                push(bytes);
+            }
+        });
+    });
+    read.map(|()| is_whole)
 }
 
 /// What the words so far allow next.
@@ -143,6 +177,7 @@ impl Records {
         let mut reader =
             Reader { place: end_of(last_page.saturating_sub(ring.extent.pages)), last_page };
         let (mut head, mut game, mut reading) = (end_of(last_page), None, Reading::Nothing);
+        let mut is_damaged = false;
         while let Some((place, found)) = reader.next(ring)? {
             // Pages after the last whole record are used again, so that cuts cannot fill the ring.
             let ends_record = matches!(found, Found::Word(word) if word.kind.ends_record());
@@ -162,15 +197,20 @@ impl Records {
                 (Kind::GameMiddle, Reading::Game { .. })
                 | (Kind::Change, Reading::Changes { .. }) => reading,
                 (Kind::GameEnd0 | Kind::GameEnd1 | Kind::GameEnd2, Reading::Game { start })
-                | (Kind::LastChange, Reading::Changes { start }) => {
-                    game = Some((start, reader.place));
+                | (Kind::LastChange, Reading::Changes { start })
+                    if kind == Kind::LastChange || is_whole_game(ring, start, reader.place)? =>
+                {
+                    (game, is_damaged) = (Some((start, reader.place)), false);
                     Reading::Changes { start }
                 }
-                _ => Reading::Nothing,
+                _ => {
+                    is_damaged |= kind == Kind::LastChange;
+                    Reading::Nothing
+                }
             };
         }
         head.offset = head.offset.next_multiple_of(unit::<F>());
-        Ok(Self { head, game, is_current: false })
+        Ok(Self { head, game, is_current: false, is_damaged })
     }
 
     fn write_game<F: NorFlash>(
@@ -197,7 +237,7 @@ impl Records {
             kind = if word.kind == Kind::GameStart { Kind::GameMiddle } else { word.kind };
         }
         self.game = writer.start.map(|start| (start, self.head));
-        self.is_current = true;
+        (self.is_current, self.is_damaged) = (true, false);
         Ok(())
     }
 

@@ -52,11 +52,15 @@ impl<F: NorFlash> Ring<'_, F> {
         if !self.chip.read_unless_torn(address - within, bytes)? {
             return Ok(Found::Torn);
         }
-        let stored = bytes.as_chunks().0[within as usize / WORD];
-        Ok(if stored == [BLANK; WORD] {
-            Found::Blank
-        } else {
-            Word::decode(stored).map_or(Found::Torn, Found::Word)
+        let words = &bytes.as_chunks().0[within as usize / WORD..];
+        let is_blank = |stored: &[u8; WORD]| *stored == [BLANK; WORD];
+        Ok(match Word::decode(words[0]) {
+            // A record is padded with blanks, and noise is not.
+            Some(word) if !word.kind.ends_record() || words[1..].iter().all(is_blank) => {
+                Found::Word(word)
+            }
+            _ if is_blank(&words[0]) => Found::Blank,
+            _ => Found::Torn,
         })
     }
 

@@ -1,6 +1,8 @@
 //! The four-byte words that a journal is made of. Stored games depend on all of it;
 //! `core/FORMATS.md` describes it.
 
+use tictactoe_core::dialogue::Change;
+
 pub(super) const WORD: usize = 4;
 
 /// A word's low bits are its payload and its kind. The five above them count their zeros.
@@ -49,6 +51,10 @@ impl Kind {
         }
     }
 
+    pub(super) fn is_change(self) -> bool {
+        matches!(self, Self::Change | Self::LastChange)
+    }
+
     pub(super) fn ends_record(self) -> bool {
         matches!(self, Self::LastChange | Self::GameEnd0 | Self::GameEnd1 | Self::GameEnd2)
     }
@@ -80,14 +86,20 @@ impl Word {
     pub(super) fn decode(stored: [u8; WORD]) -> Option<Self> {
         let [bytes @ .., top] = stored;
         let stored = u32::from_le_bytes(stored);
-        (checked(stored % (1 << DATA_BITS)) == stored)
-            .then_some(Self { kind: Kind::ALL[usize::from(top) % Kind::ALL.len()], bytes })
+        let word = Self { kind: Kind::ALL[usize::from(top) % Kind::ALL.len()], bytes };
+        // Of the words that pass as noise, these rule out most that could end a record.
+        let is_sound = match word.kind {
+            Kind::Change | Kind::LastChange => Change::from_bytes(bytes).is_some(),
+            Kind::PageHeader => true,
+            kind => word.number() >> (8 * kind.game_bytes()) == 0,
+        };
+        (is_sound && checked(stored % (1 << DATA_BITS)) == stored).then_some(word)
     }
 }
 
 /// A Berger code. A write or an erase that is cut short leaves ones where zeros belong, which
 /// lowers the count of zeros and raises the stored count. So unlike a short checksum, this
-/// catches every torn word.
+/// catches every such word. Of words that read as noise, it catches 31 in 32.
 fn checked(data: u32) -> u32 {
     data | (DATA_BITS - data.count_ones()) << DATA_BITS
 }

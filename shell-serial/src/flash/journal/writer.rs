@@ -13,7 +13,7 @@ pub(super) struct Writer<'a, 'r, F> {
     head: &'a mut Place,
     /// The oldest page that must stay.
     kept_page: Option<u32>,
-    /// Where the record starts, once it has a word.
+    /// Where the record starts, once any of it is written.
     pub(super) start: Option<Place>,
     /// Gathered, since some flash takes as long for one word as for a block.
     words: [[u8; WORD]; BLOCK / WORD],
@@ -33,20 +33,30 @@ impl<'a, 'r, F: NorFlash> Writer<'a, 'r, F> {
         if self.head.offset == Chip::<F>::PAGE {
             self.turn_page()?;
         }
-        self.start.get_or_insert(*self.head);
         self.words[self.count] = word.encode();
         self.count += 1;
-
-        let place = *self.head;
-        let end = place.offset + (self.count * WORD) as u32;
-        if word.kind.ends_record() || end.is_multiple_of(BLOCK as u32) {
-            let length = end.next_multiple_of(unit::<F>()) - place.offset;
-            // If the write fails, the rest of its page is given up.
-            self.head.offset = Chip::<F>::PAGE;
-            self.ring.write(place, &self.words.as_flattened()[..length as usize])?;
-            self.head.offset = place.offset + length;
-            (self.words, self.count) = ([[BLANK; WORD]; BLOCK / WORD], 0);
+        let end = self.head.offset as usize + self.count * WORD;
+        if word.kind.ends_record() || end.is_multiple_of(BLOCK) {
+            // A cut can leave a word that looks blank and takes no write. A game may start past it.
+            if let Err(error) = self.flush() {
+                if self.start.is_some() || word.kind.is_change() || self.turn_page().is_err() {
+                    return Err(error);
+                }
+                self.flush()?;
+            }
         }
+        Ok(())
+    }
+
+    /// If the write fails, the rest of its page is given up.
+    fn flush(&mut self) -> Outcome<(), F> {
+        let (place, length) =
+            (*self.head, ((self.count * WORD) as u32).next_multiple_of(unit::<F>()));
+        self.head.offset = Chip::<F>::PAGE;
+        self.ring.write(place, &self.words.as_flattened()[..length as usize])?;
+        self.head.offset = place.offset + length;
+        self.start.get_or_insert(place);
+        (self.words, self.count) = ([[BLANK; WORD]; BLOCK / WORD], 0);
         Ok(())
     }
 
