@@ -43,6 +43,20 @@ class RingOscillator(UnimplementedPeripheral):
         return random.getrandbits(1) if offset == self.RANDOM_BIT else super().read_uint32(offset)
 
 
+def answer_unique_id(ssi):
+    """rp2040py lacks the mode in which one command brings a run of bytes, as the flash's ID does."""
+    CONTROL, COUNT, DATA, RUN_MODE = 0x00, 0x04, 0x60, 0x300
+    write = ssi.write_uint32
+
+    def write_uint32(offset, value):
+        if offset == DATA and value & 0xFF == 0x4B and ssi.read_uint32(CONTROL) & RUN_MODE == RUN_MODE:
+            ssi._rx_queue.extend(range(ssi.read_uint32(COUNT) + 1))
+        else:
+            write(offset, value)
+
+    ssi.write_uint32 = write_uint32
+
+
 class Pico:
     """A Pico from power-up on, with a host at the other end of its cable."""
 
@@ -53,6 +67,7 @@ class Pico:
         chip.load_bootrom(BOOTROM_B1)
         chip.flash[: len(flash)] = flash
         chip.peripherals[RING_OSCILLATOR] = RingOscillator(chip, "ROSC")
+        answer_unique_id(chip.ssi)
         chip.gpio[LED_PIN].add_listener(lambda *_: self.blinks.append(self.simulator.clock.nanos))
         self.blinks = []
 

@@ -54,9 +54,11 @@ async fn main(spawner: Spawner) {
     let led = Output::new(chip.PIN_25, Level::Low);
     URGENT.start(interrupt::SWI_IRQ_0).spawn(blink(led).expect("it is spawned once"));
 
-    let (reader, writer) = usb::start(chip.USB, spawner);
+    let (mut flash, mut id) = (PicoFlash::new_blocking(chip.FLASH), [0; 8]);
+    flash.blocking_unique_id(&mut id).expect("this is the first core");
+    let (reader, writer) = usb::start(chip.USB, id, spawner);
     let listener = pin!(listen(reader));
-    let saves = FlashSaves::new(PicoFlash::new_blocking(chip.FLASH), SAVES, SLOT_BYTES)
+    let saves = FlashSaves::new(flash, SAVES, SLOT_BYTES)
         .and_then(|saves| saves.with_journal(JOURNAL))
         .expect("the ranges are whole pages");
     let mut clock = || Duration::from_micros(Instant::now().as_micros());

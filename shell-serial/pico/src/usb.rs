@@ -7,7 +7,7 @@ use embassy_rp::usb::InterruptHandler;
 use embassy_rp::{Peri, bind_interrupts};
 use embassy_time::Timer;
 use embassy_usb::class::cdc_acm::{CdcAcmClass, ControlChanged, Receiver, Sender, State};
-use embassy_usb::{Builder, Config, UsbDevice};
+use embassy_usb::{Builder, Config};
 use embedded_io_async::{ErrorKind, ErrorType, Read, Write};
 use static_cell::{ConstStaticCell, StaticCell};
 
@@ -20,29 +20,36 @@ bind_interrupts!(struct Interrupts {
     USBCTRL_IRQ => InterruptHandler<USB>;
 });
 
-pub fn start(usb: Peri<'static, USB>, spawner: Spawner) -> (Reader, Writer) {
+/// With an `id` of its own, a board keeps its port's name whichever socket it is plugged into.
+pub fn start(usb: Peri<'static, USB>, id: [u8; 8], spawner: Spawner) -> (Reader, Writer) {
+    static SERIAL_NUMBER: StaticCell<[u8; 16]> = StaticCell::new();
     static BUFFERS: ConstStaticCell<[[u8; 128]; 3]> = ConstStaticCell::new([[0; 128]; 3]);
     static STATE: StaticCell<State<'static>> = StaticCell::new();
 
     // The IDs that pid.codes keeps for testing. A product needs its own.
     let mut config = Config::new(0x1209, 0x0001);
     config.product = Some("Tic-tac-toe");
+    let digit =
+        |index: usize| b"0123456789ABCDEF"[usize::from(id[index / 2] >> (4 - index % 2 * 4) & 15)];
+    config.serial_number = str::from_utf8(SERIAL_NUMBER.init(core::array::from_fn(digit))).ok();
     let [configuration, capabilities, control] = BUFFERS.take();
     let driver = Driver::new(usb, Interrupts);
     let mut builder = Builder::new(driver, config, configuration, capabilities, &mut [], control);
     let class = CdcAcmClass::new(&mut builder, STATE.init(State::new()), PACKET_BYTES as u16);
-    spawner.spawn(serve(builder.build()).expect("it is spawned once"));
+    spawner.spawn(serve(builder).expect("it is spawned once"));
 
     let (sender, receiver, control) = class.split_with_control();
     (Reader { receiver, control }, Writer { sender, needs_end: false })
 }
 
+/// Building connects to the host, which then wants quick answers. So that waits for this task's
+/// first turn, which comes once the shell has read the journal.
 #[embassy_executor::task]
-async fn serve(mut device: UsbDevice<'static, Driver>) {
-    device.run().await
+async fn serve(builder: Builder<'static, Driver>) {
+    builder.build().run().await
 }
 
-/// embassy-usb has a reader too, but that passes an empty packet on as the end of input.
+/// embassy-usb has a reader too, but that does not notice a terminal that leaves.
 pub struct Reader {
     receiver: Receiver<'static, Driver>,
     control: ControlChanged<'static>,
