@@ -39,6 +39,10 @@ impl<V: Saves> Desk<'_, V> {
         self.audience.hear(event, self.dialogue);
     }
 
+    pub fn tip(&mut self, tip: &str) {
+        self.say(Event::Remark, Style::Note, &format!("Tip: {tip}."));
+    }
+
     pub fn refuse(&mut self, cause: &str) {
         self.say(Event::Error, Style::Error, &format!("Error: {cause}."));
     }

@@ -283,7 +283,8 @@ impl Cli {
     }
 
     pub fn has_color(&self) -> bool {
-        // Making the stream also turns escape sequences on in a Windows console.
+        // Making this stream turns escape sequences on in a Windows console, whatever NO_COLOR says.
+        AutoStream::always_ansi(io::stdout());
         let suits =
             AutoStream::auto(io::stdout()).current_choice() == anstream::ColorChoice::AlwaysAnsi;
         match self.game.screen.color {

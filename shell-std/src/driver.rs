@@ -39,7 +39,7 @@ pub struct Driver {
     files: Files,
     engine: Option<Engine<'static>>,
     signals: Signals,
-    /// What is to be rescued, where that is not what the dialogue has at the end.
+    /// What is to be rescued, if a signal has hurried the computer's last move.
     to_rescue: Option<Table<Dense>>,
     /// A game over the network, before and after it has begun.
     plan: Option<Box<dyn Plan>>,
@@ -127,9 +127,6 @@ impl Driver {
                 &mut Desk { dialogue: &mut self.dialogue, saves: &mut self.files, audience },
             );
         }
-        if input == Input::End && self.files.has_lost_save(&self.dialogue) {
-            self.to_rescue = self.dialogue.table().cloned();
-        }
         self.dialogue.submit(input, &mut self.files);
         self.tell(audience);
     }
@@ -207,6 +204,9 @@ impl Driver {
         let desk = &mut Desk { dialogue: &mut self.dialogue, saves: &mut self.files, audience };
         if let Some(remote) = &mut self.remote {
             return remote.tell(desk);
+        }
+        if let Some(cause) = desk.saves.keeper.passed_over.take() {
+            desk.tip(&format!("this is an older game, since {cause}"));
         }
         // The host's welcome takes the place of the reply.
         if let Some(plan) =

@@ -1,23 +1,17 @@
 //! Signals become a flag, and whatever could block waits where the flag is watched.
 
 use std::ffi::c_int;
+use std::io;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
-use std::{fs, io};
 
 use signal_hook::consts::signal;
-use signal_hook::flag;
 
 /// The longest that a signal goes unnoticed.
 pub const WATCH_INTERVAL: Duration = Duration::from_millis(50);
-
-#[cfg(unix)]
-const TERMINATING: &[c_int] = &[signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
-#[cfg(not(unix))]
-const TERMINATING: &[c_int] = &[signal::SIGTERM];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Signal(c_int);
@@ -41,17 +35,45 @@ pub struct Signals {
 }
 
 impl Signals {
+    #[cfg(unix)]
     pub fn watch() -> io::Result<Self> {
+        use signal_hook::flag;
+
         let signals = Self::default();
         if !is_ignored(signal::SIGINT) {
             flag::register(signal::SIGINT, Arc::clone(&signals.ctrl_c))?;
         }
-        for &number in TERMINATING.iter().filter(|&&number| !is_ignored(number)) {
+        let terminating = [signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
+        for number in terminating.into_iter().filter(|&number| !is_ignored(number)) {
             flag::register_usize(number, Arc::clone(&signals.terminating), number as usize)?;
         }
         // Once this is caught, a save past the file size limit fails instead of killing.
-        #[cfg(unix)]
         flag::register(signal::SIGXFSZ, Arc::default())?;
+        Ok(signals)
+    }
+
+    /// Ctrl-Break and a closed window count as SIGBREAK, as they do in C.
+    #[cfg(windows)]
+    pub fn watch() -> io::Result<Self> {
+        use std::task::{Context, Waker};
+
+        use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+
+        let (mut ctrl_c, mut ctrl_break, mut close) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
+        let signals = Self::default();
+        let watched = signals.clone();
+        std::thread::Builder::new().spawn(move || {
+            let context = &mut Context::from_waker(Waker::noop());
+            loop {
+                if ctrl_c.poll_recv(context).is_ready() {
+                    watched.press_ctrl_c();
+                }
+                if ctrl_break.poll_recv(context).is_ready() || close.poll_recv(context).is_ready() {
+                    watched.terminating.store(signal::SIGBREAK as usize, Ordering::SeqCst);
+                }
+                std::thread::sleep(WATCH_INTERVAL);
+            }
+        })?;
         Ok(signals)
     }
 
@@ -94,8 +116,9 @@ impl Signals {
 
 /// Whether the program was started with this signal ignored, as by `nohup`. Only Linux tells
 /// that to safe code.
+#[cfg(unix)]
 pub fn is_ignored(number: c_int) -> bool {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok())
         .is_some_and(|mask| mask >> (number - 1) & 1 == 1)

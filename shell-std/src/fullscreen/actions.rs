@@ -22,6 +22,7 @@ pub enum Action {
     /// A character from the keyboard. On an empty line it may stand for a shortcut.
     Key(char),
     Pasted(char),
+    OverlongPaste,
     Erase,
     Escape,
     Enter,
@@ -88,22 +89,12 @@ pub enum Motion {
     Pages(i32, i32),
 }
 
-pub fn actions_for(event: Event) -> Vec<Action> {
+pub fn action_for(event: Event) -> Option<Action> {
     match event {
-        Event::Key(key) if key.kind != KeyEventKind::Release => for_key(key).into_iter().collect(),
-        Event::Mouse(mouse) => for_mouse(mouse).into_iter().collect(),
-        Event::Paste(text) => {
-            let action = |character| {
-                if matches!(character, '\r' | '\n') {
-                    Action::EndLine
-                } else {
-                    Action::Pasted(character)
-                }
-            };
-            text.replace("\r\n", "\n").chars().map(action).collect()
-        }
-        Event::Resize(..) => vec![Action::Repaint],
-        _ => Vec::new(),
+        Event::Key(key) if key.kind != KeyEventKind::Release => for_key(key),
+        Event::Mouse(mouse) => for_mouse(mouse),
+        Event::Resize(..) => Some(Action::Repaint),
+        _ => None,
     }
 }
 

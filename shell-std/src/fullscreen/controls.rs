@@ -8,6 +8,7 @@ use tictactoe_core::table::{Command, Name};
 use tictactoe_core::{Cell, Player, Style};
 
 use super::actions::{Action, Motion, Shortcut};
+use super::events::MAX_PASTE_MIB;
 use super::legend;
 use super::view::{Phase, View};
 use crate::audience::MAX_LINE_BYTES;
@@ -31,6 +32,11 @@ impl Controls<'_> {
                 _ => return self.type_in(key),
             },
             (Action::Pasted(character), _) => return self.type_in(character),
+            (Action::OverlongPaste, _) => {
+                let error = format!("Error: a paste may have {MAX_PASTE_MIB} MiB at most.");
+                self.view.page.clear_messages();
+                self.view.page.say(Style::Error, error);
+            }
             (Action::Erase, _) => drop(self.view.typed.pop()),
             (Action::Enter | Action::EndLine, _) if is_typing => {
                 let line = mem::take(&mut self.view.typed);

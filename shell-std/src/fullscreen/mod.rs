@@ -30,7 +30,7 @@ use crate::signals::Signals;
 use actions::Action;
 use controls::Controls;
 use display::Display;
-use events::Events;
+use events::{Arrival, Events};
 pub use format::Format;
 use page::Message;
 use view::View;
@@ -49,7 +49,7 @@ impl FullScreen {
         let open = || {
             let (thread, events) = (IoThread::start(signals)?, Events::new(signals));
             let waker = events.waker();
-            let wake = move || drop(waker.send(vec![Action::Repaint]));
+            let wake = move || drop(waker.send(Arrival::Action(Action::Repaint)));
             let display = Display::take_over(thread.clone(), wake)?;
             events::read_terminal(events.waker(), signals.clone())?;
             let (view, signals) = (View::new(format), signals.clone());
@@ -64,7 +64,7 @@ impl FullScreen {
         options.view.get_or_insert(ViewWidth::new(BoardSize::MAX));
         options.help = actions::HELP;
         let waker = self.events.waker();
-        driver.wake_with(Arc::new(move || drop(waker.send(Vec::new()))));
+        driver.wake_with(Arc::new(move || drop(waker.send(Arrival::News))));
         driver.open(&options, &mut self.view.page);
         if driver.need() == Need::News {
             self.view.page.say(Style::Note, "Connecting. Ctrl-C quits.".into());

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tictactoe_core::opponent::Engine;
 
 /// For the pipes, the scheduler and the last step of the search.
-const RESERVE: Duration = Duration::from_millis(30);
+const RESERVE: Duration = Duration::from_millis(15);
 /// Each move gets this share of what is left of the match, so that some is always left.
 const MOVES_TO_COME: u32 = 16;
 
@@ -79,19 +79,19 @@ mod tests {
     #[test]
     fn a_move_keeps_within_the_turn_and_a_share_of_the_match() {
         let mut budget = Budget { turn: Duration::from_secs(2), ..Budget::new() };
-        assert_eq!(milliseconds(&budget), 1_870);
+        assert_eq!(milliseconds(&budget), 1_885);
         budget.set_match_time(Some(Duration::from_secs(16)));
-        assert_eq!(milliseconds(&budget), 920);
+        assert_eq!(milliseconds(&budget), 935);
         budget.spend(Duration::from_secs(8));
-        assert_eq!(milliseconds(&budget), 445);
+        assert_eq!(milliseconds(&budget), 460);
         budget.set_time_left(Duration::ZERO);
         assert_eq!(milliseconds(&budget), 0);
         budget.begin_game();
-        assert_eq!(milliseconds(&budget), 920);
+        assert_eq!(milliseconds(&budget), 935);
 
         budget.set_match_time(None);
         budget.set_time_left(Duration::ZERO);
-        assert_eq!(milliseconds(&budget), 1_870);
+        assert_eq!(milliseconds(&budget), 1_885);
     }
 
     #[test]
@@ -108,7 +108,7 @@ mod tests {
     fn a_short_turn_gets_no_more_memory_than_it_can_clear() {
         let budget = |turn| Budget { turn: Duration::from_millis(turn), ..Budget::new() };
         let kib = [30, 50, 1_000].map(|turn| budget(turn).engine_words() / 128);
-        assert_eq!(kib, [120, 272, 14_720]);
+        assert_eq!(kib, [208, 512, 14_960]);
 
         let words = budget(1_000).engine_words();
         assert!(budget(30).is_served_by(words) && !budget(5_000).is_served_by(words));

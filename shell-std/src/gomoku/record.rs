@@ -18,7 +18,7 @@ pub struct RecordError {
 
 #[derive(Debug, thiserror::Error)]
 enum Fault {
-    #[error("does not give the board's size, as in \"Piskvorky 20x20, 11:11, 0\"")]
+    #[error("does not give the board's size, as in \"Piskvorky 20x20, 0:0, 0\"")]
     NoSize,
     #[error("has a board of {0} by {1}, and only a square one can be played")]
     NotSquare(u16, u16),
@@ -42,12 +42,13 @@ pub fn is_record(start: &[u8]) -> bool {
 
 /// A record does not say which rule was played, so it is exact if play goes on past a run of six.
 pub fn read(bytes: &[u8]) -> Result<Table<Dense>, RecordError> {
-    let text = text_of(bytes).replace("\r\n", "\n");
-    let numbered = text.split(['\n', '\r']).map(str::trim).zip(1..);
+    let text = text_of(bytes);
+    let numbered = text.lines().flat_map(|line| line.split('\r')).map(str::trim).zip(1..);
     let mut lines = numbered.filter(|(text, _)| !text.is_empty());
     let (header, line) = lines.next().unwrap_or(("", 1));
     let rules = rules_in(header).map_err(|fault| RecordError { line, fault })?;
-    let moves = moves_in(lines.clone())?;
+    // No board takes more moves than it has cells, so the rest can only repeat a fault.
+    let moves = moves_in(lines.clone().take(rules.size().area() as usize + 3))?;
     // Under the exact rule no game ends sooner, so that is also the one to find a fault by.
     let mut table = Table::new(play(rules, &moves).or_else(|_| play(rules.exact(), &moves))?);
     for ((text, _), player) in lines.skip(moves.len()).zip(rules.players().iter()) {

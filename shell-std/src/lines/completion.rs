@@ -11,6 +11,9 @@ use rustyline::{Context, Helper};
 use super::draft::Draft;
 use crate::storage::path_of;
 
+/// As these systems' disks usually do.
+const IGNORES_CASE: bool = cfg!(any(windows, target_vendor = "apple"));
+
 pub struct Completion {
     pub wants_filename: bool,
     /// The editor shows its line to a helper at each change, and so this keeps up with it.
@@ -37,14 +40,20 @@ impl Completer for Completion {
         let candidates = entries.into_iter().flatten().flatten().filter_map(|entry| {
             let name = entry.file_name().into_string().ok()?;
             let is_hidden = name.starts_with('.') && start.is_empty();
-            let is_offered =
-                name.starts_with(start) && !is_hidden && !name.contains(char::is_control);
+            let is_offered = starts_as(&name, start, IGNORES_CASE)
+                && !is_hidden
+                && !name.contains(char::is_control);
             is_offered.then(|| name + if entry.path().is_dir() { MAIN_SEPARATOR_STR } else { "" })
         });
         let mut candidates: Vec<String> = candidates.collect();
         candidates.sort();
         Ok((cursor - start.len(), candidates))
     }
+}
+
+fn starts_as(name: &str, start: &str, ignores_case: bool) -> bool {
+    name.starts_with(start)
+        || ignores_case && name.to_lowercase().starts_with(&start.to_lowercase())
 }
 
 impl Hinter for Completion {
@@ -65,3 +74,14 @@ impl Highlighter for Completion {
 
 impl Validator for Completion {}
 impl Helper for Completion {}
+
+#[cfg(test)]
+mod tests {
+    use super::starts_as;
+
+    #[test]
+    fn case_matters_only_where_the_disk_minds_it() {
+        assert!(starts_as("Ärger.ttt", "äR", true) && !starts_as("Ärger.ttt", "äR", false));
+        assert!(starts_as("Ärger.ttt", "Är", false) && !starts_as("Ärger.ttt", "ar", true));
+    }
+}

@@ -5,12 +5,14 @@ use std::sync::{Arc, Mutex};
 
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
-use rustyline::{CompletionType, Config};
+use rustyline::{CompletionType, Config, Event, EventHandler};
 use tictactoe_core::dialogue::{Input, Question};
 
 use super::Answers;
 use super::completion::Completion;
 use super::draft::Draft;
+use super::line_limit::LineLimit;
+use crate::audience::MAX_LINE_BYTES;
 use crate::driver::input_from;
 use crate::exit::Exit;
 use crate::io_thread::IoThread;
@@ -24,12 +26,21 @@ pub struct Editor {
     /// What the line that is being read answers, to be asked again after a suspension.
     question: Arc<Mutex<Option<String>>>,
     draft: Draft,
+    limit: LineLimit,
 }
 
 /// Keeps the terminal in the editor's mode. It stays on the main thread, to end with it.
 pub struct Mode {
     #[cfg(unix)]
     _lease: crate::terminal::Lease,
+}
+
+/// The program can end while the editor has the console raw.
+#[cfg(windows)]
+impl Drop for Mode {
+    fn drop(&mut self) {
+        let _ = crossterm::terminal::disable_raw_mode();
+    }
 }
 
 impl Editor {
@@ -42,10 +53,10 @@ impl Editor {
             // The editor's own Ctrl-Z works only on the main thread.
             .enable_signals(true)
             .build();
-        #[cfg_attr(not(unix), expect(unused_mut))]
         let mut editor = rustyline::Editor::with_history(config, MemHistory::new())
             .map_err(Exit::cannot_read)?;
-        let question = Arc::default();
+        let (question, limit) = (Arc::default(), LineLimit::default());
+        editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(limit.clone())));
         let mode = Mode {
             #[cfg(unix)]
             _lease: {
@@ -55,7 +66,10 @@ impl Editor {
                     .map_err(Exit::cannot_read)?
             },
         };
-        Ok((Self { thread, editor: Some(editor), line: String::new(), question, draft }, mode))
+        Ok((
+            Self { thread, editor: Some(editor), line: String::new(), question, draft, limit },
+            mode,
+        ))
     }
 
     fn set_question(&self, text: Option<&str>) {
@@ -79,6 +93,7 @@ impl Answers for Editor {
         let (typed, editor) = read.map_err(Exit::cannot_read)?;
         self.editor = Some(editor);
         match typed {
+            Ok(_) if self.limit.take_overflow() => Ok(Input::TooLong { limit: MAX_LINE_BYTES }),
             Ok(line) => {
                 self.line = line;
                 Ok(input_from(self.line.as_bytes()))

@@ -5,6 +5,7 @@ mod draft;
 mod editor;
 #[cfg(unix)]
 mod editor_mode;
+mod line_limit;
 mod online;
 mod piped;
 mod printer;

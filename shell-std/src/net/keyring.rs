@@ -5,8 +5,9 @@ use data_encoding::HEXLOWER;
 use super::channel::Identity;
 use super::invitation::Secret;
 use super::protocol::message;
+use crate::storage::claim::Claim;
 use crate::storage::disk::DiskError;
-use crate::storage::state::{self, Claim};
+use crate::storage::state;
 
 const PREFIX: &str = "tictactoe-guest-";
 /// Of keys for games that were never seen to end.
@@ -37,7 +38,7 @@ impl GuestKey {
                 Ok(Self {
                     identity,
                     is_used: false,
-                    claim: Claim::create(&prefix, &message::encode(&identity))?,
+                    claim: state::create(&prefix, &message::encode(&identity))?,
                 })
             },
             Ok,

@@ -1,19 +1,20 @@
 //! A hosted game on disk: a journal, with the host's key, its address and who holds which seat.
 
-use std::io::Write;
 use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
 use tictactoe_core::Dense;
-use tictactoe_core::table::{Change, Table};
+use tictactoe_core::table::Table;
 
 use super::channel::Identity;
 use super::protocol::host::Seating;
 use super::protocol::message;
 use super::{News, Newsdesk};
+use crate::storage::claim::Claim;
 use crate::storage::disk::DiskError;
-use crate::storage::state::{self, Claim};
-use crate::storage::{SPARE_BYTES, journal_format as format};
+use crate::storage::journal::Journal;
+use crate::storage::journal_format::{self as format, Replayed};
+use crate::storage::state;
 
 const PREFIX: &str = "tictactoe-host-";
 const KEPT: usize = 20;
@@ -29,32 +30,26 @@ pub struct Venue {
 }
 
 pub struct Ledger {
-    venue: Venue,
-    claim: Claim,
-    /// How many more bytes are worth adding. After a failure it is 0, which makes a new file due.
-    room: usize,
+    pub venue: Venue,
+    journal: Journal,
     has_failed: bool,
 }
 
 impl Ledger {
     pub fn start(venue: Venue, table: &Table<Dense>) -> Result<Self, DiskError> {
         state::claims(PREFIX).into_iter().skip(KEPT - 1).for_each(Claim::remove);
-        let claim = Claim::create(PREFIX, &opening(&venue, table.to_bytes()))?;
-        Ok(Self { venue, claim, room: SPARE_BYTES, has_failed: false })
+        let journal = Journal::start(PREFIX, &opening(&venue, table))?;
+        Ok(Self { venue, journal, has_failed: false })
     }
 
     /// The newest hosted game that no program has open.
-    pub fn reopen() -> Option<(Self, Venue, Table<Dense>)> {
+    pub fn reopen() -> Option<(Self, Replayed)> {
         state::claims(PREFIX).into_iter().find_map(|claim| {
             let bytes = claim.read().ok()?;
-            let (table, venue) =
-                (format::replay(&bytes)?, message::decode::<Venue>(format::last_venue(&bytes)?)?);
-            Some((Self { venue: venue.clone(), claim, room: 0, has_failed: false }, venue, table))
+            let venue = message::decode(format::last_venue(&bytes)?)?;
+            let ledger = Self { venue, journal: Journal::reopen(claim), has_failed: false };
+            Some((ledger, format::replay(&bytes)?))
         })
-    }
-
-    pub const fn identity(&self) -> Identity {
-        self.venue.identity
     }
 
     /// Brings the file up to date. The host is told if that fails, once, and play goes on.
@@ -69,38 +64,23 @@ impl Ledger {
             return;
         }
         self.venue.seating = seating.clone();
-        let written = match changes.first() {
-            Some(Change::Opened | Change::Continued) => self.rewrite(table),
-            _ if self.room == 0 => self.rewrite(table),
-            Some(_) => self.append(&format::answer(&changes)),
-            None => self.append(&format::venue(&message::encode(&self.venue))),
+        let record = match changes[..] {
+            [] => Some(format::venue(&message::encode(&self.venue))),
+            _ => format::answer(&changes),
         };
-        if let Err(cause) = written {
-            self.room = 0;
-            if !std::mem::replace(&mut self.has_failed, true) {
-                news.post(News::Unkept(format!("Tip: save often, since this game cannot be kept for \"host --continue\": {cause}.")));
-            }
+        if let Err(cause) = self.journal.keep(record, || opening(&self.venue, table))
+            && !std::mem::replace(&mut self.has_failed, true)
+        {
+            let tip = "Tip: save often, since this game cannot be kept for \"host --continue\"";
+            news.post(News::Unkept(format!("{tip}: {cause}.")));
         }
     }
 
     pub fn remove(self) {
-        self.claim.remove();
-    }
-
-    fn append(&mut self, record: &[u8]) -> Result<(), DiskError> {
-        self.room = self.room.saturating_sub(record.len());
-        self.claim.file.write_all(record)?;
-        Ok(self.claim.file.sync_data()?)
-    }
-
-    fn rewrite(&mut self, table: &Table<Dense>) -> Result<(), DiskError> {
-        let bytes = opening(&self.venue, table.to_bytes());
-        self.claim.replace(&bytes)?;
-        self.room = bytes.len().max(SPARE_BYTES);
-        Ok(())
+        self.journal.remove();
     }
 }
 
-fn opening(venue: &Venue, blob: impl Iterator<Item = u8>) -> Vec<u8> {
-    [format::opening(&Vec::from_iter(blob)), format::venue(&message::encode(venue))].concat()
+fn opening(venue: &Venue, table: &Table<Dense>) -> Vec<u8> {
+    [format::opening(table.to_bytes()), format::venue(&message::encode(venue))].concat()
 }

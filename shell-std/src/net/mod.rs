@@ -63,7 +63,7 @@ impl Plan for Part {
         let started = match (*self, desk.dialogue.table()) {
             (Self::Join(arguments), _) => join(&arguments, news),
             (Self::Host(arguments), Some(table)) => host(&arguments, table.clone(), news),
-            (Self::Host(arguments) | Self::Reopen(arguments), _) => reopen(&arguments, news),
+            (Self::Host(arguments) | Self::Reopen(arguments), _) => reopen(&arguments, news, desk),
         };
         let (guest, role) =
             started.inspect(|_| desk.saves.keeper.relieve()).unwrap_or_else(|cause| {
@@ -91,18 +91,26 @@ fn host(
         address: listening.address(),
         seating: Seating::default(),
     };
-    let ledger = Ledger::start(venue.clone(), &table).map_err(|cause| cannot_keep(&cause))?;
-    serve(arguments, true, venue, ledger, table, listening, news)
+    let ledger = Ledger::start(venue, &table).map_err(|cause| cannot_keep(&cause))?;
+    serve(arguments, true, ledger, table, listening, news)
 }
 
-fn reopen(arguments: &HostArguments, news: Newsdesk) -> Result<(Guest, Role), String> {
-    let (ledger, mut venue, table) =
+fn reopen(
+    arguments: &HostArguments,
+    news: Newsdesk,
+    desk: &mut Desk<'_, Files>,
+) -> Result<(Guest, Role), String> {
+    let (mut ledger, replayed) =
         Ledger::reopen().ok_or("there is no interrupted hosted game to continue")?;
+    if replayed.is_damaged {
+        desk.tip("the journal was damaged, so the last changes may be missing");
+    }
+    let venue = &mut ledger.venue;
     let listening = listen(Some(&arguments.listen.clone().unwrap_or(venue.listening.to_string())))?;
     if arguments.listen.is_some() {
-        venue.address = listening.address();
+        (venue.listening, venue.address) = (listening.local, listening.address());
     }
-    serve(arguments, false, venue, ledger, table, listening, news)
+    serve(arguments, false, ledger, replayed.table, listening, news)
 }
 
 fn listen(address: Option<&str>) -> Result<Listening, String> {
@@ -113,12 +121,12 @@ fn listen(address: Option<&str>) -> Result<Listening, String> {
 fn serve(
     arguments: &HostArguments,
     is_new: bool,
-    venue: Venue,
     ledger: Ledger,
     table: Table<Dense>,
     listening: Listening,
     news: Newsdesk,
 ) -> Result<(Guest, Role), String> {
+    let venue = ledger.venue.clone();
     let key = venue.identity.public;
     let invitation = Invitation { address: venue.address, secret: Secret::of(key) };
     let host = Host::new(table, venue.seating, key);

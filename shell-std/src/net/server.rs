@@ -55,7 +55,7 @@ impl Server {
     ) -> io::Result<Self> {
         let (arrivals, arriving) = mpsc::sync_channel(256);
         let door = Arc::new(Door {
-            identity: ledger.identity(),
+            identity: ledger.venue.identity,
             arrivals: arrivals.clone(),
             links: AtomicU64::new(OWN.0 + 1),
             strangers: Mutex::default(),

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use serial2::{KeepSettings, SerialPort};
+use serial2::{KeepSettings, SerialPort, Settings};
 
 use super::marks::DamageMarks;
 use crate::exit::Exit;
@@ -22,20 +22,20 @@ pub fn port(path: &Path, baud: u32) -> Result<OpenPort, Exit> {
     let refuse = |error: io::Error| {
         let cause = match error.kind() {
             ErrorKind::NotFound => "there is no such port".into(),
-            ErrorKind::ResourceBusy | ErrorKind::WouldBlock => {
-                "it is busy; another program is using it".into()
-            }
+            _ if is_busy(&error, cfg!(windows)) => "it is busy; another program is using it".into(),
             _ => format!("it cannot be used as a serial port at {baud} baud: {error}"),
         };
         Exit::failed(format_args!("cannot open {}", path.display()), cause)
     };
     // The settings of a busy port are another program's, so the lock comes first.
-    let mut port = SerialPort::open(path, KeepSettings).map_err(refuse)?;
+    let port = SerialPort::open(path, KeepSettings).map_err(refuse)?;
     #[cfg(unix)]
     lock(&port).map_err(refuse)?;
-    configure(&mut port, baud).map_err(refuse)?;
+    // All in one call, since on macOS any later one would undo a rate over 230,400 baud.
+    let mut settings = raw_settings(&port, baud).map_err(refuse)?;
     #[cfg(unix)]
-    report_damage(&port).map_err(refuse)?;
+    report_damage(&mut settings);
+    port.set_configuration(&settings).map_err(refuse)?;
     let marks = cfg!(unix).then(DamageMarks::default);
     Ok(OpenPort { port, marks, path: path.to_owned(), _far_end: None })
 }
@@ -43,8 +43,8 @@ pub fn port(path: &Path, baud: u32) -> Result<OpenPort, Exit> {
 #[cfg(unix)]
 pub fn pseudo_terminal(baud: u32) -> Result<OpenPort, Exit> {
     let make = || {
-        let (port, mut far_end) = SerialPort::pair()?;
-        configure(&mut far_end, baud)?;
+        let (port, far_end) = SerialPort::pair()?;
+        far_end.set_configuration(&raw_settings(&far_end, baud)?)?;
         let path = nix::unistd::ttyname(&far_end)?;
         io::Result::Ok(OpenPort { port, marks: None, path, _far_end: Some(far_end) })
     };
@@ -62,23 +62,37 @@ fn lock(port: &impl std::os::fd::AsFd) -> io::Result<()> {
     Ok(std::fs::File::from(port.as_fd().try_clone_to_owned()?).try_lock()?)
 }
 
+/// Windows gives a port to one program, and denies the next access or reports a sharing violation.
+fn is_busy(error: &io::Error, is_windows: bool) -> bool {
+    matches!(error.kind(), ErrorKind::ResourceBusy | ErrorKind::WouldBlock)
+        || is_windows && matches!(error.raw_os_error(), Some(5 | 32))
+}
+
 /// Raw, 8N1 and no flow control.
-fn configure(port: &mut SerialPort, baud: u32) -> io::Result<()> {
+fn raw_settings(port: &SerialPort, baud: u32) -> io::Result<Settings> {
     let mut settings = port.get_configuration()?;
     settings.set_raw();
-    settings.set_baud_rate(baud)?;
-    port.set_configuration(&settings)
+    settings.set_baud_rate(baud).map(|()| settings)
 }
 
 /// Turns the receiver on whatever the modem lines say, and has a byte with a framing error, or a
 /// break, marked in the input. The raw mode drops both without a word.
 #[cfg(unix)]
-fn report_damage(port: &SerialPort) -> io::Result<()> {
-    use nix::sys::termios::{ControlFlags, InputFlags, SetArg, tcgetattr, tcsetattr};
+fn report_damage(settings: &mut Settings) {
+    use nix::libc::{CLOCAL, CREAD, IGNBRK, IGNPAR, INPCK, PARMRK};
 
-    let mut mode = tcgetattr(port)?;
-    mode.control_flags |= ControlFlags::CLOCAL | ControlFlags::CREAD;
-    mode.input_flags -= InputFlags::IGNPAR | InputFlags::IGNBRK;
-    mode.input_flags |= InputFlags::INPCK | InputFlags::PARMRK;
-    Ok(tcsetattr(port, SetArg::TCSANOW, &mode)?)
+    let mode = settings.as_termios_mut();
+    mode.c_cflag |= CLOCAL | CREAD;
+    mode.c_iflag = mode.c_iflag & !(IGNPAR | IGNBRK) | INPCK | PARMRK;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_windows_a_port_that_is_denied_is_busy() {
+        let is_busy = |code, is_windows| is_busy(&io::Error::from_raw_os_error(code), is_windows);
+        assert!(is_busy(5, true) && is_busy(32, true) && !is_busy(5, false) && !is_busy(2, true));
+    }
 }

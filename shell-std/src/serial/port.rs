@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
+use std::time::Duration;
 
 use embedded_io::{ErrorType, Read, ReadReady, Write};
 use serial2::SerialPort;
@@ -59,7 +60,7 @@ fn keep_reading(
     // Damage on the line comes as marks, so an error here means that the port is gone.
     let cause = loop {
         let bytes = match port.read(&mut buffer) {
-            Err(error) if is_passing(&error) => continue,
+            Err(error) if waits_out(&error) => continue,
             Err(error) => break error.to_string(),
             Ok(0) => break "it was unplugged or closed".into(),
             Ok(count) => &buffer[..count],
@@ -73,7 +74,12 @@ fn keep_reading(
     let _ = reads.send(Err(io::Error::new(ErrorKind::NotConnected, cause)));
 }
 
-fn is_passing(error: &io::Error) -> bool {
+/// Whether the error will pass.
+fn waits_out(error: &io::Error) -> bool {
+    // On macOS, `poll` may not wait for a device, and trying again at once would take a whole core.
+    if error.kind() == ErrorKind::WouldBlock {
+        thread::sleep(Duration::from_millis(2));
+    }
     matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted | ErrorKind::WouldBlock)
 }
 
@@ -123,7 +129,7 @@ impl Write for HostPort {
             match self.port.write(&self.unsent) {
                 Ok(0) => return Err(ErrorKind::WriteZero.into()),
                 Ok(count) => drop(self.unsent.drain(..count)),
-                Err(error) if is_passing(&error) => {}
+                Err(error) if waits_out(&error) => {}
                 Err(error) => return Err(error),
             }
         }

@@ -1,13 +1,18 @@
 //! Reading, writing and deleting save files, with errors that a player can act on.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use tictactoe_core::Dense;
+use tictactoe_core::table::Table;
 use tictactoe_serial::NameError;
 
+use super::claim::{Draft, Readers};
+use super::journal_format;
+use super::windows_name::WindowsNameError;
 use crate::gomoku::five_in_a_row;
 use crate::gomoku::notation::{Moves, NotationError, USUAL_SIZE};
 use crate::gomoku::record::{self, RecordError};
@@ -15,6 +20,8 @@ use crate::gomoku::record::{self, RecordError};
 /// The largest save is 3 MB, and 5 MB as text. The rest is room for a log round it.
 const MAX_FILE_MIB: u64 = 64;
 pub const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
+/// For a record or a journal, which is read whole. A full board of 999 by 999 takes under 15.
+const MAX_WHOLE_MIB: u64 = 16;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DiskError {
@@ -26,8 +33,12 @@ pub enum DiskError {
     IsFolder,
     #[error("it is not a regular file")]
     NotRegular,
-    #[error("it is over {MAX_FILE_MIB} MiB, too large to be a saved game")]
-    TooLarge,
+    #[error("it is over {mib} MiB, too large to be a saved game")]
+    TooLarge { mib: u64 },
+    #[error("{} is damaged, or from a later release", _0.display())]
+    Unreadable(PathBuf),
+    #[error("there is no telling whether {} is in use: {}. If not, load it", _0.display(), _1)]
+    Unclaimed(PathBuf, io::Error),
     #[error("the file is read-only")]
     ReadOnlyFile,
     #[error("the disk is read-only")]
@@ -42,6 +53,8 @@ pub enum DiskError {
     NotASave,
     #[error(transparent)]
     Name(#[from] NameError),
+    #[error(transparent)]
+    WindowsName(#[from] WindowsNameError),
     #[error(transparent)]
     Record(#[from] RecordError),
     #[error(transparent)]
@@ -74,27 +87,17 @@ pub fn regular_file(metadata: io::Result<Metadata>) -> Result<Option<Metadata>, 
     }
 }
 
-/// A `.psq` record, or moves in gomoku's notation, are passed on as the text of their game's code.
+/// A journal, a `.psq` record, or moves in gomoku's notation, are passed on as the text of their game's code.
 /// So the dialogue never takes them for a save of its own, which it could replace or delete.
 pub fn read(path: &Path, take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>) -> Result<(), DiskError> {
     let length = regular_file(path.metadata())?.ok_or(DiskError::NoSuchFile)?.len();
     if length > MAX_FILE_BYTES {
-        return Err(DiskError::TooLarge);
+        return Err(DiskError::TooLarge { mib: MAX_FILE_MIB });
     }
     // The limit holds here too, for a file that grows or understates its length.
     let mut reader = BufReader::new(File::open(path)?.take(MAX_FILE_BYTES));
-    if record::is_record(reader.fill_buf()?) {
-        let mut bytes = Vec::new();
-        reader.read_to_end(&mut bytes)?;
-        let _ = take(record::read(&bytes)?.to_code().to_string().as_bytes());
-        return Ok(());
-    }
-    // All 225 moves fit the buffer many times over.
-    if let Some(moves) =
-        Moves::in_file(reader.buffer()).filter(|_| length <= reader.buffer().len() as u64)
-    {
-        let game = moves.play(five_in_a_row(USUAL_SIZE).map_err(io::Error::other)?)?;
-        let _ = take(game.to_code().to_string().as_bytes());
+    if let Some(table) = table_in_other_format(path, reader.fill_buf()?, length)? {
+        let _ = take(table.to_code().to_string().as_bytes());
         return Ok(());
     }
     loop {
@@ -107,9 +110,31 @@ pub fn read(path: &Path, take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>) -> Resu
     }
 }
 
+fn table_in_other_format(
+    path: &Path,
+    start: &[u8],
+    length: u64,
+) -> Result<Option<Table<Dense>>, DiskError> {
+    let whole = || match length > MAX_WHOLE_MIB << 20 {
+        true => Err(DiskError::TooLarge { mib: MAX_WHOLE_MIB }),
+        false => Ok(read_up_to(&File::open(path)?, length)?),
+    };
+    Ok(Some(if record::is_record(start) {
+        record::read(&whole()?)?
+    } else if journal_format::is_journal(start) {
+        journal_format::replay(&whole()?).ok_or(DiskError::Unreadable(path.to_owned()))?.table
+    // All 225 moves fit the start many times over.
+    } else if let Some(moves) = Moves::in_file(start).filter(|_| length <= start.len() as u64) {
+        Table::new(moves.play(five_in_a_row(USUAL_SIZE).map_err(io::Error::other)?)?)
+    } else {
+        return Ok(None);
+    }))
+}
+
 /// All that [`read`] passes on.
 pub fn contents_of(path: &Path) -> Result<Vec<u8>, DiskError> {
-    let mut contents = Vec::new();
+    let length = path.metadata().map_or(0, |metadata| metadata.len());
+    let mut contents = Vec::with_capacity(length.min(MAX_FILE_BYTES) as usize);
     read(path, &mut |bytes| {
         contents.extend_from_slice(bytes);
         ControlFlow::Continue(())
@@ -121,25 +146,17 @@ pub fn contents_of(path: &Path) -> Result<Vec<u8>, DiskError> {
 pub fn write(path: &Path, blob: &mut dyn Iterator<Item = u8>) -> Result<(), DiskError> {
     let older = writable_file(path)?;
     let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
-    // Its name is short, so that the save's own may be as long as the system allows.
-    let mut file = tempfile::Builder::new()
-        .prefix(".tictactoe")
-        .make_in(folder, |path| File::create_new(path))?;
+    let draft = Draft::new(folder, Readers::AsUsual)?;
     if let Some(older) = older {
         // Only some users may give a file away, and only some disks know of permissions.
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
-            let _ = fchown(file.as_file(), Some(older.uid()), Some(older.gid()));
+            let _ = fchown(draft.file(), Some(older.uid()), Some(older.gid()));
         }
-        let _ = file.as_file().set_permissions(older.permissions());
+        let _ = draft.file().set_permissions(older.permissions());
     }
-    file.as_file_mut().write_all(&Vec::from_iter(blob))?;
-    // The system's own time for a file moves in ticks, which two saves in a row may share.
-    let _ = file.as_file().set_modified(SystemTime::now());
-    file.as_file().sync_all()?;
-    file.persist(path).map_err(io::Error::from)?;
-    sync_folder(folder);
+    draft.finish(&Vec::from_iter(blob), SystemTime::now(), path.to_owned())?;
     Ok(())
 }
 
@@ -148,13 +165,19 @@ pub fn delete(path: &Path) -> Result<(), DiskError> {
     Ok(fs::remove_file(path)?)
 }
 
-/// Makes a new name outlast a power cut, on the systems that need and allow this.
-pub fn sync_folder(folder: &Path) {
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+/// The regular files in `folder` whose names start with `prefix`.
+pub fn files_in(folder: &Path, prefix: &str) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let files = entries.filter(move |entry| {
+        entry.file_name().to_str().is_some_and(|name| name.starts_with(prefix))
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+    });
+    files.map(|entry| entry.path())
 }
 
 pub fn read_up_to(file: &File, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    // Growing as it goes would take twice the memory.
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(limit) as usize);
     file.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

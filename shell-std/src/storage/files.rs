@@ -10,11 +10,12 @@ use tictactoe_core::dialogue::{Change, DeleteError, Dialogue, Entry, Purpose, Sa
 use tictactoe_core::save::is_blob;
 use tictactoe_serial::PlainName;
 
+use super::claim::Draft;
 use super::disk::{self, DiskError};
-use super::journal;
 use super::keeper::{Keeper, Leaving, Source};
 use super::listing::{self, Listed};
 use super::rescue::{Rescue, Rescued};
+use super::{interrupted, windows_name};
 
 /// As many as the system itself would follow.
 const MAX_LINKS: usize = 40;
@@ -43,6 +44,7 @@ enum Reach {
 impl Files {
     /// `resume` is the path that the program was started with.
     pub fn anywhere(resume: Option<&Path>) -> Self {
+        Draft::clear_abandoned(Path::new("."));
         let answers = if io::stdin().is_terminal() { Source::Person } else { Source::Pipe };
         let odd_path = resume.filter(|path| path.to_str().is_none()).map(Path::to_owned);
         Self { keeper: Keeper::new(answers), reach: Reach::Anywhere(odd_path), listing: Vec::new() }
@@ -51,6 +53,7 @@ impl Files {
     /// Makes the folder if it is missing.
     pub fn within(folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
+        Draft::clear_abandoned(folder);
         let reach = Reach::Folder(folder.to_owned());
         Ok(Self { keeper: Keeper::new(Source::Person), reach, listing: Vec::new() })
     }
@@ -61,21 +64,20 @@ impl Files {
         path.and_then(|path| Rescue::at(&path)).inspect(Rescue::mark_resumed);
     }
 
-    /// A game counts as saved only while its save is still there.
-    pub fn has_lost_save<const N: usize>(&self, dialogue: &Dialogue<Dense, N>) -> bool {
-        dialogue.save_name().is_some_and(|name| !self.path(name).is_ok_and(|path| path.exists()))
-    }
-
     /// For when the program stops.
     pub fn stop<const N: usize>(
         &mut self,
         dialogue: &Dialogue<Dense, N>,
         leaving: Leaving,
     ) -> Option<Rescued> {
-        self.keeper.stop(dialogue, leaving, self.has_lost_save(dialogue))
+        let has_lost_save = dialogue.unsaved_game().is_none() && dialogue.has_lost_save(self);
+        self.keeper.stop(dialogue, leaving, has_lost_save)
     }
 
     fn path(&self, name: &str) -> Result<PathBuf, DiskError> {
+        if cfg!(windows) {
+            windows_name::check(Path::new(name))?;
+        }
         match &self.reach {
             Reach::Anywhere(Some(path)) if name_of(path) == name => Ok(path.clone()),
             Reach::Anywhere(_) => {
@@ -139,8 +141,7 @@ fn follow_links(mut path: PathBuf) -> PathBuf {
 }
 
 fn rescues() -> impl Iterator<Item = Listed> {
-    // A game that cannot be rescued now is only missing from the list.
-    let _ = journal::rescue_abandoned();
+    interrupted::rescue_abandoned();
     let listed = |rescue: Rescue| Listed {
         name: rescue.short_name,
         time: rescue.modified,

@@ -4,75 +4,52 @@
 //! of the game.
 
 use std::io::Write;
-use std::path::Path;
-use std::time::Duration;
 
-use tictactoe_core::table::Change;
-
+use super::claim::{self, Claim};
 use super::disk::DiskError;
-use super::journal_format as format;
-use super::rescue::{self, Kind};
-use super::state::{self, Claim};
+use super::state;
 
-const PREFIX: &str = "tictactoe-journal-";
-
-/// Changes may take this much, or as much as the game before them, before the file is made anew.
-pub const SPARE_BYTES: usize = 64 * 1024;
-/// A journal that cannot be read and is younger than this may still be being made.
-const MAKING_TIME: Duration = Duration::from_secs(60);
+/// Records may take this much, or as much as the opening before them, before the file is made anew.
+const SPARE_BYTES: usize = 64 * 1024;
 
 pub struct Journal {
     claim: Claim,
-    /// How many more bytes of changes are worth adding.
+    /// How many more bytes are worth adding. After a failure it is 0.
     room: usize,
 }
 
 impl Journal {
-    /// A new file, which holds the game `blob`.
-    pub fn start(blob: &[u8]) -> Result<Self, DiskError> {
-        Ok(Self {
-            claim: Claim::create(PREFIX, &format::opening(blob))?,
-            room: blob.len().max(SPARE_BYTES),
-        })
+    /// A new file in the state folder.
+    pub fn start(prefix: &str, opening: &[u8]) -> Result<Self, DiskError> {
+        Ok(Self { claim: state::create(prefix, opening)?, room: opening.len().max(SPARE_BYTES) })
     }
 
-    /// If not, a new file is due.
-    pub fn can_take(&self, changes: &[Change]) -> bool {
-        self.room > 0 && changes.first() != Some(&Change::Opened)
+    /// Goes on in a file whose end may be torn, and so makes it anew at the first change.
+    pub const fn reopen(claim: Claim) -> Self {
+        Self { claim, room: 0 }
     }
 
-    /// Adds what one answer changed.
-    pub fn append(&mut self, changes: &[Change]) -> Result<(), DiskError> {
-        let record = format::answer(changes);
-        self.room = self.room.saturating_sub(record.len());
-        self.claim.file.write_all(&record)?;
-        Ok(self.claim.file.sync_data()?)
+    /// Adds `record`. With none, or if the file is due to be made anew or has gone, it starts
+    /// afresh from the `opening`, which must have the record's effect too.
+    pub fn keep(
+        &mut self,
+        record: Option<Vec<u8>>,
+        opening: impl FnOnce() -> Vec<u8>,
+    ) -> Result<(), DiskError> {
+        let room = std::mem::take(&mut self.room);
+        self.room = if let Some(record) = record.filter(|_| room > 0 && self.claim.path.exists()) {
+            self.claim.file.write_all(&record)?;
+            claim::sync(&self.claim.file)?;
+            room.saturating_sub(record.len())
+        } else {
+            let opening = opening();
+            state::replace(&mut self.claim, &opening)?;
+            opening.len().max(SPARE_BYTES)
+        };
+        Ok(())
     }
 
     pub fn remove(self) {
         self.claim.remove();
     }
-}
-
-/// Turns each journal whose program has ended into a rescue. One that fails is tried again
-/// next time.
-pub fn rescue_abandoned() -> Result<(), DiskError> {
-    let Some(folder) = state::folder() else { return Ok(()) };
-    let abandoned = state::files_in(&folder, PREFIX).filter_map(|path| Claim::try_new(&path));
-    let results: Vec<_> = abandoned.map(|claim| rescue_from(claim, &folder)).collect();
-    results.into_iter().collect()
-}
-
-fn rescue_from(claim: Claim, folder: &Path) -> Result<(), DiskError> {
-    let modified = claim.file.metadata()?.modified()?;
-    let bytes = claim.read()?;
-    if let Some(table) = format::replay(&bytes) {
-        rescue::write(&table, Kind::Interrupted, modified, folder)?;
-        claim.remove();
-    } else if !format::is_of_later_version(&bytes)
-        && modified.elapsed().is_ok_and(|age| age > MAKING_TIME)
-    {
-        claim.remove();
-    }
-    Ok(())
 }

@@ -20,12 +20,14 @@ const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 const MORE_FOLLOWS: u8 = 0x80;
 
 /// The start of a file that holds the table `blob`.
-pub fn opening(blob: &[u8]) -> Vec<u8> {
-    [TITLE, VERSION, &record(TABLE, blob)].concat()
+pub fn opening(blob: impl Iterator<Item = u8>) -> Vec<u8> {
+    [TITLE, VERSION, &record(TABLE, &Vec::from_iter(blob))].concat()
 }
 
-pub fn answer(changes: &[Change]) -> Vec<u8> {
-    record(ANSWER, &Vec::from_iter(changes.iter().flat_map(|change| change.to_bytes())))
+/// `None` for changes that only an opening can tell.
+pub fn answer(changes: &[Change]) -> Option<Vec<u8>> {
+    let bytes = Vec::from_iter(changes.iter().flat_map(|change| change.to_bytes()));
+    (!matches!(changes, [Change::Opened | Change::Continued])).then(|| record(ANSWER, &bytes))
 }
 
 /// What a host needs besides the table. The last one holds.
@@ -34,8 +36,13 @@ pub fn venue(bytes: &[u8]) -> Vec<u8> {
 }
 
 pub fn last_venue(journal: &[u8]) -> Option<&[u8]> {
-    let records = records(journal.strip_prefix(TITLE)?.strip_prefix(VERSION)?);
+    let mut bytes = journal.strip_prefix(TITLE)?.strip_prefix(VERSION)?;
+    let records = iter::from_fn(|| take_record(&mut bytes));
     records.filter(|&(kind, _)| kind == VENUE).last().map(|(_, venue)| venue)
+}
+
+pub fn is_journal(start: &[u8]) -> bool {
+    start.starts_with(TITLE)
 }
 
 pub fn is_of_later_version(journal: &[u8]) -> bool {
@@ -43,46 +50,60 @@ pub fn is_of_later_version(journal: &[u8]) -> bool {
     version.is_some_and(|version| version != VERSION && version != VERSION_1)
 }
 
-/// The table after the last answer whose changes are all there.
-pub fn replay(journal: &[u8]) -> Option<Table<Dense>> {
-    let (blob, changes) = match journal.strip_prefix(TITLE)?.split_at_checked(VERSION.len())? {
-        (VERSION, rest) => contents(rest)?,
-        (VERSION_1, rest) => contents_of_version_1(rest)?,
-        _ => return None,
-    };
+pub struct Replayed {
+    /// As it was after the last answer whose changes are all there.
+    pub table: Table<Dense>,
+    /// Whether anything came after that.
+    pub is_damaged: bool,
+}
+
+pub fn replay(journal: &[u8]) -> Option<Replayed> {
+    let Contents { blob, changes, is_whole } =
+        match journal.strip_prefix(TITLE)?.split_at_checked(VERSION.len())? {
+            (VERSION, rest) => contents(rest)?,
+            (VERSION_1, rest) => contents_of_version_1(rest)?,
+            _ => return None,
+        };
     let mut table = Table::default();
     let recalled = table.recall(|take| {
         take(Entry::Blob(blob));
-        changes.into_iter().map_while(Change::from_bytes).map(Entry::Change).for_each(take);
+        let changes = changes.into_iter().map(Change::from_bytes);
+        changes.map(|change| change.map_or(Entry::Damage, Entry::Change)).for_each(take);
     });
     // After a change that does not apply, the table is as it was before that one.
-    (recalled.is_ok() || table != Table::default()).then_some(table)
+    let is_damaged = recalled.is_err() || !is_whole;
+    (recalled.is_ok() || table != Table::default()).then_some(Replayed { table, is_damaged })
 }
 
-type Contents<'a> = (&'a [u8], Vec<[u8; 3]>);
+struct Contents<'a> {
+    blob: &'a [u8],
+    changes: Vec<[u8; 3]>,
+    is_whole: bool,
+}
 
 fn record(kind: u8, payload: &[u8]) -> Vec<u8> {
     let record = [&[kind][..], &(payload.len() as u32).to_le_bytes(), payload].concat();
     [&record[..], &CRC.checksum(&record).to_le_bytes()].concat()
 }
 
-/// Reads up to the first record that is cut short or damaged.
-fn records(mut bytes: &[u8]) -> impl Iterator<Item = (u8, &[u8])> {
-    iter::from_fn(move || {
-        let (&kind, rest) = bytes.split_first()?;
-        let (payload, rest) = sized(rest)?;
-        let record = &bytes[..bytes.len() - rest.len()];
-        let (crc, rest) = rest.split_first_chunk()?;
-        bytes = rest;
-        (CRC.checksum(record) == u32::from_le_bytes(*crc)).then_some((kind, payload))
+/// The kind and payload of the first record, unless it is cut short or damaged.
+fn take_record<'a>(bytes: &mut &'a [u8]) -> Option<(u8, &'a [u8])> {
+    let (&kind, rest) = bytes.split_first()?;
+    let (payload, rest) = sized(rest)?;
+    let record = &bytes[..bytes.len() - rest.len()];
+    let (crc, rest) = rest.split_first_chunk()?;
+    (CRC.checksum(record) == u32::from_le_bytes(*crc)).then(|| {
+        *bytes = rest;
+        (kind, payload)
     })
 }
 
-fn contents(bytes: &[u8]) -> Option<Contents<'_>> {
-    let mut records = records(bytes);
+fn contents(mut bytes: &[u8]) -> Option<Contents<'_>> {
+    let mut records = iter::from_fn(|| take_record(&mut bytes));
     let (_, blob) = records.find(|&(kind, _)| kind == TABLE)?;
     let answers = records.filter(|&(kind, _)| kind == ANSWER);
-    Some((blob, answers.flat_map(|(_, changes)| changes.as_chunks().0).copied().collect()))
+    let changes = answers.flat_map(|(_, changes)| changes.as_chunks().0).copied().collect();
+    Some(Contents { blob, changes, is_whole: bytes.is_empty() })
 }
 
 fn contents_of_version_1(bytes: &[u8]) -> Option<Contents<'_>> {
@@ -90,7 +111,7 @@ fn contents_of_version_1(bytes: &[u8]) -> Option<Contents<'_>> {
     let is_valid = |change: &&[u8; 3]| Change::from_bytes(**change).is_some();
     let mut changes: Vec<_> = rest.as_chunks().0.iter().take_while(is_valid).copied().collect();
     while changes.pop_if(|[.., last]| *last & MORE_FOLLOWS != 0).is_some() {}
-    Some((blob, changes))
+    Some(Contents { blob, is_whole: changes.as_flattened() == rest, changes })
 }
 
 /// What follows a length of four bytes, and the rest.

@@ -6,9 +6,10 @@ use tictactoe_core::dialogue::{Change, Dialogue, Entry, Purpose};
 use tictactoe_core::table::Table;
 
 use super::disk::DiskError;
-use super::journal::{self, Journal};
-use super::rescue::{self, Kind, Rescue, Rescued};
-use super::state::Claim;
+use super::interrupted::{self, Interrupted, JOURNAL_PREFIX};
+use super::journal::Journal;
+use super::journal_format as format;
+use super::rescue::{self, Kind, Rescued};
 
 /// Where the answers come from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,10 +34,12 @@ pub struct Keeper {
     game: Source,
     journal: Option<Journal>,
     /// What `continue` has been given, until the dialogue says that it loaded.
-    recalled: Option<(Rescue, Claim)>,
+    recalled: Option<Interrupted>,
     /// What the game in play was continued from, until it is kept elsewhere.
-    continued: Option<(Rescue, Claim)>,
+    continued: Option<Interrupted>,
     is_relieved: bool,
+    /// Why the game that was continued is not the newest, until the players are told.
+    pub passed_over: Option<DiskError>,
 }
 
 impl Keeper {
@@ -48,6 +51,7 @@ impl Keeper {
             recalled: None,
             continued: None,
             is_relieved: false,
+            passed_over: None,
         }
     }
 
@@ -83,8 +87,8 @@ impl Keeper {
         }
         match &mut self.journal {
             _ if self.game == Source::Pipe => Ok(()),
-            Some(journal) if journal.can_take(changes) => journal.append(changes),
-            _ => self.start_journal(&Vec::from_iter(blob)),
+            Some(journal) => journal.keep(format::answer(changes), || format::opening(blob)),
+            None => self.start_journal(&format::opening(blob)),
         }
     }
 
@@ -98,19 +102,21 @@ impl Keeper {
         if !continues && self.answers == Source::Pipe {
             return Ok(());
         }
-        let failure = journal::rescue_abandoned().err();
-        let rescues = Rescue::all().into_iter().filter(Rescue::can_be_continued);
-        for rescue in rescues {
-            let Some(claim) = Claim::try_new(&rescue.path) else { continue };
-            // One that is damaged must not stand in the way of the others for ever.
-            let blob = claim.read().unwrap_or_default();
-            if let Ok(table) = Table::<Dense>::from_bytes(&blob) {
-                take(Entry::Blob(&Vec::from_iter(table.to_bytes())));
-                self.recalled = continues.then_some((rescue, claim));
-                return Ok(());
-            }
+        let mut unreadable = Vec::new();
+        let newest = Interrupted::newest(&mut unreadable)?;
+        if continues {
+            unreadable.iter().for_each(|path| interrupted::discard(path));
+            self.passed_over = unreadable.into_iter().next().map(DiskError::Unreadable);
         }
-        failure.filter(|_| continues).map_or(Ok(()), Err)
+        let Some((file, replayed)) = newest else {
+            return self.passed_over.take().map_or(Ok(()), Err);
+        };
+        take(Entry::Blob(&Vec::from_iter(replayed.table.to_bytes())));
+        if replayed.is_damaged {
+            take(Entry::Damage);
+        }
+        self.recalled = continues.then_some(file);
+        Ok(())
     }
 
     /// For when the program stops. A game that no save holds is rescued. Any other is offered
@@ -153,10 +159,10 @@ impl Keeper {
         rescued
     }
 
-    fn start_journal(&mut self, blob: &[u8]) -> Result<(), DiskError> {
+    fn start_journal(&mut self, opening: &[u8]) -> Result<(), DiskError> {
         // Here too, so that journals do not pile up for one who is never asked to resume.
-        let _ = journal::rescue_abandoned();
-        let journal = Journal::start(blob)?;
+        interrupted::rescue_abandoned();
+        let journal = Journal::start(JOURNAL_PREFIX, opening)?;
         self.forget();
         self.journal = Some(journal);
         Ok(())
@@ -167,8 +173,8 @@ impl Keeper {
         if let Some(journal) = self.journal.take() {
             journal.remove();
         }
-        if let Some((rescue, claim)) = self.continued.take() {
-            rescue.retire(claim);
+        if let Some(file) = self.continued.take() {
+            file.retire();
         }
     }
 }

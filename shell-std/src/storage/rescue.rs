@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 use std::{env, fmt, fs};
@@ -10,8 +9,9 @@ use std::{env, fmt, fs};
 use tictactoe_core::Dense;
 use tictactoe_core::table::Table;
 
+use super::claim::{Claim, Draft, Readers};
 use super::disk::{self, DiskError};
-use super::state::{self, Claim};
+use super::state;
 
 const PREFIX: &str = "tictactoe-rescue-";
 /// Followed by the random part of a file's name, it makes a name that is short enough to list.
@@ -96,15 +96,9 @@ pub fn write(
     time: SystemTime,
     folder: &Path,
 ) -> Result<PathBuf, DiskError> {
-    let prefix = format!("{PREFIX}{}-", milliseconds(time));
-    let mut file =
-        tempfile::Builder::new().prefix(&prefix).suffix(kind.suffix()).tempfile_in(folder)?;
-    file.as_file_mut().write_all(&Vec::from_iter(table.to_bytes()))?;
-    // Where this fails, the file only looks saved over, and so is never pruned.
-    let _ = file.as_file().set_modified(time);
-    file.as_file().sync_all()?;
-    let (_, path) = file.keep().map_err(std::io::Error::from)?;
-    disk::sync_folder(folder);
+    let draft = Draft::new(folder, Readers::Owner)?;
+    let name = format!("{PREFIX}{}-{}{}", milliseconds(time), draft.random_part(), kind.suffix());
+    let path = draft.finish(&Vec::from_iter(table.to_bytes()), time, folder.join(name))?.path;
     prune(folder, &path, kind);
     Ok(path)
 }
@@ -115,7 +109,7 @@ pub struct Rescue {
     pub modified: SystemTime,
     kind: Kind,
     /// By a player, whose file it then is.
-    is_saved_over: bool,
+    pub is_saved_over: bool,
 }
 
 impl Rescue {
@@ -161,15 +155,10 @@ impl Rescue {
         }
     }
 
-    /// For when the game has gone on elsewhere.
-    pub fn retire(&self, claim: Claim) {
-        if self.is_saved_over { self.mark_resumed() } else { claim.remove() }
-    }
-
     fn all_in(folders: impl IntoIterator<Item = PathBuf>) -> Vec<Self> {
         let mut rescues = Vec::new();
         for folder in folders {
-            rescues.extend(state::files_in(&folder, PREFIX).filter_map(|path| Self::at(&path)));
+            rescues.extend(disk::files_in(&folder, PREFIX).filter_map(|path| Self::at(&path)));
         }
         rescues.sort_by_key(|rescue| Reverse(rescue.modified));
         rescues
@@ -183,8 +172,11 @@ fn prune(folder: &Path, newest: &Path, kind: Kind) {
             && !rescue.is_saved_over
             && rescue.path.file_name() != newest.file_name()
     });
-    rivals.skip(KEPT - 1).filter_map(|rescue| Claim::try_new(&rescue.path)).for_each(Claim::remove);
-    for path in state::files_in(folder, PREFIX) {
+    rivals
+        .skip(KEPT - 1)
+        .filter_map(|rescue| Claim::take(&rescue.path).ok()?)
+        .for_each(Claim::remove);
+    for path in disk::files_in(folder, PREFIX) {
         if path.extension() == Some(RESUMED.as_ref()) && !path.with_extension("ttt").exists() {
             let _ = fs::remove_file(path);
         }

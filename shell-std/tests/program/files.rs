@@ -214,3 +214,31 @@ fn a_save_is_found_by_its_number_in_the_list_or_without_its_extension() {
             .contains(". friday.ttt (3 by 3, 2 players, 0 moves, Mia)\n")
     );
 }
+
+#[cfg(windows)]
+#[test]
+fn windows_paths_work_however_long_and_forbidden_names_get_their_cause() {
+    let sandbox = Sandbox::new();
+    let deep = vec!["a long folder's name"; 14].join("\\");
+    for folder in ["home", &deep] {
+        fs::create_dir_all(sandbox.path(folder)).unwrap();
+    }
+    let whole = sandbox.path("whole.ttt").display().to_string();
+    let answers = format!(
+        "2 2\nsave CON\nsave nul.ttt\nsave a?b\nsave ~\\Zoë\nsave \"{whole}\"\nsave {deep}\\game\n\
+         1 1\nq\n{deep}\\game\n"
+    );
+    sandbox.run(CLASSIC, answers).assert_errors(&["CON for a device", "NUL for a", "allow '?'"]);
+    assert_eq!(["home/Zoë", "whole.ttt"].map(|name| sandbox.load(name).move_count()), [1, 1]);
+    let run = sandbox.run("", format!("y\n{deep}\\GAME\nmoves\n"));
+    assert!(run.stdout.contains("2. O 1 1"), "{}", run.stdout);
+}
+
+#[test]
+fn a_piped_game_is_rescued_to_the_state_folder_and_so_is_one_whose_save_has_gone() {
+    for answers in ["2 2\n", "2 2\nsave game\ndelete ./game\ny\n"] {
+        let sandbox = Sandbox::new();
+        assert!(sandbox.run(CLASSIC, answers).stderr.contains("tictactoe --resume "));
+        assert_eq!(sandbox.rescued(), [1]);
+    }
+}

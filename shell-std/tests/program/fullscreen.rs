@@ -152,7 +152,7 @@ fn the_legend_has_only_the_keys_that_work() {
             "b\r1 1\r2 1\r1 2\r2 2\r1 3\r",
             "F5 rematch  F6 swap  [ look back  F7 review  F3 undo  Tab compact  F1 help",
         ),
-        ("{", "] forward  Esc latest  Enter play on from here  Tab compact"),
+        ("{", "] forward  Esc latest  Enter play on from here  F2 why  Tab compact"),
     ] {
         pty.send(typed);
         pty.wait_for(&format!("\n{legend}\n"));

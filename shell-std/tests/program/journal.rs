@@ -19,7 +19,7 @@ const SAMPLE_ANSWERS: &str =
     "name x Zoë\rresign\rswap\r1 1\r2 2\r3 3\rcomputer x easy\rundo\rredo\rundo\r";
 
 /// A terminal on which `answers` have had their replies.
-fn playing(sandbox: &Sandbox, arguments: &str, answers: &str) -> Pty {
+pub fn playing(sandbox: &Sandbox, arguments: &str, answers: &str) -> Pty {
     let mut pty = Pty::asking(sandbox, arguments);
     pty.type_in(&format!("{answers}score\r"));
     pty.wait_for("Score: ");
@@ -186,7 +186,9 @@ fn a_rescue_from_release_1_is_continued_and_a_damaged_one_is_passed_over() {
     plant(&sandbox, &format!("{STATE}/tictactoe-rescue-1766666666666-aBc123.ttt"), rescue);
     plant(&sandbox, &format!("{STATE}/tictactoe-rescue-1766666677777-aBc456.ttt"), &rescue[..12]);
     assert_eq!(offered(&sandbox).unwrap(), "9 by 9, 3 players, 4 moves.");
-    assert_eq!(moves(&continued(&sandbox)), "5 5, 4 4, 9 1, 5 6");
+    let said = sandbox.run("--continue", "moves\nq\nq\ny\n").stdout;
+    assert!(said.starts_with("Tip: this is an older game, since ") && said.contains("4. X 5 6"));
+    assert!(said.contains("aBc456.ttt is damaged"), "{said}");
     assert_eq!(offered(&sandbox), None);
 }
 
@@ -197,17 +199,18 @@ fn version_2_is_written_as_in_the_sample() {
     assert_eq!(state_bytes(&sandbox), [SAMPLE_2]);
 }
 
-/// What a journal of these bytes is continued as, if anything.
-fn continued_from(journal: &[u8]) -> Option<Table<Dense>> {
+/// What a journal of these bytes is continued as, if anything, and whether damage is told of.
+fn continued_from(journal: &[u8]) -> (Option<Table<Dense>>, bool) {
     let sandbox = Sandbox::new();
     plant(&sandbox, JOURNAL, journal);
-    sandbox.run("--continue", "save continued\nq\nq\n");
-    Some(Table::from_bytes(&fs::read(sandbox.path("continued")).ok()?).unwrap())
+    let said = sandbox.run("--continue", "save continued\nq\nq\n").stdout;
+    let saved = fs::read(sandbox.path("continued")).ok();
+    (saved.map(|blob| Table::from_bytes(&blob).unwrap()), said.contains("damaged"))
 }
 
 #[test]
 fn version_2_opens_with_its_series_and_skips_a_record_of_another_kind() {
-    let table = continued_from(SAMPLE_2).unwrap();
+    let table = continued_from(SAMPLE_2).0.unwrap();
     assert_eq!((moves(table.game()), table.undone().len()), ("1 1".into(), 2));
     assert_eq!(
         (table.name(Player::O).unwrap().as_str(), table.score().wins(Player::X)),
@@ -216,17 +219,17 @@ fn version_2_opens_with_its_series_and_skips_a_record_of_another_kind() {
 
     let (before, last_answer) = SAMPLE_2.split_at(SAMPLE_2.len() - 12);
     let other = with_checksum(b"\x09\x02\0\0\0hi");
-    assert_eq!(continued_from(&[before, &other, last_answer].concat()), Some(table));
+    assert_eq!(continued_from(&[before, &other, last_answer].concat()), (Some(table), false));
 }
 
 #[test]
-fn version_2_cut_or_damaged_at_any_byte_gives_the_answers_before_that_byte() {
+fn version_2_cut_or_damaged_at_any_byte_gives_the_answers_before_it_and_says_so() {
     let (mut states, mut last) = (0, None);
     for length in 0..SAMPLE_2.len() {
         let mut damaged = SAMPLE_2.to_vec();
         damaged[length] ^= 1 << (length % 8);
-        let cut = continued_from(&SAMPLE_2[..length]);
-        assert_eq!(continued_from(&damaged), cut, "byte {length}");
+        let (cut, _) = continued_from(&SAMPLE_2[..length]);
+        assert_eq!(continued_from(&damaged), (cut.clone(), true), "byte {length}");
         states += usize::from(cut != std::mem::replace(&mut last, cut.clone()));
     }
     // The swap, and each answer since but the last.
@@ -273,14 +276,23 @@ fn the_sample_opens_and_an_answer_that_was_cut_off_is_left_out_whole() {
 }
 
 #[test]
-fn an_old_journal_that_cannot_be_read_is_removed_unless_a_later_version_wrote_it() {
+fn a_journal_that_cannot_be_read_is_told_of_and_removed_unless_a_later_version_wrote_it() {
     let sandbox = Sandbox::new();
     for (name, bytes) in [("torn", &SAMPLE[..30]), ("later", b"tictactoe journal 3\n")] {
-        let name = format!("{JOURNAL}-{name}");
-        plant(&sandbox, &name, bytes);
-        let file = fs::File::options().write(true).open(sandbox.path(&name)).unwrap();
-        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+        plant(&sandbox, &format!("{JOURNAL}-{name}"), bytes);
     }
     assert_eq!(offered(&sandbox), None);
+    sandbox.run("--continue", "").assert_errors(&["is damaged, or from a later release"]);
     assert_eq!(sandbox.names(STATE), ["tictactoe-journal-sample-later"]);
+}
+
+#[test]
+fn a_journal_that_is_deleted_in_play_starts_afresh_with_the_next_move() {
+    let sandbox = Sandbox::new();
+    let mut pty = playing(&sandbox, CLASSIC, "1 1\r");
+    fs::remove_dir_all(sandbox.path("state")).unwrap();
+    pty.type_in("2 2\r");
+    pty.wait_for("O plays 2 2.");
+    pty.kill();
+    assert_eq!(moves(&continued(&sandbox)), "1 1, 2 2");
 }

@@ -3,7 +3,12 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 
-use crate::sandbox::{PROGRAM, Run, Sandbox};
+use tictactoe_tests::games::{rules, scattered};
+
+use crate::pty::Pty;
+use crate::sandbox::{CLASSIC, PROGRAM, Run, Sandbox};
+
+const CAP: &str = "-v 131072";
 
 /// The program under the shell's `ulimit`.
 fn limited(sandbox: &Sandbox, limit: &str) -> std::process::Command {
@@ -13,12 +18,12 @@ fn limited(sandbox: &Sandbox, limit: &str) -> std::process::Command {
 }
 
 #[test]
-fn in_256_mib_a_400_mb_line_and_endless_or_huge_files_get_one_error_each() {
+fn in_128_mib_a_400_mb_line_and_endless_or_huge_files_get_one_error_each() {
     let sandbox = Sandbox::new();
     rustix::fs::mkfifoat(rustix::fs::CWD, sandbox.path("fifo"), rustix::fs::Mode::RWXU).unwrap();
     File::create(sandbox.path("huge")).unwrap().set_len(8_000_000_000).unwrap();
 
-    let mut child = limited(&sandbox, "-v 262144").spawn().unwrap();
+    let mut child = limited(&sandbox, CAP).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     io::copy(&mut io::repeat(b'y').take(400_000_000), &mut stdin).unwrap();
     stdin.write_all(b"\n\xC3\x28\ny\n?\n.\nfifo\n/dev/zero\nhuge\nb\nview\nn\n26\n999\n5\n1 1\nq\nfifo\n/dev/full\ngame\n").unwrap();
@@ -49,4 +54,65 @@ fn a_write_that_fails_half_way_leaves_the_older_save_and_no_litter() {
     // With nowhere to rescue it to, the game is given as a code.
     sandbox.write("stderr", &run.stderr);
     assert_eq!(sandbox.load("stderr").move_count(), 1);
+}
+
+#[test]
+fn in_128_mib_huge_records_and_texts_are_listed_and_refused() {
+    let sandbox = Sandbox::new();
+    let record = |line: &str, mib: usize| {
+        format!("Piskvorky 999x999, 0:0, 0\n5,5\n{}", line.repeat((mib << 20) / line.len()))
+    };
+    sandbox.write("commas", record(",", 60));
+    sandbox.write("fewer", record(",", 15));
+    sandbox.write("moves", record("1,1\n", 15));
+    Run::with_input(limited(&sandbox, CAP), "y\n?\ncommas\nfewer\nmoves\n").assert_errors(&[
+        "over 16 MiB",
+        "line 3 of the record",
+        "line 4 of the record",
+    ]);
+
+    sandbox.write("text", "x".repeat(60 << 20));
+    let mut export = limited(&sandbox, CAP);
+    export.args(["export", "text"]);
+    assert!(Run::with_input(export, "").stderr.contains("not a saved game"));
+}
+
+/// The program in a terminal and in 128 MiB, after `text` was pasted and Enter pressed.
+fn after_paste(sandbox: &Sandbox, arguments: &str, text: &str) -> Pty {
+    let mut command = limited(sandbox, CAP);
+    command.args(arguments.split_whitespace());
+    let mut pty = Pty::of(&command);
+    pty.wait_for("?");
+    pty.type_in("\x1b[200~");
+    for (index, piece) in text.as_bytes().chunks(1024).enumerate() {
+        pty.send(str::from_utf8(piece).unwrap());
+        // Its echo must be read, for as long as there is any.
+        if index < 8 {
+            pty.screen();
+        }
+    }
+    pty.send("\x1b[201~");
+    pty
+}
+
+#[test]
+fn in_128_mib_a_paste_of_10_mb_is_refused_with_little_output() {
+    let (sandbox, text) = (Sandbox::new(), "x".repeat(10_000_000));
+    after_paste(&sandbox, &format!("{CLASSIC} --fullscreen"), &text).wait_for("8 MiB at most");
+
+    let mut pty = after_paste(&sandbox, CLASSIC, &text);
+    // What is left after erasing is short enough, but is not what was typed.
+    pty.send("\x7f\x7f\r2 2\r");
+    pty.wait_for_all(&["too long", "X plays 2 2."]);
+    assert!(pty.bytes_shown() < 200_000, "{}", pty.bytes_shown());
+}
+
+#[test]
+fn in_128_mib_the_code_of_half_a_million_moves_can_be_pasted() {
+    let code = scattered(rules(26, 999, 999), 999, 500_000, 1).to_code().to_string();
+    let sandbox = Sandbox::new();
+    let mut pty = after_paste(&sandbox, "--compact", &code);
+    pty.send("save game\r");
+    pty.wait_for("Game saved");
+    assert_eq!(sandbox.load("game").move_count(), 500_000);
 }

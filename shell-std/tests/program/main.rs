@@ -1,45 +1,50 @@
 //! The real program, run as people run it.
 
 mod brain;
-#[cfg(target_os = "linux")]
-mod evening;
 mod files;
 mod flags;
 mod records;
 mod sandbox;
 mod transcripts;
 
+// These need a pseudo-terminal, or signals.
+#[cfg(unix)]
+mod evening;
+#[cfg(unix)]
+mod firmware;
+#[cfg(unix)]
+mod fullscreen;
+#[cfg(unix)]
+mod job_control;
+#[cfg(unix)]
+mod journal;
+#[cfg(all(unix, feature = "network"))]
+mod network;
+#[cfg(unix)]
+mod picture;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod qemu;
 #[cfg(unix)]
 mod remote;
 #[cfg(unix)]
+mod rescue;
+#[cfg(unix)]
 mod serial;
+#[cfg(unix)]
+mod studying;
+#[cfg(unix)]
+mod terminal;
 #[cfg(unix)]
 mod tour;
 
-// These start the program through util-linux's `setsid`, or rely on Linux's limits and devices.
+// These rely on Linux's limits, devices, `/proc` or `strace`, or on Wine.
 #[cfg(target_os = "linux")]
-mod firmware;
-#[cfg(target_os = "linux")]
-mod fullscreen;
-#[cfg(target_os = "linux")]
-mod job_control;
-#[cfg(target_os = "linux")]
-mod journal;
+mod faults;
 #[cfg(target_os = "linux")]
 mod limits;
-#[cfg(all(target_os = "linux", feature = "network"))]
-mod network;
-#[cfg(target_os = "linux")]
-mod picture;
-#[cfg(target_os = "linux")]
-mod pty;
-#[cfg(target_os = "linux")]
-mod qemu;
-#[cfg(target_os = "linux")]
-mod rescue;
-#[cfg(target_os = "linux")]
-mod studying;
-#[cfg(target_os = "linux")]
-mod terminal;
 #[cfg(target_os = "linux")]
 mod thinking;
+#[cfg(all(target_os = "linux", feature = "network"))]
+mod wine;

@@ -2,11 +2,11 @@
 
 use std::fs::File;
 use std::io::ErrorKind;
-use std::os::fd::AsFd;
-use std::process::Child;
+use std::os::fd::{AsFd, OwnedFd};
+use std::process::{Child, Command};
 use std::time::Duration;
 
-use rustix::termios::{InputModes, LocalModes, OptionalActions, OutputModes, Winsize};
+use rustix::termios::{LocalModes, Winsize};
 use serial2::SerialPort;
 
 use crate::sandbox::{PATIENCE, PROGRAM, Sandbox, eventually};
@@ -68,26 +68,29 @@ impl Pty {
         arguments: &str,
         environment: &[(&str, &str)],
     ) -> Self {
-        let (mut master, slave) = SerialPort::pair().unwrap();
+        let mut command = sandbox.launcher(program);
+        command.args(arguments.split_whitespace()).envs(environment.iter().copied());
+        Self::of(&command)
+    }
+
+    /// Starts what `command` would, in a terminal of its own.
+    pub fn of(command: &Command) -> Self {
+        let (master, terminal) = pty_process::blocking::open().unwrap();
+        rustix::io::ioctl_fionbio(&master, true).unwrap();
+        let mut master = SerialPort::from(OwnedFd::from(master));
         master.set_read_timeout(Duration::from_millis(1)).unwrap();
         master.set_write_timeout(PATIENCE).unwrap();
-        let slave = File::from(slave.as_fd().try_clone_to_owned().unwrap());
-        rustix::fs::fcntl_setfl(&slave, rustix::fs::OFlags::empty()).unwrap();
+        let slave = File::from(terminal.as_fd().try_clone_to_owned().unwrap());
         set_size(&slave, 80, 24);
-        // The pair comes raw, and a terminal starts out cooked.
-        let mut mode = rustix::termios::tcgetattr(&slave).unwrap();
-        mode.local_modes |= LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG;
-        mode.input_modes |= InputModes::ICRNL;
-        mode.output_modes |= OutputModes::OPOST | OutputModes::ONLCR;
-        rustix::termios::tcsetattr(&slave, OptionalActions::Now, &mode).unwrap();
 
-        let stream = || slave.try_clone().unwrap();
-        let mut command = sandbox.launcher("setsid");
-        command
-            .args(["--ctty", program])
-            .args(arguments.split_whitespace())
-            .envs(environment.iter().copied());
-        let child = command.stdin(stream()).stdout(stream()).stderr(stream()).spawn().unwrap();
+        let launcher = pty_process::blocking::Command::new(command.get_program())
+            .args(command.get_args())
+            .current_dir(command.get_current_dir().unwrap());
+        let launcher = command.get_envs().fold(launcher, |launcher, (name, value)| match value {
+            Some(value) => launcher.env(name, value),
+            None => launcher.env_remove(name),
+        });
+        let child = launcher.spawn(terminal).unwrap();
         Self {
             child,
             master: Some(master),
@@ -115,7 +118,11 @@ impl Pty {
                     self.log.extend(&buffer[..count]);
                     self.parser.process(&buffer[..count]);
                 }
-                Err(error) if error.kind() == ErrorKind::TimedOut => break,
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock) =>
+                {
+                    break;
+                }
                 Err(error) => panic!("{error}"),
             }
         }
@@ -153,6 +160,12 @@ impl Pty {
             parser.screen().contents()
         });
         frames.collect()
+    }
+
+    /// How much the program has written.
+    #[cfg(target_os = "linux")]
+    pub fn bytes_shown(&self) -> usize {
+        self.log.len()
     }
 
     /// Where `text` starts on the screen, as a column and a row from 0.

@@ -1,5 +1,7 @@
 //! A temporary folder that is the program's working folder, home and state folder.
 
+#![cfg_attr(not(unix), allow(dead_code, reason = "some of it serves tests on a terminal"))]
+
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
@@ -79,6 +81,11 @@ impl Sandbox {
             .env("HOME", self.path("home"))
             .env("XDG_STATE_HOME", self.path("state"))
             .env("TMPDIR", self.path("tmp"));
+        // And the same for Windows.
+        command
+            .env("USERPROFILE", self.path("home"))
+            .env("APPDATA", self.path("state"))
+            .env("TMP", self.path("tmp"));
         command.env("TERM", "xterm-256color");
         for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "CI"] {
             command.env_remove(name);

@@ -172,7 +172,7 @@ impl World {
     pub fn restart(&mut self, person: usize) {
         if person == 0 {
             (0..self.people.len()).for_each(|person| _ = self.lose_link(person));
-            let table = journal_format::replay(&self.journal).expect("the journal is whole");
+            let table = journal_format::replay(&self.journal).expect("the journal is whole").table;
             let seating = journal_format::last_venue(&self.journal).and_then(message::decode);
             assert_same(&table, &self.truth.0);
             assert_eq!(seating.as_ref(), Some(&self.truth.1));
@@ -231,11 +231,9 @@ impl World {
                 changes.extend(told);
                 Ok::<_, Infallible>(())
             });
-            match changes.first() {
-                Some(Change::Opened | Change::Continued) => self.journal = opening(table, seating),
-                _ => {
-                    self.journal.extend([journal_format::answer(&changes), venue(seating)].concat())
-                }
+            match journal_format::answer(&changes) {
+                Some(answer) => self.journal.extend([answer, venue(seating)].concat()),
+                None => self.journal = opening(table, seating),
             }
             self.truth = (table.clone(), seating.clone());
         });
@@ -268,7 +266,7 @@ fn venue(seating: &Seating) -> Vec<u8> {
 }
 
 fn opening(table: &Table<Dense>, seating: &Seating) -> Vec<u8> {
-    [journal_format::opening(&Vec::from_iter(table.to_bytes())), venue(seating)].concat()
+    [journal_format::opening(table.to_bytes()), venue(seating)].concat()
 }
 
 #[track_caller]

@@ -1,7 +1,7 @@
 //! A `host` or `join` that is played through pipes.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::Child;
+use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
@@ -16,7 +16,11 @@ pub struct Bot {
 
 impl Bot {
     pub fn start(sandbox: &Sandbox, arguments: &str) -> Self {
-        let mut child = sandbox.command(arguments).spawn().unwrap();
+        Self::of(sandbox.command(arguments))
+    }
+
+    pub fn of(mut command: Command) -> Self {
+        let mut child = command.spawn().unwrap();
         let (output, (sender, lines)) =
             (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
         thread::spawn(move || {

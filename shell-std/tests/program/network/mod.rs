@@ -7,10 +7,10 @@ mod screens;
 
 use std::net::SocketAddr;
 
-use bot::Bot;
+pub use bot::Bot;
 
 /// Plays `moves` in turn, each once both have seen the one before.
-fn play(players: &mut [&mut Bot; 2], moves: &str) {
+pub fn play(players: &mut [&mut Bot; 2], moves: &str) {
     for (index, cell) in moves.split(',').enumerate() {
         players[index % 2].send(cell);
         let line = format!("{} plays {cell}.", ["X", "O"][index % 2]);

@@ -1,0 +1,27 @@
+//! Each function compiles only if a driver is what the shell's manual says that it is.
+
+#![no_std]
+
+use core::pin::pin;
+
+use embassy_rp::uart::{BufferedUart, BufferedUartRx, BufferedUartTx};
+use rp2040_hal::uart::{Enabled, UartDevice, UartPeripheral, ValidUartPinout};
+use tictactoe_core::Sparse;
+use tictactoe_core::dialogue::Options;
+use tictactoe_serial::{AsyncPort, AsyncShell, Console, Port, listen};
+
+pub fn rp2040_hal<D: UartDevice, P: ValidUartPinout<D>>(
+    uart: UartPeripheral<Enabled, D, P>,
+) -> impl Port {
+    uart
+}
+
+pub fn embassy_rp_blocking(uart: BufferedUart) -> impl Port {
+    uart
+}
+
+pub async fn embassy_rp_async(reader: BufferedUartRx, writer: BufferedUartTx) -> bool {
+    let listener = pin!(listen(reader));
+    let mut console = Console::new(AsyncPort::new(listener, writer));
+    AsyncShell::<Sparse<9>>::new().run(&mut console, &Options::default()).await.is_ok()
+}
