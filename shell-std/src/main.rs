@@ -34,6 +34,12 @@ use remote::Plan;
 use signals::Signals;
 use storage::Files;
 
+/// glibc's reserves 128 MiB for each thread. Under a lower cap it makes system calls for every
+/// allocation there instead, and a long paste takes minutes.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
+
 fn main() -> ExitCode {
     if gomoku::brain::is_called_for() {
         return play_for_manager();

@@ -77,20 +77,14 @@ fn in_128_mib_huge_records_and_texts_are_listed_and_refused() {
     assert!(Run::with_input(export, "").stderr.contains("not a saved game"));
 }
 
-/// The program in a terminal and in 128 MiB, after `text` was pasted and Enter pressed.
+/// The program in a terminal and in 128 MiB, after `text` was pasted.
 fn after_paste(sandbox: &Sandbox, arguments: &str, text: &str) -> Pty {
     let mut command = limited(sandbox, CAP);
     command.args(arguments.split_whitespace());
     let mut pty = Pty::of(&command);
     pty.wait_for("?");
     pty.type_in("\x1b[200~");
-    for (index, piece) in text.as_bytes().chunks(1024).enumerate() {
-        pty.send(str::from_utf8(piece).unwrap());
-        // Its echo must be read, for as long as there is any.
-        if index < 8 {
-            pty.screen();
-        }
-    }
+    pty.pour(text);
     pty.send("\x1b[201~");
     pty
 }

@@ -104,6 +104,17 @@ impl Pty {
         self.master.as_ref().unwrap().write_all(keys.as_bytes()).unwrap();
     }
 
+    /// Sends more than a terminal holds, and reads the echo meanwhile.
+    #[cfg(target_os = "linux")]
+    pub fn pour(&mut self, text: &str) {
+        let (master, text) = (self.master.as_ref().unwrap().try_clone().unwrap(), text.to_owned());
+        let pouring = std::thread::spawn(move || master.write_all(text.as_bytes()));
+        while !pouring.is_finished() {
+            self.screen();
+        }
+        pouring.join().unwrap().unwrap();
+    }
+
     /// Waits until the line editor is listening, and then types.
     pub fn type_in(&mut self, keys: &str) {
         eventually(|| if self.is_raw() { Ok(()) } else { Err(self.screen().contents()) });

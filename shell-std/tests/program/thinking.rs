@@ -87,11 +87,11 @@ fn the_screen_says_so_and_takes_no_click_but_keeps_what_is_typed() {
 #[test]
 fn a_review_shows_its_progress_on_a_terminal_and_ctrl_c_stops_only_the_review() {
     let sandbox = Sandbox::new();
-    sandbox.write("long", Vec::from_iter(scattered(rules(2, 99, 6), 99, 3_000, 1).to_bytes()));
+    sandbox.write("long", Vec::from_iter(scattered(rules(2, 99, 10), 99, 400, 1).to_bytes()));
     for view in ["--view 3", "--compact"] {
         let mut pty = Pty::asking(&sandbox, &format!("--resume long {view}"));
         pty.type_in("review\r");
-        pty.wait_for(" of 3000 moves done.");
+        pty.wait_for(" of 400 moves done.");
         pty.send(CTRL_C);
         assert!(!pty.wait_for_all(&["stopped", "? for help:"]).contains("Reviewing"));
         pty.type_in(CTRL_C);

@@ -1,5 +1,7 @@
 //! Turns games into samples, and fits the model to them by Adam.
 
+use std::iter;
+
 use bytemuck::Zeroable;
 use tictactoe_core::opponent::Engine;
 use tictactoe_core::opponent::tuning::{SCORE_ONE, inputs};
@@ -38,31 +40,32 @@ impl Lessons {
     }
 }
 
-pub fn fit(model: &mut Model, rounds: &[&Lessons], epochs: usize) {
+/// Learns from so many batches of positions, and goes through them all before it takes any again.
+pub fn fit(model: &mut Model, rounds: &[&Lessons], steps: u32) {
     let mut fitted: Vec<&Sample> = rounds.iter().flat_map(|round| &round.fitted).collect();
     let held_out: Vec<&Sample> = rounds.iter().rev().flat_map(|round| &round.held_out).collect();
     let mut random = fastrand::Rng::with_seed(0);
     let (mut means, mut squares) = (Model::zeroed(), Model::zeroed());
-    let (mut step, steps) = (0, epochs * fitted.len().div_ceil(BATCH));
-    for _ in 0..epochs {
+    let shuffles = iter::repeat_with(|| {
         random.shuffle(&mut fitted);
-        for batch in fitted.chunks(BATCH) {
-            let (played, mut gradient) = (model.as_played(), Model::zeroed());
-            batch.iter().for_each(|sample| _ = played.learn(sample, &mut gradient));
-            gradient.add_fine_to_rough();
-            step += 1;
-            let warmth = (step as f32 / 50.0).min(1.0);
-            let rate = LEARNING_RATE * warmth * (1.0 - step as f32 / steps as f32);
-            let unbias = 1.0 - 0.995_f32.powi(step);
-            let moments = means.numbers_mut().iter_mut().zip(squares.numbers_mut());
-            let weights = model.numbers_mut().iter_mut().zip(gradient.numbers_mut());
-            for ((weight, slope), (mean, square)) in weights.zip(moments) {
-                // The tiny terms keep unused weights' moments from turning denormal, which is slow.
-                *mean += 0.1 * (*slope - *mean) + 1e-20;
-                *square += 0.005 * (*slope * *slope - *square) + 1e-20;
-                let change = *mean / ((*square / unbias).sqrt() + 0.05) + WEIGHT_DECAY * *weight;
-                *weight = (*weight - rate * change).clamp(-WEIGHT_MAX, WEIGHT_MAX);
-            }
+        fitted.clone()
+    });
+    let mut samples = shuffles.take_while(|samples| !samples.is_empty()).flatten();
+    for step in 1..=steps {
+        let (played, mut gradient) = (model.as_played(), Model::zeroed());
+        samples.by_ref().take(BATCH).for_each(|sample| _ = played.learn(sample, &mut gradient));
+        gradient.add_fine_to_rough();
+        let warmth = (step as f32 / 50.0).min(1.0);
+        let rate = LEARNING_RATE * warmth * (1.0 - step as f32 / steps as f32);
+        let unbias = 1.0 - 0.995_f32.powi(step as i32);
+        let moments = means.numbers_mut().iter_mut().zip(squares.numbers_mut());
+        let weights = model.numbers_mut().iter_mut().zip(gradient.numbers_mut());
+        for ((weight, slope), (mean, square)) in weights.zip(moments) {
+            // The tiny terms keep unused weights' moments from turning denormal, which is slow.
+            *mean += 0.1 * (*slope - *mean) + 1e-20;
+            *square += 0.005 * (*slope * *slope - *square) + 1e-20;
+            let change = *mean / ((*square / unbias).sqrt() + 0.05) + WEIGHT_DECAY * *weight;
+            *weight = (*weight - rate * change).clamp(-WEIGHT_MAX, WEIGHT_MAX);
         }
     }
     let model = model.as_played();

@@ -43,10 +43,12 @@ struct Arguments {
     /// Each fit uses the newer half of the rounds, but no more than this many
     #[arg(long, default_value_t = 30)]
     window: u64,
-    /// Passes over those games in the last round. An earlier one makes as many as take the
-    /// time of one pass over a full window
-    #[arg(long, default_value_t = 12)]
-    epochs: usize,
+    /// Batches of 512 positions to learn from in a round
+    #[arg(long, default_value_t = 1_500)]
+    steps: u32,
+    /// The same for the last round
+    #[arg(long, default_value_t = 30_000)]
+    last_steps: u32,
     /// Games at once; the default is one for each core. It does not change the result
     #[arg(long)]
     threads: Option<NonZero<usize>>,
@@ -80,9 +82,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         let mut model = earlier.as_deref().map_or_else(Model::random, Model::from_bytes);
         let is_last = round == arguments.rounds;
-        let epochs =
-            if is_last { arguments.epochs } else { arguments.window as usize / lessons.len() };
-        fit::fit(&mut model, &lessons.values().collect::<Vec<_>>(), epochs);
+        let steps = if is_last { arguments.last_steps } else { arguments.steps };
+        fit::fit(&mut model, &lessons.values().collect::<Vec<_>>(), steps);
         fs::write(path(round, "weights"), model.to_bytes())?;
         fs::write(&arguments.output, model.to_bytes())?;
         println!("round {round}: done in {:.0?}", started.elapsed());

@@ -11,14 +11,16 @@ fn cut_again_and_again<const WRITE: usize, const ERASE: usize>(cuts: usize, hidd
     while done < cuts {
         let answers = Vec::from_iter((0..30).map(|_| ANSWERS[random.usize(..ANSWERS.len())]));
         device.flash.hides_cuts = random.u8(..100) < hidden_in_100;
-        // Most cuts fall among the words, and not in an erase.
-        let power_for =
-            random.usize(..12 * WRITE.max(4)) + ERASE * usize::from(random.u8(..4) == 0);
+        // Most cuts fall among the first words. The rest leave power to turn a page and go on.
+        let most = if random.u8(..4) == 0 { 4 * ERASE } else { 12 * WRITE.max(4) };
+        let power_for = random.usize(..most);
         let session = format!("c|n|2|4|4|{}", answers.join("|"));
         done += usize::from(device.play_and_cut(&session, power_for));
     }
+    let erasures = &device.flash.erasures[Device::<WRITE, ERASE>::JOURNAL / ERASE..];
     assert!(
-        device.flash.erasures[Device::<WRITE, ERASE>::JOURNAL / ERASE..].iter().all(|&it| it > 1)
+        erasures.iter().all(|&it| it as usize > cuts / 100),
+        "the ring did not go round: {erasures:?}"
     );
 }
 

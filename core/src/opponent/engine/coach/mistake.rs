@@ -54,9 +54,10 @@ impl Mistake {
         Some(Self { index: scene.mark_count, player, next, played, better, had, kept })
     }
 
-    /// Whether it passed up a win in one move, or a fork.
-    pub(super) fn missed_plain_win(&self) -> bool {
+    /// Whether it passed up a win in one move or a fork, or allowed one.
+    pub(super) fn is_plain(&self) -> bool {
         matches!(self.had, Prospect::Win { moves: ..=2 })
+            || matches!(self.kept, Prospect::Loss { moves: ..=2 })
     }
 
     /// How many points of their chances it cost the player.

@@ -99,7 +99,7 @@ impl Review {
         let least = match (had, kept) {
             (Prospect::Unknown, _) | (_, Prospect::Unknown) => return None,
             (_, Prospect::About(_)) if rules.size().get() <= SOLVED_SIDE => return None,
-            (Prospect::Win { moves: ..=2 }, Prospect::About(_)) => SLIP,
+            (Prospect::Win { moves: ..=2 }, _) | (_, Prospect::Loss { moves: ..=2 }) => SLIP,
             (Prospect::Win { .. }, Prospect::About(_)) => PASSED_UP,
             _ => least,
         };
@@ -129,7 +129,7 @@ impl Review {
 }
 
 fn is_listed(mistake: &Mistake) -> bool {
-    mistake.cost() >= MISTAKE || mistake.missed_plain_win()
+    mistake.cost() >= MISTAKE || mistake.is_plain()
 }
 
 /// What a move kept for its player: no more than the reply that it got left them.
