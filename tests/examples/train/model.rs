@@ -5,10 +5,12 @@ use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
 use tictactoe_core::opponent::tuning::{
-    DISTANCES, FEATURES, HIDDEN, HIDDEN_MAX, Input, LANES, ROUGH_FEATURES, SUM_DIVISOR, UNIT_ONE,
+    DISTANCES, FEATURES, HIDDEN, HIDDEN_MAX, Input, LANES, ROUGH_FEATURES, SCORE_ONE, UNIT_ONE,
     UNITS, WEIGHT_ONE, rough_features,
 };
 
+/// The sums of the units are divided by this on their way to the hidden layer.
+const SUM_DIVISOR: i32 = SCORE_ONE / UNIT_ONE;
 const UNIT_MIN: f32 = i8::MIN as f32 / UNIT_ONE as f32;
 const UNIT_MAX: f32 = i8::MAX as f32 / UNIT_ONE as f32;
 /// So that a layer's sums fit the engine's 32 bits.

@@ -16,8 +16,6 @@ use super::spot::{SPOTS, STRIDE, Spot, SpotSet};
 use super::threat::Threat;
 use super::weights::{DISTANCES, HIDDEN, LANES, Row, UNIT_ONE, UNITS, WEIGHT_ONE, Weights};
 
-/// The sums of the units are divided by this on their way to the hidden layer.
-pub const SUM_DIVISOR: i32 = SCORE_ONE / UNIT_ONE;
 /// A hidden unit stands for at most this.
 pub const HIDDEN_MAX: i32 = 16;
 /// Scores, and the hidden layer's inputs and outputs, have this for 1.

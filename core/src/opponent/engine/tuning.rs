@@ -1,6 +1,6 @@
 //! What the program that fits the weights needs. It is no part of the API.
 
-pub use super::network::{HIDDEN_MAX, SCORE_ONE, SUM_DIVISOR};
+pub use super::network::{HIDDEN_MAX, SCORE_ONE};
 pub use super::shape::{FEATURES, ROUGH_FEATURES};
 pub use super::weights::{DISTANCES, HIDDEN, LANES, UNIT_ONE, UNITS, WEIGHT_ONE, Weights};
 
