@@ -32,9 +32,9 @@ pub fn port(path: &Path, baud: u32) -> Result<OpenPort, Exit> {
     #[cfg(unix)]
     lock(&port).map_err(refuse)?;
     // All in one call, since on macOS any later one would undo a rate over 230,400 baud.
-    let mut settings = raw_settings(&port, baud).map_err(refuse)?;
+    let settings = raw_settings(&port, baud).map_err(refuse)?;
     #[cfg(unix)]
-    report_damage(&mut settings);
+    let settings = reporting_damage(settings);
     port.set_configuration(&settings).map_err(refuse)?;
     let marks = cfg!(unix).then(DamageMarks::default);
     Ok(OpenPort { port, marks, path: path.to_owned(), _far_end: None })
@@ -78,12 +78,13 @@ fn raw_settings(port: &SerialPort, baud: u32) -> io::Result<Settings> {
 /// Turns the receiver on whatever the modem lines say, and has a byte with a framing error, or a
 /// break, marked in the input. The raw mode drops both without a word.
 #[cfg(unix)]
-fn report_damage(settings: &mut Settings) {
+fn reporting_damage(mut settings: Settings) -> Settings {
     use nix::libc::{CLOCAL, CREAD, IGNBRK, IGNPAR, INPCK, PARMRK};
 
     let mode = settings.as_termios_mut();
     mode.c_cflag |= CLOCAL | CREAD;
     mode.c_iflag = mode.c_iflag & !(IGNPAR | IGNBRK) | INPCK | PARMRK;
+    settings
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::sandbox::{PROGRAM, Run, Sandbox, eventually};
+use crate::sandbox::{Run, Sandbox, eventually};
 
 /// The replies to the `|`-separated `lines`, at once and with CR LF line ends.
 fn replies(lines: &str) -> Vec<String> {
@@ -75,7 +75,7 @@ fn a_bad_line_or_rule_gets_one_error_and_play_goes_on() {
 #[test]
 fn under_a_managers_name_it_needs_no_argument() {
     let sandbox = Sandbox::new();
-    std::os::unix::fs::symlink(PROGRAM, sandbox.path("pbrain-noughts")).unwrap();
+    std::os::unix::fs::symlink(crate::sandbox::PROGRAM, sandbox.path("pbrain-noughts")).unwrap();
     let command = sandbox.launcher(sandbox.path("pbrain-noughts").to_str().unwrap());
     assert_eq!(Run::with_input(command, "START 15\n").stdout, "OK\n");
 }
@@ -132,7 +132,7 @@ fn it_plays_under_a_cap_on_memory_whether_or_not_it_is_told() {
     for info in ["INFO max_memory 33554432", ""] {
         let sandbox = Sandbox::new();
         let mut command = sandbox.launcher("sh");
-        command.args(["-c", "ulimit -v 32768 && exec \"$0\" brain", PROGRAM]);
+        command.args(["-c", "ulimit -v 32768 && exec \"$0\" brain", crate::sandbox::PROGRAM]);
         let lines =
             format!("START 15|{info}|INFO timeout_turn 9000|BOARD|0,0,1|1,0,1|2,0,1|3,0,1|DONE|");
         let run = Run::with_input(command, lines.replace('|', "\n"));

@@ -49,7 +49,7 @@ fn a_killed_game_is_continued_once_and_not_while_it_is_in_play() {
     let said =
         eventually(|| Some(go_on()).filter(|run| run.errors().is_empty()).ok_or("no game".into()))
             .stdout;
-    assert!(said.contains("1. Mia (X) 2 2"), "{said}");
+    assert!(said.contains("Mia (X)") && said.contains("1. X 2 2"), "{said}");
     go_on().assert_errors(&["no interrupted game"]);
 }
 
@@ -60,8 +60,11 @@ fn ctrl_c_rescues_the_game() {
     let mut bot = Bot::of(on_windows(&sandbox, CLASSIC));
     bot.send("2 2");
     bot.expect("Player O's turn");
+    let _still_open = bot.child.stdin.take();
     signal(&bot.child, Signal::INT);
     assert_eq!(bot.status(), Some(130));
+    let said = std::io::read_to_string(bot.child.stderr.take().unwrap()).unwrap();
+    assert!(said.contains("rescued") && said.contains(r"\AppData\Roaming\tictactoe\"), "{said}");
 }
 
 #[test]
