@@ -5,7 +5,6 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command};
 
 use rustix::process::Signal;
-use rustix::termios::{self, ControlModes, InputModes, OptionalActions};
 use serial2::SerialPort;
 use tictactoe_core::{Dense, Game};
 
@@ -185,6 +184,8 @@ fn a_signal_that_was_ignored_stays_ignored() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_framing_error_on_a_port_is_reported_as_a_loss() {
+    use rustix::termios::{self, ControlModes, InputModes, OptionalActions};
+
     let sandbox = Sandbox::new();
     let (near, far) = SerialPort::pair().unwrap();
     let path = rustix::pty::ptsname(&near, Vec::new()).unwrap().into_string().unwrap();

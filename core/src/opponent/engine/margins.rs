@@ -38,7 +38,15 @@ pub(super) const PRUNING_DEPTH: Depth = 60;
 /// And this much further, while every move so far loses.
 pub(super) const DESPERATION: Depth = 118;
 /// Added to the policy of the move that last refuted another at the same ply.
-pub(super) const KILLER_BONUS: i32 = 74;
+pub(super) const KILLER_BONUS: i32 = 54;
+/// And to that of the one that last refuted the same move.
+pub(super) const REPLY_BONUS: i32 = 40;
+/// The most that a move's history adds to its policy, or takes from it.
+pub(super) const HISTORY_BONUS: i32 = 128;
+/// How far one result moves that history, out of 8,192, for each ply that was left.
+pub(super) const HISTORY_PER_PLY: i32 = 300;
+/// A position that has no best move from an earlier search is searched this much less deep.
+pub(super) const NOVELTY_REDUCTION: Depth = 24;
 
 /// Scores swing too much before this depth to be worth guessing.
 pub(super) const ASPIRATION_DEPTH: Depth = 4 * PLY;

@@ -16,6 +16,7 @@ mod moves;
 mod network;
 mod position;
 mod prospect;
+mod refutations;
 mod scene;
 mod score;
 mod search;

@@ -2,9 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::margins::KILLER_BONUS;
 use super::network::{Network, POLICY_ONE, faces_fork};
 use super::position::Position;
+use super::refutations::Refutations;
 use super::spot::Spot;
 use super::tactics;
 
@@ -44,32 +44,23 @@ pub(super) struct Moves<'a> {
     pub(super) doubt: i32,
 }
 
-/// Moves that the search has reason to try early.
-#[derive(Clone, Copy)]
-pub(super) struct Favourites {
-    /// The best move in an earlier search of the position. It goes first.
-    pub(super) known: Spot,
-    /// The move that last refuted another at the same ply.
-    pub(super) killer: Spot,
-}
-
 impl<'a> Moves<'a> {
     /// Lists those whose policy is within `widest_gap` of the best at the start of `buffer`,
-    /// which has room for every free cell, and returns the rest of it too.
+    /// which has room for every free cell, and returns the rest of it too. `known` goes first.
     pub(super) fn list(
         position: &Position<'_>,
         network: &Network<'_>,
-        favourites: Favourites,
+        refutations: &Refutations<'_>,
+        known: Spot,
         widest_gap: i32,
         buffer: &'a mut [Candidate],
     ) -> (Self, &'a mut [Candidate]) {
-        let policy = network.policy(position);
+        let (policy, bonus) = (network.policy(position), refutations.bonuses(position));
         let (mut count, mut top) = (0, -100_000);
         let is_defending = faces_fork(position);
         let defences = is_defending.then(|| tactics::defences(position));
         for spot in defences.as_ref().unwrap_or(policy.rated()).iter() {
-            let bonus = if spot == favourites.killer { KILLER_BONUS } else { 0 };
-            buffer[count] = Candidate::new(policy.of(spot) + bonus, spot);
+            buffer[count] = Candidate::new(policy.of(spot) + bonus(spot), spot);
             top = top.max(buffer[count].policy());
             count += 1;
         }
@@ -89,16 +80,15 @@ impl<'a> Moves<'a> {
         for index in 0..count {
             let candidate = buffer[index];
             buffer[kept] = candidate;
-            kept += usize::from(
-                (top - candidate.policy() <= widest_gap) | (candidate.spot() == favourites.known),
-            );
+            kept +=
+                usize::from((top - candidate.policy() <= widest_gap) | (candidate.spot() == known));
         }
         let (candidates, rest) = buffer.split_at_mut(kept);
         let mut likelihood = 0;
         for candidate in candidates.iter_mut() {
             likelihood += exp_of_minus(top - candidate.policy());
-            if candidate.spot() == favourites.known {
-                *candidate = Candidate::new(top + 1, favourites.known);
+            if candidate.spot() == known {
+                *candidate = Candidate::new(top + 1, known);
             }
         }
         let doubt = (log(likelihood.max(1)) - log(exp_of_minus(0))).max(0);

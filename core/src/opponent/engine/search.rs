@@ -3,12 +3,15 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
+use heapless::Vec;
+
 use super::limits::{Budget, Stopped};
 use super::margins::*;
 use super::memory::Memory;
-use super::moves::{self, Candidate, Favourites, Moves};
+use super::moves::{self, Candidate, Moves};
 use super::network::{Network, POLICY_ONE, faces_fork};
-use super::position::{MAX_PLY, Position};
+use super::position::Position;
+use super::refutations::Refutations;
 use super::score::{
     ALL_BUT_WON, DECIDED, Depth, ENDLESS, MAX_DEPTH, PLY, Score, TIED, WON, Window,
 };
@@ -41,7 +44,7 @@ pub(super) struct Searcher<'a, 'b> {
     pub(super) excluded: SpotSet,
     network: Network<'a>,
     table: TranspositionTable<'a>,
-    killers: &'a mut [Spot; MAX_PLY],
+    refutations: Refutations<'a>,
     /// The best move so far where the search began, which is at `root_ply`.
     root: Finding,
     root_ply: usize,
@@ -55,11 +58,11 @@ impl<'a, 'b> Searcher<'a, 'b> {
         mut memory: Memory<'a>,
         searches: u8,
     ) -> Self {
-        let killers = memory.zeroed();
+        let refutations = Refutations::new(&mut memory);
         let table = TranspositionTable::new(memory.0, searches);
         let root = Finding { best: Spot::NONE, score: TIED, is_exact: false };
         let (blur, excluded) = (Effort::FULL.blur, SpotSet::EMPTY);
-        Self { position, budget, blur, excluded, network, table, killers, root, root_ply: 0 }
+        Self { position, budget, blur, excluded, network, table, refutations, root, root_ply: 0 }
     }
 
     /// Searches a position that has a free cell, in at most `positions`.
@@ -105,8 +108,8 @@ impl<'a, 'b> Searcher<'a, 'b> {
                 let threats = [Threat::Fork, Threat::FourAndThree, Threat::TwoThrees];
                 settled.and_then(|_| threats.into_iter().find_map(|threat| offering(mover, threat)))
             });
-        let favourites = Favourites { known: Spot::NONE, killer: Spot::NONE };
-        let (moves, _) = Moves::list(position, &self.network, favourites, i32::MAX, buffer);
+        let (moves, _) =
+            Moves::list(position, &self.network, &self.refutations, Spot::NONE, i32::MAX, buffer);
         let choices = if forced.is_some() { 1 } else { moves.len() };
         let best =
             forced.or(moves.map(Candidate::spot).find(|&spot| !self.excluded.contains(spot)));
@@ -161,6 +164,8 @@ impl<'a, 'b> Searcher<'a, 'b> {
                 Continue(favourite) => favourite,
             }
         };
+        let is_novel = favourite == Spot::NONE && depth > 2 * PLY && depth != ENDLESS;
+        let depth = if is_novel { depth - NOVELTY_REDUCTION } else { depth };
         self.search_moves(depth, window, favourite, buffer)
     }
 
@@ -185,6 +190,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
             return Ok(if is_alive { Continue(favourite) } else { Break(TIED) });
         }
 
+        let estimate = known.map_or(estimate, |entry| entry.refines(estimate));
         let is_defending = faces_fork(&self.position);
         let may_guess = self.may_prune(depth) && window.is_null() && alpha.abs() < ALL_BUT_WON - 1;
         let futility = REVERSE_FUTILITY
@@ -238,9 +244,14 @@ impl<'a, 'b> Searcher<'a, 'b> {
         } else {
             i32::MAX
         };
-        let favourites = Favourites { known: favourite, killer: self.killers[ply] };
-        let (mut moves, buffer) =
-            Moves::list(&self.position, &self.network, favourites, widest_gap, buffer);
+        let (mut moves, buffer) = Moves::list(
+            &self.position,
+            &self.network,
+            &self.refutations,
+            favourite,
+            widest_gap,
+            buffer,
+        );
         let share = if window.is_null() { WHOLE } else { PRINCIPAL_SHARE };
         let share = if faces_fork(&self.position) { share * DEFENCE_SHARE / WHOLE } else { share };
         let (next_depth, share) = match depth {
@@ -251,6 +262,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
         // A move that is not listed as a defence loses this soon, and none loses sooner.
         let score = -won_in(&self.position, 4);
         let mut best = Transposition { score, bound: Bound::AtMost, depth, best: favourite };
+        let mut failed = Vec::<Spot, 8>::new();
         for rank in 1.. {
             let is_open =
                 |it: &Candidate| ply != self.root_ply || !self.excluded.contains(it.spot());
@@ -279,9 +291,12 @@ impl<'a, 'b> Searcher<'a, 'b> {
                 }
             }
             if score >= window.beta {
-                (best.bound, self.killers[ply]) = (Bound::AtLeast, spot);
+                best.bound = Bound::AtLeast;
+                self.refutations.note(&self.position, spot, &failed, depth);
                 break;
             }
+            // Later ones were unlikely enough already.
+            let _ = failed.push(spot);
         }
         // A loss is proven only once every move has been tried.
         if best.score < -ALL_BUT_WON && best.bound != Bound::AtLeast && !moves.is_complete {

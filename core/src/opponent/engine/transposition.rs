@@ -1,6 +1,6 @@
 //! The transposition table: what this search and earlier ones found out about a position.
 
-use super::score::{DECIDED, Depth, PLY, Score};
+use super::score::{ALL_BUT_WON, DECIDED, Depth, PLY, Score};
 use super::spot::Spot;
 
 /// How a stored score relates to the true one.
@@ -28,6 +28,17 @@ impl Transposition {
         let fails_low = self.bound != Bound::AtLeast && self.score <= alpha;
         fails_high && (is_deep_enough || self.score > DECIDED)
             || fails_low && (is_deep_enough || self.score < -DECIDED)
+    }
+
+    /// The network's `estimate`, put right where a search has shown it to be wrong.
+    #[inline]
+    pub(super) fn refines(self, estimate: Score) -> Score {
+        match self.bound {
+            _ if self.score.abs() >= ALL_BUT_WON / 2 => estimate,
+            Bound::AtMost => estimate.min(self.score),
+            Bound::AtLeast => estimate.max(self.score),
+            Bound::Exact => self.score,
+        }
     }
 }
 
