@@ -57,7 +57,7 @@ pub fn choose<S: Storage>(game: &Game<S>, level: Level, search: &mut Search<'_>)
         reader.overlook(eyesight.overlooks);
     }
     match &mut search.0 {
-        _ if level == Level::Easy => easy::choose(&reader),
+        _ if level == Level::Easy || reader.sees_nothing() => easy::choose(&reader),
         // `normal` is perfect in the classic game, however little time there is.
         Some(lent) if level.searches() && game.rules() != Rules::CLASSIC => {
             Some(lent.think(game, level))

@@ -6,7 +6,7 @@ use crate::seat::Level;
 #[derive(Clone, Copy)]
 pub(super) struct Eyesight {
     /// On each move, the chance in 100 that it overlooks all rows, and likewise all columns. For
-    /// either kind of diagonal it is half as much again.
+    /// either kind of diagonal it is half as much again. If it overlooks all four, it plays as `easy`.
     pub(super) overlooks: u8,
     /// Whether it sees another's line that lacks one mark, all the same.
     pub(super) always_blocks: bool,
@@ -15,9 +15,9 @@ pub(super) struct Eyesight {
 impl Eyesight {
     pub(super) const fn of(level: Level) -> Option<Self> {
         let (overlooks, always_blocks) = match level {
-            Level::Two => (45, false),
-            Level::Three => (35, true),
-            Level::Four => (14, true),
+            Level::Two => (63, false),
+            Level::Three => (43, true),
+            Level::Four => (17, true),
             _ => return None,
         };
         Some(Self { overlooks, always_blocks })
