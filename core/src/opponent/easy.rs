@@ -12,10 +12,14 @@ const CANDIDATES: usize = 12;
 const OVERLOOK_ODDS: u16 = 3;
 
 pub(super) fn choose<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
-    let watched = if reader.dice.one_in(OVERLOOK_ODDS) { 1 } else { usize::MAX };
-    threats::soonest_win(reader, watched).or_else(|| {
+    win_or_block(reader).or_else(|| {
         let mut cells = Vec::<Cell, CANDIDATES>::new();
         reader.add_cells_near_play(1, &mut cells);
         reader.dice.best(&cells, &|_| 0)
     })
+}
+
+pub(super) fn win_or_block<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
+    let watched = if reader.dice.one_in(OVERLOOK_ODDS) { 1 } else { usize::MAX };
+    threats::soonest_win(reader, watched)
 }

@@ -50,9 +50,13 @@ pub fn choose<S: Storage>(game: &Game<S>, level: Level, search: &mut Search<'_>)
     }
     let mut reader = BoardReader::new(game);
     if let Some(eyesight) = Eyesight::of(level) {
-        let watched = if eyesight.always_blocks { usize::MAX } else { 1 };
-        if let Some(cell) = threats::soonest_win(&reader, watched) {
-            return Some(cell);
+        let urgent = if eyesight.always_blocks {
+            threats::soonest_win(&reader, usize::MAX)
+        } else {
+            easy::win_or_block(&reader)
+        };
+        if urgent.is_some() {
+            return urgent;
         }
         reader.overlook(eyesight.overlooks);
     }

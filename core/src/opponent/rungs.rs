@@ -8,14 +8,14 @@ pub(super) struct Eyesight {
     /// On each move, the chance in 100 that it overlooks all rows, and likewise all columns. For
     /// either kind of diagonal it is half as much again. If it overlooks all four, it plays as `easy`.
     pub(super) overlooks: u8,
-    /// Whether it sees another's line that lacks one mark, all the same.
+    /// Whether it sees another's line that lacks one mark every time, and not just as often as `easy`.
     pub(super) always_blocks: bool,
 }
 
 impl Eyesight {
     pub(super) const fn of(level: Level) -> Option<Self> {
         let (overlooks, always_blocks) = match level {
-            Level::Two => (63, false),
+            Level::Two => (66, false),
             Level::Three => (43, true),
             Level::Four => (17, true),
             _ => return None,
