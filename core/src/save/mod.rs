@@ -63,9 +63,12 @@ pub fn is_blob(start: &[u8]) -> bool {
 /// Whether the bytes that `read` passes on, in pieces of any size, are a whole blob with the right
 /// checksum. It needs no room for the game, and so does not play the moves.
 pub fn is_whole_blob(read: impl FnOnce(&mut dyn FnMut(&[u8]))) -> bool {
-    let mut reader = Reader::new();
-    read(&mut |bytes| _ = reader.push(bytes, &mut |_| Ok(())));
-    reader.finish().is_ok_and(|found| found.blob.is_some())
+    let (mut decoder, mut is_sound) = (Decoder::new(), true);
+    read(&mut |bytes| {
+        is_sound =
+            is_sound && bytes.iter().all(|&byte| decoder.push(byte, &mut |_| Ok(())).is_ok());
+    });
+    is_sound && decoder.finish().is_ok()
 }
 
 /// The most bytes that the blob of a game with up to `moves` moves can have. A table's

@@ -40,7 +40,7 @@ struct Arguments {
     /// Positions a move
     #[arg(long, default_value_t = 2_000)]
     positions: u32,
-    /// Each fit uses the newer half of the rounds, but no more than this many
+    /// A fit uses the newer half of the rounds, and the last fit three quarters, but no more than this
     #[arg(long, default_value_t = 30)]
     window: u64,
     /// Batches of 512 positions to learn from in a round
@@ -72,7 +72,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             fs::write(path(round, "games"), postcard::to_allocvec(&records)?)?;
             println!("round {round}: played in {:.0?}", started.elapsed());
         }
-        let recent = (round + 1).saturating_sub(arguments.window).max(round.div_ceil(2))..=round;
+        let is_last = round == arguments.rounds;
+        let oldest = round.div_ceil(if is_last { 4 } else { 2 });
+        let recent = (round + 1).saturating_sub(arguments.window).max(oldest)..=round;
         lessons.retain(|round, _| recent.contains(round));
         for round in recent {
             if let Entry::Vacant(entry) = lessons.entry(round) {
@@ -81,7 +83,6 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
         let mut model = earlier.as_deref().map_or_else(Model::random, Model::from_bytes);
-        let is_last = round == arguments.rounds;
         let steps = if is_last { arguments.last_steps } else { arguments.steps };
         fit::fit(&mut model, &lessons.values().collect::<Vec<_>>(), steps);
         fs::write(path(round, "weights"), model.to_bytes())?;
