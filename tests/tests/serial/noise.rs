@@ -18,10 +18,7 @@ fn cut_again_and_again<const WRITE: usize, const ERASE: usize>(cuts: usize, hidd
         done += usize::from(device.play_and_cut(&session, power_for));
     }
     let erasures = &device.flash.erasures[Device::<WRITE, ERASE>::JOURNAL / ERASE..];
-    assert!(
-        erasures.iter().all(|&it| it as usize > cuts / 100),
-        "the ring did not go round: {erasures:?}"
-    );
+    assert!(erasures.iter().all(|&it| it > cuts / 100), "the ring did not go round: {erasures:?}");
 }
 
 #[test]

@@ -22,8 +22,8 @@ pub const WEIGHT_ONE: i32 = 1 << 9;
 #[repr(align(16))]
 pub(super) struct Row<const COUNT: usize>(pub(super) [i16; COUNT]);
 
-/// Padded in memory, so that no feature needs a bounds test.
-type Lines = [[i8x16; 2]; FEATURES.next_power_of_two()];
+/// Padded in memory, so that no feature needs a bounds test. A 16-bit chip has no room for that.
+type Lines = [[i8x16; 2]; if usize::BITS > 16 { FEATURES.next_power_of_two() } else { FEATURES }];
 
 /// The file has the fields in this order, with every number little-endian.
 #[derive(Debug)]
