@@ -32,7 +32,7 @@ struct Arguments {
     #[arg(long, default_value = "target/train")]
     folder: PathBuf,
     /// The number of the last round
-    #[arg(long, default_value_t = 80)]
+    #[arg(long, default_value_t = 30)]
     rounds: u64,
     /// Games a round
     #[arg(long, default_value_t = 2_000)]
@@ -47,7 +47,7 @@ struct Arguments {
     #[arg(long, default_value_t = 1_500)]
     steps: u32,
     /// The same for the last round
-    #[arg(long, default_value_t = 30_000)]
+    #[arg(long, default_value_t = 20_000)]
     last_steps: u32,
     /// Games at once; the default is one for each core. It does not change the result
     #[arg(long)]
