@@ -13,8 +13,8 @@ use tictactoe_core::{Dense, Game, Level, Outcome, Player, Seed};
 use tictactoe_tests::games::rules;
 use tictactoe_tests::talk::Transcript;
 
-/// `train` numbers its games from the other end.
-const FIRST_SEED: u64 = 1 << 63;
+/// Neither the weights nor the curve of chances were fitted to the games from here on.
+const FIRST_SEED: u64 = 3 << 62;
 const SELF_PLAY_POSITIONS: u32 = 10_000;
 /// One position in this many is judged. It is odd, so that both sides are.
 const SAMPLED: usize = 5;

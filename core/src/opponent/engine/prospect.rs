@@ -5,8 +5,9 @@ use core::fmt;
 use super::score::{DECIDED, Score, WON};
 use super::search::Finding;
 
-/// A score this much higher makes the odds e times as good. `tests/examples/coach` checks it.
-const SCORE_PER_LOG_ODDS: Score = 256;
+/// A score this much higher makes the odds e times as good. It is fitted to games of self-play,
+/// and `tests/examples/coach` checks it on others.
+const SCORE_PER_LOG_ODDS: Score = 540;
 
 /// A player's expected share of a game of two, in which a tie counts half. It displays as `55%`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
