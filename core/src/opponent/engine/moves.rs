@@ -2,14 +2,17 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::margins::GAP_SLACK;
 use super::network::{Network, POLICY_ONE, faces_fork};
 use super::position::Position;
 use super::refutations::Refutations;
-use super::spot::Spot;
+use super::spot::{Spot, SpotSet};
 use super::tactics;
 
 /// A cell with no mark in sight has a policy this much below the best.
 const UNRATED_GAP: i32 = 9 * POLICY_ONE;
+/// Wide enough to list every move.
+pub(super) const ANY_GAP: i32 = 1 << 24;
 
 /// A spot under its policy, so that the largest is the one to try next.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
@@ -56,33 +59,25 @@ impl<'a> Moves<'a> {
         buffer: &'a mut [Candidate],
     ) -> (Self, &'a mut [Candidate]) {
         let (policy, bonus) = (network.policy(position), refutations.bonuses(position));
-        let (mut count, mut top) = (0, -100_000);
-        let is_defending = faces_fork(position);
-        let defences = is_defending.then(|| tactics::defences(position));
-        for spot in defences.as_ref().unwrap_or(policy.rated()).iter() {
-            buffer[count] = Candidate::new(policy.of(spot) + bonus(spot), spot);
-            top = top.max(buffer[count].policy());
-            count += 1;
-        }
-        let all = if is_defending { count } else { position.free_count.into() };
-        if count < all && (widest_gap >= UNRATED_GAP || count == 0) {
-            let gap = if count == 0 { 0 } else { UNRATED_GAP };
-            let is_unrated = |&spot: &Spot| position.is_free(spot) && !policy.is_rated(spot);
+        let defences = faces_fork(position).then(|| tactics::defences(position));
+        let rated = defences.as_ref().unwrap_or(policy.rated());
+        // Most cells are ruled out by their lines alone, which is quicker.
+        let mut list = Shortlist { buffer, count: 0, top: -100_000, known };
+        rated.iter().for_each(|spot| list.add(policy.of_lines(spot), spot, widest_gap + GAP_SLACK));
+        list.revise(widest_gap, |spot| policy.of_nearness(spot) + bonus(spot));
+
+        let all = defences.as_ref().map_or(position.free_count.into(), SpotSet::len);
+        if defences.is_none() && (widest_gap >= UNRATED_GAP || list.count == 0) {
+            let best = list.top - if list.count == 0 { 0 } else { UNRATED_GAP };
+            let centre = Spot::new(position.frame.side / 2, position.frame.side / 2);
+            let is_unrated = |&spot: &Spot| position.is_free(spot) && !rated.contains(spot);
             for spot in position.frame.spots().filter(is_unrated) {
-                let (down, across) =
-                    spot.distance(Spot::new(position.frame.side / 2, position.frame.side / 2));
-                buffer[count] = Candidate::new(top - gap - (down + across) as i32, spot);
-                count += 1;
+                let (down, across) = spot.distance(centre);
+                list.add(best - (down + across) as i32, spot, widest_gap);
             }
         }
 
-        let mut kept = 0;
-        for index in 0..count {
-            let candidate = buffer[index];
-            buffer[kept] = candidate;
-            kept +=
-                usize::from((top - candidate.policy() <= widest_gap) | (candidate.spot() == known));
-        }
+        let Shortlist { buffer, count: kept, top, .. } = list;
         let (candidates, rest) = buffer.split_at_mut(kept);
         let mut likelihood = 0;
         for candidate in candidates.iter_mut() {
@@ -97,6 +92,40 @@ impl<'a> Moves<'a> {
 
     pub(super) fn len(&self) -> usize {
         self.candidates.len()
+    }
+}
+
+/// The candidates at the start of a buffer.
+struct Shortlist<'a> {
+    buffer: &'a mut [Candidate],
+    count: usize,
+    top: i32,
+    /// A move that is never left out.
+    known: Spot,
+}
+
+impl Shortlist<'_> {
+    /// Leaves the move out if it is more than `gap` below the best so far.
+    #[inline(always)]
+    fn add(&mut self, policy: i32, spot: Spot, gap: i32) {
+        self.top = self.top.max(policy);
+        self.buffer[self.count] = Candidate::new(policy, spot);
+        self.count += usize::from((self.top - policy <= gap) | (spot == self.known));
+    }
+
+    /// Adds a `bonus` to each policy, and then narrows the list again.
+    #[inline(always)]
+    fn revise(&mut self, gap: i32, bonus: impl Fn(Spot) -> i32) {
+        let count = core::mem::take(&mut self.count);
+        self.top = -100_000;
+        for candidate in &mut self.buffer[..count] {
+            *candidate =
+                Candidate::new(candidate.policy() + bonus(candidate.spot()), candidate.spot());
+            self.top = self.top.max(candidate.policy());
+        }
+        for index in 0..count {
+            self.add(self.buffer[index].policy(), self.buffer[index].spot(), gap);
+        }
     }
 }
 

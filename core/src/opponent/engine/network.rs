@@ -121,21 +121,21 @@ impl Policy<'_> {
         &self.network.active
     }
 
-    #[inline]
-    pub(super) fn is_rated(&self, spot: Spot) -> bool {
-        self.network.active.contains(spot)
+    /// With [`Self::of_nearness`], the log of how likely `spot` is to be the best move, plus the
+    /// same for every spot.
+    #[inline(always)]
+    pub(super) fn of_lines(&self, spot: Spot) -> i32 {
+        let units: [i16; LANES] = cast(widened(self.network.units[spot.index()]));
+        dot(&self.factors.0, &units) >> (SCORE_ONE * UNIT_ONE / POLICY_ONE).ilog2()
     }
 
-    /// The log of how likely `spot` is to be the best move, plus the same for every spot.
     #[inline(always)]
-    pub(super) fn of(&self, spot: Spot) -> i32 {
-        let units: [i16; LANES] = cast(widened(self.network.units[spot.index()]));
+    pub(super) fn of_nearness(&self, spot: Spot) -> i32 {
         let nearness = |age: usize| {
             let index = nearness(spot, self.latest_moves[age]);
             i32::from(self.network.weights.nearness[age].0[index])
         };
-        (dot(&self.factors.0, &units) >> (SCORE_ONE * UNIT_ONE / POLICY_ONE).ilog2())
-            + ((nearness(0) + nearness(1)) >> (WEIGHT_ONE / POLICY_ONE).ilog2())
+        (nearness(0) + nearness(1)) >> (WEIGHT_ONE / POLICY_ONE).ilog2()
     }
 }
 

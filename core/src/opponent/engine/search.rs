@@ -8,7 +8,7 @@ use heapless::Vec;
 use super::limits::{Budget, Stopped};
 use super::margins::*;
 use super::memory::Memory;
-use super::moves::{self, Candidate, Moves};
+use super::moves::{self, ANY_GAP, Candidate, Moves};
 use super::network::{Network, POLICY_ONE, faces_fork};
 use super::position::Position;
 use super::refutations::Refutations;
@@ -109,7 +109,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
                 settled.and_then(|_| threats.into_iter().find_map(|threat| offering(mover, threat)))
             });
         let (moves, _) =
-            Moves::list(position, &self.network, &self.refutations, Spot::NONE, i32::MAX, buffer);
+            Moves::list(position, &self.network, &self.refutations, Spot::NONE, ANY_GAP, buffer);
         let choices = if forced.is_some() { 1 } else { moves.len() };
         let best =
             forced.or(moves.map(Candidate::spot).find(|&spot| !self.excluded.contains(spot)));
@@ -190,14 +190,14 @@ impl<'a, 'b> Searcher<'a, 'b> {
             return Ok(if is_alive { Continue(favourite) } else { Break(TIED) });
         }
 
-        let estimate = known.map_or(estimate, |entry| entry.refines(estimate));
+        let estimate = known.map_or(estimate + TEMPO, |entry| entry.refines(estimate + TEMPO));
         let is_defending = faces_fork(&self.position);
         let may_guess = self.may_prune(depth) && window.is_null() && alpha.abs() < ALL_BUT_WON - 1;
         let futility = REVERSE_FUTILITY
             + depth.max(0) * REVERSE_FUTILITY_PER_PLY / PLY
             + if is_defending { REVERSE_FUTILITY_FACING_FORK } else { 0 };
         if may_guess && estimate - futility >= beta {
-            return Ok(Break(estimate));
+            return Ok(Break(estimate.midpoint(beta)));
         }
         let is_leaf = if is_defending {
             depth <= -DEFENCE_EXTENSION
@@ -238,12 +238,9 @@ impl<'a, 'b> Searcher<'a, 'b> {
         buffer: &mut [Candidate],
     ) -> Result<Score, Stopped> {
         let (ply, may_prune) = (self.position.ply, self.may_prune(depth));
-        let most_reduction = depth.max(0) + PRUNING_DEPTH;
-        let widest_gap = if may_prune {
-            (most_reduction + DESPERATION) * POLICY_ONE / GAP_REDUCTION
-        } else {
-            i32::MAX
-        };
+        let most_reduction = PRUNING + depth.max(0) * PRUNING_PER_PLY / PLY;
+        let widest_gap =
+            if may_prune { LISTED_GAP + depth.max(0) * LISTED_GAP_PER_PLY / PLY } else { ANY_GAP };
         let (mut moves, buffer) = Moves::list(
             &self.position,
             &self.network,
@@ -253,10 +250,10 @@ impl<'a, 'b> Searcher<'a, 'b> {
             buffer,
         );
         let share = if window.is_null() { WHOLE } else { PRINCIPAL_SHARE };
-        let share = if faces_fork(&self.position) { share * DEFENCE_SHARE / WHOLE } else { share };
+        let cost = if faces_fork(&self.position) { DEFENCE_COST } else { MOVE_COST };
         let (next_depth, share) = match depth {
             ENDLESS => (ENDLESS, 0),
-            _ => (depth - MOVE_COST - moves.doubt * DOUBT_COST / POLICY_ONE, share),
+            _ => (depth - cost - moves.doubt * DOUBT_COST / POLICY_ONE, share),
         };
 
         // A move that is not listed as a defence loses this soon, and none loses sooner.

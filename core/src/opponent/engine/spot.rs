@@ -65,6 +65,10 @@ impl SpotSet {
         *word = *word & !(1 << bit) | u64::from(is_member) << bit;
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
     pub(super) fn clear(&mut self) {
         *self = Self::EMPTY;
     }

@@ -78,7 +78,10 @@ fn threats_hash_and_network_match_a_fresh_position() {
             assert_eq!(network.estimate(&mut position), fresh_network.estimate(&mut again));
             let (policy, fresh_policy) = (network.policy(&position), fresh_network.policy(&again));
             assert_eq!(policy.rated(), fresh_policy.rated());
-            assert!(policy.rated().iter().all(|spot| policy.of(spot) == fresh_policy.of(spot)));
+            for spot in policy.rated().iter() {
+                assert_eq!(policy.of_lines(spot), fresh_policy.of_lines(spot));
+                assert_eq!(policy.of_nearness(spot), fresh_policy.of_nearness(spot));
+            }
             for (side, player) in Side::BOTH.into_iter().zip([Player::X, Player::O]) {
                 assert_eq!(position.fours(side), again.fours(side));
                 assert_eq!(
