@@ -71,11 +71,12 @@ impl<'a, S: Storage> BoardReader<'a, S> {
         Self { trial: Some(cell), overlooked: self.overlooked, ..Self::new(self.game) }
     }
 
-    /// From here on it may see nothing in some directions. `percent` is at most 66.
+    /// From here on it may see nothing in some directions.
     pub(super) fn overlook(&mut self, percent: u8) {
         for direction in 0..4 {
             let percent = u16::from(percent) * (2 + direction / 2) / 2;
-            let is_missed = self.dice.roll(Cell::new(0, direction)) < percent * (u16::MAX / 100);
+            let is_missed =
+                self.dice.roll(Cell::new(0, direction)) < percent.saturating_mul(u16::MAX / 100);
             self.overlooked |= u8::from(is_missed) << direction;
         }
     }
