@@ -212,6 +212,7 @@ impl Driver {
         if let Some(plan) =
             self.plan.take_if(|plan| !plan.needs_game() || desk.dialogue.table().is_some())
         {
+            desk.dialogue.save_name().inspect(|name| desk.saves.resumed(name));
             return self.remote = Some(plan.start(Arc::clone(&self.wake), desk));
         }
         while let Some(event) = desk.tell_line() {

@@ -109,6 +109,19 @@ fn a_rescue_is_the_only_copy_and_is_offered_to_people_but_not_to_pipes() {
     assert_eq!(sandbox.load(&name).move_count(), 1);
 }
 
+#[cfg(feature = "network")]
+#[test]
+fn a_rescue_that_has_been_hosted_is_offered_no_more() {
+    let sandbox = Sandbox::new();
+    let mut pty = playing(&sandbox, CLASSIC, "2 2\r");
+    pty.type_in(CTRL_C);
+    assert_eq!(pty.status(), Some(130));
+    let name = format!("{STATE}/{}", sandbox.names(STATE)[0]);
+    let mut host = Pty::start(&sandbox, &format!("host --listen 127.0.0.1:0 --resume {name}"), &[]);
+    host.wait_for("join");
+    assert_eq!(offered(&sandbox), None);
+}
+
 #[test]
 fn a_saved_game_that_is_cut_short_is_offered() {
     let sandbox = Sandbox::new();
