@@ -189,3 +189,9 @@ fn play(
     };
     Ok(Report { result, moves: game.move_count(), times })
 }
+
+#[test]
+fn a_lone_mark_is_no_even_opening() {
+    let rules = Rules::from_numbers(2, 15, 5).unwrap();
+    assert!((0..10).all(|seed| random_opening(rules, seed).move_count() > 1));
+}

@@ -63,6 +63,8 @@ pub fn even(
         let game = random(rules, dice);
         let lead = engine
             .think(&game, Limits::positions(positions))
+            // A lone mark gets no search, and its score of 0 does not mean even.
+            .filter(|verdict| verdict.is_score_known)
             .map_or(i32::MAX, |verdict| verdict.score.abs());
         if lead < best.0 {
             best = (lead, game);
