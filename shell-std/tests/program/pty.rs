@@ -115,7 +115,7 @@ impl Pty {
         pouring.join().unwrap().unwrap();
     }
 
-    /// Waits until the line editor is listening, and then types.
+    /// Waits until the program is listening for keys, and then types.
     pub fn type_in(&mut self, keys: &str) {
         eventually(|| if self.is_raw() { Ok(()) } else { Err(self.screen().contents()) });
         self.send(keys);

@@ -33,7 +33,8 @@ fn fresh_sandbox() -> Sandbox {
 fn after_a_move(sandbox: &Sandbox) -> Pty {
     let mut pty = Pty::of(&on_windows(sandbox, CLASSIC));
     pty.wait_for("for help");
-    pty.send("name x Mia\r2 2\r");
+    // Wine takes the terminal over at the first read. An Enter before that turns into a line feed.
+    pty.type_in("name x Mia\r2 2\r");
     pty.wait_for("Player O's turn");
     pty
 }
