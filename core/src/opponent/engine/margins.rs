@@ -23,7 +23,9 @@ pub(super) const REVERSE_FUTILITY_FACING_FORK: Score = 360;
 /// The depth that any move costs, and one that faces a fork.
 pub(super) const MOVE_COST: Depth = 30;
 pub(super) const DEFENCE_COST: Depth = 14;
-/// What it costs besides, for each factor of e by which the likeliest move is less than sure.
+/// What a four gets back, unless it only puts off a fork.
+pub(super) const FOUR_REFUND: Depth = 45;
+/// What a move costs besides, for each factor of e by which the likeliest move is less than sure.
 pub(super) const DOUBT_COST: Depth = 29;
 /// The reduction for each factor of e by which a move is less likely than the likeliest.
 pub(super) const GAP_REDUCTION: Depth = 42;
@@ -39,6 +41,10 @@ pub(super) const SLIGHT_REDUCTION: Depth = 51;
 /// A move with more reduction than this, and more for each ply left, is tried only if the rest lose.
 pub(super) const PRUNING: Depth = 77;
 pub(super) const PRUNING_PER_PLY: Depth = 46;
+/// And more for each [`WHOLE`] by which the estimate is above beta, or less if it is below.
+pub(super) const PRUNING_PER_LEAD: Depth = 18;
+/// A larger lead than this, either way, counts for no more.
+pub(super) const MOST_LEAD: Score = 600;
 /// A move whose policy is this far below the best, and more for each ply left, is never tried.
 pub(super) const LISTED_GAP: i32 = 232;
 pub(super) const LISTED_GAP_PER_PLY: i32 = 61;

@@ -1,4 +1,6 @@
-//! Which moves have refuted others so far in a search. They are likely to do so again.
+//! Which moves have refuted others so far in a game. They are likely to do so again.
+
+use core::mem;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -28,11 +30,15 @@ struct Entry {
 }
 
 impl<'a> Refutations<'a> {
-    /// Leaves at least half of the memory.
-    pub(super) fn new(memory: &mut Memory<'a>) -> Self {
+    /// Leaves at least half of the memory, which holds zeros or what the last search left there.
+    pub(super) fn new(position: &Position<'_>, memory: &mut Memory<'a>) -> Self {
+        let last_free_count = mem::replace(&mut memory.take(1)[0], position.free_count);
         let killers = memory.zeroed();
         let entries = memory.take((2 * SPOTS).min(1 << memory.0.len().ilog2()));
-        bytemuck::fill_zeroes(entries);
+        let game_goes_on = position.free_count < last_free_count;
+        if !game_goes_on {
+            bytemuck::fill_zeroes(entries);
+        }
         Self { killers, entries }
     }
 

@@ -35,6 +35,15 @@ pub(super) struct Finding {
     pub(super) is_exact: bool,
 }
 
+/// What is known of a position before its moves are searched.
+#[derive(Clone, Copy)]
+struct Outset {
+    /// The move to try first, if any.
+    favourite: Spot,
+    /// How far the estimate is above beta, where the search may go by that.
+    lead: Score,
+}
+
 pub(super) struct Searcher<'a, 'b> {
     pub(super) position: Position<'a>,
     pub(super) budget: Budget<'a, 'b>,
@@ -58,7 +67,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
         mut memory: Memory<'a>,
         searches: u8,
     ) -> Self {
-        let refutations = Refutations::new(&mut memory);
+        let refutations = Refutations::new(&position, &mut memory);
         let table = TranspositionTable::new(memory.0, searches);
         let root = Finding { best: Spot::NONE, score: TIED, is_exact: false };
         let (blur, excluded) = (Effort::FULL.blur, SpotSet::EMPTY);
@@ -155,26 +164,26 @@ impl<'a, 'b> Searcher<'a, 'b> {
             self.position.undo();
             return Ok(-score?);
         }
-        let favourite = if is_root {
+        let outset = if is_root {
             self.estimate();
-            self.root.best
+            Outset { favourite: self.root.best, lead: 0 }
         } else {
             match self.shortcut(depth, window)? {
                 Break(score) => return Ok(score),
-                Continue(favourite) => favourite,
+                Continue(outset) => outset,
             }
         };
-        let is_novel = favourite == Spot::NONE && depth > 2 * PLY && depth != ENDLESS;
+        let is_novel = outset.favourite == Spot::NONE && depth > 2 * PLY && depth != ENDLESS;
         let depth = if is_novel { depth - NOVELTY_REDUCTION } else { depth };
-        self.search_moves(depth, window, favourite, buffer)
+        self.search_moves(depth, window, outset, buffer)
     }
 
-    /// A score that needs no search of the moves, or else the move to try first, if any.
+    /// A score that needs no search of the moves, or else what to start that search with.
     fn shortcut(
         &mut self,
         depth: Depth,
         window: Window,
-    ) -> Result<ControlFlow<Score, Spot>, Stopped> {
+    ) -> Result<ControlFlow<Score, Outset>, Stopped> {
         let (Window { alpha, beta }, hash, ply) = (window, self.position.hash, self.position.ply);
         // Any quicker win would have settled the position.
         if won_in(&self.position, 5) <= alpha {
@@ -187,7 +196,11 @@ impl<'a, 'b> Searcher<'a, 'b> {
         let (favourite, estimate) = (known.map_or(Spot::NONE, |entry| entry.best), self.estimate());
         if depth == ENDLESS {
             let is_alive = tactics::is_alive(&self.position);
-            return Ok(if is_alive { Continue(favourite) } else { Break(TIED) });
+            return Ok(if is_alive {
+                Continue(Outset { favourite, lead: 0 })
+            } else {
+                Break(TIED)
+            });
         }
 
         let estimate = known.map_or(estimate + TEMPO, |entry| entry.refines(estimate + TEMPO));
@@ -211,12 +224,13 @@ impl<'a, 'b> Searcher<'a, 'b> {
             None
         };
         let leaf = |score, bound, best| Transposition { score, bound, depth: 0, best };
+        let lead = if may_guess { (estimate - beta).clamp(-MOST_LEAD, MOST_LEAD) } else { 0 };
         match win {
             Some((score, best)) if is_leaf || score >= beta => {
                 self.table.put(hash, ply, leaf(score, Bound::AtLeast, best));
                 Ok(Break(score))
             }
-            Some((_, best)) => Ok(Continue(best)),
+            Some((_, favourite)) => Ok(Continue(Outset { favourite, lead })),
             None if is_leaf => {
                 if known.is_none() && !is_defending {
                     let bound = if tries_vcf { Bound::Exact } else { Bound::AtLeast };
@@ -224,7 +238,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
                 }
                 Ok(Break(estimate))
             }
-            None => Ok(Continue(favourite)),
+            None => Ok(Continue(Outset { favourite, lead })),
         }
     }
 
@@ -234,11 +248,12 @@ impl<'a, 'b> Searcher<'a, 'b> {
         &mut self,
         depth: Depth,
         mut window: Window,
-        favourite: Spot,
+        Outset { favourite, lead }: Outset,
         buffer: &mut [Candidate],
     ) -> Result<Score, Stopped> {
         let (ply, may_prune) = (self.position.ply, self.may_prune(depth));
-        let most_reduction = PRUNING + depth.max(0) * PRUNING_PER_PLY / PLY;
+        let most_reduction =
+            PRUNING + depth.max(0) * PRUNING_PER_PLY / PLY + lead * PRUNING_PER_LEAD / WHOLE;
         let widest_gap =
             if may_prune { LISTED_GAP + depth.max(0) * LISTED_GAP_PER_PLY / PLY } else { ANY_GAP };
         let (mut moves, buffer) = Moves::list(
@@ -250,7 +265,8 @@ impl<'a, 'b> Searcher<'a, 'b> {
             buffer,
         );
         let share = if window.is_null() { WHOLE } else { PRINCIPAL_SHARE };
-        let cost = if faces_fork(&self.position) { DEFENCE_COST } else { MOVE_COST };
+        let (cost, refund) =
+            if faces_fork(&self.position) { (DEFENCE_COST, 0) } else { (MOVE_COST, FOUR_REFUND) };
         let (next_depth, share) = match depth {
             ENDLESS => (ENDLESS, 0),
             _ => (depth - cost - moves.doubt * DOUBT_COST / POLICY_ONE, share),
@@ -272,6 +288,8 @@ impl<'a, 'b> Searcher<'a, 'b> {
             let extra =
                 moves::log(rank) * depth.max(0) * DEEP_RANK_REDUCTION / (8 * PLY * POLICY_ONE);
             let reduction = (rank > 1).then_some((reduction + extra) * share / WHOLE);
+            let is_four = self.position.fours(self.position.mover).contains(spot);
+            let next_depth = if is_four { (next_depth + refund).min(depth) } else { next_depth };
 
             self.budget.spend()?;
             self.table.prefetch(self.position.hash_with(spot));
