@@ -174,7 +174,7 @@ impl<'a> Arbitrary<'a> for Cell {
 
 impl<'a> Arbitrary<'a> for Level {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
-        bytes.choose(Self::ALL).copied()
+        bytes.choose(&Self::ALL).copied()
     }
 }
 

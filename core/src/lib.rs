@@ -10,6 +10,7 @@ extern crate alloc;
 mod bare;
 mod board;
 mod cell;
+mod coach;
 pub mod dialogue;
 mod draw;
 #[cfg(feature = "arbitrary")]

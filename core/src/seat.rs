@@ -38,11 +38,9 @@ pub enum Level {
 }
 
 impl Level {
-    /// The three levels that have a word for a name, weakest first.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
     /// Levels 1 to 10.
     #[rustfmt::skip]
-    pub const LADDER: [Self; 10] = [
+    pub const ALL: [Self; 10] = [
         Self::Easy, Self::Two, Self::Three, Self::Four, Self::Normal,
         Self::Six, Self::Seven, Self::Eight, Self::Nine, Self::Hard,
     ];
@@ -69,7 +67,7 @@ impl Level {
     }
 
     pub(crate) fn numbered(number: u16) -> Option<Self> {
-        Self::LADDER.get(usize::from(number).wrapping_sub(1)).copied()
+        Self::ALL.get(usize::from(number).wrapping_sub(1)).copied()
     }
 
     /// Whether it plays as `Normal` where it cannot search.
@@ -109,7 +107,7 @@ impl Seat {
     }
 
     pub(crate) fn from_stored(number: u8) -> Option<Self> {
-        let level = Level::LADDER.iter().find(|&&level| 1 + level as u8 == number);
+        let level = Level::ALL.iter().find(|&&level| 1 + level as u8 == number);
         if number == 0 { Some(Self::Person) } else { level.copied().map(Self::Computer) }
     }
 }

@@ -16,9 +16,10 @@ use tictactoe_core::dialogue::{Options, ParseError, Party, Seeding, ViewWidth};
 use tictactoe_core::table::Name;
 use tictactoe_core::{BoardSize, Dense, Game, Level, Player, Rules, Seat, Seed, WinLength};
 
-use crate::fullscreen::Format;
+use crate::gomoku;
 use crate::gomoku::notation::{Moves, NotationError, USUAL_SIZE};
-use crate::{gomoku, terminal};
+use crate::ui::fullscreen::Format;
+use crate::ui::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -221,9 +222,9 @@ fn names(text: &str) -> Result<Names, String> {
 }
 
 fn level_parser() -> impl TypedValueParser<Value = Level> {
-    let values = Level::LADDER.map(|level| {
+    let values = Level::ALL.map(|level| {
         let number = &*level.number().to_string().leak();
-        let [shown, other] = if Level::ALL.contains(&level) {
+        let [shown, other] = if matches!(level, Level::Easy | Level::Normal | Level::Hard) {
             [level.name(), number]
         } else {
             [number, level.name()]

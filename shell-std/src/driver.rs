@@ -13,8 +13,8 @@ use crate::audience::{Audience, Desk, Dialogue, MAX_LINE_BYTES};
 use crate::exit::Exit;
 use crate::remote::{Need, Plan, Remote, Wake};
 use crate::signals::{Signal, Signals};
-use crate::storage::{Files, Rescued};
-use crate::terminal;
+use crate::store::{Files, Rescued};
+use crate::ui::terminal;
 
 /// Keeps a move within a second on a machine too slow or busy to finish the search sooner.
 pub const THINKING_TIME: Duration = Duration::from_millis(850);

@@ -8,7 +8,7 @@ use tictactoe_core::dialogue::Ending;
 
 use crate::io_thread::{self, IoThread};
 use crate::signals::{Signal, Signals};
-use crate::storage::{Leaving, Rescued};
+use crate::store::{Leaving, Rescued};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Exit {

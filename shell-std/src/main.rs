@@ -6,18 +6,15 @@ mod audience;
 mod cli;
 mod driver;
 mod exit;
-mod fullscreen;
 mod gomoku;
 mod io_thread;
-mod lines;
 #[cfg(feature = "network")]
 mod net;
-mod palette;
 mod remote;
 mod serial;
 mod signals;
-mod storage;
-mod terminal;
+mod store;
+mod ui;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -29,10 +26,11 @@ use tictactoe_core::table::Table;
 use cli::{Cli, Command};
 use driver::Driver;
 use exit::Exit;
-use fullscreen::FullScreen;
 use remote::Plan;
 use signals::Signals;
-use storage::Files;
+use store::Files;
+use ui::fullscreen::FullScreen;
+use ui::{lines, terminal};
 
 /// glibc's reserves 128 MiB for each thread. Under a lower cap it makes system calls for every
 /// allocation there instead, and a long paste takes minutes.
@@ -71,7 +69,7 @@ fn main() -> ExitCode {
 fn play(cli: &Cli, plan: Option<Box<dyn Plan>>) -> Result<ExitCode, Exit> {
     let signals = Signals::watch().map_err(Exit::cannot_start)?;
     let mut driver = Driver::new(Files::anywhere(cli.game.resume.as_deref()), plan, &signals);
-    let (resume, color) = (cli.game.resume.as_deref().map(storage::name_of), cli.has_color());
+    let (resume, color) = (cli.game.resume.as_deref().map(store::name_of), cli.has_color());
     let mut options = cli.options();
     options.resume = resume.as_deref();
     if let Ok(Some(game)) = cli.game_from_moves() {
@@ -104,7 +102,7 @@ fn play_for_manager() -> ExitCode {
 fn export(file: &Path) -> Result<String, Exit> {
     let refuse =
         |cause: &dyn Display| Exit::failed(format_args!("cannot export {}", file.display()), cause);
-    let bytes = storage::contents_of(file).map_err(|error| refuse(&error))?;
+    let bytes = store::contents_of(file).map_err(|error| refuse(&error))?;
     let table = Table::from_bytes(&bytes).map_err(|error| refuse(&error))?;
     gomoku::record::write(&table).map_err(|error| refuse(&error))
 }

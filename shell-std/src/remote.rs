@@ -6,7 +6,7 @@ use tictactoe_core::dialogue::{Ending, Input, Question, Status};
 use tictactoe_core::table::Command;
 
 use crate::audience::{Desk, Dialogue};
-use crate::storage::Files;
+use crate::store::Files;
 
 /// What a view is to do next.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -78,7 +78,7 @@ fn chances(games: u64, engine: &mut Engine<'_>) {
 fn reviews(games: usize, engine: &mut Engine<'_>) {
     let (mut reviewed, mut named, mut losers_own) = (0, 0, 0);
     let (mut moves, mut time, mut slowest) = (0, Duration::ZERO, Duration::ZERO);
-    for (number, levels) in (0..).zip(Level::LADDER.windows(3).cycle()) {
+    for (number, levels) in (0..).zip(Level::ALL.windows(3).cycle()) {
         let mut game = opening(number, 150, engine);
         let (first, weaker) = (game.move_count(), [Player::X, Player::O][number as usize / 8 % 2]);
         while !game.is_over() {

@@ -10,7 +10,7 @@ use super::reply::Reply;
 use super::saves::Saves;
 use super::state::State;
 use super::transition::Paste;
-use crate::opponent::Lesson;
+use crate::coach::Report;
 use crate::save::Checksum;
 
 /// A filename has up to `NAME_BYTES`.
@@ -40,7 +40,7 @@ pub(super) struct Conversation<const NAME_BYTES: usize> {
     pub(super) reply: Reply,
     pub(super) paste: Paste,
     /// The latest `why`, `review` or `chart`.
-    pub(super) lesson: Option<Lesson>,
+    pub(super) lesson: Option<Report>,
 }
 
 impl<const NAME_BYTES: usize> Conversation<NAME_BYTES> {

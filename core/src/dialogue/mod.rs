@@ -53,6 +53,7 @@ mod status;
 mod transition;
 mod view;
 
+pub use crate::coach::ChartScale;
 pub use crate::table::{Change, Entry, Score};
 pub use event::Event;
 pub use input::Input;
@@ -69,9 +70,10 @@ use core::fmt;
 
 use crate::board::Storage;
 use crate::cell::Cell;
+use crate::coach::{LineKind, Topic};
 use crate::draw::Output;
 use crate::game::Game;
-use crate::opponent::{Search, Subject, Suggestion};
+use crate::opponent::{Search, Suggestion};
 use crate::outcome::MoveError;
 use crate::table::{Command, Refusal, Table};
 use conversation::Conversation;
@@ -204,7 +206,7 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
     /// returns whether one was under way. A board gives way to the default window, which is set.
     pub fn interrupt(&mut self) -> bool {
         let Stage::Opened(talk, renderer) = &mut self.stage else { return false };
-        if let State::Thinking(task @ Task::Teach(Subject::Review | Subject::Chart, _)) =
+        if let State::Thinking(task @ Task::Teach(Topic::Review | Topic::Chart, _)) =
             &mut talk.state
         {
             *task = Task::StopReview;
@@ -303,18 +305,24 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
     /// How many moves a review or a chart has judged, and of how many, while one is under way.
     pub fn review_progress(&self) -> Option<(usize, usize)> {
         let State::Thinking(Task::Teach(subject, done)) = self.talk()?.state else { return None };
-        (subject != Subject::Why).then(|| (done, self.table.game().move_count()))
+        (subject != Topic::Why).then(|| (done, self.table.game().move_count()))
     }
 
     /// What an [`Event::Advised`] tells of.
     pub fn suggestion(&self) -> Option<&Suggestion> {
-        self.talk()?.lesson.as_ref()?.suggestion()
+        match self.talk()?.lesson.as_ref()?.line_kind(0) {
+            LineKind::Advice { suggestion, .. } => Some(suggestion),
+            _ => None,
+        }
     }
 
     /// The number of moves that the lines of an [`Event::Chart`] show at the character that has so
     /// many before it.
     pub fn charted_at(&self, character: usize) -> Option<usize> {
-        self.talk()?.lesson.as_ref()?.charted_at(character)
+        match self.talk()?.lesson.as_ref()?.line_kind(0) {
+            LineKind::Chart(scale) => scale.moves_at(character),
+            _ => None,
+        }
     }
 
     fn talk(&self) -> Option<&Conversation<NAME_BYTES>> {

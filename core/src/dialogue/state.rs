@@ -3,7 +3,7 @@
 use super::options::Party;
 use super::question::Question;
 use super::status::{Ending, Status};
-use crate::opponent::Subject;
+use crate::coach::Topic;
 use crate::rules::BoardSize;
 
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub(super) enum State {
 pub(super) enum Task {
     Play,
     /// The step of a lesson for the position after so many moves.
-    Teach(Subject, usize),
+    Teach(Topic, usize),
     StopReview,
 }
 

@@ -8,7 +8,7 @@ use crate::seat::Level;
 
 /// The memory and time that levels 6 to 10 and the coach may use. The other levels use neither.
 ///
-/// With less than [`MIN_WORDS`](Self::MIN_WORDS) of memory, or under rules that an [`Engine`] does
+/// With less than [`Engine::MIN_WORDS`] of memory, or under rules that an [`Engine`] does
 /// not search, they play as [`Level::Normal`]. [`Engine::search`] makes one with limits of your
 /// choosing. Every search starts afresh, so its result does not depend on those before it.
 ///
@@ -57,8 +57,6 @@ static CODE: Code = Code {
 };
 
 impl<'a> Search<'a> {
-    /// The least memory that is of any use: 120 KiB.
-    pub const MIN_WORDS: usize = Engine::MIN_WORDS;
     /// What `hard` gets on the desktop: 8 MiB.
     pub const AMPLE_WORDS: usize = (1_usize << 10).saturating_mul(1 << 10);
 

@@ -31,8 +31,8 @@ mod threats;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use engine::tuning;
-pub use engine::{Chances, Engine, Limits, Prospect, Suggestion, Verdict};
-pub(crate) use engine::{Lesson, Line, Subject, hard_searches};
+pub use engine::{Chances, ChartScale, Engine, Limits, Prospect, Suggestion, Verdict};
+pub(crate) use engine::{Lesson, LineKind, Subject, hard_searches};
 pub use lent::Search;
 
 use crate::board::Storage;

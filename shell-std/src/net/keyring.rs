@@ -5,9 +5,9 @@ use data_encoding::HEXLOWER;
 use super::channel::Identity;
 use super::invitation::Secret;
 use super::protocol::message;
-use crate::storage::claim::Claim;
-use crate::storage::disk::DiskError;
-use crate::storage::state;
+use crate::store::claim::Claim;
+use crate::store::disk::DiskError;
+use crate::store::state;
 
 const PREFIX: &str = "tictactoe-guest-";
 /// Of keys for games that were never seen to end.

@@ -10,11 +10,11 @@ use super::channel::Identity;
 use super::protocol::host::Seating;
 use super::protocol::message;
 use super::{News, Newsdesk};
-use crate::storage::claim::Claim;
-use crate::storage::disk::DiskError;
-use crate::storage::journal::Journal;
-use crate::storage::journal_format::{self as format, Replayed};
-use crate::storage::state;
+use crate::store::claim::Claim;
+use crate::store::disk::DiskError;
+use crate::store::journal::Journal;
+use crate::store::journal_format::{self as format, Replayed};
+use crate::store::state;
 
 const PREFIX: &str = "tictactoe-host-";
 const KEPT: usize = 20;

@@ -21,7 +21,7 @@ use tictactoe_core::table::Table;
 
 use crate::audience::Desk;
 use crate::remote::{Plan, Remote, Wake};
-use crate::storage::Files;
+use crate::store::Files;
 use caller::Caller;
 use channel::Identity;
 use invitation::{Invitation, Secret};

@@ -13,7 +13,7 @@ use super::protocol::message::{Dismissal, ToGuest, ToHost};
 use super::server::Server;
 use crate::audience::{Desk, Dialogue};
 use crate::remote::{Need, Remote};
-use crate::storage::Files;
+use crate::store::Files;
 
 pub struct Session {
     pub guest: Guest,

@@ -15,7 +15,7 @@ use crate::cli::{SerialArguments, plain_options};
 use crate::driver::{THINKING_TIME, search_memory};
 use crate::exit::Exit;
 use crate::signals::Signals;
-use crate::storage::{Files, Leaving};
+use crate::store::{Files, Leaving};
 use port::HostPort;
 
 /// Serves one dialogue after another, until a signal comes or the port fails.

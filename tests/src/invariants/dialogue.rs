@@ -152,8 +152,8 @@ fn check_answer<S: Storage>(talk: &mut Talk<S>, input: Input<'_>) -> String {
 }
 
 fn check_opponent(game: &Game<Dense>) {
-    let mut memory = vec![u64::MAX; Search::MIN_WORDS];
-    for level in Level::LADDER {
+    let mut memory = vec![u64::MAX; tictactoe_core::opponent::Engine::MIN_WORDS];
+    for level in Level::ALL {
         let cell = choose(game, level, &mut Search::new(&mut memory, &mut || true));
         assert!(
             cell.map_or(game.is_over(), |cell| game.is_free(cell) && !game.is_over()),

@@ -1,7 +1,7 @@
 //! The desktop's network protocol, played in memory. The program has no library, so its files are
 //! compiled here too.
 
-#[path = "../../../shell-std/src/storage/journal_format.rs"]
+#[path = "../../../shell-std/src/store/journal_format.rs"]
 pub mod journal_format;
 #[path = "../../../shell-std/src/net/protocol/mod.rs"]
 pub mod protocol;

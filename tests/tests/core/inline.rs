@@ -16,7 +16,7 @@ fn check_refuses<S: Storage>(rules: Rules, size: u16) {
     assert_eq!((game.capacity(), game.legal_moves().next(), game.undo()), (0, None, None));
     assert_eq!((game.outcome(), game.winner_along(Direction::DownLeft)), (None, None));
     assert!(game.to_string() == empty.to_string() && game.to_bytes().eq(empty.to_bytes()));
-    for &level in Level::ALL {
+    for level in [Level::Easy, Level::Normal, Level::Hard] {
         let cell = choose(&game, level, &mut Search::none());
         assert_eq!(cell, choose(&empty, level, &mut Search::none()));
     }

@@ -53,7 +53,7 @@ pub fn crowd() -> Game<Dense> {
         (1..=40).map(|step| Cell::new(1000 - step * 24, step * step % 999 + 1)),
     );
     game.set_seed(Seed(u64::MAX));
-    for (index, &level) in Level::ALL.iter().enumerate() {
+    for (index, &level) in [Level::Easy, Level::Normal, Level::Hard].iter().enumerate() {
         game.set_seat(Player::from_index(23 + index).unwrap(), Seat::Computer(level)).unwrap();
     }
     game
@@ -101,7 +101,7 @@ fn a_stored_version_2_game_opens() {
 fn a_level_that_goes_by_its_number_takes_version_3() {
     for (number, stored) in [2, 3, 4, 6, 7, 8, 9].into_iter().zip(4..) {
         let mut game = Game::<Dense>::default();
-        game.set_seat(Player::O, Seat::Computer(Level::LADDER[number - 1])).unwrap();
+        game.set_seat(Player::O, Seat::Computer(Level::ALL[number - 1])).unwrap();
         let blob = with_checksum(&[0x89, b'T', b'T', b'T', 3, 0, 3, 3, 2, 0, stored, 0, 0, 0]);
         assert_eq!(
             (Vec::from_iter(game.to_bytes()), Game::from_bytes(&blob)),

@@ -8,7 +8,7 @@ use crate::*;
 
 #[test]
 fn every_level_is_told_by_its_name_and_outlasts_a_save_a_code_and_a_crash() {
-    for level in Level::LADDER {
+    for level in Level::ALL {
         let mut talk = Talk::after("n, 2, 9, 4");
         let said = talk.say(&format!("computer o {}", level.number()));
         assert!(said.contains(&format!("O (computer, {level})")), "{said}");

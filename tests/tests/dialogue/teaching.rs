@@ -12,7 +12,8 @@ pub fn with_search(
     answer: &str,
     steps: usize,
 ) -> (String, Vec<Option<(usize, usize)>>) {
-    let (mut memory, mut progress) = (vec![0; Search::MIN_WORDS], Vec::new());
+    let (mut memory, mut progress) =
+        (vec![0; tictactoe_core::opponent::Engine::MIN_WORDS], Vec::new());
     let mut status =
         talk.dialogue.answer(Input::Line(answer.as_bytes()), &mut talk.output, &mut talk.shelf);
     while status == Status::Thinking {

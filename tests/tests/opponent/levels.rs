@@ -10,13 +10,12 @@ use crate::small_boards::explore;
 
 #[test]
 fn a_level_has_a_number_and_parses_from_it_or_its_name() {
-    for (level, number) in Level::LADDER.into_iter().zip(1..) {
+    for (level, number) in Level::ALL.into_iter().zip(1..) {
         assert_eq!(level.number(), number);
         for text in [format!("{number}"), format!(" LEVEL  0{number} "), level.to_string()] {
             assert_eq!(text.parse(), Ok(level), "{text}");
         }
     }
-    assert_eq!(Vec::from_iter(Level::ALL.iter().map(|level| level.number())), [1, 5, 10]);
     for text in ["0", "11", "-1", "4.5", "level", "level easy", "4 4", "65540"] {
         assert!(text.parse::<Level>().is_err(), "{text}");
     }
@@ -37,7 +36,7 @@ fn can_be_beaten(level: Level, seat: Player, seed: u64) -> bool {
 
 #[test]
 fn in_the_classic_game_levels_1_to_3_can_be_beaten_and_none_from_5_up() {
-    for level in Level::LADDER {
+    for level in Level::ALL {
         for seed in 0..10 {
             match level.number() {
                 ..=3 => assert!(can_be_beaten(level, Player::O, seed), "{level}, seed {seed}"),
@@ -52,7 +51,7 @@ fn in_the_classic_game_levels_1_to_3_can_be_beaten_and_none_from_5_up() {
 
 #[test]
 fn each_level_answers_a_game_in_several_ways_and_in_one_for_a_seed() {
-    for level in Level::LADDER {
+    for level in Level::ALL {
         let answers = |seed| {
             let mut game = played::<Dense>(rules(2, 15, 5), cells("8 8"));
             game.set_seed(Seed(seed));
@@ -66,7 +65,7 @@ fn each_level_answers_a_game_in_several_ways_and_in_one_for_a_seed() {
 
 #[test]
 fn a_level_wins_most_games_against_the_one_three_below() {
-    for levels in Level::LADDER.windows(4) {
+    for levels in Level::ALL.windows(4) {
         let wins = (0..12).filter(|&seed| {
             let (mut game, seat) = (Game::<Dense>::new(rules(2, 15, 5)), seed as usize % 2);
             game.set_seed(Seed(seed));

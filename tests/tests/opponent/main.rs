@@ -13,7 +13,8 @@ use tictactoe_core::{Cell, Game, Level, Storage};
 
 /// The move that `level` makes when it may poll `polls` times, which stands in for a clock.
 fn choice_within<S: Storage>(game: &Game<S>, level: Level, mut polls: u32) -> Cell {
-    let mut memory = vec![0; if level.number() > 5 { Search::MIN_WORDS } else { 0 }];
+    let mut memory =
+        vec![0; if level.number() > 5 { tictactoe_core::opponent::Engine::MIN_WORDS } else { 0 }];
     let mut should_stop = || {
         polls = polls.saturating_sub(1);
         polls == 0

@@ -128,7 +128,7 @@ fn easy_can_be_beaten_in_the_classic_game_whatever_its_seed() {
 
 #[test]
 fn hard_wins_4_by_4_with_three_against_every_reply() {
-    check_hard_never_errs(4, 3, Player::X, usize::MAX, Search::MIN_WORDS);
+    check_hard_never_errs(4, 3, Player::X, usize::MAX, tictactoe_core::opponent::Engine::MIN_WORDS);
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn hard_wins_6_by_6_with_four_after_every_first_reply() {
 #[test]
 fn hard_does_not_lose_4_by_4_or_5_by_5_with_four() {
     for (size, player) in [(4, Player::X), (4, Player::O), (5, Player::X), (5, Player::O)] {
-        check_hard_never_errs(size, 4, player, 0, Search::MIN_WORDS);
+        check_hard_never_errs(size, 4, player, 0, tictactoe_core::opponent::Engine::MIN_WORDS);
     }
 }
 

@@ -73,7 +73,7 @@ proptest! {
         let in_turn: Vec<Player> = players.clone().cycle().skip(game.turn().index()).take(players.len()).collect();
         let cell = choice(&game, Level::Normal);
         if let Some(urgent) = in_turn.iter().map(|&player| wins(&game, player, None)).find(|cells| !cells.is_empty()) {
-            for &level in &Level::LADDER[2..] {
+            for &level in &Level::ALL[2..] {
                 prop_assert!(urgent.contains(&choice(&game, level)), "{level} on\n{game}");
             }
         } else if let Some(&player) = in_turn.iter().find(|&&player| !forks(&game, player).is_empty()) {
@@ -91,7 +91,7 @@ proptest! {
     fn every_level_has_a_legal_move_and_the_same_on_both_storages(bytes in prop::collection::vec(any::<u8>(), 0..600)) {
         let game: Game<Dense> = arbitrary::Unstructured::new(&bytes).arbitrary()?;
         let sparse = Game::<Sparse<600>>::from_bytes(&game.to_bytes().collect::<Vec<_>>())?;
-        for level in Level::LADDER {
+        for level in Level::ALL {
             if game.is_over() {
                 prop_assert_eq!(choose(&game, level, &mut Search::none()), None);
             } else {
@@ -118,7 +118,7 @@ fn games_between_levels_run_to_their_end_on_odd_rules() {
     ] {
         let mut game = Game::<Dense>::new(rules(players, size, win));
         while !game.is_over() {
-            game.play(choice_within(&game, Level::LADDER[game.move_count() % 10], 2)).unwrap();
+            game.play(choice_within(&game, Level::ALL[game.move_count() % 10], 2)).unwrap();
         }
     }
 }
@@ -163,7 +163,7 @@ fn an_old_open_three_far_from_the_latest_marks_is_stopped() {
 #[test]
 fn seeds_vary_the_play_and_easy_stays_near_the_action() {
     let mut game = played::<Dense>(rules(2, 999, 5), cells("70 70"));
-    for &level in Level::ALL {
+    for level in [Level::Easy, Level::Normal, Level::Hard] {
         let replies: HashSet<Cell> = (0..12)
             .map(|seed| {
                 game.set_seed(Seed(seed));
@@ -188,7 +188,11 @@ fn hard_does_not_search_a_forced_move_or_go_on_with_a_won_game() {
             polls += 1;
             polls > 100
         };
-        choose(&game, Level::Hard, &mut Search::new(&mut vec![0; Search::MIN_WORDS], &mut count));
+        choose(
+            &game,
+            Level::Hard,
+            &mut Search::new(&mut vec![0; tictactoe_core::opponent::Engine::MIN_WORDS], &mut count),
+        );
         assert!(polls <= most_polls, "{polls} polls");
     }
 }
@@ -200,7 +204,10 @@ fn hard_ends_by_itself_and_repeats_its_move_whatever_its_memory_held() {
         choose(
             &game,
             Level::Hard,
-            &mut Search::new(&mut vec![word; Search::MIN_WORDS], &mut || false),
+            &mut Search::new(
+                &mut vec![word; tictactoe_core::opponent::Engine::MIN_WORDS],
+                &mut || false,
+            ),
         )
     });
     assert_eq!(moves[0], moves[1]);

@@ -76,7 +76,7 @@ fn a_search_ends_by_the_clock_or_with_ctrl_c() {
             Event::PAUSE,
             Event::typed(format!("computer o hard\r{ctrl_c}")),
         ]);
-        let (mut memory, mut ticks) = (vec![0; Search::MIN_WORDS], 0);
+        let (mut memory, mut ticks) = (vec![0; tictactoe_core::opponent::Engine::MIN_WORDS], 0);
         let mut clock = || {
             ticks += 1;
             Duration::from_millis(ticks)
@@ -179,7 +179,7 @@ fn the_async_shell_sees_ctrl_c_in_a_search_and_goes_on_after_its_port_was_gone()
         Event::typed("\x03"),
     ]));
     // The clock stands still, and Ctrl-C is pressed once the search has begun.
-    let (mut memory, mut readings) = (vec![0; Search::MIN_WORDS], 0);
+    let (mut memory, mut readings) = (vec![0; tictactoe_core::opponent::Engine::MIN_WORDS], 0);
     let mut clock = || {
         readings += 1;
         port.borrow_mut().end_pause();

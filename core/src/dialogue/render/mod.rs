@@ -15,8 +15,8 @@ use super::reply::Section;
 use super::saves::Saves;
 use super::view::ViewWidth;
 use crate::board::Storage;
+use crate::coach::LineKind;
 use crate::draw::{Output, Picture, Style};
-use crate::opponent::Line;
 use crate::save::CodeWriter;
 use crate::table::Table;
 use buffer::Buffer;
@@ -140,11 +140,11 @@ impl<const N: usize> Renderer<N> {
             Section::Event(event) => Event::Table(event),
             Section::Plays(from) => Event::Played(from + self.line),
             Section::Moves if table.game().move_count() > 0 => Event::Listed(self.line),
-            Section::Lesson => match talk.lesson.as_ref().and_then(|it| it.line(self.line)) {
-                Some(Line::Advice(it) | Line::Foreseen(it)) => Event::Advised(it.moves),
-                Some(Line::Mistake(it) | Line::TurningPoint(it)) => Event::Reviewed(it.index),
-                Some(Line::Chart(..)) => Event::Chart,
-                Some(Line::NoChart) => Event::Error,
+            Section::Lesson => match talk.lesson.as_ref().map(|it| it.line_kind(self.line)) {
+                Some(LineKind::Advice { moves, .. }) => Event::Advised(moves),
+                Some(LineKind::Mistake { index }) => Event::Reviewed(index),
+                Some(LineKind::Chart(_)) => Event::Chart,
+                Some(LineKind::Error) => Event::Error,
                 _ => Event::Remark,
             },
             Section::Saves

@@ -3,13 +3,14 @@
 use super::{Answered, Transition};
 use crate::bare::Bare;
 use crate::board::Storage;
+use crate::coach::Topic;
 use crate::dialogue::complaint::Complaint;
 use crate::dialogue::reply::{Section, Shot, Tip};
 use crate::dialogue::request::Request;
 use crate::dialogue::saves::Saves;
 use crate::dialogue::state::{AfterSave, State, Task};
 use crate::dialogue::status::Status;
-use crate::opponent::{self, Search, Subject};
+use crate::opponent::{self, Search};
 use crate::outcome::{MoveError, Outcome};
 use crate::rules::Rules;
 use crate::seat::{Level, Seat};
@@ -53,10 +54,10 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             Request::WhyAfter(moves) if moves == game.move_count() && game.is_over() => {
                 return Err(Complaint::GameOver);
             }
-            Request::Why => self.begin_lesson(Subject::Why, game.move_count()),
-            Request::WhyAfter(moves) => self.begin_lesson(Subject::Why, moves),
-            Request::Review => self.begin_lesson(Subject::Review, 0),
-            Request::Chart => self.begin_lesson(Subject::Chart, 0),
+            Request::Why => self.begin_lesson(Topic::Why, game.move_count()),
+            Request::WhyAfter(moves) => self.begin_lesson(Topic::Why, moves),
+            Request::Review => self.begin_lesson(Topic::Review, 0),
+            Request::Chart => self.begin_lesson(Topic::Chart, 0),
             Request::Code => self.say(Section::Code),
             Request::Score => self.say(Section::Score),
             Request::Moves => self.say(Section::Moves),
@@ -76,7 +77,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         Ok(())
     }
 
-    fn begin_lesson(&mut self, subject: Subject, moves: usize) {
+    fn begin_lesson(&mut self, subject: Topic, moves: usize) {
         self.talk.state = State::Thinking(Task::Teach(subject, moves));
     }
 

@@ -2,11 +2,12 @@
 
 use super::{Answered, Transition};
 use crate::board::Storage;
+use crate::coach;
 use crate::dialogue::complaint::Complaint;
 use crate::dialogue::reply::Section;
 use crate::dialogue::saves::Saves;
 use crate::dialogue::state::{State, Task};
-use crate::opponent::{self, Search};
+use crate::opponent::Search;
 
 impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     pub(in crate::dialogue) fn think(&mut self, search: &mut Search<'_>) -> Answered {
@@ -27,7 +28,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             // One move at a time, so that a shell can show how far it has come, and stop it.
             Task::Teach(subject, moves) => {
                 let (game, lesson) = (self.table.game_to_study(), &mut self.talk.lesson);
-                if let Some(next) = opponent::teach(game, subject, moves, lesson, search) {
+                if let Some(next) = coach::step(game, subject, moves, lesson, search) {
                     self.talk.state = State::Thinking(Task::Teach(subject, next));
                 }
                 self.say(Section::Lesson);

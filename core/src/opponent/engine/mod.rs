@@ -36,8 +36,9 @@ mod weights;
 use core::fmt;
 
 pub use analysis::Suggestion;
+pub use coach::ChartScale;
 pub(super) use coach::Coach;
-pub(crate) use coach::{Lesson, Line, Subject};
+pub(crate) use coach::{Lesson, LineKind, Subject};
 pub use limits::Limits;
 pub use prospect::{Chances, Prospect};
 pub(super) use scene::Scene;

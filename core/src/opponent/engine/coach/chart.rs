@@ -19,10 +19,16 @@ const LINES: usize = TOP as usize + 4;
 
 #[derive(Clone)]
 pub(crate) struct Chart {
+    pub(super) scale: ChartScale,
+    bars: heapless::Vec<Bar, WIDTH>,
+}
+
+/// Which position each column of a chart stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ChartScale {
     moves: usize,
     /// There are none where there are no estimates.
     bar_count: usize,
-    bars: heapless::Vec<Bar, WIDTH>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,41 +41,37 @@ impl Chart {
     pub(super) fn new(game: &dyn Record) -> Self {
         let (rules, _, moves) = game.heading();
         let bar_count = if has_chances(rules) { WIDTH.min(moves + 1) } else { 0 };
-        Self { moves, bar_count, bars: heapless::Vec::new() }
+        Self { scale: ChartScale { moves, bar_count }, bars: heapless::Vec::new() }
     }
 
     /// Works out one more bar, and returns the number of moves of the next.
     pub(super) fn step(&mut self, coach: &mut Coach<'_, '_, '_>) -> Option<usize> {
-        let moves = self.moves_of(self.bars.len())?;
+        let moves = self.scale.moves_of(self.bars.len())?;
         let prospect = coach.assess(moves, &[]).prospect;
         let for_x = if moves % 2 == 0 { prospect } else { prospect.a_move_earlier() };
         let bar = Bar { tenths: (for_x.percent() as u8 + 5) / 10, is_proven: prospect.is_proven() };
         self.bars.push(bar).ok()?;
-        self.moves_of(self.bars.len())
+        self.scale.moves_of(self.bars.len())
     }
 
     pub(super) fn line(&self, number: usize) -> Option<Line<'_>> {
-        match self.bar_count {
+        match self.scale.bar_count {
             0 => (number == 0).then_some(Line::NoChart),
             all => (self.bars.len() == all && number < LINES).then_some(Line::Chart(self, number)),
         }
     }
 
-    pub(super) fn moves_at(&self, character: usize) -> Option<usize> {
-        self.moves_of(character.checked_sub(MARGIN)? / self.bar_width())
-    }
-
     pub(super) fn write(&self, line: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.bar_width();
+        let width = self.scale.bar_width();
         let bars_per_tick = [10, 5, 5, 1][width - 1];
-        let ticks = (0..self.bar_count).step_by(bars_per_tick);
+        let ticks = (0..self.scale.bar_count).step_by(bars_per_tick);
         match LINES - 1 - line {
             _ if line == 0 => {
                 f.write_str("Chances for X after each move. A * is about right, and a # is proven.")
             }
             0 => {
                 let mut blanks = MARGIN;
-                ticks.filter_map(|bar| self.moves_of(bar)).try_for_each(|moves| {
+                ticks.filter_map(|bar| self.scale.moves_of(bar)).try_for_each(|moves| {
                     write!(f, "{:blanks$}{moves}", "")?;
                     blanks = bars_per_tick * width - 1 - moves.max(1).ilog10() as usize;
                     Ok(())
@@ -78,7 +80,7 @@ impl Chart {
             1 => {
                 write!(f, "{:MARGIN$}", "")?;
                 let is_tick = |character| character % (bars_per_tick * width) == 0;
-                (0..self.bar_count * width).try_for_each(|character| {
+                (0..self.scale.bar_count * width).try_for_each(|character| {
                     f.write_char(if is_tick(character) { '+' } else { '-' })
                 })
             }
@@ -91,6 +93,13 @@ impl Chart {
                     .try_for_each(|bar| (0..width).try_for_each(|_| f.write_char(bar.symbol(row))))
             }
         }
+    }
+}
+
+impl ChartScale {
+    /// How many moves had been made in the position drawn at this column of text, counting from 0.
+    pub fn moves_at(&self, column: usize) -> Option<usize> {
+        self.moves_of(column.checked_sub(MARGIN)? / self.bar_width())
     }
 
     fn bar_width(&self) -> usize {

@@ -18,6 +18,7 @@ use crate::opponent::record::Record;
 use crate::outcome::Outcome;
 use advice::Advice;
 use chart::Chart;
+pub use chart::ChartScale;
 use mistake::Mistake;
 use review::Review;
 
@@ -48,7 +49,7 @@ enum Content {
 
 /// One line of what the latest step has to say.
 #[derive(Clone, Copy)]
-pub(crate) enum Line<'a> {
+enum Line<'a> {
     Advice(&'a Advice),
     Foreseen(&'a Advice),
     /// Up to this move, or in the whole game, a review lists only what is proven.
@@ -60,27 +61,48 @@ pub(crate) enum Line<'a> {
     NoChart,
 }
 
+/// What a line of a report is about.
+pub(crate) enum LineKind<'a> {
+    /// The best move in the position after so many `moves`.
+    Advice {
+        moves: usize,
+        suggestion: &'a Suggestion,
+    },
+    /// The move at `index`, counting from 0.
+    Mistake {
+        index: usize,
+    },
+    Chart(ChartScale),
+    Error,
+    Remark,
+}
+
 impl Lesson {
+    pub(crate) fn line_kind(&self, number: usize) -> LineKind<'_> {
+        match self.line(number) {
+            Some(Line::Advice(advice) | Line::Foreseen(advice)) => {
+                LineKind::Advice { moves: advice.moves, suggestion: &advice.suggestion }
+            }
+            Some(Line::Mistake(mistake) | Line::TurningPoint(mistake)) => {
+                LineKind::Mistake { index: mistake.index }
+            }
+            Some(Line::Chart(chart, _)) => LineKind::Chart(chart.scale),
+            Some(Line::NoChart) => LineKind::Error,
+            _ => LineKind::Remark,
+        }
+    }
+
     /// Writes the line that has so many before it, but not its end. Returns whether there is one.
     pub(crate) fn write(&self, line: usize, output: &mut dyn Output) -> bool {
         (self.write)(self, line, output)
     }
 
-    pub(crate) fn line(&self, number: usize) -> Option<Line<'_>> {
+    fn line(&self, number: usize) -> Option<Line<'_>> {
         match &self.content {
             Content::Advice(advice) => advice.line(number),
             Content::Review(review) => review.lines().nth(number),
             Content::Chart(chart) => chart.line(number),
         }
-    }
-
-    pub(crate) fn suggestion(&self) -> Option<&Suggestion> {
-        if let Content::Advice(advice) = &self.content { Some(&advice.suggestion) } else { None }
-    }
-
-    /// The number of moves that a chart shows at this character of its lines.
-    pub(crate) fn charted_at(&self, character: usize) -> Option<usize> {
-        if let Content::Chart(chart) = &self.content { chart.moves_at(character) } else { None }
     }
 
     fn new(content: Content) -> Self {
@@ -89,9 +111,6 @@ impl Lesson {
 
     fn write_words(&self, number: usize, output: &mut dyn Output) -> bool {
         let Some(line) = self.line(number) else { return false };
-        if let Line::Advice(advice) = line {
-            output.point_at(advice.suggestion.cell);
-        }
         let style = match line {
             Line::ProvenOnly(_) => Style::Note,
             Line::NoChart => Style::Error,

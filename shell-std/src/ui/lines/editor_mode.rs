@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use nix::sys::termios::{self, InputFlags, LocalFlags, SetArg, SpecialCharacterIndices, Termios};
 use rustyline::ExternalPrinter;
 
-use crate::terminal::{Mode, job_control};
+use crate::ui::terminal::{Mode, job_control};
 
 pub struct EditorMode<P> {
     original: Termios,

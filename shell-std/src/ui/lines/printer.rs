@@ -14,7 +14,7 @@ use super::draft::Draft;
 use crate::audience::Audience;
 use crate::exit::Exit;
 use crate::io_thread::IoThread;
-use crate::palette;
+use crate::ui::palette;
 
 const BUFFER_BYTES: usize = 64 * 1024;
 

@@ -109,7 +109,7 @@ pub fn read_terminal(arrivals: Sender<Arrival>, signals: Signals) -> io::Result<
             match action {
                 Some(Action::Interrupt) => signals.press_ctrl_c(),
                 #[cfg(unix)]
-                Some(Action::Suspend) => crate::terminal::job_control::suspend(),
+                Some(Action::Suspend) => crate::ui::terminal::job_control::suspend(),
                 _ => {}
             }
             action.into_iter().try_for_each(|action| arrivals.send(Arrival::Action(action)))?;

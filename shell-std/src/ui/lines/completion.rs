@@ -9,7 +9,7 @@ use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
 use super::draft::Draft;
-use crate::storage::path_of;
+use crate::store::path_of;
 
 /// As these systems' disks usually do.
 const IGNORES_CASE: bool = cfg!(any(windows, target_vendor = "apple"));

@@ -19,7 +19,7 @@ use crate::exit::Exit;
 use crate::io_thread::IoThread;
 use crate::remote::Need;
 use crate::signals::Signals;
-use crate::terminal;
+use crate::ui::terminal;
 use editor::Editor;
 use online::Online;
 use piped::PipedInput;

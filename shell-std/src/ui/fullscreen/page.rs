@@ -170,6 +170,7 @@ impl Audience for Page {
             (Event::Advised(moves), Some(table)) => {
                 self.earlier = Some(moves).filter(|&moves| moves < table.game().move_count());
                 self.foreseen = dialogue.suggestion().map_or(Vec::new(), |it| it.line().to_vec());
+                self.focus = self.foreseen.first().copied();
                 self.messages.push(message);
             }
             (Event::Reviewed(_) | Event::Chart, _) => {

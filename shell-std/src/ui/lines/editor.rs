@@ -32,7 +32,7 @@ pub struct Editor {
 /// Keeps the terminal in the editor's mode. It stays on the main thread, to end with it.
 pub struct Mode {
     #[cfg(unix)]
-    _lease: crate::terminal::Lease,
+    _lease: crate::ui::terminal::Lease,
 }
 
 /// The program can end while the editor has the console raw.
@@ -62,7 +62,7 @@ impl Editor {
             _lease: {
                 let printer = editor.create_external_printer().map_err(Exit::cannot_read)?;
                 super::editor_mode::EditorMode::new(printer, Arc::clone(&question))
-                    .and_then(crate::terminal::Lease::take)
+                    .and_then(crate::ui::terminal::Lease::take)
                     .map_err(Exit::cannot_read)?
             },
         };

@@ -9,7 +9,7 @@ use unicode_truncate::{Alignment, UnicodeTruncateStr};
 
 use super::actions::Shortcut;
 use super::text::Row;
-use crate::palette::player_look;
+use crate::ui::palette::player_look;
 
 pub const WIDTH: u16 = 26;
 /// For who holds a seat.

@@ -8,7 +8,7 @@ use ratatui::style::{Color, Modifier};
 use ratatui::text::Span;
 use tictactoe_core::{Output, Style};
 
-use crate::palette;
+use crate::ui::palette;
 
 #[derive(Clone, Default)]
 pub struct Row(Vec<(Look, String)>);

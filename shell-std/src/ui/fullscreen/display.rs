@@ -17,7 +17,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
 use crate::io_thread::{self, IoThread};
-use crate::terminal::{Lease, Mode};
+use crate::ui::terminal::{Lease, Mode};
 
 /// More than any real terminal has. One that claims more has this corner of it used.
 const LARGEST: Size = Size::new(1000, 400);
@@ -109,7 +109,7 @@ impl<W: Fn() + Send + 'static> Mode for AlternateScreen<W> {
             execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show)
         });
         #[cfg(unix)]
-        if crate::terminal::job_control::is_in_background() {
+        if crate::ui::terminal::job_control::is_in_background() {
             return;
         }
         let _ = disable_raw_mode();

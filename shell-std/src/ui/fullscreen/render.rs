@@ -17,7 +17,7 @@ use super::text::{self, Row};
 use super::view::{Phase, View};
 use super::{legend, panel};
 use crate::driver::Driver;
-use crate::palette::player_look;
+use crate::ui::palette::player_look;
 
 const PROMPT: &str = "> ";
 
