@@ -2,6 +2,7 @@
 
 pub mod brain;
 mod budget;
+pub mod import;
 mod marks;
 pub mod notation;
 mod protocol;

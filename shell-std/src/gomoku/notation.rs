@@ -41,11 +41,6 @@ impl std::str::FromStr for Moves {
 }
 
 impl Moves {
-    /// The moves of a file that holds nothing else.
-    pub fn in_file(bytes: &[u8]) -> Option<Self> {
-        encoding_rs::UTF_8.decode(bytes).0.parse().ok()
-    }
-
     pub fn play(&self, rules: Rules) -> Result<Game<Dense>, NotationError> {
         let mut game = Game::new(rules);
         for (text, number) in self.0.iter().zip(1..) {

@@ -13,9 +13,7 @@ use tictactoe_serial::NameError;
 use super::claim::{Draft, Readers};
 use super::journal_format;
 use super::windows_name::WindowsNameError;
-use crate::gomoku::five_in_a_row;
-use crate::gomoku::notation::{Moves, NotationError, USUAL_SIZE};
-use crate::gomoku::record::{self, RecordError};
+use crate::gomoku::import::{self, ImportError};
 
 /// The largest save is 3 MB, and 5 MB as text. The rest is room for a log round it.
 const MAX_FILE_MIB: u64 = 64;
@@ -56,9 +54,7 @@ pub enum DiskError {
     #[error(transparent)]
     WindowsName(#[from] WindowsNameError),
     #[error(transparent)]
-    Record(#[from] RecordError),
-    #[error(transparent)]
-    Notation(#[from] NotationError),
+    Import(#[from] ImportError),
     #[error(transparent)]
     Other(io::Error),
 }
@@ -119,13 +115,10 @@ fn table_in_other_format(
         true => Err(DiskError::TooLarge { mib: MAX_WHOLE_MIB }),
         false => Ok(read_up_to(&File::open(path)?, length)?),
     };
-    Ok(Some(if record::is_record(start) {
-        record::read(&whole()?)?
+    Ok(Some(if import::is_importable(start) {
+        import::read(&whole()?)?.table
     } else if journal_format::is_journal(start) {
         journal_format::replay(&whole()?).ok_or(DiskError::Unreadable(path.to_owned()))?.table
-    // All 225 moves fit the start many times over.
-    } else if let Some(moves) = Moves::in_file(start).filter(|_| length <= start.len() as u64) {
-        Table::new(moves.play(five_in_a_row(USUAL_SIZE).map_err(io::Error::other)?)?)
     } else {
         return Ok(None);
     }))

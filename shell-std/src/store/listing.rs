@@ -7,8 +7,7 @@ use std::{fs, io};
 use tictactoe_core::save::looks_like_save;
 
 use super::disk::{self, MAX_FILE_BYTES};
-use crate::gomoku::notation::Moves;
-use crate::gomoku::record::is_record;
+use crate::gomoku::import::is_importable;
 
 /// A code may stand anywhere in a text, so files are read whole, the smallest first, up to this
 /// much in all. That keeps a list quick in a folder of photographs.
@@ -50,12 +49,8 @@ pub fn saves_in(folder: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<Vec<
         searched += length;
         let limit = if searched <= SEARCHED_BYTES { *length } else { GLANCED_BYTES };
         disk::start_passes(&folder.join(name), limit, |start| {
-            is_record(start) || is_notation(start) || looks_like_save(start)
+            is_importable(start) || looks_like_save(start)
         })
     });
     Ok(files.into_iter().map(|(_, name, time)| Listed { name, time, event: "saved" }).collect())
-}
-
-fn is_notation(text: &[u8]) -> bool {
-    (text.len() as u64) < GLANCED_BYTES && Moves::in_file(text).is_some()
 }
