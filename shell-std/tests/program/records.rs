@@ -1,11 +1,11 @@
-//! Piskvork's `.psq` records, in and out.
+//! Importing and exporting Piskvork's `.psq` records, and importing lists of moves.
 
 use std::fs;
 
 use tictactoe_core::{Dense, Game};
 use tictactoe_tests::games::{cells, played, rules};
 
-use crate::sandbox::{CLASSIC, Sandbox};
+use crate::sandbox::{CLASSIC, Run, Sandbox};
 
 const RECORD: &str = "Piskvorky 15x15, 0:0, 0\n3,1,0\n15,14,0\n4,1,0\n";
 
@@ -13,7 +13,7 @@ fn game() -> Game<Dense> {
     played(rules(2, 15, 5), cells("1 3, 14 15, 1 4"))
 }
 
-/// A record in which X plays along the first row in these columns, and O far apart.
+/// A record in which X plays these columns of the first row, and O's moves make no line.
 fn along_a_row(columns: &[u16]) -> String {
     let turn = |(turn, column)| format!("{column},1,120\n{},9,7\n", 2 * turn + 1);
     format!(
@@ -23,7 +23,7 @@ fn along_a_row(columns: &[u16]) -> String {
 }
 
 #[test]
-fn a_record_loads_however_it_was_saved() {
+fn a_record_loads_with_any_encoding_spacing_or_line_ends() {
     let utf16 = format!("\u{FEFF}{RECORD}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let texts = [
         RECORD.trim_end().to_owned(),
@@ -46,7 +46,7 @@ fn a_record_loads_however_it_was_saved() {
 }
 
 #[test]
-fn a_record_is_neither_replaced_unasked_nor_deleted() {
+fn a_record_is_never_deleted_and_is_replaced_only_after_a_question() {
     let sandbox = Sandbox::new();
     sandbox.write("game.psq", RECORD);
     let run = sandbox.run("--resume game.psq", "delete game.psq\nq\ngame.psq\nn\nq\n");
@@ -56,7 +56,7 @@ fn a_record_is_neither_replaced_unasked_nor_deleted() {
 }
 
 #[test]
-fn play_that_goes_on_past_a_run_of_six_marks_an_exact_game() {
+fn a_record_with_no_rule_is_exact_if_play_goes_on_after_six_in_a_row() {
     let sandbox = Sandbox::new();
     let goes_on = along_a_row(&[1, 2, 3, 5, 6, 4]);
     sandbox.write("goes-on", &goes_on);
@@ -66,7 +66,7 @@ fn play_that_goes_on_past_a_run_of_six_marks_an_exact_game() {
 }
 
 #[test]
-fn a_record_that_is_no_game_gets_an_error_that_names_the_line() {
+fn an_invalid_record_gets_an_error_that_names_the_line() {
     for (text, cause) in [
         (RECORD.replace("15x15", "20x15"), "line 1 of the record has a board of 20 by 15"),
         (RECORD.replace("15x15", "4x4"), "line 1 of the record has a board that"),
@@ -77,6 +77,9 @@ fn a_record_that_is_no_game_gets_an_error_that_names_the_line() {
         (RECORD.replace("4,1,0\n", "4,1"), "line 4 of the record is not a move"),
         (RECORD.replace(',', ";").replacen(';', ",", 2), "line 2 of the record is not a move"),
         (along_a_row(&[1, 2, 3, 4, 5]), "line 11 of the record has a move that cannot"),
+        (RECORD.replace("0:0, 0", "0:0, 2"), "line 1 of the record does not say who started"),
+        (RECORD.repeat(2), "line 5 of the record starts a second game"),
+        (format!("{RECORD}a.zip\nb.zip\n-1\n1,Renju\n"), "line 8 of the record says that"),
     ] {
         let sandbox = Sandbox::new();
         sandbox.write("game.psq", text);
@@ -85,7 +88,7 @@ fn a_record_that_is_no_game_gets_an_error_that_names_the_line() {
 }
 
 #[test]
-fn export_prints_a_game_of_five_in_a_row_and_no_other() {
+fn export_prints_five_in_a_row_and_refuses_other_games() {
     let sandbox = Sandbox::new();
     sandbox.write("five", Vec::from_iter(game().to_bytes()));
     let run = sandbox.run("export five", "");
@@ -100,20 +103,85 @@ fn export_prints_a_game_of_five_in_a_row_and_no_other() {
     }
 }
 
+/// Plays `input` after starting with `flags`, saves and exports the game, and returns the record.
+/// Checks that resuming the record prints the same as resuming the save.
+#[track_caller]
+fn exported(flags: &str, input: &str) -> String {
+    let sandbox = Sandbox::new();
+    sandbox.run(flags, format!("{input}save game\n")).assert_errors(&[]);
+    let record = sandbox.run("export game", "").stdout;
+    sandbox.write("game.psq", &record);
+    let [saved, recorded] = ["game", "game.psq"].map(|name| {
+        let output = sandbox.run(&format!("--resume {name}"), "").stdout;
+        Vec::from_iter(output.lines().filter(|line| !line.starts_with("Tip: "))).join("\n")
+    });
+    assert!(saved.contains("in a row wins."), "{saved}");
+    assert_eq!(recorded, saved, "{record}");
+    record
+}
+
 #[test]
-fn names_go_into_a_record_and_come_back_whatever_they_look_like() {
-    for names in [["Mia", "Tom"], ["1,2,3", "-1"], ["X", "=A1"], ["\"龍\"", ""], ["", "7 up, 2nd"]]
-    {
-        let sandbox = Sandbox::new();
-        let naming = format!("name x {}\nname o {}\n", names[0], names[1]);
-        sandbox.run("--moves h8i9", naming + "q\ngame\n");
-        let record = sandbox.run("export game", "").stdout;
-        assert!(names[0] != "Mia" || record.ends_with("9,7,0\nMia\nTom\n-1\n"), "{record}");
-        sandbox.write("game.psq", record);
-        let [saved, recorded] =
-            ["game", "game.psq"].map(|name| sandbox.run(&format!("--resume {name}"), "").stdout);
-        assert_eq!(recorded, saved);
+fn an_exported_game_comes_back_with_its_rule_and_result() {
+    const SIX: &str = "a15a1b15c1c15e1e15g1f15i1d15";
+    for (flags, input, ending) in [
+        (format!("--moves {SIX} --exact"), "", "homo-1\nhomo-2\n-1\n-1,Standard\n"),
+        (format!("--moves {SIX} --exact"), "resign\n", "\n1,Standard\n"),
+        (format!("--moves {SIX}"), "", "\n4,1,0\n"),
+        ("--moves a1b1a2b2a3b3a4b4a5 --exact".into(), "", "\n1,Standard\n"),
+        ("--moves h8i9".into(), "resign\n", "homo-1\nhomo-2\n-1\n2,Freestyle\n"),
+        ("--moves h8i9".into(), "tie\n", "\n0,Freestyle\n"),
+        ("--players 2 --size 20 --win 5".into(), "resign\n", "\n2,Freestyle\n"),
+    ] {
+        let record = exported(&flags, input);
+        assert!(record.ends_with(ending), "{record}");
     }
+}
+
+#[test]
+fn exported_names_come_back_and_are_never_taken_for_programs() {
+    for (names, lines) in [
+        (["Mia", "Tom"], "homo-Mia\nhomo-Tom"),
+        (["1,2,3", "-1"], "homo-1,2,3\nhomo--1"),
+        (["X", "=A1"], "homo-X\nhomo-=A1"),
+        (["2", "1"], "homo-\"2\"\nhomo-\"1\""),
+        (["homo-1", "calc.exe"], "homo-homo-1\nhomo-calc.exe"),
+        (["\"龍\"", ""], "homo-\"\"龍\"\"\nhomo-2"),
+        (["", "2,Renju"], "homo-1\nhomo-2,Renju"),
+    ] {
+        let [x, o] = names;
+        let record = exported("--moves h8i9", &format!("name x {x}\nname o {o}\n"));
+        assert!(record.ends_with(&format!("9,7,0\n{lines}\n-1\n")), "{record}");
+    }
+}
+
+/// These files were written by `export` before it put `homo-` in front of names.
+#[test]
+fn exported_records_with_bare_or_quoted_names_keep_them() {
+    for (record, players) in [
+        (include_str!("../data/records/bare-names.psq"), "Mia (X), Zoë K (O)"),
+        (include_str!("../data/records/quoted-names.psq"), "1,2,3 (X), 2,Standard (O)"),
+        (include_str!("../data/records/symbol-for-x.psq"), "X, 🙂 (O)"),
+        (include_str!("../data/records/symbol-for-o.psq"), "X (X), O"),
+        (include_str!("../data/records/name-like-a-prefix.psq"), "homo-sapiens (X), Tom (O)"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("game.psq", record);
+        let output = sandbox.run("--resume game.psq", "moves\n").stdout;
+        assert!(output.starts_with(&format!("Players: {players}. 5 in a row wins.")), "{output}");
+        assert!(output.contains("1. X 8 8\n2. O 7 9\n"), "{output}");
+    }
+}
+
+#[test]
+fn moves_that_may_be_several_games_are_refused() {
+    let (sandbox, moves) = (Sandbox::new(), "d3e5f6d7\nk10j10i9j9m7\n");
+    sandbox.write("openings", moves);
+    sandbox.run("--resume openings", "").assert_errors(&["this may be several games"]);
+
+    let mut command = sandbox.command("--moves");
+    command.arg(moves);
+    let run = Run::with_input(command, "");
+    assert!(run.status == Some(2) && run.stderr.contains("several games"), "{}", run.stderr);
 }
 
 #[test]
@@ -121,23 +189,23 @@ fn moves_in_gomokus_notation_start_a_game_from_a_flag_or_a_file() {
     let (sandbox, listed) = (Sandbox::new(), "1. X 8 8\n2. O 7 9\n3. X 1 15\n");
     for text in ["h8i9o15", "H8, i9 ,O15", "\u{FEFF}h8\r\ni9\r\no15\r\n"] {
         sandbox.write("opening", text);
-        let said = sandbox.run("--resume opening", "moves\n").stdout;
+        let output = sandbox.run("--resume opening", "moves\n").stdout;
         assert!(
-            said.starts_with("Players: X, O. 5 in a row wins.") && said.contains(listed),
-            "{said}"
+            output.starts_with("Players: X, O. 5 in a row wins.") && output.contains(listed),
+            "{output}"
         );
     }
     assert!(sandbox.run("--moves h8i9,O15", "moves\n").stdout.contains(listed));
-    let said = sandbox.run("--moves a1 --players 1 --size 3 --win 3 --names Mia", "").stdout;
+    let output = sandbox.run("--moves a1 --players 1 --size 3 --win 3 --names Mia", "").stdout;
     assert!(
-        said.starts_with("Players: Mia (X), O (computer, normal). 3 in")
-            && said.contains("O plays 2 2.")
+        output.starts_with("Players: Mia (X), O (computer, normal). 3 in")
+            && output.contains("O plays 2 2.")
     );
     assert_eq!(sandbox.run("--moves a1 --size 3", "").status, Some(1));
 }
 
 #[test]
-fn a_move_in_that_notation_that_cannot_be_played_is_named() {
+fn an_illegal_move_in_gomokus_notation_is_named_in_the_error() {
     for (moves, cause) in [
         ("h8p1", "move 2, p1, cannot be played: the cell is off"),
         ("h8a0", "move 2, a0, cannot be played: the cell is off"),
