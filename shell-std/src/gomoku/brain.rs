@@ -11,16 +11,17 @@ use tictactoe_core::opponent::{Engine, Limits};
 
 use super::budget::Budget;
 use super::five_in_a_row;
-use super::marks::Stones;
-use super::protocol::{self, Incoming, Refusal, Request, Rule, Setting, Side};
+use super::position::Position;
+use super::protocol::{self, Message, ProtocolError, Request, Rule, Setting, Side};
 
-const MESSAGES_AHEAD: usize = 64;
+const MESSAGE_QUEUE_LENGTH: usize = 64;
 const READER_STACK_BYTES: usize = 128 << 10;
-/// What must still be free once the engine has its memory: 4 MiB.
+/// The memory that must still be free after the engine's is allocated: 4 MiB.
 const SPARE_WORDS: usize = 1 << 19;
 const ABOUT: &str = concat!("name=\"tictactoe\", version=\"", env!("CARGO_PKG_VERSION"), "\"");
 
-/// Whether the program is named as managers want it, since some pass no arguments.
+/// Whether the program's file name starts with `pbrain-`. Managers look for that name, and some
+/// cannot pass arguments.
 pub fn is_called_for() -> bool {
     let program = env::args_os().next().unwrap_or_default();
     let name = Path::new(&program).file_name().unwrap_or_default();
@@ -28,35 +29,35 @@ pub fn is_called_for() -> bool {
 }
 
 /// Plays until `END` or the end of input. Nothing goes to standard error, which some managers
-/// take for replies.
+/// read as replies.
 pub fn play() -> io::Result<()> {
-    let mut brain = Brain::new(listen()?);
+    let mut brain = Brain::new(spawn_reader()?);
     let mut next = brain.next_turn()?;
     while next.is_some() {
-        // Only now are the limits known. What the memory takes to make counts against the clock.
+        // The limits are not known before the first turn, so allocation counts as thinking time.
         let words = brain.budget.engine_words();
         let mut memory = allocate(words);
         let mut engine = Engine::new(&mut memory).ok_or(io::ErrorKind::OutOfMemory)?;
-        while let Some(turn) = next.take_if(|_| brain.budget.is_served_by(words)) {
-            say(brain.choose(turn, &mut engine))?;
+        while let Some(turn) = next.take_if(|_| brain.budget.is_good_engine_size(words)) {
+            send_reply(brain.choose_move(turn, &mut engine))?;
             next = brain.next_turn()?;
         }
     }
     Ok(())
 }
 
-/// Reads on a thread of its own, so that a search can hear the manager.
-fn listen() -> io::Result<Receiver<io::Result<Incoming>>> {
-    let (sender, messages) = mpsc::sync_channel(MESSAGES_AHEAD);
+/// Reads standard input on its own thread, so that `INFO` and `END` can arrive during a search.
+fn spawn_reader() -> io::Result<Receiver<io::Result<Message>>> {
+    let (sender, messages) = mpsc::sync_channel(MESSAGE_QUEUE_LENGTH);
     thread::Builder::new().stack_size(READER_STACK_BYTES).spawn(move || {
         let mut input = io::stdin().lock();
-        iter::from_fn(|| Incoming::read(&mut input).transpose())
+        iter::from_fn(|| Message::read(&mut input).transpose())
             .try_for_each(|message| sender.send(message).ok())
     })?;
     Ok(messages)
 }
 
-/// So many words, or fewer if the system has a limit that the manager did not tell of.
+/// Allocates `words` zeroed words, or fewer if the system does not allow that many.
 fn allocate(mut words: usize) -> Vec<u64> {
     let mut memory = Vec::new();
     while words > Engine::MIN_WORDS && memory.try_reserve_exact(words + SPARE_WORDS).is_err() {
@@ -67,108 +68,115 @@ fn allocate(mut words: usize) -> Vec<u64> {
     memory
 }
 
-fn say(reply: Result<String, Refusal>) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", reply.unwrap_or_else(|refusal| refusal.to_string()))
+fn send_reply(reply: Result<String, ProtocolError>) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", reply.unwrap_or_else(|error| error.to_string()))
 }
 
 /// A request for a move.
 struct Turn {
-    marks: Stones,
+    position: Position,
     started: Instant,
 }
 
-/// What a line calls for.
-enum Duty {
+/// What to do after a line from the manager.
+enum Action {
     Wait,
-    Say(&'static str),
-    Move(Stones),
+    Reply(&'static str),
+    Move(Position),
 }
 
 struct Brain {
-    messages: Receiver<io::Result<Incoming>>,
-    /// One that came during a search, and waits for its end.
-    held: Option<io::Result<Incoming>>,
-    /// There are none before `START`.
-    marks: Option<Stones>,
-    /// From `BOARD` to `DONE`, with the first fault, so that it is answered once.
-    new_marks: Option<Result<Stones, Refusal>>,
+    messages: Receiver<io::Result<Message>>,
+    /// A message that arrived during a search, to be handled after it.
+    pending: Option<io::Result<Message>>,
+    /// `None` before `START`.
+    position: Option<Position>,
+    /// The position being read between `BOARD` and `DONE`. After a bad line it holds that error,
+    /// which becomes the one reply to `DONE`.
+    partial_position: Option<Result<Position, ProtocolError>>,
     rule: Rule,
     budget: Budget,
 }
 
 impl Brain {
-    fn new(messages: Receiver<io::Result<Incoming>>) -> Self {
+    fn new(messages: Receiver<io::Result<Message>>) -> Self {
         let (rule, budget) = (Rule::FiveOrMore, Budget::new());
-        Self { messages, held: None, marks: None, new_marks: None, rule, budget }
+        Self { messages, pending: None, position: None, partial_position: None, rule, budget }
     }
 
-    /// Answers lines until one asks for a move. `None` at the end.
+    /// Answers lines until one asks for a move. Returns `None` at `END` or the end of input.
     fn next_turn(&mut self) -> io::Result<Option<Turn>> {
         loop {
-            match self.held.take().or_else(|| self.messages.recv().ok()).transpose()? {
-                None | Some(Incoming::End) => return Ok(None),
-                Some(Incoming::Info(setting)) => self.set(setting),
-                Some(Incoming::Text(line)) => match self.take(line) {
-                    Ok(Duty::Wait) => {}
-                    Ok(Duty::Say(reply)) => say(Ok(reply.into()))?,
-                    Ok(Duty::Move(marks)) => {
-                        return Ok(Some(Turn { marks, started: Instant::now() }));
+            match self.pending.take().or_else(|| self.messages.recv().ok()).transpose()? {
+                None | Some(Message::End) => return Ok(None),
+                Some(Message::Info(setting)) => self.apply_setting(setting),
+                Some(Message::Text(line)) => match self.handle_line(line) {
+                    Ok(Action::Wait) => {}
+                    Ok(Action::Reply(reply)) => send_reply(Ok(reply.into()))?,
+                    Ok(Action::Move(position)) => {
+                        return Ok(Some(Turn { position, started: Instant::now() }));
                     }
-                    Err(refusal) => say(Err(refusal))?,
+                    Err(error) => send_reply(Err(error))?,
                 },
             }
         }
     }
 
-    /// After a refusal the board is as it was.
-    fn take(&mut self, line: Result<String, Refusal>) -> Result<Duty, Refusal> {
+    /// An error leaves the position unchanged.
+    fn handle_line(
+        &mut self,
+        line: Result<String, ProtocolError>,
+    ) -> Result<Action, ProtocolError> {
         let is_done = line.as_ref().is_ok_and(|line| line.eq_ignore_ascii_case("DONE"));
-        match self.new_marks.take() {
-            None => self.obey(Request::parse(&line?)?),
-            Some(marks) if is_done => marks.map(Duty::Move),
-            Some(marks) => {
-                self.new_marks = Some(marks.and_then(|mut marks| {
-                    let (cell, side) = protocol::mark(&line?)?;
-                    marks.add(cell, side).map(|()| marks)
+        match self.partial_position.take() {
+            None => self.handle_request(Request::parse(&line?)?),
+            Some(position) if is_done => position.map(Action::Move),
+            Some(position) => {
+                self.partial_position = Some(position.and_then(|mut position| {
+                    let (cell, side) = protocol::parse_mark(&line?)?;
+                    position.add(cell, side).map(|()| position)
                 }));
-                Ok(Duty::Wait)
+                Ok(Action::Wait)
             }
         }
     }
 
-    fn obey(&mut self, request: Request) -> Result<Duty, Refusal> {
-        let marks = self.marks.as_mut().ok_or(Refusal::NotStarted);
+    fn handle_request(&mut self, request: Request) -> Result<Action, ProtocolError> {
+        let position = self.position.as_mut().ok_or(ProtocolError::NotStarted);
         match request {
-            Request::Start { size } => self.begin_game(five_in_a_row(size).or(Err(Refusal::Size))?),
+            Request::Start { size } => {
+                self.begin_game(five_in_a_row(size).or(Err(ProtocolError::SizeOutOfRange))?)
+            }
             Request::Restart => {
-                let rules = marks?.rules;
+                let rules = position?.rules;
                 self.begin_game(rules);
             }
-            Request::TakeBack(cell) => marks?.remove(cell)?,
+            Request::TakeBack(cell) => position?.remove(cell)?,
             Request::Begin => {
-                let marks = Some(marks?.clone()).filter(Stones::is_empty);
-                return marks.map(Duty::Move).ok_or(Refusal::NotEmpty);
+                let position = Some(position?.clone()).filter(Position::is_empty);
+                return position.map(Action::Move).ok_or(ProtocolError::NotEmpty);
             }
             Request::Turn(cell) => {
-                let mut marks = marks?.clone();
-                marks.add(cell, Side::Other)?;
-                return Ok(Duty::Move(marks));
+                let mut position = position?.clone();
+                position.add(cell, Side::Opponent)?;
+                return Ok(Action::Move(position));
             }
             Request::Board => {
-                self.new_marks = Some(marks.map(|marks| Stones::none(marks.rules)));
-                return Ok(Duty::Wait);
+                self.partial_position =
+                    Some(position.map(|position| Position::new(position.rules)));
+                return Ok(Action::Wait);
             }
-            Request::About => return Ok(Duty::Say(ABOUT)),
+            Request::About => return Ok(Action::Reply(ABOUT)),
         }
-        Ok(Duty::Say("OK"))
+        Ok(Action::Reply("OK"))
     }
 
     fn begin_game(&mut self, rules: Rules) {
-        self.marks = Some(Stones::none(rules));
+        self.position = Some(Position::new(rules));
         self.budget.begin_game();
     }
 
-    fn set(&mut self, setting: Setting) {
+    fn apply_setting(&mut self, setting: Setting) {
         match setting {
             Setting::TurnTime(time) => self.budget.turn = time,
             Setting::MatchTime(limit) => self.budget.set_match_time(limit),
@@ -178,40 +186,45 @@ impl Brain {
         }
     }
 
-    /// Makes the turn's marks the board, with a move added. `INFO` gets no reply, so it is here
-    /// that a rule is refused.
-    fn choose(&mut self, turn: Turn, engine: &mut Engine<'_>) -> Result<String, Refusal> {
-        let Turn { mut marks, started } = turn;
+    /// Chooses a move and stores the position with that move added. An unsupported rule is
+    /// refused here, because `INFO` gets no reply.
+    fn choose_move(
+        &mut self,
+        turn: Turn,
+        engine: &mut Engine<'_>,
+    ) -> Result<String, ProtocolError> {
+        let Turn { mut position, started } = turn;
         let rules = match self.rule {
-            Rule::FiveOrMore => marks.rules,
-            Rule::ExactlyFive => marks.rules.exact(),
-            Rule::Other(bits) => return Err(Refusal::Rule(bits)),
+            Rule::FiveOrMore => position.rules,
+            Rule::ExactlyFive => position.rules.exact(),
+            Rule::Unsupported(bits) => return Err(ProtocolError::UnsupportedRule(bits)),
         };
         let mut time = self.budget.thinking_time();
-        let mut is_late = || {
-            time = time.min(self.heed_manager());
+        let mut is_time_up = || {
+            time = time.min(self.poll_manager());
             started.elapsed() >= time
         };
-        let limits = Limits::positions(u32::MAX).until(&mut is_late);
-        let verdict = engine.think_on_marks(rules, &marks.own, &marks.others, limits);
-        // Of a large board the engine sees only a part, which may be full.
+        let limits = Limits::positions(u32::MAX).until(&mut is_time_up);
+        let verdict = engine.think_on_marks(rules, &position.own, &position.opponent, limits);
+        // The engine sees only part of a large board, and that part may be full.
         let cell = verdict
             .map(|verdict| verdict.cell)
-            .or_else(|| marks.first_free())
-            .ok_or(Refusal::Full)?;
-        marks.add(cell, Side::Own)?;
-        self.marks = Some(marks);
+            .or_else(|| position.first_free())
+            .ok_or(ProtocolError::Full)?;
+        position.add(cell, Side::Own)?;
+        self.position = Some(position);
         self.budget.spend(started.elapsed());
-        Ok(protocol::point(cell))
+        Ok(protocol::format_cell(cell))
     }
 
-    /// Hears what has come during a search, up to the next request. Returns the time now allowed.
-    fn heed_manager(&mut self) -> Duration {
-        match self.held.take().or_else(|| self.messages.try_recv().ok()) {
-            Some(Ok(Incoming::Info(setting))) => self.set(setting),
-            other => self.held = other,
+    /// Applies a setting that arrived during the search, or keeps a request for later. Returns the
+    /// thinking time now allowed.
+    fn poll_manager(&mut self) -> Duration {
+        match self.pending.take().or_else(|| self.messages.try_recv().ok()) {
+            Some(Ok(Message::Info(setting))) => self.apply_setting(setting),
+            other => self.pending = other,
         }
-        if matches!(self.held, Some(Ok(Incoming::End))) {
+        if matches!(self.pending, Some(Ok(Message::End))) {
             Duration::ZERO
         } else {
             self.budget.thinking_time()

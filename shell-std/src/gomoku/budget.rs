@@ -4,67 +4,70 @@ use std::time::Duration;
 
 use tictactoe_core::opponent::Engine;
 
-/// For the pipes, the scheduler and the last step of the search.
-const RESERVE: Duration = Duration::from_millis(15);
-/// Each move gets this share of what is left of the match, so that some is always left.
-const MOVES_TO_COME: u32 = 16;
+/// Time kept back from each move for the pipes, the scheduler and the search's last step.
+const MOVE_OVERHEAD: Duration = Duration::from_millis(15);
+/// A move gets at most the match's remaining time divided by this, so time never runs out.
+const MOVES_TO_GO: u32 = 16;
 
-/// What the program takes besides the engine, with room to spare.
+/// The memory that the program needs besides the engine's, with room to spare.
 const PROGRAM_BYTES: u64 = 12 << 20;
-/// More makes the engine no stronger.
-const MOST_ENGINE_BYTES: u64 = 32 << 20;
-/// Several times what a search fills, and yet quick to clear in the time that it has.
+/// More memory makes the engine no stronger.
+const MAX_ENGINE_BYTES: u64 = 32 << 20;
+/// Engine memory for each millisecond of thinking. It is several times what a search fills, and
+/// still quick to clear.
 const WORDS_PER_MILLISECOND: u128 = 2_048;
 
 pub struct Budget {
     pub turn: Duration,
-    /// `Some(None)` once a manager has said that the match has no limit.
-    whole_match: Option<Option<Duration>>,
-    left: Option<Duration>,
+    /// `None` until the manager gives the match's limit, and `Some(None)` if there is no limit.
+    match_time: Option<Option<Duration>>,
+    time_left: Option<Duration>,
     pub memory_bytes: Option<u64>,
 }
 
 impl Budget {
     pub const fn new() -> Self {
-        Self { turn: Duration::from_secs(1), whole_match: None, left: None, memory_bytes: None }
+        Self { turn: Duration::from_secs(1), match_time: None, time_left: None, memory_bytes: None }
     }
 
     pub fn set_match_time(&mut self, limit: Option<Duration>) {
-        (self.whole_match, self.left) = (Some(limit), limit);
+        (self.match_time, self.time_left) = (Some(limit), limit);
     }
 
-    /// Managers send this even when there is no limit, and not all send a large number then.
+    /// Ignored if the match has no limit, because some managers send a small number then.
     pub fn set_time_left(&mut self, left: Duration) {
-        self.left = (self.whole_match != Some(None)).then_some(left);
+        self.time_left = (self.match_time != Some(None)).then_some(left);
     }
 
     pub fn begin_game(&mut self) {
-        self.left = self.whole_match.flatten();
+        self.time_left = self.match_time.flatten();
     }
 
-    /// Keeps count for a manager that does not say what is left.
+    /// Counts the time down, in case the manager does not send `time_left`.
     pub fn spend(&mut self, time: Duration) {
-        self.left = self.left.map(|left| left.saturating_sub(time));
+        self.time_left = self.time_left.map(|left| left.saturating_sub(time));
     }
 
     pub fn thinking_time(&self) -> Duration {
-        let allowed = self.left.map_or(self.turn, |left| self.turn.min(left / MOVES_TO_COME));
-        (allowed - allowed / 20).saturating_sub(RESERVE)
+        let allowed = self.time_left.map_or(self.turn, |left| self.turn.min(left / MOVES_TO_GO));
+        (allowed - allowed / 20).saturating_sub(MOVE_OVERHEAD)
     }
 
+    /// How many 64-bit words of memory to give a new engine.
     pub fn engine_words(&self) -> usize {
         let useful = self.thinking_time().as_millis().saturating_mul(WORDS_PER_MILLISECOND);
-        useful.clamp(Engine::MIN_WORDS as u128, self.most_engine_words() as u128) as usize
+        useful.clamp(Engine::MIN_WORDS as u128, self.max_engine_words() as u128) as usize
     }
 
-    /// Whether an engine of this size will do. A new one would have forgotten its searches.
-    pub fn is_served_by(&self, words: usize) -> bool {
-        (self.engine_words() / 2..=self.most_engine_words()).contains(&words)
+    /// Whether an engine with `words` of memory still suits the limits. It is kept if so, because a
+    /// new one starts with an empty hash table.
+    pub fn is_good_engine_size(&self, words: usize) -> bool {
+        (self.engine_words() / 2..=self.max_engine_words()).contains(&words)
     }
 
-    fn most_engine_words(&self) -> usize {
+    fn max_engine_words(&self) -> usize {
         let spare = self.memory_bytes.map_or(u64::MAX, |limit| limit.saturating_sub(PROGRAM_BYTES));
-        (spare.min(MOST_ENGINE_BYTES) as usize / size_of::<u64>()).max(Engine::MIN_WORDS)
+        (spare.min(MAX_ENGINE_BYTES) as usize / size_of::<u64>()).max(Engine::MIN_WORDS)
     }
 }
 
@@ -77,7 +80,7 @@ mod tests {
     }
 
     #[test]
-    fn a_move_keeps_within_the_turn_and_a_share_of_the_match() {
+    fn thinking_time_respects_the_turn_limit_and_the_match_limit() {
         let mut budget = Budget { turn: Duration::from_secs(2), ..Budget::new() };
         assert_eq!(milliseconds(&budget), 1_885);
         budget.set_match_time(Some(Duration::from_secs(16)));
@@ -111,7 +114,9 @@ mod tests {
         assert_eq!(kib, [208, 512, 14_960]);
 
         let words = budget(1_000).engine_words();
-        assert!(budget(30).is_served_by(words) && !budget(5_000).is_served_by(words));
-        assert!(!Budget { memory_bytes: Some(20 << 20), ..budget(1_000) }.is_served_by(words));
+        assert!(budget(30).is_good_engine_size(words) && !budget(5_000).is_good_engine_size(words));
+        assert!(
+            !Budget { memory_bytes: Some(20 << 20), ..budget(1_000) }.is_good_engine_size(words)
+        );
     }
 }

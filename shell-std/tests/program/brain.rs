@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::sandbox::{Run, Sandbox, eventually};
 
-/// The replies to the `|`-separated `lines`, at once and with CR LF line ends.
+/// Sends the `|`-separated `lines` with CR LF line ends and no thinking time. Returns the replies.
 fn replies(lines: &str) -> Vec<String> {
     let run =
         Sandbox::new().run("brain", format!("INFO timeout_turn 0|{lines}|").replace('|', "\r\n"));
@@ -13,27 +13,27 @@ fn replies(lines: &str) -> Vec<String> {
 }
 
 #[test]
-fn it_opens_answers_takes_back_and_ends() {
-    let said = replies("ABOUT||INFO folder C:\\Games|start 20|BEGIN|RESTART|TURN 19,0|END|ABOUT");
-    assert_eq!(said.len(), 5);
-    assert!(said[0].starts_with("name=\"tictactoe\"") && said[1] == "OK" && said[3] == "OK");
-    for point in [&said[2], &said[4]] {
+fn the_basic_commands_get_their_replies() {
+    let output = replies("ABOUT||INFO folder C:\\Games|start 20|BEGIN|RESTART|TURN 19,0|END|ABOUT");
+    assert_eq!(output.len(), 5);
+    assert!(output[0].starts_with("name=\"tictactoe\"") && output[1] == "OK" && output[3] == "OK");
+    for point in [&output[2], &output[4]] {
         let (x, y) = point.split_once(',').unwrap();
-        assert!(point != "19,0" && [x, y].iter().all(|it| it.parse::<u8>().unwrap() < 20));
+        assert!(point != "19,0" && [x, y].iter().all(|number| number.parse::<u8>().unwrap() < 20));
     }
-    let said = replies("START 15|TURN 7,7|TURN 7,7|TAKEBACK 7,7|TAKEBACK 7,7|TURN 7,7");
-    assert_eq!(said[2..5], ["ERROR 7,7 is taken", "OK", "ERROR 7,7 has no mark"]);
-    assert!(!said[5].starts_with("ERROR"));
+    let output = replies("START 15|TURN 7,7|TURN 7,7|TAKEBACK 7,7|TAKEBACK 7,7|TURN 7,7");
+    assert_eq!(output[2..5], ["ERROR 7,7 is taken", "OK", "ERROR 7,7 has no mark"]);
+    assert!(!output[5].starts_with("ERROR"));
 }
 
 #[test]
-fn it_wins_on_a_board_in_any_order_with_x_as_the_column() {
+fn board_takes_marks_in_any_order_with_x_as_the_column() {
     let board = "BOARD|3,9,1|1,9,1|0,9,2|5,5,2|5,6,2|5,7,2|5,4,2|2,9,1||4,9,1|DONE";
     assert_eq!(replies(&format!("START 15|{board}")), ["OK", "5,9"]);
 }
 
 #[test]
-fn under_the_exact_rule_it_blocks_rather_than_make_six() {
+fn the_exact_rule_makes_it_block_instead_of_making_six() {
     let own = "0,0,1|1,0,1|2,0,1|4,0,1|5,0,1|9,4,1";
     let others = "9,5,2|9,6,2|9,7,2|9,8,2|14,14,2|12,14,2";
     for (rule, point) in [(0, "3,0"), (1, "9,9")] {
@@ -60,10 +60,10 @@ fn a_bad_line_or_rule_gets_one_error_and_play_goes_on() {
         ("INFO rule 4|TURN 1,1|INFO rule 0", "ERROR rule 4"),
         (&"TURN ".repeat(2_000), "ERROR the line is too long"),
     ] {
-        let said =
+        let output =
             replies(&format!("START 5|INFO time_left -5|INFO max_memory 1|{lines}|BEGIN|BEGIN"));
-        assert!(said.len() == 4 && said[1].starts_with(start), "{lines}: {said:?}");
-        assert!(said[2].len() == 3 && said[3].contains("empty board"), "{lines}: {said:?}");
+        assert!(output.len() == 4 && output[1].starts_with(start), "{lines}: {output:?}");
+        assert!(output[2].len() == 3 && output[3].contains("empty board"), "{lines}: {output:?}");
     }
     assert_eq!(
         replies("BEGIN|BOARD|1,1,1|DONE"),
@@ -73,7 +73,7 @@ fn a_bad_line_or_rule_gets_one_error_and_play_goes_on() {
 
 #[cfg(unix)]
 #[test]
-fn under_a_managers_name_it_needs_no_argument() {
+fn a_program_named_pbrain_needs_no_argument() {
     let sandbox = Sandbox::new();
     std::os::unix::fs::symlink(crate::sandbox::PROGRAM, sandbox.path("pbrain-noughts")).unwrap();
     let command = sandbox.launcher(sandbox.path("pbrain-noughts").to_str().unwrap());
@@ -81,7 +81,7 @@ fn under_a_managers_name_it_needs_no_argument() {
 }
 
 #[test]
-fn on_a_large_board_it_sees_lines_far_from_the_last_mark() {
+fn lines_far_from_the_last_mark_are_seen_on_a_large_board() {
     for (marks, point) in [
         ("0,0,1|1,0,1|2,0,1|3,0,1|0,5,2|2,7,2|9,9,2", "4,0"),
         ("0,0,2|1,0,2|2,0,2|3,0,2|0,5,1|2,7,1|9,9,1", "4,0"),
@@ -93,8 +93,8 @@ fn on_a_large_board_it_sees_lines_far_from_the_last_mark() {
             assert_eq!(replies(&lines), ["OK", point], "{lines}");
         }
     }
-    let said = replies("START 99|BOARD|1,0,2|2,0,2|4,0,2|50,50,1|98,98,2|DONE");
-    assert!(["0,0", "3,0", "5,0"].contains(&&*said[1]), "{said:?}");
+    let output = replies("START 99|BOARD|1,0,2|2,0,2|4,0,2|50,50,1|98,98,2|DONE");
+    assert!(["0,0", "3,0", "5,0"].contains(&&*output[1]), "{output:?}");
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn an_info_never_gets_a_reply() {
 
 #[test]
 fn end_or_less_time_cuts_a_search_short() {
-    // ABOUT is answered only after the move, and so keeps END from being heard before it.
+    // ABOUT waits for the move and END waits behind it, so there only the INFO can stop the search.
     for (lines, count) in [
         ("END", 2),
         ("INFO folder x||END", 2),
@@ -128,7 +128,7 @@ fn end_or_less_time_cuts_a_search_short() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn it_plays_under_a_cap_on_memory_whether_or_not_it_is_told() {
+fn it_plays_under_a_memory_limit_with_or_without_max_memory() {
     for info in ["INFO max_memory 33554432", ""] {
         let sandbox = Sandbox::new();
         let mut command = sandbox.launcher("sh");

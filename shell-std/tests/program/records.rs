@@ -223,7 +223,7 @@ fn an_illegal_move_in_gomokus_notation_is_named_in_the_error() {
 }
 
 #[test]
-fn a_record_may_leave_the_times_out() {
+fn a_record_without_times_loads() {
     let sandbox = Sandbox::new();
     sandbox.write("bare.psq", "Piskvorky 15x15, 0:0, 0\n8,7\n9,9\n-1\n");
     sandbox.run("--resume bare.psq", "save kept\n").assert_errors(&[]);

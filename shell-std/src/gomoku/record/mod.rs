@@ -1,7 +1,7 @@
 //! Piskvork's `.psq` game records.
 //!
 //! ```text
-//! Piskvorky 15x15, 0:0, 0   the board, each seat's level (0 for a person), and the seat that started
+//! Piskvorky 15x15, 0:0, 0   the board, each seat's level (0 for a person), the starting seat
 //! 8,8,250                   one line a move: column, row and milliseconds
 //! homo-Mia                  the first seat's name
 //! pbrain-pela.exe           the second seat's name
