@@ -2,7 +2,7 @@
 
 use arbitrary::{Arbitrary, Error, Result, Unstructured};
 
-use crate::board::Room;
+use crate::board::SizeLimit;
 use crate::dialogue::Input;
 use crate::player::MAX_PLAYERS;
 use crate::table::{Command, Name};
@@ -11,40 +11,39 @@ use crate::{
     Storage, WinLength,
 };
 
-const ANY_ROOM: Room = Room { size: BoardSize::MAX.get(), players: MAX_PLAYERS as u8 };
+const NO_LIMIT: SizeLimit = SizeLimit { size: BoardSize::MAX.get(), players: MAX_PLAYERS as u8 };
 
-/// Any rules that can be won: a fifth classic, and most others on boards that are soon full or
-/// about the size of gomoku's. They are never [`exact`](Rules::exact), so that their three numbers
-/// make them again.
+/// Any rules that can be won. A fifth are on 3 by 3, and most others are on a board that soon fills
+/// or is about the size of gomoku's. A quarter are [`exact`](Rules::exact).
 impl<'a> Arbitrary<'a> for Rules {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
-        rules_within(ANY_ROOM, bytes)
+        rules_within(NO_LIMIT, bytes)
     }
 }
 
-fn rules_within(room: Room, bytes: &mut Unstructured<'_>) -> Result<Rules> {
+fn rules_within(limit: SizeLimit, bytes: &mut Unstructured<'_>) -> Result<Rules> {
     let (players, sizes, wins) = match bytes.int_in_range(0..=9)? {
         0..=1 => (2..=2, 3..=3, 3..=3),
         2..=4 => (2..=3, 3..=8, 3..=5),
         5..=7 => (2..=2, 9..=20, 4..=6),
-        8 => (2..=ANY_ROOM.players, 1..=70, 1..=8),
-        _ => (2..=4, 1..=ANY_ROOM.size, 2..=if bytes.arbitrary()? { ANY_ROOM.size } else { 8 }),
+        8 => (2..=NO_LIMIT.players, 1..=70, 1..=8),
+        _ => (2..=4, 1..=NO_LIMIT.size, 2..=if bytes.arbitrary()? { NO_LIMIT.size } else { 8 }),
     };
     let mut checked = || {
         let players =
-            PlayerCount::new(bytes.int_in_range(players.clone()).ok()?.min(room.players)).ok()?;
-        let size = BoardSize::new(bytes.int_in_range(sizes.clone()).ok()?.min(room.size)).ok()?;
+            PlayerCount::new(bytes.int_in_range(players.clone()).ok()?.min(limit.players)).ok()?;
+        let size = BoardSize::new(bytes.int_in_range(sizes.clone()).ok()?.min(limit.size)).ok()?;
         let win = WinLength::new(bytes.int_in_range(wins.clone()).ok()?).ok()?;
         Rules::new(players, size, win.min(WinLength::longest(players, size))).ok()
     };
-    checked().ok_or(Error::IncorrectFormat)
+    let rules = checked().ok_or(Error::IncorrectFormat)?;
+    Ok(if one_in(4, bytes)? { rules.exact() } else { rules })
 }
 
-/// An [`arbitrary_game`] by any rules that fit the storage. They are never exact: for
-/// that, call [`arbitrary_game`] with exact rules.
+/// An [`arbitrary_game`] with any rules that fit the storage, exact ones included.
 impl<'a, S: Storage> Arbitrary<'a> for Game<S> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
-        arbitrary_game(rules_within(S::ROOM.unwrap_or(ANY_ROOM), bytes)?, bytes)
+        arbitrary_game(rules_within(S::SIZE_LIMIT.unwrap_or(NO_LIMIT), bytes)?, bytes)
     }
 }
 
@@ -69,24 +68,26 @@ impl<'a, S: Storage> Arbitrary<'a> for Game<S> {
 pub fn arbitrary_game<S: Storage>(rules: Rules, bytes: &mut Unstructured<'_>) -> Result<Game<S>> {
     let mut game = Game::new(rules);
     game.check_room().map_err(|_| Error::IncorrectFormat)?;
-    let temper = *bytes.choose(&Temper::ALL)?;
-    let slant = bytes.choose_index(Direction::ALL.len())?;
+    let style = *bytes.choose(&PlayStyle::ALL)?;
+    let first_direction = bytes.choose_index(Direction::ALL.len())?;
     game.set_seed(bytes.arbitrary()?);
     for player in rules.players().iter() {
         // Refused for the last person's seat, which then stays as it is.
         let _ = game.set_seat(player, bytes.arbitrary()?);
     }
     let is_cut_short = one_in(4, bytes)?;
-    let most = if is_cut_short {
+    let max_moves = if is_cut_short {
         bytes.int_in_range(0..=rules.size().area().min(40) - 1)? as usize
     } else {
         usize::MAX
     };
-    while !game.is_over() && game.move_count() < most.min(game.capacity()) && !bytes.is_empty() {
-        let direction = Direction::ALL[(slant + game.turn().index()) % Direction::ALL.len()];
-        let cell = next_move(&game, temper, direction, bytes)?;
+    while !game.is_over() && game.move_count() < max_moves.min(game.capacity()) && !bytes.is_empty()
+    {
+        let direction =
+            Direction::ALL[(first_direction + game.turn().index()) % Direction::ALL.len()];
+        let cell = next_move(&game, style, direction, bytes)?;
         let outcome = game.play(cell).map_err(|_| Error::IncorrectFormat)?;
-        if temper == Temper::Peaceful && matches!(outcome, Some(Outcome::Win(_))) {
+        if style == PlayStyle::AvoidingWins && matches!(outcome, Some(Outcome::Win(_))) {
             replace_win(&mut game, cell);
         }
     }
@@ -95,30 +96,30 @@ pub fn arbitrary_game<S: Storage>(rules: Rules, bytes: &mut Unstructured<'_>) ->
 
 /// How the players of one game choose their moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Temper {
-    Aimless,
-    /// They mostly add to a line, without which few large boards would see a win.
-    Eager,
+enum PlayStyle {
+    Random,
+    /// They mostly extend a line. Otherwise few games on a large board would be won.
+    Attacking,
     /// They avoid winning, which makes ties and long games.
-    Peaceful,
+    AvoidingWins,
 }
 
-impl Temper {
-    const ALL: [Self; 3] = [Self::Aimless, Self::Eager, Self::Peaceful];
+impl PlayStyle {
+    const ALL: [Self; 3] = [Self::Random, Self::Attacking, Self::AvoidingWins];
 }
 
 /// A free cell of a game that is not over.
 fn next_move<S: Storage>(
     game: &Game<S>,
-    temper: Temper,
+    style: PlayStyle,
     direction: Direction,
     bytes: &mut Unstructured<'_>,
 ) -> Result<Cell> {
     let size = game.rules().size();
     let [kind, detail] = bytes.arbitrary::<u8>().map(|byte| [byte % 8, byte / 8])?;
     let own_last = game.moves().nth_back(usize::from(game.rules().players().get()) - 1);
-    let wish = match (kind, own_last) {
-        (0..=6, Some(mark)) if temper == Temper::Eager => [1, -1]
+    let preferred = match (kind, own_last) {
+        (0..=6, Some(mark)) if style == PlayStyle::Attacking => [1, -1]
             .into_iter()
             .filter_map(|sign| {
                 let mut line = (1..).map(|steps| mark.step(direction, sign * steps));
@@ -136,7 +137,7 @@ fn next_move<S: Storage>(
         }
         _ => None,
     };
-    if let Some(cell) = wish.filter(|&cell| game.is_free(cell)) {
+    if let Some(cell) = preferred.filter(|&cell| game.is_free(cell)) {
         return Ok(cell);
     }
     // Counting to a free cell is slow on a large board, where most cells are free anyway.
@@ -145,7 +146,7 @@ fn next_move<S: Storage>(
     anywhere.or_else(|| game.random_move(index.into())).ok_or(Error::IncorrectFormat)
 }
 
-/// Changes the `winning` move for one of the first few free cells, if any of them does not win.
+/// Replaces the `winning` move with one of the first few free cells that does not win, if any.
 fn replace_win<S: Storage>(game: &mut Game<S>, winning: Cell) {
     game.undo();
     let others: heapless::Vec<Cell, 8> = game.legal_moves().take(8).collect();
@@ -158,7 +159,7 @@ fn replace_win<S: Storage>(game: &mut Game<S>, winning: Cell) {
     let _ = game.play(winning);
 }
 
-/// False once the bytes have run out.
+/// True once in `odds` times, and false once the bytes have run out.
 fn one_in(odds: u8, bytes: &mut Unstructured<'_>) -> Result<bool> {
     Ok(bytes.int_in_range(1..=odds)? == odds)
 }

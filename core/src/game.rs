@@ -362,7 +362,7 @@ impl<S: Storage> Game<S> {
     }
 
     pub(crate) fn check_room(&self) -> Result<(), MoveError> {
-        S::ROOM.map_or(Ok(()), |room| room.check(self.rules().players(), self.rules().size()))
+        S::SIZE_LIMIT.map_or(Ok(()), |room| room.check(self.rules().players(), self.rules().size()))
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use super::grid::Grid;
 use super::history::{History, Slots};
 use super::layout::Layout;
-use super::storage::{Backing, Room, Storage};
+use super::storage::{SizeLimit, Storage, StorageOps};
 use crate::cell::Cell;
 use crate::player::Player;
 use crate::rules::Rules;
@@ -22,7 +22,7 @@ pub struct Dense {
 }
 
 impl Dense {
-    /// A small board is quicker to wipe, and a large one to take the marks off.
+    /// Zeroes a small board. On a large one it is quicker to take off each mark.
     fn clear(&mut self) {
         if self.layout.has_one_word_lanes() {
             self.words.fill(0);
@@ -49,7 +49,7 @@ impl Grid for Dense {
         history: History::new(Vec::new()),
     };
     const CAPACITY: usize = usize::MAX;
-    const ROOM: Option<Room> = None;
+    const SIZE_LIMIT: Option<SizeLimit> = None;
 
     fn reset(&mut self, rules: Rules) {
         let layout =
@@ -57,7 +57,7 @@ impl Grid for Dense {
         if layout == self.layout {
             return self.clear();
         }
-        // The old board goes first, so that two large ones never exist at once.
+        // Free the old board first, so that two large ones never exist at once.
         *self = Self { layout, ..<Self as Grid>::EMPTY };
         self.words = vec![0; layout.words()];
         self.owners = vec![None; layout.side * layout.side];

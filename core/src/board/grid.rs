@@ -1,34 +1,34 @@
-//! Bitboards with a bit for every cell, over any memory.
+//! The code that `Inline` and `Dense` share: bitboards with a bit for every cell.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::history::{History, Slots};
 use super::layout::{Bit, Layout, ROW_BITS};
-use super::storage::{Backing, Room};
+use super::storage::{SizeLimit, StorageOps};
 use super::window::{self, Window};
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
 use crate::rules::{Rules, WinLength};
 
-/// The memory behind such bitboards.
+/// The memory that holds the bitboards.
 pub trait Grid {
     type Slots: Slots;
 
     const EMPTY: Self;
     const CAPACITY: usize;
-    const ROOM: Option<Room>;
+    const SIZE_LIMIT: Option<SizeLimit>;
 
     /// Forgets all marks and moves, and makes room for a game by `rules` if it can.
     fn reset(&mut self, rules: Rules);
 
     fn layout(&self) -> Layout;
 
-    /// At least as many as the layout needs.
+    /// The bitboards, in at least as many words as the layout needs.
     fn words(&self) -> &[u64];
 
     fn words_mut(&mut self) -> &mut [u64];
 
-    /// Row by row. They say who holds a cell without asking every player's bitboard.
+    /// The owner of each cell, row by row. This saves asking every player's bitboard.
     fn owners(&self) -> &[Option<Player>];
 
     fn owners_mut(&mut self) -> &mut [Option<Player>];
@@ -62,7 +62,8 @@ fn flip_lanes(bytes: &mut [u8], bit: impl Fn(Direction) -> Bit) -> [u64; 4] {
     ]
 }
 
-/// Out of line, which leaves the registers to the small boards.
+/// Marks a cell on a board larger than 63 by 63. It is not inlined, so that the code for small
+/// boards keeps its registers.
 #[inline(never)]
 fn mark_large(
     bytes: &mut [u8],
@@ -72,15 +73,15 @@ fn mark_large(
     length: WinLength,
 ) -> Option<bool> {
     let words = flip_lanes(bytes, |direction| layout.centred(player, cell, direction));
-    (length.get() <= Bit::LONGEST_CENTRED).then(|| window::holds_line(words, [1; 4], length))
+    (length.get() <= Bit::LONGEST_CENTRED).then(|| window::has_line(words, [1; 4], length))
 }
 
-impl<G: Grid> Backing for G {
+impl<G: Grid> StorageOps for G {
     type Slots = G::Slots;
 
     const EMPTY: Self = G::EMPTY;
     const CAPACITY: usize = G::CAPACITY;
-    const ROOM: Option<Room> = G::ROOM;
+    const SIZE_LIMIT: Option<SizeLimit> = G::SIZE_LIMIT;
     const WORD_CELLS: u16 = u64::BITS as u16;
 
     fn reset(&mut self, rules: Rules) {
@@ -96,15 +97,15 @@ impl<G: Grid> Backing for G {
             if layout.is_one_word() {
                 let word = flip(bytes, layout.in_one_word(player, cell));
                 let strides = [1, ROW_BITS, ROW_BITS + 1, ROW_BITS - 1];
-                return Some(window::holds_line([word; 4], strides, length));
+                return Some(window::has_line([word; 4], strides, length));
             }
             let words @ [a, b, c, d] =
                 flip_lanes(bytes, |direction| layout.aligned(player, cell, direction));
             // Short lanes share one word, where their clear first bits keep them apart.
             return Some(if layout.side < 16 {
-                window::holds_line([a | b << 16 | c << 32 | d << 48], [1], length)
+                window::has_line([a | b << 16 | c << 32 | d << 48], [1], length)
             } else {
-                window::holds_line(words, [1; 4], length)
+                window::has_line(words, [1; 4], length)
             });
         }
         mark_large(bytes, layout, player, cell, length)

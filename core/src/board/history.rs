@@ -1,10 +1,13 @@
-//! The moves of a game, and past their end the moves that are parked there.
+//! The list of a game's moves.
+//!
+//! Slots past the last move played hold "parked" moves: those that were taken back, or that a
+//! loader has read but not yet played.
 
 use core::fmt;
 
 use crate::cell::Cell;
 
-/// Numbered places for cells.
+/// An array of cells, in whatever form a storage keeps them.
 pub trait Slots {
     fn get(&self, index: usize) -> Cell;
 
@@ -12,8 +15,7 @@ pub trait Slots {
     fn set(&mut self, index: usize, cell: Cell);
 }
 
-/// The first slots hold the moves played. The rest keep whatever was taken back or parked, which
-/// `==` and `Debug` ignore.
+/// The moves played, followed by the parked ones. `==` and `Debug` ignore parked moves.
 #[derive(Clone)]
 #[repr(C)]
 pub struct History<S> {
@@ -31,7 +33,7 @@ impl<S: Slots> History<S> {
         self.played
     }
 
-    /// A move that is played or parked.
+    /// The move at `index`, counting from 0, whether it is played or parked.
     #[inline]
     pub(crate) fn get(&self, index: usize) -> Cell {
         self.slots.get(index)
@@ -43,13 +45,14 @@ impl<S: Slots> History<S> {
         self.played += 1;
     }
 
-    /// Leaves the move parked.
+    /// Takes back the last move, which stays parked in its slot.
     #[inline]
     pub(crate) fn pop(&mut self) -> Option<Cell> {
         self.played = self.played.checked_sub(1)?;
         Some(self.get(self.played))
     }
 
+    /// Stores a move past the last one played, without playing it.
     pub(crate) fn park(&mut self, index: usize, cell: Cell) {
         debug_assert!(index >= self.played);
         self.slots.set(index, cell);

@@ -3,7 +3,7 @@
 use super::grid::Grid;
 use super::history::{History, Slots};
 use super::layout::Layout;
-use super::storage::{Room, Storage};
+use super::storage::{SizeLimit, Storage};
 use crate::cell::Cell;
 use crate::player::{MAX_PLAYERS, Player};
 use crate::rules::Rules;
@@ -27,7 +27,8 @@ use crate::rules::Rules;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Inline<const SIZE: usize, const PLAYERS: usize = 2> {
-    /// The layout needs `4 * (SIZE + 1)` a player, which an array length cannot say.
+    /// The layout needs `4 * (SIZE + 1)` words a player. An array length cannot be computed from
+    /// `SIZE`, so this has `5 * SIZE`.
     words: [[[u64; 5]; SIZE]; PLAYERS],
     owners: [[Option<Player>; SIZE]; SIZE],
     history: History<[[Cell; SIZE]; SIZE]>,
@@ -48,7 +49,8 @@ impl<const SIZE: usize, const PLAYERS: usize> Grid for Inline<SIZE, PLAYERS> {
         }
     };
     const CAPACITY: usize = SIZE * SIZE;
-    const ROOM: Option<Room> = Some(Room { size: SIZE as u16, players: PLAYERS as u8 });
+    const SIZE_LIMIT: Option<SizeLimit> =
+        Some(SizeLimit { size: SIZE as u16, players: PLAYERS as u8 });
 
     fn reset(&mut self, _: Rules) {
         self.words_mut().fill(0);

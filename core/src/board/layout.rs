@@ -1,9 +1,9 @@
 //! Where a grid keeps each cell.
 //!
-//! A player's bitboard is kept once per direction, cut into lanes that each hold one line, so
-//! that the neighbours of a cell along any line lie in one word. Row and column 0 are off the
-//! board, and their clear bits keep lines apart. So a diagonal can wrap round, and share its
-//! lane with another.
+//! A player's bitboard is kept once for each direction. Each copy is cut into "lanes", one for each
+//! row, column or diagonal, so that a cell's neighbours along any line lie in one word. Row 0 and
+//! column 0 are off the board, and their clear bits keep lines apart. That lets a diagonal wrap
+//! round and share its lane with another.
 //!
 //! A board of up to 7 by 7 is kept only once, since it fits in a word.
 
@@ -21,7 +21,7 @@ pub struct Layout {
     pub(super) players: usize,
 }
 
-/// A bit of the little-endian word that starts at a byte's `offset`.
+/// Where a cell's bit is: at `position` in the little-endian word that starts at byte `offset`.
 #[derive(Clone, Copy)]
 pub(super) struct Bit {
     pub(super) offset: usize,
@@ -51,7 +51,7 @@ impl Layout {
         self.players * if self.is_one_word() { 1 } else { lanes * self.lane_words() } + 1
     }
 
-    /// Any cell gives an index, but only those on the board their own.
+    /// The index of `cell` among the owners. For a cell off the board it means nothing.
     #[inline(always)]
     pub(super) fn owner_index(self, cell: Cell) -> usize {
         let rows_above = usize::from(cell.row).wrapping_sub(1);
@@ -64,7 +64,7 @@ impl Layout {
         Bit { offset: player.index() * WORD_BYTES, position }
     }
 
-    /// In a word that starts a multiple of 64 cells along its lane.
+    /// The cell's bit, in a word that starts a multiple of 64 cells along its lane.
     #[inline(always)]
     pub(super) fn aligned(self, player: Player, cell: Cell, direction: Direction) -> Bit {
         let (lane, along) = self.lane(player, cell, direction);
@@ -76,8 +76,8 @@ impl Layout {
         Bit { offset: word * WORD_BYTES, position: (along % WORD_BITS) as u32 }
     }
 
-    /// In a word that starts three bytes before the cell's own. The very first lane is row 0,
-    /// so those bytes always exist.
+    /// The cell's bit, in a word that starts three bytes before the cell's byte. The first lane is
+    /// row 0, so those bytes always exist.
     #[inline(always)]
     pub(super) fn centred(self, player: Player, cell: Cell, direction: Direction) -> Bit {
         let (lane, along) = self.lane(player, cell, direction);

@@ -12,20 +12,20 @@ pub struct LegalMoves<'a, S> {
     board: &'a Board<S>,
     /// Where the current word starts.
     first: Cell,
-    /// Its free cells that are still to come.
+    /// The free cells of that word that have not been returned yet.
     bits: u64,
-    /// How many are to come in all.
+    /// How many cells are left to return.
     left: u32,
 }
 
 impl<'a, S: Storage> LegalMoves<'a, S> {
-    /// The first `count` free cells, which must exist.
+    /// Iterates over the first `count` free cells, which must exist.
     #[inline]
     pub(crate) fn new(board: &'a Board<S>, count: u32) -> Self {
         Self { board, first: Cell::new(0, board.rules.size().get()), bits: 0, left: count }
     }
 
-    /// [`Iterator::nth`], also where `usize` cannot count a board's cells.
+    /// Like [`Iterator::nth`], but also works where `usize` is too small to count a board's cells.
     #[inline]
     pub(crate) fn after(&mut self, mut skipped: u32) -> Option<Cell> {
         if skipped >= self.left {

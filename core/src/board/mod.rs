@@ -19,15 +19,15 @@ pub use legal_moves::LegalMoves;
 pub(crate) use scan::winner_along;
 pub use sparse::Sparse;
 #[cfg(feature = "arbitrary")]
-pub(crate) use storage::Room;
+pub(crate) use storage::SizeLimit;
 pub use storage::Storage;
 
 use crate::cell::{Cell, Direction, Line};
 use crate::player::Player;
 use crate::rules::Rules;
-use window::{Stretch, Window};
+use window::{Run, Window};
 
-/// A storage, with the rules that give its bits a meaning.
+/// A storage and the rules of the game that it holds.
 #[derive(Clone, PartialEq, Eq)]
 #[repr(C)]
 pub(crate) struct Board<S> {
@@ -42,7 +42,7 @@ impl<S: Storage> Board<S> {
         match self.storage.mark(player, cell, self.rules.win_length()) {
             Some(false) => false,
             Some(true) if !self.rules.is_exact() => true,
-            _ => self.counts_a_line(player, cell),
+            _ => self.has_line_through(player, cell),
         }
     }
 
@@ -52,12 +52,13 @@ impl<S: Storage> Board<S> {
     }
 
     #[inline(never)]
-    fn counts_a_line(&self, player: Player, cell: Cell) -> bool {
+    fn has_line_through(&self, player: Player, cell: Cell) -> bool {
         Direction::ALL.into_iter().any(|direction| self.wins_along(player, cell, direction))
     }
 
-    /// Counts ahead first. That fixes where a winning line would have to start, and one look
-    /// there usually saves counting the rest.
+    /// Whether a winning line runs through `cell` along `direction`. It counts the marks ahead
+    /// first. That tells where the line would have to start, and checking that one cell usually
+    /// saves counting the rest.
     fn wins_along(&self, player: Player, cell: Cell, direction: Direction) -> bool {
         let length = self.rules.win_length().get();
         let ahead = self.run(player, cell, direction, 1, Window::ahead);
@@ -85,7 +86,7 @@ impl<S: Storage> Board<S> {
         }
     }
 
-    /// Counts marks from `cell` on, a word at a time, up to the first gap.
+    /// Counts `player`'s marks from `cell` up to the first gap, a word at a time.
     #[inline]
     fn run(
         &self,
@@ -93,14 +94,14 @@ impl<S: Storage> Board<S> {
         cell: Cell,
         direction: Direction,
         sign: i16,
-        stretch: impl Fn(Window) -> Stretch,
+        run_in: impl Fn(Window) -> Run,
     ) -> u16 {
         let mut marks = 0;
         let mut next = cell;
         while self.rules.size().contains(next) {
-            let stretch = stretch(self.storage.window(player, next, direction));
-            marks += stretch.marks;
-            if !stretch.reaches_end {
+            let run = run_in(self.storage.window(player, next, direction));
+            marks += run.marks;
+            if !run.reaches_end {
                 break;
             }
             next = cell.step(direction, sign * marks.cast_signed());

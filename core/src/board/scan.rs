@@ -1,5 +1,5 @@
-//! The whole-board search for a line. It reads only the words across and knows nothing of the
-//! last move, which makes it a second opinion on the check after each move.
+//! Searches the whole board for a winning line. It reads only rows and ignores the last move, so
+//! tests use it to cross-check the win check that follows each move.
 
 use super::{Board, Storage};
 use crate::cell::{Cell, Direction};
@@ -12,7 +12,8 @@ pub(crate) fn winner_along<S: Storage>(board: &Board<S>, direction: Direction) -
         .map(|(player, _)| player)
 }
 
-/// Slides a word's worth of windows along `direction` together, until all have met a gap.
+/// Whether a winning line along `direction` starts at any cell of the word that begins at `first`.
+/// All of the word's cells are tested at once.
 fn line_starts_in_word<S: Storage>(
     board: &Board<S>,
     player: Player,
@@ -34,7 +35,7 @@ fn line_starts_in_word<S: Storage>(
     is_long_enough && (!board.rules.is_exact() || unbroken & !marks_at(length) != 0)
 }
 
-/// At least a word's worth of a row, from any column, with nothing off the board.
+/// At least a word of `player`'s marks in `row`, from `column` on. Cells off the board are 0.
 fn marks_from<S: Storage>(board: &Board<S>, player: Player, row: i16, column: i16) -> u64 {
     let width = S::WORD_CELLS.cast_signed();
     let size = board.rules.size().get().cast_signed();

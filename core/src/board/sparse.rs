@@ -1,11 +1,11 @@
-//! Bitboards that keep only their words with a mark in them, for microcontrollers.
+//! Bitboards that store only their non-empty words, for microcontrollers.
 
 use core::mem;
 
 use heapless::Vec;
 
 use super::history::{History, Slots};
-use super::storage::{Backing, Room, Storage};
+use super::storage::{SizeLimit, Storage, StorageOps};
 use super::window::Window;
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
@@ -19,7 +19,7 @@ const WORD_CELLS: u16 = 8;
 #[repr(C)]
 pub struct Sparse<const MOVES: usize> {
     history: History<[PackedCell; MOVES]>,
-    /// Sorted, and none empty, so a move adds at most one.
+    /// Sorted. None is empty, so there are never more words than moves.
     words: Vec<Word, MOVES>,
 }
 
@@ -78,7 +78,7 @@ impl<const MOVES: usize> Slots for [PackedCell; MOVES] {
 }
 
 impl<const MOVES: usize> Sparse<MOVES> {
-    /// Where `player`'s word for `cell` is, or else where it belongs.
+    /// The index of `player`'s word for `cell`, or else the index at which to insert it.
     fn find(&self, player: Player, cell: Cell) -> Result<usize, usize> {
         let empty = Word::empty(player, cell);
         let rest = self.words_from(empty);
@@ -124,13 +124,13 @@ impl<const MOVES: usize> Sparse<MOVES> {
 
 impl<const MOVES: usize> Storage for Sparse<MOVES> {}
 
-impl<const MOVES: usize> Backing for Sparse<MOVES> {
+impl<const MOVES: usize> StorageOps for Sparse<MOVES> {
     type Slots = [PackedCell; MOVES];
 
     const EMPTY: Self =
         Self { words: Vec::new(), history: History::new([PackedCell([0; 3]); MOVES]) };
     const CAPACITY: usize = MOVES;
-    const ROOM: Option<Room> = None;
+    const SIZE_LIMIT: Option<SizeLimit> = None;
     const WORD_CELLS: u16 = WORD_CELLS;
 
     fn reset(&mut self, _: Rules) {

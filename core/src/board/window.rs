@@ -14,16 +14,16 @@ pub struct Window {
     pub(super) width: u16,
 }
 
-/// The unbroken marks from a window's cell, itself included, toward one end.
-pub(super) struct Stretch {
+/// The unbroken run of marks from a window's cell, itself included, toward one end.
+pub(super) struct Run {
     pub(super) marks: u16,
-    /// If so, they may go on in the next word.
+    /// Whether the run reaches the end of the word, and so may go on in the next.
     pub(super) reaches_end: bool,
 }
 
 impl Window {
-    /// For marks that are kept only by rows, eight to a word: every other line meets the word
-    /// in a single cell.
+    /// A window for a storage that keeps only rows, eight cells to a word. A column or a diagonal
+    /// crosses such a word in a single cell.
     #[inline]
     pub(super) fn of_row(marks: u8, column: u16, direction: Direction) -> Self {
         let position = column % 8;
@@ -34,22 +34,22 @@ impl Window {
     }
 
     #[inline]
-    pub(super) fn ahead(self) -> Stretch {
+    pub(super) fn ahead(self) -> Run {
         let marks = (self.bits >> self.position).trailing_ones() as u16;
-        Stretch { marks, reaches_end: self.position + marks == self.width }
+        Run { marks, reaches_end: self.position + marks == self.width }
     }
 
     #[inline]
-    pub(super) fn behind(self) -> Stretch {
+    pub(super) fn behind(self) -> Run {
         let marks = (self.bits << (63 - self.position)).leading_ones() as u16;
-        Stretch { marks, reaches_end: marks > self.position }
+        Run { marks, reaches_end: marks > self.position }
     }
 }
 
-/// Whether any of the words has `length` marks in a row, for a line that fits it. Each has
-/// its neighbouring cells as many bits apart as its stride.
+/// Whether any of the words has `length` marks in a row. In each word, neighbouring cells are as
+/// many bits apart as its stride. The line must fit in a word.
 #[inline(always)]
-pub(super) fn holds_line<const N: usize>(
+pub(super) fn has_line<const N: usize>(
     words: [u64; N],
     strides: [u32; N],
     length: WinLength,

@@ -7,7 +7,7 @@ use arbitrary::{Arbitrary, Unstructured};
 use tictactoe_core::dialogue::{Dialogue, Input, NoSaves, Options, Status};
 use tictactoe_core::opponent::Search;
 use tictactoe_core::{
-    Cell, Direction, Game, Inline, Level, Outcome, Rules, Seat, Sparse, arbitrary_game,
+    Cell, Direction, Game, Inline, Level, Outcome, Player, Rules, Seat, Sparse, arbitrary_game,
 };
 use tictactoe_tests::games::rules;
 
@@ -36,7 +36,7 @@ fn games_have_a_spread_of_rules_endings_and_lengths() {
     let size = |game: &Game<_>| game.rules().size().get();
     check_share(&games, "classic", 15..=30, |game| game.rules() == Rules::CLASSIC);
     check_share(&games, "K = 1", 1..=3, |game| game.rules().win_length().get() == 1);
-    assert!(!games.iter().any(|game| game.rules().is_exact()));
+    check_share(&games, "exact", 10..=30, |game| game.rules().is_exact());
     check_share(&games, "over 2 players", 20..=40, |game| game.rules().players().get() > 2);
     check_share(&games, "over 64 by 64", 5..=15, |game| size(game) > 64);
     check_share(&games, "unfinished", 15..=35, |game| !game.is_over());
@@ -55,10 +55,19 @@ fn games_have_a_spread_of_rules_endings_and_lengths() {
 }
 
 #[test]
-fn rules_are_made_again_by_their_three_numbers() {
-    for rules in samples(|bytes| bytes.arbitrary::<Rules>()) {
-        assert_eq!(Rules::new(rules.players(), rules.size(), rules.win_length()), Ok(rules));
+fn rules_are_valid_and_sometimes_exact() {
+    let all = samples(|bytes| bytes.arbitrary::<Rules>());
+    check_share(&all, "exact", 10..=30, |rules| rules.is_exact());
+    for rules in all {
+        assert!(Rules::new(rules.players(), rules.size(), rules.win_length()).is_ok());
     }
+}
+
+#[test]
+fn games_have_all_eleven_kinds_of_seat() {
+    let games = samples(|bytes| bytes.arbitrary::<Game<Sparse<10>>>());
+    let seats: HashSet<Seat> = games.iter().filter_map(|game| game.seat(Player::X)).collect();
+    assert_eq!(seats.len(), 11);
 }
 
 #[test]

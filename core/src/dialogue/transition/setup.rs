@@ -163,7 +163,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     }
 
     fn check_room(&mut self, players: PlayerCount, size: BoardSize) -> Answered {
-        let checked = S::ROOM.map_or(Ok(()), |room| room.check(players, size));
+        let checked = S::SIZE_LIMIT.map_or(Ok(()), |room| room.check(players, size));
         checked.map_err(|cause| self.talk.because(&cause, Complaint::Plain))
     }
 }
