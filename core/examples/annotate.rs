@@ -31,7 +31,7 @@ fn annotated(saved: &Game<Dense>) -> Result<String, Box<dyn Error>> {
 }
 
 #[test]
-fn it_shows_the_move_that_would_have_held() {
+fn shows_the_move_that_would_have_kept_the_tie() {
     let mut game = Game::default();
     for cell in [Cell::new(1, 1), Cell::new(1, 2)] {
         game.play(cell).unwrap();

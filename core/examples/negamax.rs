@@ -15,8 +15,8 @@ type Scores = HashMap<u64, i8>;
 fn best_move(game: &mut Game, scores: &mut Scores) -> Result<Option<(i8, Cell)>, MoveError> {
     let mut best = None;
     for cell in game.legal_moves().collect::<Vec<_>>() {
-        // The textbook asks who won once it has recursed, and compares that with the turn. But
-        // the turn stays with the winner, so every loss would pass for a win. Score the end here.
+        // Score a finished game here, not after recursing. The turn stays with the winner, so the
+        // textbook's comparison of the winner with the turn would take every loss for a win.
         let score = match game.play(cell)? {
             Some(Outcome::Win(_)) => 1,
             Some(Outcome::Tie) => 0,
@@ -28,7 +28,7 @@ fn best_move(game: &mut Game, scores: &mut Scores) -> Result<Option<(i8, Cell)>,
     Ok(best)
 }
 
-/// What a game that goes on is worth to the player whose turn it is.
+/// The score of an unfinished game for the player to move.
 fn score(game: &mut Game, scores: &mut Scores) -> Result<i8, MoveError> {
     let key = game.position_key();
     if let Some(&known) = scores.get(&key) {

@@ -1,4 +1,4 @@
-//! A position's key: the exclusive or of one hash for the rules and one for each mark.
+//! Zobrist hashing: a position's key is the XOR of one hash for the rules and one for each mark.
 
 use crate::cell::Cell;
 use crate::player::Player;
@@ -13,7 +13,7 @@ pub(crate) fn of_position(rules: Rules, moves: impl Iterator<Item = Cell>) -> u6
 fn of_rules(rules: Rules) -> u64 {
     let (players, size, win) =
         (rules.players().get(), rules.size().get(), rules.win_length().get());
-    // The first number is no mark's.
+    // A mark's first number is 0, so this never equals the hash of a mark.
     hash([1 + u16::from(rules.is_exact()), players.into(), size, win])
 }
 

@@ -5,7 +5,7 @@ use core::num::NonZeroU8;
 
 pub(crate) const MAX_PLAYERS: usize = 26;
 
-/// Indexed by a player's number, so that 0, nobody, is a blank.
+/// Indexed by a player's index plus one. Index 0 is the blank of a free cell.
 const SYMBOLS: &[u8; MAX_PLAYERS + 1] = b" XOABCDEFGHIJKLMNPQRSTUVWYZ";
 
 /// One of the 26 players. In turn order they are `XOABCDEFGHIJKLMNPQRSTUVWYZ`.
@@ -46,7 +46,7 @@ impl Player {
         SYMBOLS[self.0.get() as usize] as char
     }
 
-    /// For an index already known to be below [`MAX_PLAYERS`].
+    /// The player at `index`, which must be below [`MAX_PLAYERS`].
     #[inline]
     pub(crate) const fn nth(index: usize) -> Self {
         debug_assert!(index < MAX_PLAYERS);
@@ -54,7 +54,7 @@ impl Player {
         Self(NonZeroU8::MIN.saturating_add(index as u8 & 0x1F))
     }
 
-    /// What a cell with this owner shows.
+    /// The symbol of a cell's owner, or a space for a free cell.
     #[inline]
     pub(crate) fn symbol_or_blank(owner: Option<Self>) -> u8 {
         SYMBOLS[usize::from(owner.map_or(0, |player| player.0.get()))]

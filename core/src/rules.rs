@@ -57,9 +57,9 @@ impl PlayerCount {
         Player::nth(if player.index() == 0 { self.0 as usize } else { player.index() } - 1)
     }
 
-    /// Who makes the move that has `earlier_moves` before it.
-    pub const fn mover(self, earlier_moves: usize) -> Player {
-        Player::nth(earlier_moves % self.0 as usize)
+    /// Who makes the move at `index`, counting from 0.
+    pub const fn mover(self, index: usize) -> Player {
+        Player::nth(index % self.0 as usize)
     }
 }
 
@@ -110,7 +110,7 @@ impl BoardSize {
         Cell::new(self.0.div_ceil(2), self.0.div_ceil(2))
     }
 
-    /// The place of `cell` in [`cells`](Self::cells), counting from 0, if it is on the board.
+    /// The index of `cell` in [`cells`](Self::cells), if it is on the board.
     ///
     /// ```
     /// use tictactoe_core::{BoardSize, Cell};
@@ -125,13 +125,13 @@ impl BoardSize {
         if self.contains(cell) { Some(self.index_of(cell)) } else { None }
     }
 
-    /// The same for a cell that is known to be on the board.
+    /// Like [`cell_index`](Self::cell_index), for a cell that is known to be on the board.
     #[inline]
     pub(crate) const fn index_of(self, cell: Cell) -> u32 {
         (cell.row as u32 - 1) * self.0 as u32 + (cell.column as u32 - 1)
     }
 
-    /// The cell at that place in [`cells`](Self::cells), if there is one.
+    /// The cell at `index` in [`cells`](Self::cells), if there is one.
     #[inline]
     pub const fn cell_at(self, index: u32) -> Option<Cell> {
         if index >= self.area() {
@@ -195,7 +195,7 @@ impl Rules {
     pub const CLASSIC: Self =
         Self { players: PlayerCount::TWO, size: BoardSize(3), win: WinLength(3), is_exact: false };
 
-    /// All zero bytes, and the rules of no game.
+    /// A placeholder of all zero bytes. These are not valid rules.
     pub(crate) const BLANK: Self = Self {
         players: PlayerCount::BLANK,
         size: BoardSize(0),

@@ -1,4 +1,4 @@
-//! `serde` for the values that have something to check. The others derive it.
+//! `serde` for the types that must be validated when they are read. The other types derive it.
 
 use core::fmt;
 use core::marker::PhantomData;
@@ -15,7 +15,7 @@ use crate::{
 
 type NameText = heapless::String<{ Name::MAX_BYTES }>;
 
-/// Stores a type as a plainer one, which is checked on the way back.
+/// Serializes a type as a simpler one, and validates that when it is deserialized.
 macro_rules! stored_as {
     ($type:ty, $plain:ty, $store:expr, $check:expr) => {
         impl Serialize for $type {
@@ -101,7 +101,7 @@ impl PlainLine {
 #[serde(rename = "Game", deny_unknown_fields)]
 struct PlainGame<Moves> {
     rules: Rules,
-    /// If there are none, people have them all.
+    /// If this is empty, every seat is a person's.
     #[serde(default)]
     seats: heapless::Vec<Seat, MAX_PLAYERS>,
     #[serde(default)]
@@ -113,7 +113,7 @@ struct PlainGame<Moves> {
 impl<S: Storage> Serialize for Game<S> {
     fn serialize<T: Serializer>(&self, serializer: T) -> Result<T::Ok, T::Error> {
         let seats = self.seats().iter().map(|(_, seat)| seat).collect();
-        PlainGame { rules: self.rules(), seats, seed: self.seed(), moves: Played(self) }
+        PlainGame { rules: self.rules(), seats, seed: self.seed(), moves: MoveList(self) }
             .serialize(serializer)
     }
 }
@@ -123,7 +123,7 @@ impl<S: Storage> Serialize for Game<S> {
 impl<'de, S: Storage> Deserialize<'de> for Game<S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let PlainGame { rules, seats, seed, moves } =
-            PlainGame::<Parked<S>>::deserialize(deserializer)?;
+            PlainGame::<PendingMoves<S>>::deserialize(deserializer)?;
         if !seats.is_empty() && seats.len() != usize::from(rules.players().get()) {
             return Err(Error::invalid_length(seats.len(), &"a seat for each player"));
         }
@@ -145,36 +145,37 @@ fn illegal_move<E: Error>(index: usize, cause: MoveError) -> E {
     E::custom(format_args!("move {} cannot be played: {cause}", index + 1))
 }
 
-struct Played<'a, S>(&'a Game<S>);
+struct MoveList<'a, S>(&'a Game<S>);
 
-impl<S: Storage> Serialize for Played<'_, S> {
+impl<S: Storage> Serialize for MoveList<'_, S> {
     fn serialize<T: Serializer>(&self, serializer: T) -> Result<T::Ok, T::Error> {
         serializer.collect_seq(self.0.moves())
     }
 }
 
-/// The moves may come before the rules, and there may be no heap, so they wait in a spare game.
-struct Parked<S> {
+/// Moves that have been read but not played. They may come before the rules, and there may be no
+/// heap, so they are kept in a spare game's storage.
+struct PendingMoves<S> {
     game: Game<S>,
     count: usize,
 }
 
-impl<'de, S: Storage> Deserialize<'de> for Parked<S> {
+impl<'de, S: Storage> Deserialize<'de> for PendingMoves<S> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(Parker(PhantomData))
+        deserializer.deserialize_seq(MovesVisitor(PhantomData))
     }
 }
 
-struct Parker<S>(PhantomData<S>);
+struct MovesVisitor<S>(PhantomData<S>);
 
-impl<'de, S: Storage> Visitor<'de> for Parker<S> {
-    type Value = Parked<S>;
+impl<'de, S: Storage> Visitor<'de> for MovesVisitor<S> {
+    type Value = PendingMoves<S>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a list of cells")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> Result<Parked<S>, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> Result<PendingMoves<S>, A::Error> {
         // The smallest rules, which every storage has room for.
         let mut game = Game::new(Rules::from_numbers(2, 1, 1).map_err(Error::custom)?);
         let mut count = 0;
@@ -188,6 +189,6 @@ impl<'de, S: Storage> Visitor<'de> for Parker<S> {
             game.park(count, cell);
             count += 1;
         }
-        Ok(Parked { game, count })
+        Ok(PendingMoves { game, count })
     }
 }
