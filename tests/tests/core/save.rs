@@ -250,6 +250,7 @@ proptest! {
     #[test]
     fn postcard_reads_a_save_as_one_value_with_its_checksum(game in any_game()) {
         let bytes: Vec<u8> = game.to_bytes().collect();
+        prop_assume!(bytes[4] == 1, "`Blob` is the layout of version 1");
         let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
         let blob: Blob = postcard::from_bytes_crc32(&bytes, checksum.digest())?;
         let size = u32::from(game.rules().size().get());
