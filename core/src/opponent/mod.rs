@@ -1,7 +1,8 @@
 //! The computer's choice of move, for any rules, without an allocator.
 //!
-//! Levels 1 to 5, `easy` to `normal`, depend only on the rules, the moves and the game's seed, so they choose
-//! alike on every machine and storage. Which move that is may change between releases.
+//! Levels 1 to 5, `easy` to `normal`, depend only on the rules, the moves and the game's seed, so
+//! they choose the same move on every machine and storage. Which move that is may change between
+//! releases. Levels 6 to 10 use an [`Engine`], if the caller's [`Search`] has one.
 //!
 //! ```
 //! use tictactoe_core::opponent::{Search, choose};
@@ -15,69 +16,37 @@
 //! # Ok::<(), tictactoe_core::MoveError>(())
 //! ```
 
-mod dice;
-mod easy;
 mod engine;
-mod lent;
-mod long_line;
-mod normal;
-mod outlook;
-mod perfect;
-mod reader;
-mod record;
-mod rungs;
-mod threats;
+mod levels;
+mod search;
+mod snapshot;
 
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use engine::tuning;
-pub use engine::{Chances, ChartScale, Engine, Limits, Prospect, Suggestion, Verdict};
-pub(crate) use engine::{Lesson, LineKind, Subject, hard_searches};
-pub use lent::Search;
+pub use engine::{Chances, Engine, Limits, Prospect, Suggestion, Verdict};
+pub(crate) use engine::{
+    SOLVABLE_CELLS, ScanProgress, SuggestOptions, ThreatScanner, hard_searches, has_estimates,
+};
+pub use search::Search;
+pub(crate) use snapshot::{DynGame, Snapshot};
 
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::game::Game;
 use crate::rules::Rules;
 use crate::seat::Level;
-use reader::BoardReader;
-use rungs::Eyesight;
 
 /// A free cell for the player whose turn it is, or `None` if the game is over.
 pub fn choose<S: Storage>(game: &Game<S>, level: Level, search: &mut Search<'_>) -> Option<Cell> {
     if game.is_over() {
         return None;
     }
-    let mut reader = BoardReader::new(game);
-    if let Some(eyesight) = Eyesight::of(level) {
-        let urgent = if eyesight.always_blocks {
-            threats::soonest_win(&reader, usize::MAX)
-        } else {
-            easy::win_or_block(&reader)
-        };
-        if urgent.is_some() {
-            return urgent;
-        }
-        reader.overlook(eyesight.overlooks);
-    }
     match &mut search.0 {
-        _ if level == Level::Easy || reader.sees_nothing() => easy::choose(&reader),
         // `normal` is perfect in the classic game, however little time there is.
-        Some(lent) if level.searches() && game.rules() != Rules::CLASSIC => {
-            Some(lent.think(game, level))
+        Some(resources) if level.searches() && game.rules() != Rules::CLASSIC => {
+            Some((resources.best_move)(resources, game, level, game.seed()))
         }
-        _ => normal::choose(&reader),
+        _ => levels::choose(game, level, game.seed()),
     }
-}
-
-/// Does a lesson's step for the position after so many `moves`, if memory is lent. Returns the moves
-/// of the next step, if there is one.
-pub(crate) fn teach<S: Storage>(
-    game: &mut Game<S>,
-    subject: Subject,
-    moves: usize,
-    lesson: &mut Option<Lesson>,
-    search: &mut Search<'_>,
-) -> Option<usize> {
-    search.0.as_mut()?.teach(game, subject, moves, lesson)
 }

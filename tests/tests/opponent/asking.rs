@@ -6,21 +6,34 @@ use tictactoe_core::{Cell, Dense, Game};
 use tictactoe_tests::games::{cells, played};
 use tictactoe_tests::talk::Transcript;
 
-/// The lines of the reply to `command` that begin with `start`, without it.
+/// The lines of the reply to `command` that begin with `start`, with that prefix removed.
 pub fn ask(game: &Game<Dense>, command: &str, start: &str) -> Vec<String> {
-    ask_of(&mut Engine::new(&mut vec![0; Engine::MIN_WORDS]).unwrap(), game, command, start)
+    ask_engine(&mut Engine::new(&mut vec![0; Engine::MIN_WORDS]).unwrap(), game, command, start)
 }
 
-pub fn ask_of(
+/// Like [`ask`], with an engine that may have been used before.
+pub fn ask_engine(
     engine: &mut Engine<'_>,
     game: &Game<Dense>,
     command: &str,
     start: &str,
 ) -> Vec<String> {
+    ask_with_interruptions(engine, game, command, start, |_| {})
+}
+
+/// Like [`ask_engine`], but calls `interrupt` before each step of the answer.
+pub fn ask_with_interruptions(
+    engine: &mut Engine<'_>,
+    game: &Game<Dense>,
+    command: &str,
+    start: &str,
+    mut interrupt: impl FnMut(&mut Engine<'_>),
+) -> Vec<String> {
     let (mut dialogue, mut output) = (Dialogue::<Dense>::new(), Transcript::default());
     dialogue.open_with(game.clone(), &Options::default(), &mut NoSaves);
     let mut status = dialogue.submit(Input::Line(command.as_bytes()), &mut NoSaves);
     while status == Status::Thinking {
+        interrupt(engine);
         status = dialogue.compute(&mut engine.search(Limits::positions(20_000)), &mut NoSaves);
         dialogue.push(&mut output, &mut NoSaves);
     }
@@ -35,6 +48,7 @@ pub fn review(game: &Game<Dense>) -> Vec<String> {
     ask(game, "review", "Move ")
 }
 
+/// All the numbers in `text`, in order.
 pub fn numbers(text: &str) -> Vec<u16> {
     text.split(|letter: char| !letter.is_ascii_digit())
         .filter_map(|digits| digits.parse().ok())
@@ -42,7 +56,7 @@ pub fn numbers(text: &str) -> Vec<u16> {
 }
 
 /// The moves of the line that `why` gives, if it gives one.
-pub fn foreseen(game: &Game<Dense>) -> Vec<Cell> {
+pub fn variation(game: &Game<Dense>) -> Vec<Cell> {
     cells(ask(game, "why", "Line: ").concat().trim_end_matches('.')).collect()
 }
 

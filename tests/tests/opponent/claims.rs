@@ -1,4 +1,4 @@
-//! What the coach and the analysis claim, against exact results.
+//! Checks the claims of the coach and of `Engine::analyse` against exact results.
 
 use std::collections::HashSet;
 
@@ -7,7 +7,7 @@ use tictactoe_core::{Cell, Dense, Game, Outcome, Player, Rules};
 use tictactoe_tests::games::{exact_if, played, rules, scattered};
 use tictactoe_tests::solver::Solver;
 
-use crate::asking::{after, foreseen, numbers, review, why};
+use crate::asking::{after, numbers, review, variation, why};
 use crate::engine::quiet_position;
 use crate::small_boards::explore;
 
@@ -21,7 +21,7 @@ fn value(game: &Game<Dense>, player: Player, solver: &mut Solver) -> i8 {
         - i8::from(solver.can_force_win(game, rival(player)))
 }
 
-/// Whether `player` can force a win with no more than so many moves of their own, by brute force.
+/// Whether `player` can force a win in at most `moves` moves of their own, by brute force.
 fn wins_within(game: &mut Game<Dense>, player: Player, moves: u16) -> bool {
     if game.is_over() || moves == 0 {
         return game.outcome() == Some(Outcome::Win(player));
@@ -64,7 +64,7 @@ fn check_why(game: &Game<Dense>, solver: &mut Solver) -> bool {
         }
         _ => return false,
     };
-    let line = Some(foreseen(game)).filter(|line| !line.is_empty()).unwrap_or(vec![cell]);
+    let line = Some(variation(game)).filter(|line| !line.is_empty()).unwrap_or(vec![cell]);
     assert_eq!(after(game, line).outcome(), Some(Outcome::Win(winner)), "{context}");
     assert!(solver.can_force_win(game, winner) && solver.can_force_win(&next, winner), "{context}");
     if moves <= 2 || game.rules() == Rules::CLASSIC {
@@ -81,8 +81,9 @@ fn check_why(game: &Game<Dense>, solver: &mut Solver) -> bool {
 fn check_review(game: &Game<Dense>, first: u16, solver: &mut Solver) -> Vec<u16> {
     let mut found = Vec::new();
     for line in review(game) {
-        let (fault, remedy) = line.split_once("): ").unwrap().1.split_once(". ").unwrap();
-        let (number, [row, column]) = (numbers(&line)[0], [0, 1].map(|it| numbers(remedy)[it]));
+        let (mistake, better_move) = line.split_once("): ").unwrap().1.split_once(". ").unwrap();
+        let (number, [row, column]) =
+            (numbers(&line)[0], [0, 1].map(|index| numbers(better_move)[index]));
         if number < first {
             continue;
         }
@@ -91,20 +92,20 @@ fn check_review(game: &Game<Dense>, first: u16, solver: &mut Solver) -> Vec<u16>
         let better = after(&before, [Cell::new(row, column)]);
         let mut worth = |game: &Game<Dense>| value(game, before.turn(), solver);
         let [had, would, kept] = [&before, &better, &actual].map(&mut worth);
-        let is_fault_true = match fault.split(' ').take(4).collect::<Vec<_>>()[..] {
+        let is_mistake_true = match mistake.split(' ').take(4).collect::<Vec<_>>()[..] {
             ["gave", "away", "a", "win"] => had == 1 && kept < 1,
             ["gave", "away", "a", "tie"] => [had, kept] == [0, -1],
             ["passed", ..] => had == 1,
             ["let", ..] => kept == -1,
             ["settled", ..] => kept == 0,
-            _ => fault.contains("about"),
+            _ => mistake.contains("about"),
         };
-        let is_remedy_true = match remedy.split(' ').nth(4) {
+        let is_better_move_true = match better_move.split(' ').nth(4) {
             Some("won") => would == 1,
             Some("held") => would == 0,
-            _ => remedy.contains("about") || remedy.ends_with("blocked it."),
+            _ => better_move.contains("about") || better_move.ends_with("blocked it."),
         };
-        assert!(is_fault_true && is_remedy_true, "{line} in {game:?}");
+        assert!(is_mistake_true && is_better_move_true, "{line} in {game:?}");
         found.push(number);
     }
     found
@@ -121,7 +122,7 @@ fn why_is_exact_in_every_classic_position() {
 }
 
 #[test]
-fn review_finds_just_the_mistakes_among_all_classic_moves() {
+fn review_lists_a_classic_move_exactly_when_it_is_a_mistake() {
     let mut solver = Solver::new(Rules::CLASSIC);
     explore(&mut Game::default(), &mut HashSet::new(), &mut |game| {
         for cell in game.rules().size().cells().filter(|&cell| game.is_free(cell)) {
@@ -156,7 +157,7 @@ fn every_claim_on_small_boards_is_true() {
 }
 
 #[test]
-fn each_move_of_an_analysis_is_worth_what_it_is_proven_to_be() {
+fn proven_suggestions_agree_with_the_solver() {
     let mut memory = vec![0; Engine::MIN_WORDS];
     let (mut engine, mut proofs) = (Engine::new(&mut memory).unwrap(), HashSet::new());
     for (size, win, marks) in [(3, 3, 2), (4, 3, 3), (4, 4, 7), (5, 4, 12), (6, 4, 21)] {
@@ -165,10 +166,10 @@ fn each_move_of_an_analysis_is_worth_what_it_is_proven_to_be() {
             let game = quiet_position(rules(2, size, win), marks, seed);
             let moves: Vec<_> = engine.analyse(&game, Limits::positions(20_000)).collect();
             assert_eq!(
-                HashSet::<Cell>::from_iter(moves.iter().map(|it| it.cell)).len(),
+                HashSet::<Cell>::from_iter(moves.iter().map(|suggestion| suggestion.cell)).len(),
                 moves.len()
             );
-            for suggestion in moves.iter().filter(|it| it.prospect.is_proven()) {
+            for suggestion in moves.iter().filter(|suggestion| suggestion.prospect.is_proven()) {
                 let (claimed, winner) = match suggestion.prospect {
                     Prospect::Win { .. } => (1, Some(game.turn())),
                     Prospect::Loss { .. } => (-1, Some(rival(game.turn()))),

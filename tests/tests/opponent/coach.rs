@@ -1,13 +1,15 @@
 //! The coach in games that are too large to solve.
 
 use tictactoe_core::opponent::{Engine, Limits};
-use tictactoe_core::{Cell, Dense, Direction, Game, Level, Outcome, Player, Seed};
+use tictactoe_core::{Cell, Dense, Direction, Game, Level, Outcome, Player, Seat, Seed};
 use tictactoe_tests::games::{cells, exact_if, played, rules, scattered};
 
-use crate::asking::{after, ask, ask_of, foreseen, numbers, review, turning_point, why};
+use crate::asking::{
+    after, ask, ask_engine, ask_with_interruptions, numbers, review, turning_point, variation, why,
+};
 use crate::choice;
 
-/// A game from the middle of the board, which `levels` play out as X and O.
+/// A whole game in which `levels` play X and O.
 fn game_between(levels: [Level; 2], size: u16, win: u16, seed: u64) -> Game<Dense> {
     let mut game = Game::new(rules(2, size, win));
     game.set_seed(Seed(seed));
@@ -18,7 +20,7 @@ fn game_between(levels: [Level; 2], size: u16, win: u16, seed: u64) -> Game<Dens
 }
 
 #[test]
-fn a_game_that_was_lost_has_a_turning_point_among_the_losers_listed_mistakes() {
+fn the_turning_point_of_a_lost_game_is_a_listed_mistake_by_the_loser() {
     let games = [(15, 5), (15, 5), (40, 5), (999, 5), (9, 4)];
     for (seed, (size, win)) in (0..).zip(games) {
         let game = game_between([Level::Three, Level::Nine], size, win, seed);
@@ -30,12 +32,12 @@ fn a_game_that_was_lost_has_a_turning_point_among_the_losers_listed_mistakes() {
 }
 
 #[test]
-fn every_line_can_be_played_and_that_of_a_forced_win_ends_in_it() {
+fn why_gives_playable_lines_and_a_forced_line_ends_in_the_win() {
     let game = game_between([Level::Nine, Level::Four], 15, 5, 1);
     let (mut estimates, mut wins) = (0, 0);
     for count in 2..game.move_count() - 1 {
         let position = played(game.rules(), game.moves().take(count));
-        let (advice, line) = (why(&position), foreseen(&position));
+        let (advice, line) = (why(&position), variation(&position));
         assert!(advice.starts_with(&format!("{}: ", line[0])), "{advice} {line:?}");
         let end = after(&position, line).outcome();
         if advice.contains("it forces") || advice.contains("it forks") {
@@ -79,7 +81,7 @@ fn a_chart_shows_who_was_ahead() {
 }
 
 #[test]
-fn large_boards_and_crowds_get_plain_reasons() {
+fn why_gives_a_reason_on_large_boards_and_with_three_players() {
     let three = "500 500, 495 495, 500 501, 495 499, 500 502";
     for (players, size, win, moves, reason) in [
         (2, 999, 5, format!("{three}, 497 507"), "it forks"),
@@ -106,19 +108,19 @@ fn large_boards_and_crowds_get_plain_reasons() {
 }
 
 #[test]
-fn a_game_that_cannot_be_solved_still_has_its_blunders_shown() {
+fn review_lists_blunders_in_a_game_too_large_to_solve() {
     let gomoku = review(&played(rules(2, 15, 5), cells("8 8, 7 7, 8 9, 7 8, 8 10, 1 1, 15 15")));
     let [.., allowed, missed] = &gomoku[..] else { panic!("{gomoku:?}") };
     assert!(allowed.starts_with("6 (O 1 1): let X force a win in 2 moves. 8 "), "{gomoku:?}");
     assert!(missed.starts_with("7 (X 15 15): "), "{gomoku:?}");
     assert!(missed.ends_with(" would have won in 2 moves."), "{gomoku:?}");
 
-    let crowd = review(&played(rules(3, 9, 3), cells("1 1, 5 5, 9 9, 1 2, 9 1, 7 2, 3 8")));
+    let three_players = review(&played(rules(3, 9, 3), cells("1 1, 5 5, 9 9, 1 2, 9 1, 7 2, 3 8")));
     let expected = [
         "6 (A 7 2): let X force a win in 1 move. 1 3 would have blocked it.",
         "7 (X 3 8): passed up a sure win. 1 3 would have won in 1 move.",
     ];
-    assert_eq!(crowd, expected);
+    assert_eq!(three_players, expected);
 }
 
 #[test]
@@ -137,9 +139,68 @@ fn why_review_and_chart_say_the_same_each_time() {
         assert!(turning_point(&game).is_some_and(|number| number % 2 == 0), "{:?}", fresh[1]);
         for _ in 0..2 {
             engine.think(&opening, Limits::positions(5_000));
-            let again = questions.map(|(game, command)| ask_of(&mut engine, game, command, ""));
+            let again = questions.map(|(game, command)| ask_engine(&mut engine, game, command, ""));
             assert_eq!(again, fresh);
         }
+    }
+}
+
+/// One game for each way of advising: alpha-beta on a whole board and on part of one, Monte Carlo
+/// tree search, and no search.
+fn games_for_each_search() -> [Game<Dense>; 4] {
+    [rules(2, 15, 5), rules(2, 99, 5), rules(2, 15, 7), rules(3, 20, 12)]
+        .map(|rules| played(rules, cells("8 8, 7 9, 8 9, 9 10, 8 10")))
+}
+
+fn with_other_seed_and_seats(game: &Game<Dense>, seed: u64) -> Game<Dense> {
+    let mut other = game.clone();
+    other.set_seed(Seed(seed));
+    other.set_seat(Player::X, Seat::Computer(Level::Easy)).unwrap();
+    other
+}
+
+#[test]
+fn why_review_and_chart_ignore_the_seed_and_the_seats() {
+    for game in games_for_each_search() {
+        for command in ["why 2", "why", "review", "chart"] {
+            let expected = ask(&game, command, "");
+            for seed in 1..3 {
+                let answer = ask(&with_other_seed_and_seats(&game, seed), command, "");
+                assert_eq!(answer, expected, "{command} with seed {seed} on {}", game.rules());
+            }
+        }
+    }
+}
+
+#[test]
+fn analyse_ignores_the_seed_the_seats_and_earlier_searches() {
+    let mut memory = vec![0; Engine::MIN_WORDS];
+    let mut engine = Engine::new(&mut memory).unwrap();
+    for game in games_for_each_search() {
+        let expected: Vec<_> = engine.analyse(&game, Limits::positions(2_000)).collect();
+        for seed in 1..4 {
+            let other = with_other_seed_and_seats(&game, seed);
+            engine.think(&other, Limits::positions(2_000));
+            let moves: Vec<_> = engine.analyse(&other, Limits::positions(2_000)).collect();
+            assert_eq!(moves, expected, "seed {seed} on {}", game.rules());
+        }
+    }
+}
+
+#[test]
+fn a_review_is_the_same_if_the_engine_searches_between_its_steps() {
+    let mut memory = vec![0; Engine::MIN_WORDS];
+    let mut engine = Engine::new(&mut memory).unwrap();
+    let other_game = Game::<Dense>::default();
+    let search_other_game = |engine: &mut Engine<'_>| {
+        engine.think(&other_game, Limits::positions(1));
+    };
+    for (size, moves) in [(20, 200), (150, 2_500)] {
+        let game = scattered(rules(3, size, 4), size, moves, 1);
+        let interrupted =
+            ask_with_interruptions(&mut engine, &game, "review", "Move ", search_other_game);
+        assert!(!interrupted.is_empty());
+        assert!(interrupted == review(&game), "on {}", game.rules());
     }
 }
 
@@ -180,8 +241,8 @@ fn a_missed_win_is_found_wherever_it_lies_and_however_long_the_line() {
 }
 
 #[test]
-fn a_review_of_scattered_marks_names_just_the_wins_and_blocks_that_were_missed() {
-    // The last game has more marks than the least memory has slots for.
+fn review_without_estimates_lists_exactly_the_missed_wins_and_blocks() {
+    // The last game has more marks than the scanner can index in the minimum memory.
     for (players, size, win, moves, checked) in
         [(3, 40, 4, 500, 500), (4, 40, 3, 300, 250), (3, 300, 4, 14_500, 150)]
     {
@@ -205,8 +266,8 @@ fn a_review_of_scattered_marks_names_just_the_wins_and_blocks_that_were_missed()
     }
 }
 
-/// The cells that won for the mover before the move with this number, and those that won for the
-/// next player, unless it took one of those.
+/// For the position before move `number`: how many cells would have won for the mover, and how many
+/// for the next player. The second count is 0 if the move took one of those cells.
 fn unused_wins(game: &Game<Dense>, number: usize) -> (usize, usize) {
     let rules = game.rules();
     let before = played::<Dense>(rules, game.moves().take(number - 1));
@@ -217,7 +278,8 @@ fn unused_wins(game: &Game<Dense>, number: usize) -> (usize, usize) {
             (1..).take_while(is_own).count()
         };
         let length = usize::from(rules.win_length().get());
-        let mut runs = Direction::ALL.into_iter().map(|way| run(way, -1) + 1 + run(way, 1));
+        let mut runs =
+            Direction::ALL.into_iter().map(|direction| run(direction, -1) + 1 + run(direction, 1));
         before.is_free(cell) && runs.any(|run| run == length || run > length && !rules.is_exact())
     };
     let count = |player| rules.size().cells().filter(|&cell| wins(player, cell)).count();

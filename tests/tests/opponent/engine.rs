@@ -1,4 +1,4 @@
-//! The engine's own promises: limits, proofs, and the same answer to the same question.
+//! The engine's limits, proofs and repeatability.
 
 use tictactoe_core::opponent::{Engine, Limits, Search, Verdict, choose};
 use tictactoe_core::{Cell, Dense, Game, Level, Outcome, Player, Rules, Seed};
@@ -23,7 +23,7 @@ fn against_normal(mut game: Game<Dense>, hard: Player, positions: u32) -> Game<D
 }
 
 #[test]
-fn the_least_memory_serves_any_rules_within_any_limit() {
+fn minimum_memory_is_enough_for_any_rules_and_limits() {
     assert!(Engine::new(&mut vec![0; Engine::MIN_WORDS - 1]).is_none());
     let mut memory = vec![u64::MAX; Engine::MIN_WORDS];
     let mut engine = Engine::new(&mut memory).unwrap();
@@ -42,7 +42,7 @@ fn the_least_memory_serves_any_rules_within_any_limit() {
 }
 
 #[test]
-fn a_search_stops_within_sixteen_positions_of_being_told() {
+fn should_stop_is_polled_every_sixteen_positions() {
     for players in [2, 3] {
         let game = played::<Dense>(rules(players, 15, 5), cells("8 8, 7 7, 3 9"));
         let (mut memory, mut polls) = (vec![0; Engine::MIN_WORDS], 0);
@@ -69,7 +69,7 @@ fn an_engine_builds_on_its_last_search_until_it_forgets() {
 }
 
 #[test]
-fn hard_answers_a_position_alike_whatever_came_before() {
+fn hard_plays_the_same_moves_after_earlier_searches() {
     let mut memory = vec![0; Search::AMPLE_WORDS];
     let mut engine = Engine::new(&mut memory).unwrap();
     for (size, win, seed, opening) in [(5, 4, 1, "1 1"), (15, 5, 2, "8 8, 6 10")] {
@@ -104,7 +104,7 @@ fn a_verdict_says_whether_its_score_is_known() {
         (2, 15, 2, "8 8, 1 1", 500, false),
         (2, 15, 11, "8 8, 7 7", 500, false),
         (3, 9, 3, "1 1, 5 5, 9 9, 1 2", 500, false),
-        // Some marks are out of sight.
+        // Some marks are outside the searched region.
         (2, 31, 5, "1 1, 31 31", 500, false),
         (3, 99, 5, "9 9, 90 90, 9 10", 500, false),
     ] {
@@ -142,7 +142,8 @@ fn proven_verdicts_agree_with_the_solver() {
     assert!(proven.iter().all(|&count| count >= 10), "{proven:?}");
 }
 
-/// Up to `marks` moves by `normal` and `easy`, which leave fewer wins in one than random marks do.
+/// A position after up to `marks` moves by `normal` and `easy`. It has a win in one less often than
+/// a random position.
 pub fn quiet_position(rules: Rules, marks: usize, seed: u64) -> Game<Dense> {
     let mut game = scattered(rules, rules.size().get(), 2, seed);
     game.set_seed(Seed(seed));
@@ -157,7 +158,7 @@ pub fn quiet_position(rules: Rules, marks: usize, seed: u64) -> Game<Dense> {
 }
 
 #[test]
-fn a_sixth_mark_is_neither_made_nor_feared_in_an_exact_game() {
+fn six_in_a_row_is_not_taken_for_a_win_in_an_exact_game() {
     let moves = "8 3, 1 1, 8 4, 1 5, 8 5, 1 9, 8 7, 1 13, 8 8, 15 15";
     let free = think(&played(rules(2, 15, 5), cells(moves)), 2_000);
     assert_eq!((free.cell, free.score), (Cell::new(8, 6), 29_999));
@@ -166,7 +167,7 @@ fn a_sixth_mark_is_neither_made_nor_feared_in_an_exact_game() {
 }
 
 #[test]
-fn marks_can_come_in_any_order_and_number() {
+fn think_on_marks_takes_marks_in_any_order_and_number() {
     let mut memory = vec![0; Engine::MIN_WORDS];
     let mut engine = Engine::new(&mut memory).unwrap();
     let mut reply = |size, own: &str, others: &str| {
@@ -185,7 +186,7 @@ fn marks_can_come_in_any_order_and_number() {
 }
 
 #[test]
-fn what_was_found_for_one_side_is_not_taken_for_the_other() {
+fn cached_results_are_not_reused_with_the_other_side_to_move() {
     let mut memory = vec![0; 4 * Engine::MIN_WORDS];
     let mut engine = Engine::new(&mut memory).unwrap();
     let (rules, mut wins) = (rules(2, 7, 4), 0);
@@ -194,7 +195,7 @@ fn what_was_found_for_one_side_is_not_taken_for_the_other() {
         let fresh = think(&game, 20_000);
         let [own, others] = [0, 1].map(|first| Vec::from_iter(game.moves().skip(first).step_by(2)));
         engine.forget();
-        // The first two come to the same marks as the last, with the other side to move.
+        // The first two searches reach the same marks as the last, but with the other side to move.
         let [.., verdict] = [&others[..1], &others[1..], &others].map(|others| {
             engine.think_on_marks(rules, &own, others, Limits::positions(100_000)).unwrap()
         });
@@ -207,7 +208,7 @@ fn what_was_found_for_one_side_is_not_taken_for_the_other() {
 }
 
 #[test]
-fn the_least_memory_beats_normal_from_either_seat_in_either_game() {
+fn hard_with_minimum_memory_beats_normal_in_free_and_exact_games() {
     for (hard, is_exact) in
         [(Player::X, false), (Player::O, false), (Player::X, true), (Player::O, true)]
     {

@@ -21,7 +21,7 @@ fn a_level_has_a_number_and_parses_from_it_or_its_name() {
     }
 }
 
-/// Whether any sequence of the other's moves beats `level` in the classic game.
+/// Whether the other player can beat `level` in the classic game.
 fn can_be_beaten(level: Level, seat: Player, seed: u64) -> bool {
     let (mut game, mut is_beaten) = (Game::<Dense>::new(Rules::CLASSIC), false);
     game.set_seed(Seed(seed));
@@ -50,7 +50,7 @@ fn in_the_classic_game_levels_1_to_3_can_be_beaten_and_none_from_5_up() {
 }
 
 #[test]
-fn each_level_answers_a_game_in_several_ways_and_in_one_for_a_seed() {
+fn each_level_varies_its_moves_by_seed_and_repeats_them_for_one_seed() {
     for level in Level::ALL {
         let answers = |seed| {
             let mut game = played::<Dense>(rules(2, 15, 5), cells("8 8"));

@@ -1,4 +1,4 @@
-//! What each level promises. Strength in real games is measured by the `matches` example.
+//! Tests of the levels, the engine and the coach. The `matches` example measures their strength.
 
 mod asking;
 mod claims;
@@ -8,13 +8,12 @@ mod levels;
 mod small_boards;
 mod tactics;
 
-use tictactoe_core::opponent::{Search, choose};
+use tictactoe_core::opponent::{Engine, Search, choose};
 use tictactoe_core::{Cell, Game, Level, Storage};
 
-/// The move that `level` makes when it may poll `polls` times, which stands in for a clock.
+/// The move that `level` makes if it is stopped after `polls` polls. The count replaces a clock.
 fn choice_within<S: Storage>(game: &Game<S>, level: Level, mut polls: u32) -> Cell {
-    let mut memory =
-        vec![0; if level.number() > 5 { tictactoe_core::opponent::Engine::MIN_WORDS } else { 0 }];
+    let mut memory = vec![0; if level.number() > 5 { Engine::MIN_WORDS } else { 0 }];
     let mut should_stop = || {
         polls = polls.saturating_sub(1);
         polls == 0

@@ -2,18 +2,18 @@
 
 use std::collections::HashSet;
 
-use tictactoe_core::opponent::{Search, choose};
+use tictactoe_core::opponent::{Engine, Search, choose};
 use tictactoe_core::{Cell, Dense, Game, Level, Outcome, Player, Rules, Seed};
 use tictactoe_tests::games::rules;
 use tictactoe_tests::solver::Solver;
 
 use crate::{choice, choice_within};
 
-/// The search ends with its memory, which here is the least that will do.
+/// No limit on polls, so the search is limited only by the size of its memory.
 const POLLS: u32 = u32::MAX;
 
-/// Calls `visit` once for each position that can follow, in which play goes on. It returns the
-/// one move to follow up, or `None` for all.
+/// Calls `visit` once for each unfinished position that can follow. `visit` returns the one move to
+/// explore from there, or `None` to explore them all.
 pub fn explore(
     game: &mut Game<Dense>,
     seen: &mut HashSet<String>,
@@ -50,7 +50,7 @@ fn checked_choice(game: &Game<Dense>, level: Level, words: usize, solver: &mut S
 
 /// Plays `player`'s moves with `play`, against every reply in the first `breadth` moves of the
 /// game, and after that against mostly sound ones.
-fn challenge(
+fn play_against_replies(
     rules: Rules,
     player: Player,
     breadth: usize,
@@ -68,14 +68,15 @@ fn challenge(
 
 fn check_hard_never_errs(size: u16, win: u16, player: Player, breadth: usize, words: usize) {
     let mut solver = Solver::new(rules(2, size, win));
-    challenge(rules(2, size, win), player, breadth, |game| {
+    play_against_replies(rules(2, size, win), player, breadth, |game| {
         checked_choice(game, Level::Hard, words, &mut solver)
     });
 }
 
-/// Too large for the solver, so the games are played out: O never has a win, and none drags on.
+/// This board is too large for the solver, so the games are played out. O must never have a win in
+/// one, and X must win by move 25.
 fn check_hard_wins_6_by_6(breadth: usize) {
-    challenge(rules(2, 6, 4), Player::X, breadth, |game| {
+    play_against_replies(rules(2, 6, 4), Player::X, breadth, |game| {
         let (cell, mut next) = (choice_within(game, Level::Hard, POLLS), game.clone());
         if next.play(cell) == Ok(None) {
             assert_eq!(next.play(choice(&next, Level::Normal)), Ok(None), "{game}");
@@ -86,7 +87,7 @@ fn check_hard_wins_6_by_6(breadth: usize) {
 }
 
 #[test]
-fn the_solver_knows_the_known_results() {
+fn the_solver_gives_the_known_results() {
     for (size, win, x_wins) in [(3, 3, false), (4, 3, true), (4, 4, false), (5, 4, false)] {
         let game = Game::<Dense>::new(rules(2, size, win));
         let mut solver = Solver::new(game.rules());
@@ -128,7 +129,7 @@ fn easy_can_be_beaten_in_the_classic_game_whatever_its_seed() {
 
 #[test]
 fn hard_wins_4_by_4_with_three_against_every_reply() {
-    check_hard_never_errs(4, 3, Player::X, usize::MAX, tictactoe_core::opponent::Engine::MIN_WORDS);
+    check_hard_never_errs(4, 3, Player::X, usize::MAX, Engine::MIN_WORDS);
 }
 
 #[test]
@@ -139,7 +140,7 @@ fn hard_wins_6_by_6_with_four_after_every_first_reply() {
 #[test]
 fn hard_does_not_lose_4_by_4_or_5_by_5_with_four() {
     for (size, player) in [(4, Player::X), (4, Player::O), (5, Player::X), (5, Player::O)] {
-        check_hard_never_errs(size, 4, player, 0, tictactoe_core::opponent::Engine::MIN_WORDS);
+        check_hard_never_errs(size, 4, player, 0, Engine::MIN_WORDS);
     }
 }
 

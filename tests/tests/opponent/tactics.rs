@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use tictactoe_core::opponent::{Search, choose};
+use tictactoe_core::opponent::{Engine, Search, choose};
 use tictactoe_core::{Cell, Dense, Game, Level, Outcome, Player, Seed, Sparse};
 use tictactoe_tests::games::{cells, exact_if, played, rules, scattered};
 use tictactoe_tests::model::STEPS;
@@ -104,7 +104,7 @@ proptest! {
 }
 
 #[test]
-fn games_between_levels_run_to_their_end_on_odd_rules() {
+fn every_level_can_finish_a_game_with_unusual_rules() {
     for (players, size, win) in [
         (2, 1, 1),
         (2, 2, 2),
@@ -178,7 +178,7 @@ fn seeds_vary_the_play_and_easy_stays_near_the_action() {
 }
 
 #[test]
-fn hard_does_not_search_a_forced_move_or_go_on_with_a_won_game() {
+fn hard_stops_early_on_a_forced_move_or_a_proven_win() {
     for (moves, most_polls) in [
         ("8 8, 1 1, 8 9, 1 3, 8 10, 8 7, 8 11", 0),
         ("8 8, 1 1, 8 9, 1 15, 9 10, 15 1, 10 10, 15 15", 10),
@@ -188,26 +188,19 @@ fn hard_does_not_search_a_forced_move_or_go_on_with_a_won_game() {
             polls += 1;
             polls > 100
         };
-        choose(
-            &game,
-            Level::Hard,
-            &mut Search::new(&mut vec![0; tictactoe_core::opponent::Engine::MIN_WORDS], &mut count),
-        );
+        choose(&game, Level::Hard, &mut Search::new(&mut vec![0; Engine::MIN_WORDS], &mut count));
         assert!(polls <= most_polls, "{polls} polls");
     }
 }
 
 #[test]
-fn hard_ends_by_itself_and_repeats_its_move_whatever_its_memory_held() {
+fn hard_stops_without_a_clock_and_ignores_what_its_memory_held() {
     let game = played::<Dense>(rules(2, 15, 5), cells("8 8, 7 7, 3 9"));
     let moves = [0, u64::MAX].map(|word| {
         choose(
             &game,
             Level::Hard,
-            &mut Search::new(
-                &mut vec![word; tictactoe_core::opponent::Engine::MIN_WORDS],
-                &mut || false,
-            ),
+            &mut Search::new(&mut vec![word; Engine::MIN_WORDS], &mut || false),
         )
     });
     assert_eq!(moves[0], moves[1]);
@@ -266,7 +259,8 @@ fn old_lines_that_are_about_to_cross_are_defended() {
     }
 }
 
-/// The others play at random in a patch, which gets in the way if it is small.
+/// The other players move at random in a corner of `patch` by `patch` cells. A small patch is
+/// crowded.
 #[test]
 fn a_long_line_is_finished_against_scattered_marks() {
     for (players, size, patch, win) in [

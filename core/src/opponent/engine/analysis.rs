@@ -1,26 +1,26 @@
-//! The best moves of a position, each with what it holds and how play would go on.
+//! Analysis: the best moves of a position, each with its prospect and its principal variation.
 
 use heapless::Vec;
 
+use super::alpha_beta::{SearchResult, Searcher};
 use super::limits::{Budget, Limits};
-use super::moves::Candidate;
+use super::move_picker::Candidate;
+use super::pattern::Threat;
 use super::prospect::{Chances, Prospect};
-use super::scene::{Frame, Scene};
-use super::score::{ALL_BUT_WON, DECIDED};
-use super::search::{Finding, Searcher};
-use super::threat::Threat;
-use super::{Engine, hard_searches, is_duel, mcts};
+use super::region::Region;
+use super::score::{DECIDED, LIKELY_WON};
+use super::{Engine, hard_searches, mcts, uses_alpha_beta};
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::game::Game;
-use crate::opponent::record::Record;
+use crate::opponent::snapshot::{DynGame, Snapshot};
 use crate::rules::{PlayerCount, Rules};
 
-const MOST_SUGGESTIONS: usize = 8;
-/// Room for a win in 20 moves.
-const LONGEST_LINE: usize = 40;
-/// Any more of a line that is not forced would seldom be played.
-const LONGEST_GUESS: usize = 6;
+const MAX_SUGGESTIONS: usize = 8;
+/// The most moves in a forced line: enough for a win in 20.
+const MAX_FORCED_LINE: usize = 40;
+/// The most moves in a line that is not forced. Later ones would seldom be played.
+const MAX_UNFORCED_LINE: usize = 6;
 
 /// A move, and what would come of it. See [`Engine::analyse`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,9 +28,9 @@ const LONGEST_GUESS: usize = 6;
 pub struct Suggestion {
     /// The move.
     pub cell: Cell,
-    /// What it holds for the player who makes it.
+    /// What the player who makes it can expect.
     pub prospect: Prospect,
-    line: Vec<Cell, LONGEST_LINE>,
+    line: Vec<Cell, MAX_FORCED_LINE>,
 }
 
 impl Suggestion {
@@ -45,20 +45,24 @@ impl Suggestion {
     }
 }
 
-/// What is wanted of a suggestion.
+/// What [`Engine::suggest`] is asked for.
 #[derive(Clone, Copy)]
-pub(super) struct Wish<'a> {
-    /// It is none of these moves.
-    pub(super) besides: &'a [Cell],
-    pub(super) wants_line: bool,
+pub(crate) struct SuggestOptions<'a> {
+    /// Moves that must not be suggested.
+    pub(crate) excluded: &'a [Cell],
+    /// Whether to search for the moves that follow.
+    pub(crate) wants_line: bool,
 }
 
 impl Engine<'_> {
     /// The best moves for the player whose turn it is, best first: up to eight, just one where a
     /// win must be taken or blocked, and none once the game is over. The first is what `why` gives.
     ///
-    /// Each is searched for only when it is asked for, afresh and within `limits`. Its line may take
-    /// as many positions again.
+    /// Each move is searched for only when the iterator reaches it, from scratch and within
+    /// `limits`. Finding its line may take as many positions again.
+    ///
+    /// The result depends only on the rules, the moves, the count of positions and the size of the
+    /// engine's memory. The game's seed and seats, and earlier searches, make no difference.
     ///
     /// ```
     /// use tictactoe_core::opponent::{Engine, Limits, Prospect};
@@ -80,135 +84,141 @@ impl Engine<'_> {
         game: &Game<S>,
         mut limits: Limits<'_>,
     ) -> impl Iterator<Item = Suggestion> {
-        let (mut found, mut most) = (Vec::<Cell, MOST_SUGGESTIONS>::new(), None);
+        let (mut found, mut max_chances) = (Vec::<Cell, MAX_SUGGESTIONS>::new(), None);
         core::iter::from_fn(move || {
-            let record: &dyn Record = Some(game).filter(|_| !game.is_over() && !found.is_full())?;
-            let wish = Wish { besides: &found, wants_line: true };
-            let mut next = record.view(|scene| self.suggest(scene, &mut limits, wish))?;
-            // The first search weighed these moves against each other, and a later one did not.
-            if let (Prospect::About(chances), Some(most)) = (&mut next.prospect, most) {
-                *chances = Chances::min(*chances, most).max(Chances::estimated(0));
+            let dyn_game: &dyn DynGame =
+                Some(game).filter(|_| !game.is_over() && !found.is_full())?;
+            let options = SuggestOptions { excluded: &found, wants_line: true };
+            let mut next = dyn_game
+                .with_analysis_snapshot(|snapshot| self.suggest(snapshot, &mut limits, options))?;
+            // The first search ranked this move lower, so it must not get better chances now.
+            if let (Prospect::About(chances), Some(max_chances)) = (&mut next.prospect, max_chances)
+            {
+                *chances = Chances::min(*chances, max_chances).max(Chances::estimated(0));
             }
-            most = next.prospect.chances();
+            max_chances = next.prospect.chances();
             found.push(next.cell).ok().map(|()| next)
         })
     }
 
-    /// For a game that goes on. It does not depend on anything that was asked before.
-    pub(super) fn suggest(
+    /// The best move in an unfinished game. The result does not depend on earlier searches.
+    pub(crate) fn suggest(
         &mut self,
-        scene: &Scene<'_>,
+        snapshot: &Snapshot<'_>,
         limits: &mut Limits<'_>,
-        wish: Wish<'_>,
+        options: SuggestOptions<'_>,
     ) -> Option<Suggestion> {
         // `normal` never misses a win or a block, so if its move is neither, nobody has a threat.
-        let (plain, rules, is_first) = ((scene.focus)(), scene.rules, wish.besides.is_empty());
-        let scene = &Scene { focus: &|| plain, ..*scene };
-        let star = self.star(scene, plain);
-        let is_forced = rules.players().iter().any(|player| star.wins(player));
-        let threats: Vec<Cell, 2> = star.threats(scene.mover).take(2).collect();
+        let (normal_move, rules, is_first) =
+            ((snapshot.focus)(), snapshot.rules, options.excluded.is_empty());
+        let snapshot = &Snapshot { focus: &|| normal_move, ..*snapshot };
+        let lines = self.lines_through(snapshot, normal_move);
+        let is_forced = rules.players().iter().any(|player| lines.wins(player));
+        let threats: Vec<Cell, 2> = lines.threats(snapshot.mover).take(2).collect();
         match threats[..] {
             _ if is_forced && !is_first => return None,
-            _ if star.wins(scene.mover) => {
-                return Some(Suggestion::new(plain, Prospect::Win { moves: 1 }));
+            _ if lines.wins(snapshot.mover) => {
+                return Some(Suggestion::new(normal_move, Prospect::Win { moves: 1 }));
             }
             [block, win] if is_first && !is_forced && rules.players() == PlayerCount::TWO => {
-                let line = Vec::from_array([plain, block, win]);
+                let line = Vec::from_array([normal_move, block, win]);
                 return Some(Suggestion {
-                    cell: plain,
+                    cell: normal_move,
                     prospect: Prospect::Win { moves: 2 },
                     line,
                 });
             }
             _ => drop(threats),
         }
-        if is_duel(rules) {
-            return self.suggest_in_duel(scene, limits, wish);
+        if uses_alpha_beta(rules) {
+            return self.suggest_by_alpha_beta(snapshot, limits, options);
         }
         let verdict = hard_searches(rules).then(|| {
-            mcts::think(scene, self.scratch(), &mut Budget::new(limits), Some(wish.besides))
+            mcts::think(snapshot, self.scratch(), &mut Budget::new(limits), Some(options.excluded))
         });
         let Some(verdict) = verdict.flatten() else {
-            return is_first.then(|| Suggestion::new(plain, Prospect::Unknown));
+            return is_first.then(|| Suggestion::new(normal_move, Prospect::Unknown));
         };
-        let chances = has_chances(rules).then(|| Prospect::About(mcts::chances(verdict.score)));
-        let cell = if is_forced { plain } else { verdict.cell };
+        let chances = has_estimates(rules).then(|| Prospect::About(mcts::chances(verdict.score)));
+        let cell = if is_forced { normal_move } else { verdict.cell };
         Some(Suggestion::new(cell, chances.unwrap_or(Prospect::Unknown)))
     }
 
-    fn suggest_in_duel(
+    fn suggest_by_alpha_beta(
         &mut self,
-        scene: &Scene<'_>,
+        snapshot: &Snapshot<'_>,
         limits: &mut Limits<'_>,
-        wish: Wish<'_>,
+        options: SuggestOptions<'_>,
     ) -> Option<Suggestion> {
-        let (frame, positions) = (Frame::new(scene), limits.positions);
+        let (region, positions) = (Region::new(snapshot), limits.positions);
         let limits = &mut limits.doubled();
         self.forget();
-        let (mut searcher, buffer) = self.searcher(scene, limits);
-        let excluded = wish.besides.iter().filter_map(|&cell| frame.spot_of(cell));
-        excluded.for_each(|spot| searcher.excluded.insert(spot));
-        let finding = searcher.find_best(positions, buffer);
-        if !searcher.position.is_free(finding.best) || searcher.excluded.contains(finding.best) {
+        let (mut searcher, buffer) = self.searcher(snapshot, limits);
+        let excluded = options.excluded.iter().filter_map(|&cell| region.square_of(cell));
+        excluded.for_each(|square| searcher.excluded.insert(square));
+        let result = searcher.find_best(positions, buffer);
+        if !searcher.position.is_free(result.best) || searcher.excluded.contains(result.best) {
             return None;
         }
-        let mut suggestion = Suggestion::new(frame.cell_of(finding.best), Prospect::of(finding));
-        if frame.focus.is_some()
-            && !(frame.shows_all(scene) && holds_past_frame(&mut searcher, finding, buffer))
+        let mut suggestion = Suggestion::new(region.cell_of(result.best), Prospect::of(result));
+        if region.focus.is_some()
+            && !(region.covers_all_marks(snapshot)
+                && holds_on_whole_board(&mut searcher, result, buffer))
         {
             suggestion.prospect = suggestion.prospect.unproven();
         }
-        if wish.wants_line {
+        if options.wants_line {
             searcher.excluded.clear();
-            follow(&mut searcher, finding, &mut suggestion, buffer);
+            extend_line(&mut searcher, result, &mut suggestion, buffer);
         }
         Some(suggestion)
     }
 }
 
 /// Whether there are estimates under these rules.
-pub(super) fn has_chances(rules: Rules) -> bool {
+pub(crate) fn has_estimates(rules: Rules) -> bool {
     rules.players() == PlayerCount::TWO && hard_searches(rules)
 }
 
-/// A wary search takes a move to the frame's edge for a tie, so it can only confirm a win or a loss.
-fn holds_past_frame(
+/// Whether a win or a loss that was proven in the region also holds on the whole board. It searches
+/// again with the edge guard, which scores a move near the region's edge as a tie.
+fn holds_on_whole_board(
     searcher: &mut Searcher<'_, '_>,
-    finding: Finding,
+    result: SearchResult,
     buffer: &mut [Candidate],
 ) -> bool {
-    if finding.score.abs() <= DECIDED {
+    if result.score.abs() <= DECIDED {
         return false;
     }
-    searcher.position.toggle_wariness();
+    searcher.position.toggle_edge_guard();
     let checked = searcher.find_best(searcher.budget.left() / 2, buffer);
-    searcher.position.toggle_wariness();
-    checked.score.abs() >= finding.score.abs()
-        && (checked.best == finding.best || finding.score < 0)
+    searcher.position.toggle_edge_guard();
+    checked.score.abs() >= result.score.abs() && (checked.best == result.best || result.score < 0)
 }
 
-/// Adds the moves that would come next. A win or a loss whose line is not found is not claimed.
-fn follow(
+/// Extends the suggestion's line with the moves that would follow. A win or a loss becomes an
+/// estimate if its line does not reach the end of the game.
+fn extend_line(
     searcher: &mut Searcher<'_, '_>,
-    mut finding: Finding,
+    mut result: SearchResult,
     Suggestion { prospect, line, .. }: &mut Suggestion,
     buffer: &mut [Candidate],
 ) {
-    let is_decided = finding.score.abs() >= ALL_BUT_WON;
-    let longest = if is_decided { LONGEST_LINE } else { LONGEST_GUESS };
+    let is_decided = result.score.abs() >= LIKELY_WON;
+    let longest = if is_decided { MAX_FORCED_LINE } else { MAX_UNFORCED_LINE };
     let has_ended = loop {
         let position = &mut searcher.position;
-        if position.threat(position.mover, finding.best) == Threat::Win {
+        if position.threat(position.mover, result.best) == Threat::Win {
             break true;
         }
-        position.play(finding.best);
-        let is_in_sight = position.frame.surrounds(line[line.len() - 1], position.patterns.reach);
-        if line.len() == longest || position.free_count == 0 || !is_in_sight {
+        position.play(result.best);
+        let is_in_region = position.region.surrounds(line[line.len() - 1], position.patterns.reach);
+        if line.len() == longest || position.free_count == 0 || !is_in_region {
             break false;
         }
         let share = if is_decided { 2 } else { 8 };
-        finding = searcher.find_best(searcher.budget.left() / share, buffer);
-        let _ = line.push(searcher.position.frame.cell_of(finding.best));
+        result = searcher.find_best(searcher.budget.left() / share, buffer);
+        let _ = line.push(searcher.position.region.cell_of(result.best));
     };
     let (length, is_own) = (line.len().div_ceil(2) as u8, line.len() % 2 == 1);
     match prospect {

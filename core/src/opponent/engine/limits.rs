@@ -12,10 +12,11 @@ pub struct Limits<'a> {
 }
 
 impl<'a> Limits<'a> {
-    /// What `hard` gets on the desktop, where it takes about a quarter of a second.
+    /// The positions that `hard` searches on the desktop, in about a quarter of a second.
     pub const AMPLE_POSITIONS: u32 = 250_000;
 
-    /// What `review` and `chart` give a position, unless it is so near the end that it may be solved.
+    /// The positions that `review` and `chart` search for each move. They search more near the end
+    /// of a game, where it may be solved.
     pub const REVIEW_POSITIONS: u32 = 40_000;
 
     /// Visits at most this many positions.
@@ -28,8 +29,8 @@ impl<'a> Limits<'a> {
         Self { should_stop: Some(should_stop), ..self }
     }
 
-    /// The same, for at most so many `positions`.
-    pub(in crate::opponent) fn within(&mut self, positions: u32) -> Limits<'_> {
+    /// A copy of these limits that allows at most `positions`.
+    pub(crate) fn within(&mut self, positions: u32) -> Limits<'_> {
         Limits {
             positions: self.positions.min(positions),
             should_stop: self.should_stop.as_mut().map(|should_stop| &mut **should_stop as _),
@@ -37,11 +38,12 @@ impl<'a> Limits<'a> {
         }
     }
 
+    /// A copy of these limits that allows twice the positions.
     pub(super) fn doubled(&mut self) -> Limits<'_> {
         Limits { positions: self.positions.saturating_mul(2), ..self.within(0) }
     }
 
-    pub(in crate::opponent) fn polled_every(self, positions_per_poll: u32) -> Self {
+    pub(crate) fn polled_every(self, positions_per_poll: u32) -> Self {
         Self { positions_per_poll, ..self }
     }
 }
@@ -52,45 +54,46 @@ impl fmt::Debug for Limits<'_> {
     }
 }
 
-/// The caller said stop, or the positions have run out.
+/// The search must end: `should_stop` returned true, or the positions have run out.
 pub(super) struct Stopped;
 
-/// Counts positions against limits.
+/// Counts the nodes of a search against its limits.
 pub(super) struct Budget<'a, 'b> {
     limits: &'a mut Limits<'b>,
-    pub(super) spent: u32,
-    allowed: u32,
+    pub(super) nodes: u32,
+    max_nodes: u32,
     until_poll: u32,
-    is_called_off: bool,
+    is_stopped: bool,
 }
 
 impl<'a, 'b> Budget<'a, 'b> {
     pub(super) fn new(limits: &'a mut Limits<'b>) -> Self {
-        let (allowed, until_poll) = (limits.positions, limits.positions_per_poll);
-        Self { limits, spent: 0, allowed, until_poll, is_called_off: false }
+        let (max_nodes, until_poll) = (limits.positions, limits.positions_per_poll);
+        Self { limits, nodes: 0, max_nodes, until_poll, is_stopped: false }
     }
 
     /// How many more positions the limits allow.
     pub(super) fn left(&self) -> u32 {
-        if self.is_called_off { 0 } else { self.limits.positions - self.spent }
+        if self.is_stopped { 0 } else { self.limits.positions - self.nodes }
     }
 
     /// Stops after this many more positions, if the limits allow that many.
     pub(super) fn allow(&mut self, positions: u32) {
-        self.allowed = self.spent + positions.min(self.left());
+        self.max_nodes = self.nodes + positions.min(self.left());
     }
 
+    /// Counts one node, or fails if the search must end.
     #[inline]
-    pub(super) fn spend(&mut self) -> Result<(), Stopped> {
-        if self.spent == self.allowed {
+    pub(super) fn count_node(&mut self) -> Result<(), Stopped> {
+        if self.nodes == self.max_nodes {
             return Err(Stopped);
         }
-        self.spent += 1;
+        self.nodes += 1;
         self.until_poll -= 1;
         if self.until_poll == 0 {
             self.until_poll = self.limits.positions_per_poll;
             if self.limits.should_stop.as_mut().is_some_and(|should_stop| should_stop()) {
-                (self.is_called_off, self.allowed) = (true, self.spent);
+                (self.is_stopped, self.max_nodes) = (true, self.nodes);
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! Monte Carlo tree search, for more than two players or for long lines.
 //!
-//! With several rivals there is no best reply to assume, so they are taken to play much as
-//! `normal` does, with some luck. Only the searcher's own choices make up the tree.
+//! With several rivals there is no single best reply to assume. So in a playout they move much as
+//! `normal` does, with some noise, and the tree holds only the searching player's moves.
 
 use core::cmp::Reverse;
 
@@ -9,37 +9,37 @@ use bytemuck::{Pod, Zeroable};
 use heapless::Vec;
 
 use super::Verdict;
+use super::arena::Arena;
 use super::limits::{Budget, Stopped};
-use super::mcts_position::{MctsPosition, SHORT_LINE, THREAT, Worth};
-use super::memory::Memory;
+use super::mcts_position::{MctsPosition, SHORT_LINE, THREAT, Value};
 use super::prospect::Chances;
-use super::scene::Scene;
-use super::spot::{SPOTS, Spot};
+use super::region::{SQUARES, Square};
 use crate::cell::Cell;
+use crate::opponent::snapshot::Snapshot;
 use crate::player::Player;
 use crate::seed::Seed;
 
-/// How many of its likeliest moves the searcher chooses among.
+/// How many of the likeliest moves a node of the tree has.
 const CHOICES: usize = 12;
-/// A game is played on for this many rounds, or for as many moves as there is room for.
+/// A playout lasts this many rounds, but no more than [`MAX_MOVES`] moves.
 const ROUNDS: usize = 8;
-const MOST_MOVES: usize = 64;
-const MOST_NODES: usize = 1 << 13;
+const MAX_MOVES: usize = 64;
+const MAX_NODES: usize = 1 << 13;
 
-/// What a game is worth to the searcher: nothing if another wins.
+/// A playout's result for the searching player. It is 0 if another player wins.
 type Reward = u32;
 const WON: Reward = 256;
 const UNDECIDED: Reward = 64;
 /// A win is worth this much less for each round that it takes.
-const DELAY: Reward = 8;
-/// How much a move that has been tried less is favoured.
-const CURIOSITY: Reward = 48;
-/// Added to the worth of a cell that makes two threats.
-const FORK: Worth = 4 * THREAT;
-/// Up to this much is added to a cell's appeal by luck.
-const LUCK: Worth = 31;
+const DELAY_PENALTY: Reward = 8;
+/// How strongly moves with few visits are favoured.
+const EXPLORATION: Reward = 48;
+/// Added to the value of a cell that makes two threats.
+const FORK: Value = 4 * THREAT;
+/// The most noise that is added to a cell's prior in a playout.
+const NOISE: Value = 31;
 
-/// What has come of one of the searcher's moves. It is found by the hash of the position after it.
+/// The results of one of the searching player's moves, keyed by the hash of the position after it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Node {
@@ -51,106 +51,121 @@ struct Node {
 struct Tree<'a> {
     position: MctsPosition<'a>,
     nodes: &'a mut [Node],
-    appeals: &'a mut [Worth; SPOTS],
-    /// The moves of the game that is being played on.
-    path: &'a mut [Spot; MOST_MOVES],
-    dice: Seed,
+    priors: &'a mut [Value; SQUARES],
+    /// The moves of the current playout.
+    path: &'a mut [Square; MAX_MOVES],
+    rng: Seed,
 }
 
-/// `None` if there is nothing to choose between, or no time to. For an analysis, which leaves out
-/// the moves `besides`, even a forced move gets a score.
+/// The most visited move. `None` if there is at most one candidate, or if no playout finished.
+///
+/// An analysis passes `excluded`, the moves to leave out. It gets a score even for a single
+/// candidate.
 pub(super) fn think(
-    scene: &Scene<'_>,
-    mut memory: Memory<'_>,
+    snapshot: &Snapshot<'_>,
+    mut memory: Arena<'_>,
     budget: &mut Budget<'_, '_>,
-    besides: Option<&[Cell]>,
+    excluded: Option<&[Cell]>,
 ) -> Option<Verdict> {
-    let position = MctsPosition::new(scene, &mut memory);
-    let (appeals, path) = (memory.zeroed(), memory.zeroed());
-    let nodes = memory.take((memory.0.len() / 2).min(MOST_NODES));
+    let position = MctsPosition::new(snapshot, &mut memory);
+    let (priors, path) = (memory.zeroed(), memory.zeroed());
+    let nodes = memory.take((memory.0.len() / 2).min(MAX_NODES));
     bytemuck::fill_zeroes(nodes);
-    let mut tree =
-        Tree { position, nodes, appeals, path, dice: scene.seed.mixed(scene.mark_count as u64) };
+    let mut tree = Tree {
+        position,
+        nodes,
+        priors,
+        path,
+        rng: snapshot.seed.mixed(snapshot.mark_count as u64),
+    };
     let mut choices = tree.choices();
-    // Worths cannot tell how far along a long line is, and `normal` can, so its move goes first.
-    if scene.rules.win_length().get() > SHORT_LINE
-        && let Some(plain) = tree.position.frame.spot_of((scene.focus)())
+    // Cell values do not show a long line's progress. `normal` does see it, so its move goes first.
+    if snapshot.rules.win_length().get() > SHORT_LINE
+        && let Some(normal_move) = tree.position.region.square_of((snapshot.focus)())
     {
-        let others = choices.iter().copied().filter(|&spot| spot != plain);
-        choices = [plain].into_iter().chain(others).take(CHOICES).collect();
+        let others = choices.iter().copied().filter(|&square| square != normal_move);
+        choices = [normal_move].into_iter().chain(others).take(CHOICES).collect();
     }
-    let frame = tree.position.frame;
-    choices.retain(|&spot| besides.is_none_or(|cells| !cells.contains(&frame.cell_of(spot))));
-    let fewest = if besides.is_some() { 1 } else { 2 };
-    // The root's results are kept apart, where no other node can push them out.
+    let region = tree.position.region;
+    choices.retain(|&square| excluded.is_none_or(|cells| !cells.contains(&region.cell_of(square))));
+    let min_choices = if excluded.is_some() { 1 } else { 2 };
+    // The root's nodes are kept out of the hash table, where others could replace them.
     let mut results = [Node::zeroed(); CHOICES];
-    while choices.len() >= fewest && results.iter().all(|result| result.rewards < Reward::MAX / 2) {
-        let index = most_urgent(&results[..choices.len()]);
-        let Ok(reward) = tree.play_on(choices[index], budget) else { break };
+    while choices.len() >= min_choices
+        && results.iter().all(|result| result.rewards < Reward::MAX / 2)
+    {
+        let index = select(&results[..choices.len()]);
+        let Ok(reward) = tree.playout(choices[index], budget) else { break };
         results[index].visits += 1;
         results[index].rewards += reward;
     }
-    let (&spot, result) =
+    let (&square, result) =
         choices.iter().zip(results).min_by_key(|(_, result)| Reverse(result.visits))?;
     Some(Verdict {
-        cell: frame.cell_of(spot),
+        cell: region.cell_of(square),
         score: result.rewards.checked_div(result.visits)?.cast_signed() - UNDECIDED.cast_signed(),
-        is_score_known: frame.shows_all(scene),
+        is_score_known: region.covers_all_marks(snapshot),
         is_proven: false,
-        positions: budget.spent,
+        positions: budget.nodes,
     })
 }
 
-/// What a verdict's score means between two players, to whom a game that is left undecided is even.
+/// Converts a verdict's score to chances in a two-player game. An undecided playout counts as even.
 pub(super) fn chances(score: i32) -> Chances {
-    let to_end = if score < 0 { UNDECIDED } else { WON - 2 * DELAY - UNDECIDED };
+    let to_end = if score < 0 { UNDECIDED } else { WON - 2 * DELAY_PENALTY - UNDECIDED };
     Chances::estimated(50 + 50 * score / to_end.cast_signed())
 }
 
-/// Which move to try next, of some that are listed likeliest first.
-fn most_urgent(nodes: &[Node]) -> usize {
-    let spread = CURIOSITY * (nodes.iter().map(|node| node.visits).sum::<u32>() + 1).isqrt();
-    let urgency = |&index: &usize| {
+/// The index of the node to visit next, by a PUCT formula. `nodes` are in order of their priors.
+fn select(nodes: &[Node]) -> usize {
+    let exploration = EXPLORATION * (nodes.iter().map(|node| node.visits).sum::<u32>() + 1).isqrt();
+    let priority = |&index: &usize| {
         let Node { visits, rewards, .. } = nodes[index];
         Reverse(
             16 * ((rewards + UNDECIDED) / (visits + 1))
-                + 64 * spread / (visits + 1) / (index as u32 + 8),
+                + 64 * exploration / (visits + 1) / (index as u32 + 8),
         )
     };
-    (0..nodes.len()).min_by_key(urgency).unwrap_or(0)
+    (0..nodes.len()).min_by_key(priority).unwrap_or(0)
 }
 
 impl Tree<'_> {
-    /// Plays one game on from `first`, learns from it, and takes it back unless it is stopped.
-    fn play_on(&mut self, first: Spot, budget: &mut Budget<'_, '_>) -> Result<Reward, Stopped> {
-        let (searcher, players) =
+    /// Runs one playout that starts with `first`, updates the tree, and takes the moves back. If it
+    /// is stopped, the moves stay on the board.
+    fn playout(&mut self, first: Square, budget: &mut Budget<'_, '_>) -> Result<Reward, Stopped> {
+        let (root_player, players) =
             (self.position.mover, usize::from(self.position.rules.players().get()));
-        // A move here takes as long as this many positions of a duel.
+        // A move here takes as long as this many alpha-beta nodes.
         let cost = 1
-            + (players * usize::from(self.position.frame.side) / 64) as u16
+            + (players * usize::from(self.position.region.side) / 64) as u16
             + self.position.rules.win_length().get() / 4;
         let (mut length, mut tree_length, mut reward) = (0, 1, UNDECIDED);
         let mut next = Some(first);
-        while let Some(spot) = next.take().filter(|_| length < MOST_MOVES.min(ROUNDS * players)) {
-            (0..cost).try_for_each(|_| budget.spend())?;
-            self.position.play(spot);
-            self.path[length] = spot;
+        while let Some(square) = next.take().filter(|_| length < MAX_MOVES.min(ROUNDS * players)) {
+            (0..cost).try_for_each(|_| budget.count_node())?;
+            self.position.play(square);
+            self.path[length] = square;
             length += 1;
             let mover = self.position.mover;
-            if self.position.winning_spot(mover).is_some() {
-                reward =
-                    if mover == searcher { WON - DELAY * (length / players) as Reward } else { 0 };
-            } else if mover == searcher && tree_length + players > length {
+            if self.position.winning_square(mover).is_some() {
+                reward = if mover == root_player {
+                    WON - DELAY_PENALTY * (length / players) as Reward
+                } else {
+                    0
+                };
+            } else if mover == root_player && tree_length + players > length {
                 let choices = self.choices();
-                let nodes: Vec<Node, CHOICES> =
-                    choices.iter().map(|&spot| *self.node(self.position.hash_with(spot))).collect();
-                let index = most_urgent(&nodes);
+                let nodes: Vec<Node, CHOICES> = choices
+                    .iter()
+                    .map(|&square| *self.node(self.position.hash_with(square)))
+                    .collect();
+                let index = select(&nodes);
                 next = choices.get(index).copied();
-                // The tree grows by one node a game.
+                // The tree grows by one node for each playout.
                 tree_length =
                     length + usize::from(nodes.get(index).is_some_and(|node| node.visits > 0));
             } else {
-                next = self.likely_move();
+                next = self.playout_move();
             }
         }
         for index in (0..length).rev() {
@@ -164,7 +179,7 @@ impl Tree<'_> {
         Ok(reward)
     }
 
-    /// The node with this hash, which takes the place of any other there.
+    /// The node for `hash`. It replaces any other node in its slot.
     fn node(&mut self, hash: u64) -> &mut Node {
         let (check, index) = ((hash >> 32) as u32, hash as usize % self.nodes.len());
         let node = &mut self.nodes[index];
@@ -175,66 +190,67 @@ impl Tree<'_> {
     }
 
     /// The mover's best-looking moves, likeliest first.
-    fn choices(&mut self) -> Vec<Spot, CHOICES> {
+    fn choices(&mut self) -> Vec<Square, CHOICES> {
         if let Some(block) = self.block() {
             return Vec::from_array([block]);
         }
-        self.appraise(0);
+        self.compute_priors(0);
         let mut choices = Vec::new();
-        while let Some(spot) = self.most_appealing().filter(|_| !choices.is_full()) {
-            self.appeals[spot.index()] = 0;
-            choices.extend([spot]);
+        while let Some(square) = self.highest_prior().filter(|_| !choices.is_full()) {
+            self.priors[square.index()] = 0;
+            choices.extend([square]);
         }
         choices
     }
 
-    /// The block of the soonest win, or else the most appealing cell, if any is of use to anyone.
-    fn likely_move(&mut self) -> Option<Spot> {
+    /// A playout's move: the block of the soonest win, or else the cell with the highest prior.
+    /// `None` if no cell has a value to anyone.
+    fn playout_move(&mut self) -> Option<Square> {
         self.block().or_else(|| {
-            self.appraise(LUCK);
-            self.most_appealing()
+            self.compute_priors(NOISE);
+            self.highest_prior()
         })
     }
 
-    fn block(&self) -> Option<Spot> {
-        self.in_turn().find_map(|player| self.position.winning_spot(player))
+    fn block(&self) -> Option<Square> {
+        self.in_turn().find_map(|player| self.position.winning_square(player))
     }
 
     fn in_turn(&self) -> impl Iterator<Item = Player> + use<> {
         let (players, first) = (self.position.rules.players(), self.position.mover.index());
-        (0..usize::from(players.get())).map(move |wait| players.mover(first + wait))
+        (0..usize::from(players.get())).map(move |turns_away| players.mover(first + turns_away))
     }
 
-    /// Rates each cell by what the mover gains there, and what the others lose, the next above all.
-    fn appraise(&mut self, luck: Worth) {
+    /// Sets each cell's prior to what the mover gains there plus what the others lose. The next
+    /// player counts most.
+    fn compute_priors(&mut self, noise: Value) {
         let end = self.end();
-        self.appeals[..end].fill(0);
-        for (wait, player) in self.in_turn().enumerate() {
-            let weight = [5, 4, 2][wait.min(2)];
-            for (appeal, &worth) in self.appeals[..end].iter_mut().zip(self.position.worths(player))
-            {
-                let worth = worth.min(8 * THREAT) + if worth >= 2 * THREAT { FORK } else { 0 };
-                *appeal = appeal.saturating_add(weight * worth);
+        self.priors[..end].fill(0);
+        for (turns_away, player) in self.in_turn().enumerate() {
+            let weight = [5, 4, 2][turns_away.min(2)];
+            for (prior, &value) in self.priors[..end].iter_mut().zip(self.position.values(player)) {
+                let value = value.min(8 * THREAT) + if value >= 2 * THREAT { FORK } else { 0 };
+                *prior = prior.saturating_add(weight * value);
             }
         }
-        self.dice = self.dice.mixed(0);
-        let (mut roll, stride) = (self.dice.0 as u16, (self.dice.0 >> 16) as u16);
-        for appeal in &mut self.appeals[..end] {
+        self.rng = self.rng.mixed(0);
+        let (mut roll, stride) = (self.rng.0 as u16, (self.rng.0 >> 16) as u16);
+        for prior in &mut self.priors[..end] {
             roll = roll.wrapping_add(stride);
-            let bonus = if *appeal > 0 { roll.wrapping_mul(roll) >> 8 & luck } else { 0 };
-            *appeal = appeal.saturating_add(bonus);
+            let bonus = if *prior > 0 { roll.wrapping_mul(roll) >> 8 & noise } else { 0 };
+            *prior = prior.saturating_add(bonus);
         }
     }
 
-    fn most_appealing(&self) -> Option<Spot> {
-        let appeals = &self.appeals[..self.end()];
-        let most = appeals.iter().fold(0, |most, &appeal| most.max(appeal));
-        let spot = Spot(appeals.iter().position(|&appeal| appeal == most)? as u16);
-        self.position.is_free(spot).then_some(spot).filter(|_| most > 0)
+    fn highest_prior(&self) -> Option<Square> {
+        let priors = &self.priors[..self.end()];
+        let highest = priors.iter().fold(0, |highest, &prior| highest.max(prior));
+        let square = Square(priors.iter().position(|&prior| prior == highest)? as u16);
+        self.position.is_free(square).then_some(square).filter(|_| highest > 0)
     }
 
-    /// One past the last spot of the frame.
+    /// One past the last square of the region.
     fn end(&self) -> usize {
-        Spot::new(self.position.frame.side - 1, self.position.frame.side).index()
+        Square::new(self.position.region.side - 1, self.position.region.side).index()
     }
 }

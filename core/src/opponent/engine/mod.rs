@@ -1,81 +1,73 @@
-//! `hard`: a search in lent memory.
+//! The search that plays levels 6 to 10 and that the coach uses. It allocates nothing, and works in
+//! memory that the caller provides.
 //!
-//! Two players with a winning length from 3 to 6 get an alpha-beta search, guided by a small
-//! network. Its names are those of five in a row: a "four" is one mark short of a line and a
-//! "three" two short, whatever the winning length. Other games get Monte Carlo tree search (MCTS).
+//! Two players with a winning length from 3 to 6 get an alpha-beta search, guided by a small neural
+//! network. Other games get Monte Carlo tree search (MCTS).
 
+mod alpha_beta;
 mod analysis;
-mod coach;
-mod glance;
+mod arena;
+mod cell_lines;
+mod history;
 mod limits;
-mod margins;
+mod line_keys;
 mod mcts;
 mod mcts_position;
-mod memory;
-mod moves;
+mod move_picker;
 mod network;
+mod params;
+mod pattern;
 mod position;
 mod prospect;
-mod refutations;
-mod scene;
+mod region;
+mod scanner;
 mod score;
-mod search;
-mod shape;
-mod spot;
-mod survey;
 mod tactics;
 #[cfg(test)]
 mod tests;
-mod threat;
 mod transposition;
 #[cfg(feature = "tuning")]
 pub mod tuning;
-mod views;
 mod weights;
 
 use core::fmt;
 
+pub(crate) use alpha_beta::SOLVABLE_CELLS;
 pub use analysis::Suggestion;
-pub use coach::ChartScale;
-pub(super) use coach::Coach;
-pub(crate) use coach::{Lesson, LineKind, Subject};
+pub(crate) use analysis::{SuggestOptions, has_estimates};
 pub use limits::Limits;
 pub use prospect::{Chances, Prospect};
-pub(super) use scene::Scene;
+pub(crate) use scanner::{ScanProgress, ThreatScanner};
 
-use super::Search;
-use super::record::Record;
-use super::rungs::Effort;
+use super::levels::SearchHandicap;
+use super::snapshot::{DynGame, Snapshot};
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::game::Game;
 use crate::player::Player;
 use crate::rules::Rules;
 use crate::seed::Seed;
-use glance::Star;
+use alpha_beta::{SMALL_SIDE, Searcher};
+use arena::Arena;
+use cell_lines::CellLines;
 use limits::Budget;
-use memory::Memory;
-use moves::Candidate;
+use move_picker::Candidate;
 use network::Network;
+use pattern::Patterns;
 use position::Position;
-use scene::Frame;
+use region::Region;
 use score::{DECIDED, WON};
-use search::{SMALL_SIDE, Searcher};
-use shape::Patterns;
-use survey::{Reviewed, Survey};
 use weights::Weights;
 
 /// A move that is forced is searched only enough to give it a score.
 const FORCED_MOVE_POSITIONS: u32 = 200;
-const SURVEY_TAG: u64 = u64::MAX;
-/// How far back a review looks when it has no survey to go on with. No frame holds more marks.
-const REVIEW_LOOK_BACK: usize = spot::SPOTS;
 
-/// What plays [`Level::Hard`](crate::Level::Hard). Each [`think`](Self::think) builds on those
-/// before. The same calls in the same order give the same verdicts, unless a clock ends them.
+/// The engine that plays [`Level::Hard`](crate::Level::Hard). Each [`think`](Self::think) reuses
+/// what earlier ones found. The same calls in the same order give the same verdicts, unless a clock
+/// ends them.
 ///
-/// It searches winning lengths from 3 to 10, for any number of players. Of a board larger than 30
-/// by 30 it sees that much, round the move that `normal` would make.
+/// It searches winning lengths from 3 to 10, for any number of players. On a board larger than 30
+/// by 30 it searches a region of that size, round the move that `normal` would make.
 ///
 /// ```
 /// use tictactoe_core::opponent::{Engine, Limits};
@@ -90,24 +82,25 @@ const REVIEW_LOOK_BACK: usize = spot::SPOTS;
 /// # Ok::<(), tictactoe_core::RulesError>(())
 /// ```
 pub struct Engine<'a> {
-    /// What the rest holds: the rules of a duel and a count of its searches, or [`SURVEY_TAG`] and
-    /// the move to review next. It is in the lent memory, so that a [`Search`] can borrow a copy.
+    /// Says what is cached in `memory`: zeros for nothing, the rules and a count of alpha-beta
+    /// searches, or the key of a [`ThreatScanner`]'s index. It is part of the caller's memory, so
+    /// that [`Self::reborrow`] can share it.
     header: &'a mut [u64; 2],
     memory: &'a mut [u64],
     weights: &'a Weights,
 }
 
-/// What an [`Engine`] makes of a position.
+/// The result of an [`Engine`]'s search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verdict {
     /// The move to make.
     pub cell: Cell,
-    /// Above 0 if the mover is ahead. Only a forced result lies beyond 29,000 either way: it is
-    /// 30,000 less the most moves, of all players, that the game can last.
+    /// Above 0 if the mover is ahead. Only a forced result scores beyond 29,000 either way. It then
+    /// scores 30,000 minus the most moves that the game can last, counting all the players' moves.
     pub score: i32,
-    /// If not, the engine does not know who is ahead, and a score of 0 does not mean even: it made
-    /// no search, or the marks spread beyond the part of a large board that it sees.
+    /// Whether `score` means anything. It does not if no search was made, or if the marks spread
+    /// beyond the searched region of a large board. A score of 0 then does not mean an even game.
     pub is_score_known: bool,
     /// Whether best play is certain to end in a win, a tie or a loss as the score's sign says.
     pub is_proven: bool,
@@ -116,10 +109,11 @@ pub struct Verdict {
 }
 
 impl<'a> Engine<'a> {
-    /// The least memory that it needs: 120 KiB. What is over goes to remembering positions.
+    /// The least memory that an engine needs: 120 KiB. Any more goes to its transposition table.
     pub const MIN_WORDS: usize = 15 << 10;
 
-    /// An engine in `memory`, whose contents do not matter, if that is large enough.
+    /// An engine that works in `memory`, or `None` if that has fewer than [`Self::MIN_WORDS`]. The
+    /// contents of `memory` do not matter.
     pub fn new(memory: &'a mut [u64]) -> Option<Self> {
         let is_enough = memory.len() >= Self::MIN_WORDS;
         let (header, memory) = memory.split_first_chunk_mut().filter(|_| is_enough)?;
@@ -129,14 +123,18 @@ impl<'a> Engine<'a> {
 
     /// Searches for the player whose turn it is. `None` if the game is over.
     pub fn think<S: Storage>(&mut self, game: &Game<S>, mut limits: Limits<'_>) -> Option<Verdict> {
-        let record: &dyn Record = game;
-        (!game.is_over())
-            .then(|| record.view(|scene| self.think_about(scene, &mut limits, Effort::FULL)))
+        let dyn_game: &dyn DynGame = game;
+        (!game.is_over()).then(|| {
+            dyn_game.with_snapshot(game.seed(), |snapshot| {
+                self.think_on_snapshot(snapshot, &mut limits, SearchHandicap::NONE)
+            })
+        })
     }
 
-    /// Searches a two-player position that need not have come about by taking turns, for the
-    /// holder of `own`. Lines that are already complete count for nothing. A large board is
-    /// searched round a cell where either side can win or fork, or else the last of `others`.
+    /// Searches a two-player position for the player who has the marks `own`. The position need not
+    /// be one that taking turns could reach, and lines that are already complete are ignored. A
+    /// large board is searched round a cell where either side can win or fork, or else round the
+    /// last of `others`.
     ///
     /// `None` if the rules are not for two players and a winning length from 3 to 6, or if no
     /// searched cell is free.
@@ -147,7 +145,8 @@ impl<'a> Engine<'a> {
         others: &[Cell],
         mut limits: Limits<'_>,
     ) -> Option<Verdict> {
-        // Lined up from the ends, so that the last of each are the latest two moves.
+        // Interleave the two lists from their ends, so that the last of each are the latest two
+        // moves.
         let paired = own.len().min(others.len());
         let (lone_own, lone_others) = (own.len() - paired, others.len() - paired);
         let mark = |index: usize| match index.checked_sub(lone_own + lone_others) {
@@ -157,7 +156,7 @@ impl<'a> Engine<'a> {
             Some(turn) => (others[lone_others + turn / 2], Player::O),
         };
         let last = others.last().filter(|&&cell| rules.size().contains(cell));
-        let scene = Scene {
+        let snapshot = Snapshot {
             rules,
             seed: Seed(0),
             mover: Player::X,
@@ -165,30 +164,34 @@ impl<'a> Engine<'a> {
             mark: &mark,
             focus: &|| last.copied().unwrap_or(rules.size().centre()),
         };
-        match scene.mark_count {
-            _ if !is_duel(rules) => None,
-            0 => Some(self.think_about(&scene, &mut limits, Effort::FULL)),
+        match snapshot.mark_count {
+            _ if !uses_alpha_beta(rules) => None,
+            0 => Some(self.think_on_snapshot(&snapshot, &mut limits, SearchHandicap::NONE)),
             _ => {
-                let focus = self.urgent_cell(&scene).unwrap_or_else(scene.focus);
-                self.duel(&Scene { focus: &|| focus, ..scene }, &mut limits, Effort::FULL)
+                let focus = self.urgent_cell(&snapshot).unwrap_or_else(snapshot.focus);
+                self.alpha_beta(
+                    &Snapshot { focus: &|| focus, ..snapshot },
+                    &mut limits,
+                    SearchHandicap::NONE,
+                )
             }
         }
     }
 
-    /// Where X, or else O, can win or else fork, if the board is too large to search whole.
-    fn urgent_cell(&mut self, scene: &Scene<'_>) -> Option<Cell> {
-        Frame::new(scene).focus?;
-        let mut survey = Survey::new(scene, self.scratch(), usize::MAX);
+    /// On a board too large to search whole, a cell where X or O can win, or else fork.
+    fn urgent_cell(&mut self, snapshot: &Snapshot<'_>) -> Option<Cell> {
+        Region::new(snapshot).focus?;
+        let mut progress = ScanProgress::default();
+        let mut scanner = self.scanner(snapshot, &mut progress);
+        scanner.skip_old_marks_if_slow();
         let sides = [Player::X, Player::O];
-        let win = sides.into_iter().find_map(|side| survey.winning_cells(side).first().copied());
-        win.or_else(|| sides.into_iter().find_map(|side| survey.forking_cell(side)))
+        let win = sides.into_iter().find_map(|side| scanner.winning_cells(side).first().copied());
+        win.or_else(|| sides.into_iter().find_map(|side| scanner.forking_cell(side)))
     }
 
-    /// Lends the engine to [`choose`](super::choose) or a dialogue, which searches afresh
-    /// within `limits` each time, so that the same game always gets the same answer.
-    pub fn search<'b>(&'b mut self, limits: Limits<'b>) -> Search<'b> {
-        let Self { header, memory, weights } = self;
-        Search::of(Engine { header, memory, weights }, limits)
+    /// The same engine, borrowed for a shorter time.
+    pub(crate) fn reborrow(&mut self) -> Engine<'_> {
+        Engine { header: self.header, memory: self.memory, weights: self.weights }
     }
 
     /// Makes the next search the same as a new engine's.
@@ -196,24 +199,25 @@ impl<'a> Engine<'a> {
         *self.header = [0; 2];
     }
 
-    pub(super) fn think_about(
+    /// Searches an unfinished game. Where no search applies, the move is the snapshot's focus.
+    pub(super) fn think_on_snapshot(
         &mut self,
-        scene: &Scene<'_>,
+        snapshot: &Snapshot<'_>,
         limits: &mut Limits<'_>,
-        effort: Effort,
+        handicap: SearchHandicap,
     ) -> Verdict {
-        // On a roomy board, a search adds nothing to either side's first move.
-        let verdict = if scene.mark_count < 2 && scene.rules.size().get() > SMALL_SIDE {
+        // On all but small boards, a search does not improve either side's first move.
+        let verdict = if snapshot.mark_count < 2 && snapshot.rules.size().get() > SMALL_SIDE {
             None
-        } else if is_duel(scene.rules) {
-            self.duel(scene, limits, effort)
-        } else if hard_searches(scene.rules) {
-            self.mcts(scene, &mut limits.within(effort.positions[1]))
+        } else if uses_alpha_beta(snapshot.rules) {
+            self.alpha_beta(snapshot, limits, handicap)
+        } else if hard_searches(snapshot.rules) {
+            self.mcts(snapshot, &mut limits.within(handicap.mcts_positions))
         } else {
             None
         };
         verdict.unwrap_or_else(|| Verdict {
-            cell: (scene.focus)(),
+            cell: (snapshot.focus)(),
             score: 0,
             is_score_known: false,
             is_proven: false,
@@ -221,39 +225,38 @@ impl<'a> Engine<'a> {
         })
     }
 
-    fn duel(
+    fn alpha_beta(
         &mut self,
-        scene: &Scene<'_>,
+        snapshot: &Snapshot<'_>,
         limits: &mut Limits<'_>,
-        effort: Effort,
+        handicap: SearchHandicap,
     ) -> Option<Verdict> {
-        let limits = &mut limits.within(effort.positions[0]);
-        let (mut searcher, buffer) = self.searcher(scene, limits);
-        searcher.blur = effort.blur;
+        let limits = &mut limits.within(handicap.alpha_beta_positions);
+        let (mut searcher, buffer) = self.searcher(snapshot, limits);
+        searcher.noise = handicap.noise;
         if searcher.position.free_count == 0 {
             return None;
         }
         let positions =
             if searcher.first_guess(buffer).1 > 1 { u32::MAX } else { FORCED_MOVE_POSITIONS };
-        let finding = searcher.find_best(positions, buffer);
-        let (frame, positions) = (searcher.position.frame, searcher.budget.spent);
-        let is_proven =
-            frame.focus.is_none() && (finding.is_exact || finding.score.abs() > DECIDED);
-        let most = if is_proven { WON } else { DECIDED };
+        let result = searcher.find_best(positions, buffer);
+        let (region, positions) = (searcher.position.region, searcher.budget.nodes);
+        let is_proven = region.focus.is_none() && (result.is_exact || result.score.abs() > DECIDED);
+        let max_score = if is_proven { WON } else { DECIDED };
         Some(Verdict {
-            cell: frame.cell_of(finding.best),
-            score: finding.score.clamp(-most, most),
-            is_score_known: (finding.is_exact || positions > 0) && frame.shows_all(scene),
+            cell: region.cell_of(result.best),
+            score: result.score.clamp(-max_score, max_score),
+            is_score_known: (result.is_exact || positions > 0) && region.covers_all_marks(snapshot),
             is_proven,
             positions,
         })
     }
 
-    fn mcts(&mut self, scene: &Scene<'_>, limits: &mut Limits<'_>) -> Option<Verdict> {
-        let plain = (scene.focus)();
-        let star = self.star(scene, plain);
-        if star.wins(scene.mover) {
-            let (cell, score) = (plain, WON - 1);
+    fn mcts(&mut self, snapshot: &Snapshot<'_>, limits: &mut Limits<'_>) -> Option<Verdict> {
+        let normal_move = (snapshot.focus)();
+        let lines = self.lines_through(snapshot, normal_move);
+        if lines.wins(snapshot.mover) {
+            let (cell, score) = (normal_move, WON - 1);
             return Some(Verdict {
                 cell,
                 score,
@@ -262,63 +265,59 @@ impl<'a> Engine<'a> {
                 positions: 0,
             });
         }
-        if scene.mark_count == 0 || scene.rules.players().iter().any(|player| star.wins(player)) {
+        if snapshot.mark_count == 0
+            || snapshot.rules.players().iter().any(|player| lines.wins(player))
+        {
             return None;
         }
-        let scene = Scene { focus: &|| plain, ..*scene };
-        mcts::think(&scene, self.scratch(), &mut Budget::new(limits), None)
+        let snapshot = Snapshot { focus: &|| normal_move, ..*snapshot };
+        mcts::think(&snapshot, self.scratch(), &mut Budget::new(limits), None)
     }
 
-    /// A searcher of a duel, and room for its lists of moves.
+    /// Sets up an alpha-beta searcher, and a buffer for its lists of moves.
     fn searcher<'b, 'c>(
         &'b mut self,
-        scene: &Scene<'_>,
+        snapshot: &Snapshot<'_>,
         limits: &'b mut Limits<'c>,
     ) -> (Searcher<'b, 'c>, &'b mut [Candidate]) {
-        let rules = scene.rules;
+        let rules = snapshot.rules;
         let tag = u64::from(rules.size().get()) << 32
             | u64::from(rules.win_length().get()) << 16
             | u64::from(rules.is_exact());
-        let is_warm = self.header[0] == tag;
-        if !is_warm {
+        let is_cached = self.header[0] == tag;
+        if !is_cached {
             self.memory.fill(0);
             *self.header = [tag, 0];
         }
         self.header[1] = self.header[1].wrapping_add(1);
-        let list_room = (self.memory.len() / 5).min(1 << 13);
-        let mut memory = Memory(self.memory);
-        let patterns = Patterns::new(rules, &mut memory, is_warm);
-        let position = Position::new(scene, patterns, &mut memory);
+        let buffer_length = (self.memory.len() / 5).min(1 << 13);
+        let mut memory = Arena(self.memory);
+        let patterns = Patterns::new(rules, &mut memory, is_cached);
+        let position = Position::new(snapshot, patterns, &mut memory);
         let network = Network::new(self.weights, &mut memory);
-        let buffer = memory.take(list_room);
+        let buffer = memory.take(buffer_length);
         let searches = self.header[1] as u8;
         (Searcher::new(position, network, Budget::new(limits), memory, searches), buffer)
     }
 
-    fn star(&mut self, scene: &Scene<'_>, centre: Cell) -> Star<'_> {
-        Star::new(scene.rules, centre, scene.marks(), self.scratch())
+    /// The four lines through `centre`.
+    pub(crate) fn lines_through(&mut self, snapshot: &Snapshot<'_>, centre: Cell) -> CellLines<'_> {
+        CellLines::new(snapshot.rules, centre, snapshot.marks(), self.scratch())
     }
 
-    /// A survey of the board before `played`. It builds on that for the move before, if it can.
-    fn survey<'b>(&'b mut self, scene: &'b Scene<'_>, played: Reviewed) -> Survey<'b> {
-        let header_after = |count: usize, last: Cell| {
-            let cell = u64::from(last.row) << 16 | u64::from(last.column);
-            [SURVEY_TAG, played.game.mixed(count as u64).mixed(cell).0]
-        };
-        let count = scene.mark_count;
-        let follows = count > 0 && *self.header == header_after(count, (scene.mark)(count - 1).0);
-        *self.header = header_after(count + 1, played.cell);
-        if follows {
-            Survey::resume(scene, Memory(self.memory))
-        } else {
-            Survey::new(scene, Memory(self.memory), REVIEW_LOOK_BACK)
-        }
+    /// A scanner of `snapshot`, which is `progress`'s last snapshot with more marks.
+    pub(crate) fn scanner<'b>(
+        &'b mut self,
+        snapshot: &'b Snapshot<'_>,
+        progress: &'b mut ScanProgress,
+    ) -> ThreatScanner<'b> {
+        ThreatScanner::new(snapshot, progress, self.header, Arena(self.memory))
     }
 
-    /// All of the memory, for work that leaves nothing worth keeping.
-    fn scratch(&mut self) -> Memory<'_> {
+    /// All of the memory, for temporary use. Whatever was cached in it is lost.
+    fn scratch(&mut self) -> Arena<'_> {
         self.forget();
-        Memory(self.memory)
+        Arena(self.memory)
     }
 }
 
@@ -329,11 +328,11 @@ impl fmt::Debug for Engine<'_> {
     }
 }
 
-/// Whether `hard`, if it is lent memory, searches under these rules. If not, it plays as `normal`.
+/// Whether the engine searches under these rules. If not, levels 6 to 10 play as `normal`.
 pub(crate) fn hard_searches(rules: Rules) -> bool {
     mcts_position::WIN_LENGTHS.contains(&rules.win_length().get())
 }
 
-fn is_duel(rules: Rules) -> bool {
-    rules.players().get() == 2 && shape::WIN_LENGTHS.contains(&rules.win_length().get())
+fn uses_alpha_beta(rules: Rules) -> bool {
+    rules.players().get() == 2 && pattern::WIN_LENGTHS.contains(&rules.win_length().get())
 }

@@ -2,16 +2,15 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::memory::Memory;
-use super::scene::{Frame, Scene};
-use super::shape::{Key, Pattern, Patterns};
-use super::spot::{SPOTS, Spot, SpotSet};
-use super::threat::{THREATS, Tally, Threat};
-use super::views::{Sight, Stretches, Views, Watchers};
+use super::arena::Arena;
+use super::line_keys::{LineKeys, MarkMasks, SegmentMask, Segments};
+use super::pattern::{LineKey, Pattern, Patterns, THREATS, Tally, Threat};
+use super::region::{Region, SQUARES, Square, SquareSet};
+use crate::opponent::snapshot::Snapshot;
 use crate::player::Player;
 use crate::seed::Seed;
 
-/// How many moves can be made on top of the game's.
+/// How many moves a search can make beyond the game's.
 pub(super) const MAX_PLY: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,76 +32,84 @@ impl Side {
     }
 }
 
-/// What it takes to take a move back.
+/// What is needed to undo a move.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Played {
-    /// What each side saw before it.
-    seen: [Stretches; 2],
-    /// The cells that saw it, and for each side those whose threats it may have changed.
-    altered: Watchers,
-    retallied: [Watchers; 2],
+struct UndoRecord {
+    /// Each side's keys round the move, before it was made.
+    old_keys: [Segments; 2],
+    /// The cells whose keys it changed, and for each side those whose threats it may have changed.
+    altered: SegmentMask,
+    threats_altered: [SegmentMask; 2],
 }
 
 pub(super) struct Position<'a> {
-    pub(super) frame: Frame,
+    pub(super) region: Region,
     pub(super) patterns: Patterns<'a>,
     pub(super) mover: Side,
     pub(super) hash: u64,
     pub(super) free_count: u16,
-    /// How many moves have been made on top of the game's.
+    /// How many moves the search has made beyond the game's.
     pub(super) ply: usize,
-    /// Whether to watch for marks so near the frame's edge that lines through them leave it.
-    is_wary: bool,
+    /// Whether a move counts as a tie if a line through it leaves the region.
+    has_edge_guard: bool,
     /// Where each side can make a four or better.
-    fours: [SpotSet; 2],
-    /// How many free cells offer each side each threat, but for [`Threat::None`].
+    fours: [SquareSet; 2],
+    /// How many free cells offer each side each threat. The count for [`Threat::None`] means
+    /// nothing.
     counts: [[u16; THREATS]; 2],
-    sight: Sight,
-    views: &'a mut [Views; 2],
-    tallies: &'a mut [[Tally; 2]; SPOTS],
-    /// The game's last two moves, and then those made on top.
-    path: &'a mut [Spot; MAX_PLY + 2],
-    journal: &'a mut [Played; MAX_PLY],
-    /// How much of the path [`Self::take_changed`] has told of, and what was taken back since.
-    told_ply: usize,
-    changed: SpotSet,
+    masks: MarkMasks,
+    keys: &'a mut [LineKeys; 2],
+    tallies: &'a mut [[Tally; 2]; SQUARES],
+    /// The game's last two moves, and then the search's.
+    path: &'a mut [Square; MAX_PLY + 2],
+    undo_stack: &'a mut [UndoRecord; MAX_PLY],
+    /// The plies that [`Self::take_changed`] has already reported, and the squares that undoing
+    /// them has changed since.
+    reported_ply: usize,
+    changed: SquareSet,
 }
 
 impl<'a> Position<'a> {
-    pub(super) fn new(scene: &Scene<'_>, patterns: Patterns<'a>, memory: &mut Memory<'a>) -> Self {
-        let frame = Frame::new(scene);
-        let corner = u64::from(frame.origin.row) << 16 | u64::from(frame.origin.column);
+    pub(super) fn new(
+        snapshot: &Snapshot<'_>,
+        patterns: Patterns<'a>,
+        memory: &mut Arena<'a>,
+    ) -> Self {
+        let region = Region::new(snapshot);
+        let corner = u64::from(region.origin.row) << 16 | u64::from(region.origin.column);
         let mut position = Self {
-            frame,
+            region,
             patterns,
             mover: Side::X,
-            hash: scene.seed.mixed(corner).0,
-            free_count: frame.side * frame.side,
+            hash: snapshot.seed.mixed(corner).0,
+            free_count: region.side * region.side,
             ply: 0,
-            is_wary: false,
-            fours: [SpotSet::EMPTY; 2],
+            has_edge_guard: false,
+            fours: [SquareSet::EMPTY; 2],
             counts: [[0; THREATS]; 2],
-            sight: Sight::new(patterns, scene.rules.win_length().get()),
-            views: memory.zeroed(),
+            masks: MarkMasks::new(patterns, snapshot.rules.win_length().get()),
+            keys: memory.zeroed(),
             tallies: memory.zeroed(),
             path: memory.zeroed(),
-            journal: memory.zeroed(),
-            told_ply: 0,
-            changed: SpotSet::EMPTY,
+            undo_stack: memory.zeroed(),
+            reported_ply: 0,
+            changed: SquareSet::EMPTY,
         };
-        position.lay_out();
-        for (cell, player) in scene.marks() {
-            if let Some(spot) = frame.spot_of(cell).filter(|&spot| position.is_free(spot)) {
+        position.init_empty_board();
+        for (cell, player) in snapshot.marks() {
+            if let Some(square) = region.square_of(cell).filter(|&square| position.is_free(square))
+            {
                 position.mover = Side::of(player);
-                position.play(spot);
+                position.play(square);
                 position.path.copy_within(1..3, 0);
                 position.ply = 0;
             }
         }
-        position.mover = Side::of(scene.mover);
-        // The marks do not tell whose turn it is if they were set up, or some lie out of the frame.
-        let marks = frame.side * frame.side - position.free_count;
+        position.mover = Side::of(snapshot.mover);
+        // Hash the side to move where the number of marks does not imply it: in a position that was
+        // set up, or when some marks lie outside the region.
+        let marks = region.side * region.side - position.free_count;
         if position.mover != Side::BOTH[usize::from(marks % 2)] {
             position.hash = !position.hash;
         }
@@ -110,10 +117,10 @@ impl<'a> Position<'a> {
     }
 
     /// Sets up an empty board.
-    fn lay_out(&mut self) {
-        let (reach, last) = (self.patterns.reach, self.frame.side - 1);
-        for spot in self.frame.spots() {
-            let (up, left) = spot.row_and_column();
+    fn init_empty_board(&mut self) {
+        let (reach, last) = (self.patterns.reach, self.region.side - 1);
+        for square in self.region.squares() {
+            let (up, left) = square.row_and_column();
             let (down, right) = (last - up, last - left);
             let room = [
                 (left, right),
@@ -122,27 +129,27 @@ impl<'a> Position<'a> {
                 (up.min(right), down.min(left)),
             ];
             for (direction, (behind, ahead)) in room.into_iter().enumerate() {
-                let key = Key(1 << behind.min(reach) | 1 << (ahead.min(reach) + reach + 1));
-                self.views.iter_mut().for_each(|views| views.set(spot, direction, key));
+                let key = LineKey(1 << behind.min(reach) | 1 << (ahead.min(reach) + reach + 1));
+                self.keys.iter_mut().for_each(|keys| keys.set(square, direction, key));
             }
-            Side::BOTH.into_iter().for_each(|side| self.retally(side, spot));
-            self.changed.insert(spot);
+            Side::BOTH.into_iter().for_each(|side| self.update_threat(side, square));
+            self.changed.insert(square);
         }
     }
 
     #[inline]
-    pub(super) fn is_free(&self, spot: Spot) -> bool {
-        self.views[0].get(spot, 0) != Key(0)
+    pub(super) fn is_free(&self, square: Square) -> bool {
+        self.keys[0].get(square, 0) != LineKey(0)
     }
 
     #[inline]
-    pub(super) fn threat(&self, side: Side, spot: Spot) -> Threat {
-        self.tallies[spot.index()][side as usize].threat()
+    pub(super) fn threat(&self, side: Side, square: Square) -> Threat {
+        self.tallies[square.index()][side as usize].threat()
     }
 
     #[inline(always)]
-    pub(super) fn pattern(&self, side: Side, spot: Spot, direction: usize) -> Pattern {
-        self.patterns.of(self.views[side as usize].get(spot, direction))
+    pub(super) fn pattern(&self, side: Side, square: Square, direction: usize) -> Pattern {
+        self.patterns.of(self.keys[side as usize].get(square, direction))
     }
 
     /// How many free cells offer `side` exactly this threat.
@@ -158,36 +165,37 @@ impl<'a> Position<'a> {
 
     /// Where `side` can make a four or better.
     #[inline]
-    pub(super) fn fours(&self, side: Side) -> &SpotSet {
+    pub(super) fn fours(&self, side: Side) -> &SquareSet {
         &self.fours[side as usize]
     }
 
     /// A free cell that offers `side` this threat, which is a four or better.
     #[inline]
-    pub(super) fn find(&self, side: Side, threat: Threat) -> Option<Spot> {
+    pub(super) fn find(&self, side: Side, threat: Threat) -> Option<Square> {
         if !self.has(side, threat) {
             return None;
         }
-        self.fours(side).iter().find(|&spot| self.threat(side, spot) == threat)
+        self.fours(side).iter().find(|&square| self.threat(side, square) == threat)
     }
 
     /// The move before last, and the last.
     #[inline]
-    pub(super) fn latest_moves(&self) -> [Spot; 2] {
+    pub(super) fn latest_moves(&self) -> [Square; 2] {
         [self.path[self.ply], self.path[self.ply + 1]]
     }
 
-    /// Wariness keeps proofs true of the whole board, if the frame shows all the game's marks.
-    pub(super) fn toggle_wariness(&mut self) {
-        self.is_wary = !self.is_wary;
+    /// Turns the edge guard on or off. With it on, a proof holds for the whole board, provided that
+    /// the region covers all the game's marks.
+    pub(super) fn toggle_edge_guard(&mut self) {
+        self.has_edge_guard = !self.has_edge_guard;
         self.hash ^= 1 << 63;
     }
 
-    /// Whether the last move has a line that leaves the frame, so that nothing can be proven.
+    /// Whether the edge guard is on and a line through the last move leaves the region.
     #[inline]
-    pub(super) fn has_strayed(&self) -> bool {
-        let last = || self.frame.cell_of(self.latest_moves()[1]);
-        self.is_wary && self.ply > 0 && !self.frame.surrounds(last(), self.patterns.reach)
+    pub(super) fn is_past_edge_guard(&self) -> bool {
+        let last = || self.region.cell_of(self.latest_moves()[1]);
+        self.has_edge_guard && self.ply > 0 && !self.region.surrounds(last(), self.patterns.reach)
     }
 
     /// Whether there is no room to record two more moves.
@@ -196,79 +204,85 @@ impl<'a> Position<'a> {
         self.ply + 2 > MAX_PLY
     }
 
-    /// The hash as it would be after the mover's mark on `spot`, or before it.
+    /// The hash as it would be after the mover's mark on `square`, or before it.
     #[inline]
-    pub(super) fn hash_with(&self, spot: Spot) -> u64 {
-        self.hash ^ Seed(self.mover as u64).mixed(spot.0.into()).0
+    pub(super) fn hash_with(&self, square: Square) -> u64 {
+        self.hash ^ Seed(self.mover as u64).mixed(square.0.into()).0
     }
 
-    pub(super) fn play(&mut self, spot: Spot) {
+    pub(super) fn play(&mut self, square: Square) {
         let (own, other) = (self.mover as usize, self.mover.other() as usize);
-        let Played { seen, altered, retallied } = &mut self.journal[self.ply];
-        let to_own = self.views[own].show(spot, true, &self.sight, &mut seen[own]);
-        let to_other = self.views[other].show(spot, false, &self.sight, &mut seen[other]);
-        *altered = to_own[0].and(to_other[0]);
-        (retallied[own], retallied[other]) = (to_own[1], to_other[1]);
-        self.retally_move(spot);
-        self.path[self.ply + 2] = spot;
+        let UndoRecord { old_keys, altered, threats_altered } = &mut self.undo_stack[self.ply];
+        let own_changes = self.keys[own].add_mark(square, true, &self.masks, &mut old_keys[own]);
+        let other_changes =
+            self.keys[other].add_mark(square, false, &self.masks, &mut old_keys[other]);
+        *altered = own_changes[0].union(other_changes[0]);
+        (threats_altered[own], threats_altered[other]) = (own_changes[1], other_changes[1]);
+        self.update_threats_around(square);
+        self.path[self.ply + 2] = square;
         self.ply += 1;
-        self.hash = self.hash_with(spot);
+        self.hash = self.hash_with(square);
         self.free_count -= 1;
         self.mover = self.mover.other();
     }
 
     pub(super) fn undo(&mut self) {
         self.ply -= 1;
-        if self.told_ply > self.ply {
-            self.told_ply = self.ply;
-            self.note_changes(self.ply);
+        if self.reported_ply > self.ply {
+            self.reported_ply = self.ply;
+            self.record_changes(self.ply);
         }
-        let spot = self.path[self.ply + 2];
-        for (views, seen) in self.views.iter_mut().zip(&self.journal[self.ply].seen) {
-            views.restore(spot, seen);
+        let square = self.path[self.ply + 2];
+        for (keys, old_keys) in self.keys.iter_mut().zip(&self.undo_stack[self.ply].old_keys) {
+            keys.restore(square, old_keys);
         }
-        self.retally_move(spot);
+        self.update_threats_around(square);
         self.free_count += 1;
         self.mover = self.mover.other();
-        self.hash = self.hash_with(spot);
+        self.hash = self.hash_with(square);
     }
 
-    /// Every spot that may differ from what it was at the last call, or at first all of them.
+    /// The squares that may have changed since the last call. The first call returns them all.
     #[inline]
-    pub(super) fn take_changed(&mut self) -> SpotSet {
-        (self.told_ply..self.ply).for_each(|ply| self.note_changes(ply));
-        self.told_ply = self.ply;
-        core::mem::replace(&mut self.changed, SpotSet::EMPTY)
+    pub(super) fn take_changed(&mut self) -> SquareSet {
+        (self.reported_ply..self.ply).for_each(|ply| self.record_changes(ply));
+        self.reported_ply = self.ply;
+        core::mem::replace(&mut self.changed, SquareSet::EMPTY)
     }
 
     #[inline]
-    fn note_changes(&mut self, ply: usize) {
-        let spot = self.path[ply + 2];
-        self.changed.insert(spot);
-        self.journal[ply].altered.round(spot).for_each(|watcher| self.changed.insert(watcher));
+    fn record_changes(&mut self, ply: usize) {
+        let square = self.path[ply + 2];
+        self.changed.insert(square);
+        self.undo_stack[ply]
+            .altered
+            .squares_around(square)
+            .for_each(|neighbour| self.changed.insert(neighbour));
     }
 
-    /// After the move on `spot` from this ply has been shown, or hidden again.
-    fn retally_move(&mut self, spot: Spot) {
+    /// Updates the threats after the move on `square` at this ply has been made or undone.
+    fn update_threats_around(&mut self, square: Square) {
         for side in Side::BOTH {
-            self.retally(side, spot);
-            for watcher in self.journal[self.ply].retallied[side as usize].round(spot) {
-                self.retally(side, watcher);
+            self.update_threat(side, square);
+            for neighbour in
+                self.undo_stack[self.ply].threats_altered[side as usize].squares_around(square)
+            {
+                self.update_threat(side, neighbour);
             }
         }
     }
 
-    /// Works out the threat that a spot offers `side`.
+    /// Works out the threat that a square offers `side`.
     #[inline(always)]
-    fn retally(&mut self, side: Side, spot: Spot) {
-        let tally = |direction| self.pattern(side, spot, direction).tally().0;
+    fn update_threat(&mut self, side: Side, square: Square) {
+        let tally = |direction| self.pattern(side, square, direction).tally().0;
         let (tally, side) = (Tally(tally(0) + tally(1) + tally(2) + tally(3)), side as usize);
-        let old = core::mem::replace(&mut self.tallies[spot.index()][side], tally);
+        let old = core::mem::replace(&mut self.tallies[square.index()][side], tally);
         if old != tally {
             let (old, new, counts) = (old.threat(), tally.threat(), &mut self.counts[side]);
             counts[old as usize] = counts[old as usize].wrapping_sub(1);
             counts[new as usize] = counts[new as usize].wrapping_add(1);
-            self.fours[side].set(spot, new >= Threat::Four);
+            self.fours[side].set(square, new >= Threat::Four);
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use core::fmt;
 
+use super::alpha_beta::SearchResult;
 use super::score::{DECIDED, Score, WON};
-use super::search::Finding;
 
 /// A score this much higher makes the odds e times as good. It is fitted to games of self-play,
 /// and `tests/examples/coach` checks it on others.
@@ -21,7 +21,7 @@ impl Chances {
         self.0
     }
 
-    /// The other player's.
+    /// The other player's chances.
     #[must_use]
     pub const fn flipped(self) -> Self {
         Self(100 - self.0)
@@ -64,7 +64,7 @@ pub enum Prospect {
         /// The most moves of the other's that it takes.
         moves: u8,
     },
-    /// An estimate. There are these only for two players and 3 to 10 in a row.
+    /// An estimate. Only games of two players with 3 to 10 in a row have estimates.
     About(Chances),
     /// Nothing is proven, and there is no estimate.
     Unknown,
@@ -87,18 +87,18 @@ impl Prospect {
         !matches!(self, Self::About(_) | Self::Unknown)
     }
 
-    pub(super) fn of(finding: Finding) -> Self {
-        let moves = ((WON - finding.score.abs() + 1) / 2) as u8;
-        match finding.score {
+    pub(super) fn of(result: SearchResult) -> Self {
+        let moves = ((WON - result.score.abs() + 1) / 2) as u8;
+        match result.score {
             score if score > DECIDED => Self::Win { moves },
             score if score < -DECIDED => Self::Loss { moves },
-            _ if finding.is_exact => Self::Tie,
+            _ if result.is_exact => Self::Tie,
             score => Self::About(Chances::of(score)),
         }
     }
 
-    /// What the move that led here holds for the player who made it.
-    pub(super) const fn a_move_earlier(self) -> Self {
+    /// The same prospect, for the player who made the move that led to this position.
+    pub(crate) const fn for_previous_mover(self) -> Self {
         match self {
             Self::Win { moves } => Self::Loss { moves },
             Self::Loss { moves } => Self::Win { moves: moves + 1 },
@@ -107,33 +107,13 @@ impl Prospect {
         }
     }
 
-    /// As an estimate, for when the proof does not stand.
-    pub(super) fn unproven(self) -> Self {
+    /// The same prospect as an estimate, for when its proof does not hold.
+    pub(crate) fn unproven(self) -> Self {
         self.chances().map_or(self, |chances| Self::About(Chances::estimated(chances.0.into())))
     }
 
-    /// With even chances for unknown ones.
-    pub(super) fn percent(self) -> i16 {
+    /// The chances in percent, or 50 if they are unknown.
+    pub(crate) fn percent(self) -> i16 {
         self.chances().unwrap_or(Chances::EVEN).0.into()
-    }
-}
-
-impl fmt::Display for Prospect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Win { moves } => write!(f, "a win in {}", Moves(moves)),
-            Self::Tie => f.write_str("a tie"),
-            Self::Loss { moves } => write!(f, "a loss in {}", Moves(moves)),
-            Self::About(chances) => write!(f, "about {chances}"),
-            Self::Unknown => f.write_str("nothing proven"),
-        }
-    }
-}
-
-pub(super) struct Moves(pub(super) u8);
-
-impl fmt::Display for Moves {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} move{}", self.0, if self.0 == 1 { "" } else { "s" })
     }
 }

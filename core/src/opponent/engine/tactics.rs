@@ -1,11 +1,10 @@
 //! What the threats on the board prove.
 
 use super::limits::{Budget, Stopped};
+use super::pattern::{Shape, Threat};
 use super::position::Position;
+use super::region::{STEPS, Square, SquareSet};
 use super::score::{DECIDED, Score, TIED, WON};
-use super::shape::Shape;
-use super::spot::{STEPS, Spot, SpotSet};
-use super::threat::Threat;
 
 /// The score of a win whose last mark is `plies` from here.
 #[inline]
@@ -15,7 +14,7 @@ pub(super) fn won_in(position: &Position<'_>, plies: usize) -> Score {
 
 /// The exact score, if no search is needed to tell.
 #[inline]
-pub(super) fn settled(position: &Position<'_>) -> Option<Score> {
+pub(super) fn static_result(position: &Position<'_>) -> Option<Score> {
     let (mover, other) = (position.mover, position.mover.other());
     let other_has_no_four = || {
         [Threat::Four, Threat::FourAndThree, Threat::Fork]
@@ -25,7 +24,7 @@ pub(super) fn settled(position: &Position<'_>) -> Option<Score> {
     let has_double_threat =
         || position.has(mover, Threat::FourAndThree) || position.has(mover, Threat::TwoThrees);
     match position.count(other, Threat::Win) {
-        _ if position.has_strayed() => Some(TIED),
+        _ if position.is_past_edge_guard() => Some(TIED),
         _ if position.has(mover, Threat::Win) => Some(won_in(position, 1)),
         2.. => Some(-won_in(position, 2)),
         0 if position.has(mover, Threat::Fork) => Some(won_in(position, 3)),
@@ -35,39 +34,40 @@ pub(super) fn settled(position: &Position<'_>) -> Option<Score> {
 }
 
 /// Whether either side could still complete a line.
-pub(super) fn is_alive(position: &Position<'_>) -> bool {
-    position.frame.spots().filter(|&spot| position.is_free(spot)).any(|spot| {
+pub(super) fn is_winnable(position: &Position<'_>) -> bool {
+    position.region.squares().filter(|&square| position.is_free(square)).any(|square| {
         [position.mover, position.mover.other()].into_iter().any(|side| {
-            (0..4).any(|direction| position.pattern(side, spot, direction).is_at_least(Shape::One))
+            (0..4)
+                .any(|direction| position.pattern(side, square, direction).is_at_least(Shape::One))
         })
     })
 }
 
-/// The moves that may stop all of the other side's forks. A fork is stopped only on its
-/// own cell or on one where it would threaten to win. A four puts it off.
+/// The moves that may stop all of the other side's forks, and the mover's fours, which delay them.
+/// A fork can be stopped only on its own cell or on a cell where it would threaten to win.
 #[inline]
-pub(super) fn defences(position: &Position<'_>) -> SpotSet {
+pub(super) fn defences(position: &Position<'_>) -> SquareSet {
     let (mover, other) = (position.mover, position.mover.other());
     let mut defences = position.fours(mover).clone();
-    let stops = |spot: Spot, fork: Spot| {
-        spot == fork
-            || direction_between(position, spot, fork).is_some_and(|direction| {
-                [spot, fork]
+    let stops = |square: Square, fork: Square| {
+        square == fork
+            || direction_between(position, square, fork).is_some_and(|direction| {
+                [square, fork]
                     .iter()
                     .all(|&end| position.pattern(other, end, direction).is_at_least(Shape::Four))
             })
     };
     let fours = || position.fours(other).iter();
-    let forks = || fours().filter(|&spot| position.threat(other, spot) == Threat::Fork);
-    for spot in fours().filter(|&spot| forks().all(|fork| stops(spot, fork))) {
-        defences.insert(spot);
+    let forks = || fours().filter(|&square| position.threat(other, square) == Threat::Fork);
+    for square in fours().filter(|&square| forks().all(|fork| stops(square, fork))) {
+        defences.insert(square);
     }
     defences
 }
 
-/// The direction of the line through two spots, if they are within reach of each other on one.
+/// The direction of the line through two squares, if they are within reach of each other on one.
 #[inline]
-fn direction_between(position: &Position<'_>, first: Spot, second: Spot) -> Option<usize> {
+fn direction_between(position: &Position<'_>, first: Square, second: Square) -> Option<usize> {
     let (down, across) = first.distance(second);
     let (steps, offset) = (down.max(across) as u16, first.0.abs_diff(second.0));
     let is_in_line =
@@ -80,30 +80,30 @@ fn direction_between(position: &Position<'_>, first: Spot, second: Spot) -> Opti
 pub(super) fn vcf(
     position: &mut Position<'_>,
     budget: &mut Budget<'_, '_>,
-    previous: Option<Spot>,
-) -> Result<Option<(Score, Spot)>, Stopped> {
+    previous: Option<Square>,
+) -> Result<Option<(Score, Square)>, Stopped> {
     let (mover, other) = (position.mover, position.mover.other());
     let must_block = position.has(other, Threat::Win);
-    let mut spot = Spot::NONE;
-    while let Some(next) = position.fours(mover).next_after(spot) {
-        spot = next;
+    let mut square = Square::NONE;
+    while let Some(next) = position.fours(mover).next_after(square) {
+        square = next;
         let is_playable = if must_block {
-            position.threat(other, spot) == Threat::Win
+            position.threat(other, square) == Threat::Win
         } else {
-            can_follow_up(position, spot)
+            can_follow_up(position, square)
                 && previous
-                    .is_none_or(|previous| direction_between(position, previous, spot).is_some())
+                    .is_none_or(|previous| direction_between(position, previous, square).is_some())
         };
         if !is_playable || position.is_too_deep() {
             continue;
         }
-        budget.spend()?;
-        position.play(spot);
-        let win = match (settled(position), position.find(mover, Threat::Win)) {
+        budget.count_node()?;
+        position.play(square);
+        let win = match (static_result(position), position.find(mover, Threat::Win)) {
             (None, Some(block)) => {
                 position.play(block);
-                let win = match settled(position) {
-                    None => vcf(position, budget, Some(spot)).map(|win| Some(win?.0)),
+                let win = match static_result(position) {
+                    None => vcf(position, budget, Some(square)).map(|win| Some(win?.0)),
                     score => Ok(score),
                 };
                 position.undo();
@@ -113,17 +113,18 @@ pub(super) fn vcf(
         };
         position.undo();
         if let Some(score) = win?.filter(|&score| score > DECIDED) {
-            return Ok(Some((score, spot)));
+            return Ok(Some((score, square)));
         }
     }
     Ok(None)
 }
 
-/// Whether the mover's four on `spot` would also make something to go on with.
+/// Whether the mover's four on `square` would also make a second line of three or better, or a
+/// fork.
 #[inline]
-fn can_follow_up(position: &Position<'_>, spot: Spot) -> bool {
+fn can_follow_up(position: &Position<'_>, square: Square) -> bool {
     let is_strong = |&direction: &usize| {
-        position.pattern(position.mover, spot, direction).is_at_least(Shape::Three)
+        position.pattern(position.mover, square, direction).is_at_least(Shape::Three)
     };
-    (0..4).filter(is_strong).count() > 1 || position.threat(position.mover, spot) >= Threat::Fork
+    (0..4).filter(is_strong).count() > 1 || position.threat(position.mover, square) >= Threat::Fork
 }

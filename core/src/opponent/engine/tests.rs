@@ -1,24 +1,24 @@
-//! What is kept up to date move by move, against the same worked out afresh.
+//! Checks what the engine updates move by move against the same computed from scratch.
 
 extern crate std;
 
 use std::vec;
 use std::vec::Vec;
 
-use super::glance::Star;
+use super::arena::Arena;
+use super::cell_lines::CellLines;
 use super::mcts_position::MctsPosition;
-use super::memory::Memory;
 use super::network::Network;
+use super::pattern::{Patterns, Threat};
 use super::position::{Position, Side};
-use super::shape::Patterns;
-use super::threat::Threat;
 use super::weights::FITTED;
-use super::{Engine, Reviewed, Scene};
+use super::{Engine, ScanProgress};
+use crate::opponent::snapshot::Snapshot;
 use crate::{Cell, Player, Rules, Seed};
 
-/// Marks in turn on `cells`, whether or not they complete lines.
-fn with_scene<T>(rules: Rules, cells: &[Cell], look: impl FnOnce(&Scene<'_>) -> T) -> T {
-    look(&Scene {
+/// Calls `f` with a snapshot of marks played in turn on `cells`, even if they complete lines.
+fn with_snapshot<T>(rules: Rules, cells: &[Cell], f: impl FnOnce(&Snapshot<'_>) -> T) -> T {
+    f(&Snapshot {
         rules,
         seed: Seed(0),
         mover: rules.players().mover(cells.len()),
@@ -28,10 +28,15 @@ fn with_scene<T>(rules: Rules, cells: &[Cell], look: impl FnOnce(&Scene<'_>) -> 
     })
 }
 
-fn duel<'a>(rules: Rules, cells: &[Cell], words: &'a mut [u64]) -> (Position<'a>, Network<'a>) {
-    let mut memory = Memory(words);
+fn position_and_network<'a>(
+    rules: Rules,
+    cells: &[Cell],
+    words: &'a mut [u64],
+) -> (Position<'a>, Network<'a>) {
+    let mut memory = Arena(words);
     let patterns = Patterns::new(rules, &mut memory, false);
-    let position = with_scene(rules, cells, |scene| Position::new(scene, patterns, &mut memory));
+    let position =
+        with_snapshot(rules, cells, |snapshot| Position::new(snapshot, patterns, &mut memory));
     (position, Network::new(&FITTED, &mut memory))
 }
 
@@ -41,14 +46,14 @@ fn all_rules(players: u8) -> impl Iterator<Item = Rules> {
     free.flat_map(|rules| [rules, rules.exact()])
 }
 
-/// Plays and takes back random moves in a corner, and tells `step` of each: the cell, whether it
-/// was played, and the moves that then stand.
-fn wander(rules: Rules, mut step: impl FnMut(Cell, bool, &[Cell])) {
-    let (mut cells, mut dice) = (Vec::new(), Seed(rules.win_length().get().into()));
+/// Plays and undoes random moves in a corner. After each, it calls `step` with the cell, whether it
+/// was played or undone, and the moves now on the board.
+fn random_walk(rules: Rules, mut step: impl FnMut(Cell, bool, &[Cell])) {
+    let (mut cells, mut rng) = (Vec::new(), Seed(rules.win_length().get().into()));
     let size = rules.size().get();
     for _ in 0..150 {
-        dice = dice.mixed(0);
-        let cell = Cell::new(size - dice.0 as u16 % 6, size - (dice.0 >> 16) as u16 % 6);
+        rng = rng.mixed(0);
+        let cell = Cell::new(size - rng.0 as u16 % 6, size - (rng.0 >> 16) as u16 % 6);
         if !cells.contains(&cell) {
             cells.push(cell);
             step(cell, true, &cells);
@@ -62,10 +67,10 @@ fn wander(rules: Rules, mut step: impl FnMut(Cell, bool, &[Cell])) {
 fn threats_hash_and_network_match_a_fresh_position() {
     for rules in all_rules(2) {
         let [mut kept, mut fresh, mut spare] = [(); 3].map(|()| vec![u64::MAX; Engine::MIN_WORDS]);
-        let (mut position, mut network) = duel(rules, &[], &mut kept);
-        wander(rules, |cell, is_played, cells| {
+        let (mut position, mut network) = position_and_network(rules, &[], &mut kept);
+        random_walk(rules, |cell, is_played, cells| {
             if is_played {
-                position.play(position.frame.spot_of(cell).unwrap())
+                position.play(position.region.square_of(cell).unwrap())
             } else {
                 position.undo()
             }
@@ -73,14 +78,14 @@ fn threats_hash_and_network_match_a_fresh_position() {
             if cell.row % 2 == 0 {
                 return;
             }
-            let (mut again, mut fresh_network) = duel(rules, cells, &mut fresh);
+            let (mut again, mut fresh_network) = position_and_network(rules, cells, &mut fresh);
             assert_eq!(position.hash, again.hash);
-            assert_eq!(network.estimate(&mut position), fresh_network.estimate(&mut again));
+            assert_eq!(network.evaluate(&mut position), fresh_network.evaluate(&mut again));
             let (policy, fresh_policy) = (network.policy(&position), fresh_network.policy(&again));
             assert_eq!(policy.rated(), fresh_policy.rated());
-            for spot in policy.rated().iter() {
-                assert_eq!(policy.of_lines(spot), fresh_policy.of_lines(spot));
-                assert_eq!(policy.of_nearness(spot), fresh_policy.of_nearness(spot));
+            for square in policy.rated().iter() {
+                assert_eq!(policy.of_lines(square), fresh_policy.of_lines(square));
+                assert_eq!(policy.of_nearness(square), fresh_policy.of_nearness(square));
             }
             for (side, player) in Side::BOTH.into_iter().zip([Player::X, Player::O]) {
                 assert_eq!(position.fours(side), again.fours(side));
@@ -88,19 +93,19 @@ fn threats_hash_and_network_match_a_fresh_position() {
                     position.count(side, Threat::TwoThrees),
                     again.count(side, Threat::TwoThrees)
                 );
-                for spot in position.frame.spots().filter(|&spot| position.is_free(spot)) {
-                    let plain = with_scene(rules, cells, |scene| {
-                        let star = Star::new(
+                for square in position.region.squares().filter(|&square| position.is_free(square)) {
+                    let expected = with_snapshot(rules, cells, |snapshot| {
+                        let lines = CellLines::new(
                             rules,
-                            position.frame.cell_of(spot),
-                            scene.marks(),
-                            Memory(&mut spare),
+                            position.region.cell_of(square),
+                            snapshot.marks(),
+                            Arena(&mut spare),
                         );
-                        if star.wins(player) { 3 } else { star.threats(player).count().min(2) }
+                        if lines.wins(player) { 3 } else { lines.threats(player).count().min(2) }
                     });
-                    let threat = position.threat(side, spot);
+                    let threat = position.threat(side, square);
                     let levels = [Threat::Four, Threat::Fork, Threat::Win];
-                    assert_eq!(levels.iter().filter(|&&level| threat >= level).count(), plain);
+                    assert_eq!(levels.iter().filter(|&&level| threat >= level).count(), expected);
                 }
             }
         });
@@ -108,31 +113,33 @@ fn threats_hash_and_network_match_a_fresh_position() {
 }
 
 #[test]
-fn mcts_worths_match_a_fresh_position() {
+fn mcts_values_match_a_fresh_position() {
     for rules in all_rules(3) {
         let [mut kept, mut fresh] = [(); 2].map(|()| vec![u64::MAX; Engine::MIN_WORDS]);
-        let mut position =
-            with_scene(rules, &[], |scene| MctsPosition::new(scene, &mut Memory(&mut kept)));
-        wander(rules, |cell, is_played, cells| {
-            let spot = position.frame.spot_of(cell).unwrap();
+        let mut position = with_snapshot(rules, &[], |snapshot| {
+            MctsPosition::new(snapshot, &mut Arena(&mut kept))
+        });
+        random_walk(rules, |cell, is_played, cells| {
+            let square = position.region.square_of(cell).unwrap();
             if is_played {
-                position.play(spot)
+                position.play(square)
             } else {
-                position.undo(spot)
+                position.undo(square)
             }
-            let again =
-                with_scene(rules, cells, |scene| MctsPosition::new(scene, &mut Memory(&mut fresh)));
+            let again = with_snapshot(rules, cells, |snapshot| {
+                MctsPosition::new(snapshot, &mut Arena(&mut fresh))
+            });
             assert_eq!(position.mover, again.mover);
             for player in rules.players().iter() {
-                assert_eq!(position.worths(player), again.worths(player));
-                assert_eq!(position.winning_spot(player), again.winning_spot(player));
+                assert_eq!(position.values(player), again.values(player));
+                assert_eq!(position.winning_square(player), again.winning_square(player));
             }
         });
     }
 }
 
 #[test]
-fn a_review_reads_marks_in_proportion_to_the_game_s_length() {
+fn scanning_a_game_takes_reads_in_proportion_to_its_length() {
     let rules = Rules::from_numbers(2, 999, 5).unwrap();
     let cell = |index: usize| Cell::new(1 + 3 * (index / 100) as u16, 1 + 3 * (index % 100) as u16);
     let mut memory = vec![0; 1 << 20];
@@ -143,12 +150,12 @@ fn a_review_reads_marks_in_proportion_to_the_game_s_length() {
             reads.set(reads.get() + 1);
             (cell(index), rules.players().mover(index))
         };
+        let mut progress = ScanProgress::default();
         for count in 0..moves {
             let (mover, focus) = (rules.players().mover(count), &|| cell(count));
-            let scene =
-                Scene { rules, seed: Seed(0), mover, mark_count: count, mark: &mark, focus };
-            let played = Reviewed { cell: cell(count), game: Seed(0) };
-            assert_eq!(engine.survey(&scene, played).winning_cells(mover), []);
+            let snapshot =
+                Snapshot { rules, seed: Seed(0), mover, mark_count: count, mark: &mark, focus };
+            assert_eq!(engine.scanner(&snapshot, &mut progress).winning_cells(mover), []);
         }
         reads.get()
     });

@@ -1,42 +1,42 @@
 //! The transposition table: what this search and earlier ones found out about a position.
 
-use super::score::{ALL_BUT_WON, DECIDED, Depth, PLY, Score};
-use super::spot::Spot;
+use super::region::Square;
+use super::score::{DECIDED, Depth, LIKELY_WON, PLY, Score};
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Bound {
-    AtMost = 1,
-    AtLeast,
+    Upper = 1,
+    Lower,
     Exact,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Transposition {
+pub(super) struct TableEntry {
     pub(super) score: Score,
     pub(super) bound: Bound,
     pub(super) depth: Depth,
-    pub(super) best: Spot,
+    pub(super) best: Square,
 }
 
-impl Transposition {
-    /// Whether the score makes a search needless. A proven result holds at any depth.
+impl TableEntry {
+    /// Whether this entry gives a cutoff. A proven result does so at any depth.
     #[inline]
-    pub(super) fn settles(self, depth: Depth, alpha: Score, beta: Score) -> bool {
+    pub(super) fn gives_cutoff(self, depth: Depth, alpha: Score, beta: Score) -> bool {
         let is_deep_enough = self.depth + DEPTH_STEP > depth;
-        let fails_high = self.bound != Bound::AtMost && self.score >= beta;
-        let fails_low = self.bound != Bound::AtLeast && self.score <= alpha;
+        let fails_high = self.bound != Bound::Upper && self.score >= beta;
+        let fails_low = self.bound != Bound::Lower && self.score <= alpha;
         fails_high && (is_deep_enough || self.score > DECIDED)
             || fails_low && (is_deep_enough || self.score < -DECIDED)
     }
 
-    /// The network's `estimate`, put right where a search has shown it to be wrong.
+    /// The network's `eval`, corrected by the stored score where that shows it to be wrong.
     #[inline]
-    pub(super) fn refines(self, estimate: Score) -> Score {
+    pub(super) fn corrected(self, eval: Score) -> Score {
         match self.bound {
-            _ if self.score.abs() >= ALL_BUT_WON / 2 => estimate,
-            Bound::AtMost => estimate.min(self.score),
-            Bound::AtLeast => estimate.max(self.score),
+            _ if self.score.abs() >= LIKELY_WON / 2 => eval,
+            Bound::Upper => eval.min(self.score),
+            Bound::Lower => eval.max(self.score),
             Bound::Exact => self.score,
         }
     }
@@ -58,19 +58,20 @@ impl<'a> TranspositionTable<'a> {
         Self { buckets: words.as_chunks_mut().0, age: u64::from(searches % 4) }
     }
 
-    /// The table counts the plies to a win from its own position, which is `ply` from the root.
+    /// The entry for a position that is `ply` from the root. A stored win counts its plies from
+    /// that position, and a returned one from the root.
     #[inline]
-    pub(super) fn get(&self, hash: u64, ply: usize) -> Option<Transposition> {
+    pub(super) fn get(&self, hash: u64, ply: usize) -> Option<TableEntry> {
         let bucket = self.buckets[self.index(hash)];
         let word = bucket.into_iter().find(|&word| is_for(word, hash))?;
-        Some(Transposition {
-            score: further((word as i16).into(), ply as Score),
+        Some(TableEntry {
+            score: delayed((word as i16).into(), ply as Score),
             bound: match word >> 16 & 3 {
-                1 => Bound::AtMost,
-                2 => Bound::AtLeast,
+                1 => Bound::Upper,
+                2 => Bound::Lower,
                 _ => Bound::Exact,
             },
-            best: Spot((word >> 18 & 0x3FF) as u16),
+            best: Square((word >> 18 & 0x3FF) as u16),
             depth: Depth::from((word >> 28) as u8) * DEPTH_STEP,
         })
     }
@@ -81,20 +82,22 @@ impl<'a> TranspositionTable<'a> {
         core::hint::black_box(self.buckets[self.index(hash)][0]);
     }
 
-    /// Takes the place of the same position, or else of the shallower or older entry.
+    /// Stores an entry. It replaces the bucket's entry for the same position, or else its shallower
+    /// or older one.
     #[inline]
-    pub(super) fn put(&mut self, hash: u64, ply: usize, entry: Transposition) {
+    pub(super) fn put(&mut self, hash: u64, ply: usize, entry: TableEntry) {
         let (age, bucket) = (self.age, &mut self.buckets[self.index(hash)]);
-        let worth = |word: u64| match is_for(word, hash) {
+        let priority = |word: u64| match is_for(word, hash) {
             true => i32::MIN,
             false => i32::from((word >> 28) as u8) - 16 * (age.wrapping_sub(word >> 36) & 3) as i32,
         };
-        bucket[usize::from(worth(bucket[1]) < worth(bucket[0]))] = hash >> HASH_SHIFT << HASH_SHIFT
+        bucket[usize::from(priority(bucket[1]) < priority(bucket[0]))] = hash >> HASH_SHIFT
+            << HASH_SHIFT
             | age << 36
             | ((entry.depth.max(0) / DEPTH_STEP) as u64) << 28
             | u64::from(entry.best.0) << 18
             | (entry.bound as u64) << 16
-            | u64::from(further(entry.score, -(ply as Score)) as u16);
+            | u64::from(delayed(entry.score, -(ply as Score)) as u16);
     }
 
     /// Scales the low half of the hash to the length, which need not be a power of two.
@@ -111,6 +114,6 @@ fn is_for(word: u64, hash: u64) -> bool {
 
 /// The score of the same result, `plies` further off.
 #[inline]
-fn further(score: Score, plies: Score) -> Score {
+fn delayed(score: Score, plies: Score) -> Score {
     if score.abs() > DECIDED { score - score.signum() * plies } else { score }
 }

@@ -1,21 +1,20 @@
-//! What the program that fits the weights needs. It is no part of the API.
+//! What the `train` example needs to fit the weights. This is not part of the API.
 
 pub use super::network::{HIDDEN_MAX, SCORE_ONE};
-pub use super::shape::{FEATURES, ROUGH_FEATURES};
+pub use super::pattern::{FEATURES, ROUGH_FEATURES};
 pub use super::weights::{DISTANCES, HIDDEN, LANES, UNIT_ONE, UNITS, WEIGHT_ONE, Weights};
 
-use super::memory::Memory;
+use super::arena::Arena;
 use super::network::{faces_fork, nearness};
-use super::shape::{Key, Patterns, halves, rough_feature};
-use super::threat::Threat;
+use super::pattern::{LineKey, Patterns, Threat, halves, rough_feature};
 use super::{Engine, Limits, tactics};
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::game::Game;
-use crate::opponent::record::Record;
+use crate::opponent::snapshot::DynGame;
 use crate::rules::Rules;
 
-/// All that the network is told of a free cell with a mark in sight.
+/// The network's inputs for a free cell that has a mark in sight.
 #[derive(Clone, Copy, Debug)]
 pub struct Input {
     /// The feature of each line, for the mover and for the other side.
@@ -26,14 +25,14 @@ pub struct Input {
     pub is_candidate: bool,
 }
 
-/// For each feature past the rough ones, the rough one that takes it in.
+/// For each fine feature, the rough feature that includes it.
 pub fn rough_features() -> [usize; FEATURES - ROUGH_FEATURES] {
     const KEYS: u16 = 1 << 10;
     let (mut rough, mut words) = ([0; FEATURES - ROUGH_FEATURES], [0; KEYS as usize]);
     let Ok(rules) = Rules::from_numbers(2, 15, 5) else { return rough };
-    let patterns = Patterns::new(rules, &mut Memory(&mut words), false);
+    let patterns = Patterns::new(rules, &mut Arena(&mut words), false);
     for key in 0..KEYS {
-        let pattern = patterns.of(Key(key));
+        let pattern = patterns.of(LineKey(key));
         if let Some(fine) = pattern.feature().checked_sub(ROUGH_FEATURES) {
             rough[fine] = rough_feature(pattern.shape(), halves(key, patterns.reach)).into();
         }
@@ -52,7 +51,7 @@ pub fn read_weights(bytes: &[u8]) -> Result<Weights, &'static str> {
         .ok_or("this is not a weights file for this network")
 }
 
-/// `engine`, judging by other weights.
+/// `engine`, with other weights for its network.
 pub fn with_weights<'a>(engine: Engine<'a>, weights: &'a Weights) -> Engine<'a> {
     Engine { weights, ..engine }
 }
@@ -64,27 +63,27 @@ pub fn inputs<S: Storage>(
     game: &Game<S>,
     mut visit: impl FnMut(Cell, Input),
 ) -> Option<bool> {
-    let record: &dyn Record = Some(game).filter(|game| !game.is_over())?;
-    record.view(|scene| {
+    let dyn_game: &dyn DynGame = Some(game).filter(|game| !game.is_over())?;
+    dyn_game.with_snapshot(game.seed(), |snapshot| {
         let mut limits = Limits::positions(0);
-        let position = engine.searcher(scene, &mut limits).0.position;
+        let position = engine.searcher(snapshot, &mut limits).0.position;
         let sides = [position.mover, position.mover.other()];
-        if tactics::settled(&position).is_some() || position.has(sides[1], Threat::Win) {
+        if tactics::static_result(&position).is_some() || position.has(sides[1], Threat::Win) {
             return None;
         }
         let defences = tactics::defences(&position);
-        for spot in position.frame.spots().filter(|&spot| position.is_free(spot)) {
+        for square in position.region.squares().filter(|&square| position.is_free(square)) {
             let lines = [0, 1, 2, 3]
-                .map(|direction| sides.map(|side| position.pattern(side, spot, direction)));
+                .map(|direction| sides.map(|side| position.pattern(side, square, direction)));
             if lines.as_flattened().iter().any(|pattern| pattern.sees_mark()) {
                 visit(
-                    position.frame.cell_of(spot),
+                    position.region.cell_of(square),
                     Input {
                         features: lines.map(|line| line.map(|pattern| pattern.feature() as u16)),
                         nearness: position
                             .latest_moves()
-                            .map(|earlier| nearness(spot, earlier) as u8),
-                        is_candidate: !faces_fork(&position) || defences.contains(spot),
+                            .map(|earlier| nearness(square, earlier) as u8),
+                        is_candidate: !faces_fork(&position) || defences.contains(square),
                     },
                 );
             }

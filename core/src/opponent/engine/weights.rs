@@ -1,8 +1,8 @@
-//! The numbers that make up the network. `tests/examples/train` fits them to self-play.
+//! The network's weights. `tests/examples/train` fits them to self-play.
 
 use wide::i8x16;
 
-use super::shape::FEATURES;
+use super::pattern::FEATURES;
 
 /// How many units a free cell has for each side.
 pub const UNITS: usize = 16;
@@ -10,7 +10,8 @@ pub const UNITS: usize = 16;
 pub const LANES: usize = 2 * UNITS;
 /// How many units judge the position as a whole.
 pub const HIDDEN: usize = 32;
-/// Distances from an earlier move are told apart up to one less than this, across and down.
+/// How many distances from an earlier move, across and down, have a weight. Longer ones share the
+/// last.
 pub const DISTANCES: usize = 6;
 /// What 1 is stored as in a cell's units, and in the lines' weights. These take a byte each.
 pub const UNIT_ONE: i32 = 1 << 5;

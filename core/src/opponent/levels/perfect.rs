@@ -13,11 +13,12 @@ type CellBits = u16;
 const ALL: CellBits = 0o777;
 const LINES: [CellBits; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
-/// One of the moves with the best result, if this is the classic game and all of it is seen.
+/// A move with the best result. `None` unless this is the classic game and the level overlooks no
+/// direction.
 pub(super) fn choose<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
     let game = reader.game;
     // No line of this board can be too long, so the exact rule changes nothing.
-    if game.rules().exact() != Rules::CLASSIC.exact() || !reader.sees_all() {
+    if game.rules().exact() != Rules::CLASSIC.exact() || !reader.overlooks_nothing() {
         return None;
     }
     let bit = |cell| 1 << Rules::CLASSIC.size().index_of(cell);
@@ -31,7 +32,7 @@ pub(super) fn choose<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
             let _ = free.push(cell);
         }
     }
-    reader.dice.best(&free, &|cell| (1 - result(other, mover | bit(cell))) as u32)
+    reader.rng.best(&free, &|cell| (1 - result(other, mover | bit(cell))) as u32)
 }
 
 /// 1, 0 or -1: whether the mover wins, ties or loses against best play.

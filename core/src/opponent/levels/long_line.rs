@@ -1,23 +1,23 @@
-//! Builds a line that is too long for an [`Outlook`](super::outlook::Outlook) to see whole.
+//! Builds a line that is too long for a [`CellEval`](super::cell_eval::CellEval) to see whole.
 
-use super::reader::{BoardReader, Content};
+use super::reader::{BoardReader, CellState};
 use crate::board::Storage;
 use crate::cell::{Cell, Direction};
 
-/// The cell that adds to the mover's longest run among those with room to become a line.
-/// The newest marks are looked at first, for as long as `may_go_on`.
+/// The cell that extends the mover's longest run that has room to become a winning line. It checks
+/// the newest marks first, and stops when `has_budget` returns false.
 pub(super) fn next_cell<S: Storage>(
     reader: &BoardReader<'_, S>,
-    may_go_on: impl Fn() -> bool,
+    has_budget: impl Fn() -> bool,
 ) -> Option<Cell> {
     let mover = reader.game.turn();
     let (mut longest, mut best) = (0, None);
     for mark in reader.marks(mover) {
         for direction in Direction::ALL {
-            if !may_go_on() {
+            if !has_budget() {
                 return best;
             }
-            let is_own = |steps| reader.read(mark.step(direction, steps)) == Content::Mark(mover);
+            let is_own = |steps| reader.read(mark.step(direction, steps)) == CellState::Mark(mover);
             // A run is measured from its ends, so that a long one is not read for every mark.
             let run = match (is_own(-1), is_own(1)) {
                 (true, true) => continue,
@@ -25,7 +25,7 @@ pub(super) fn next_cell<S: Storage>(
                 _ => run_through(reader, mark, direction),
             };
             if run > longest
-                && let Some(cell) = gap_in_room(reader, mark, direction)
+                && let Some(cell) = extending_cell(reader, mark, direction)
             {
                 (longest, best) = (run, Some(cell));
             }
@@ -41,7 +41,7 @@ fn run_through<S: Storage>(reader: &BoardReader<'_, S>, cell: Cell, direction: D
 }
 
 /// A free cell next to the run through `mark`, if a whole line fits there.
-fn gap_in_room<S: Storage>(
+fn extending_cell<S: Storage>(
     reader: &BoardReader<'_, S>,
     mark: Cell,
     direction: Direction,
@@ -52,9 +52,9 @@ fn gap_in_room<S: Storage>(
         while room < reader.win_length() {
             cell = cell.step(direction, sign);
             match reader.read(cell) {
-                Content::Free => gap = gap.or(Some(cell)),
-                Content::Mark(owner) if owner == reader.game.turn() => {}
-                Content::Mark(_) | Content::OffBoard => break,
+                CellState::Free => gap = gap.or(Some(cell)),
+                CellState::Mark(owner) if owner == reader.game.turn() => {}
+                CellState::Mark(_) | CellState::OffBoard => break,
             }
             room += 1;
         }

@@ -5,61 +5,65 @@ use core::ops::ControlFlow;
 
 use heapless::{HistoryBuf, Vec};
 
-use super::outlook::Outlook;
-use super::reader::{BoardReader, Content};
+use super::cell_eval::CellEval;
+use super::reader::{BoardReader, CellState};
 use crate::board::Storage;
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
 
-/// The reads that the search for forks may take, shared out between the players.
+/// How many reads the search for forks may take, shared equally between the players.
 const FORK_READS: u32 = 20_000;
 /// A player with more forks than this cannot be stopped anyway.
 const FORKS: usize = 6;
-/// How many gaps of earlier lines are remembered, to notice that a later line crosses them.
+/// How many gaps of lines already seen are remembered, to find where two lines cross.
 const REMEMBERED_GAPS: usize = 48;
 
-/// A free cell of a line, and the most marks that the line lacks.
+/// Called with a free cell of a line, and the most marks that the line lacks.
 type VisitGap<'a> = dyn FnMut(Cell, usize) -> ControlFlow<Cell> + 'a;
 
-/// A cell that wins at once for the first who has one, among so many `players` from the mover on.
-/// No budget applies: none is ever missed.
-pub(super) fn soonest_win<S: Storage>(reader: &BoardReader<'_, S>, players: usize) -> Option<Cell> {
+/// The winning cell of the first player who has one. It checks `players` players in turn order,
+/// starting with the mover. There is no limit on reads, so no win is missed.
+pub(super) fn first_winning_cell<S: Storage>(
+    reader: &BoardReader<'_, S>,
+    players: usize,
+) -> Option<Cell> {
     reader.players().take(players).find_map(|player| winning_cell(reader, player))
 }
 
 fn winning_cell<S: Storage>(reader: &BoardReader<'_, S>, player: Player) -> Option<Cell> {
     // Under the exact rule, filling the gap can make the line too long.
-    let mut try_cell = |cell, _| stop_if(Outlook::new(reader, cell, 0).wins(player), cell);
+    let mut try_cell = |cell, _| stop_if(CellEval::new(reader, cell, 0).wins(player), cell);
     marks_if_within(reader, player, 1)
         .find_map(|mark| visit_gaps(reader, player, mark, 1, &mut try_cell).break_value())
 }
 
 /// Cells on which `player` would threaten to win in two places at once.
 ///
-/// On the way it passes to `note` the cells that may lead to a fork, however old their marks:
-/// those that make a threat, and those where two lines that lack three marks cross.
+/// It also calls `on_candidate` with each cell that may lead to a fork: one that makes a threat, or
+/// one where two lines that each lack three marks cross.
 pub(super) fn forks<S: Storage>(
     reader: &BoardReader<'_, S>,
     player: Player,
-    note: &mut dyn FnMut(Cell),
+    on_candidate: &mut dyn FnMut(Cell),
 ) -> Vec<Cell, FORKS> {
-    let may_go_on = reader.allowance(FORK_READS / u32::from(reader.game.rules().players().get()));
+    let has_budget =
+        reader.read_budget(FORK_READS / u32::from(reader.game.rules().players().get()));
     // In a shorter line, every lone mark lacks only three.
     let missing = if reader.win_length() >= 5 { 3 } else { 2 };
     let mut forks = Vec::new();
     let mut gaps = HistoryBuf::<Cell, REMEMBERED_GAPS>::new();
     let mut try_cell = |cell, lacking| {
         if lacking == 2 || gaps.as_slice().contains(&cell) {
-            note(cell);
+            on_candidate(cell);
         } else {
             gaps.write(cell);
         }
         if lacking == 2 && !forks.contains(&cell) && is_fork(reader, player, cell) {
             let _ = forks.push(cell);
         }
-        stop_if(forks.is_full() || !may_go_on(), cell)
+        stop_if(forks.is_full() || !has_budget(), cell)
     };
-    for mark in marks_if_within(reader, player, missing).take_while(|_| may_go_on()) {
+    for mark in marks_if_within(reader, player, missing).take_while(|_| has_budget()) {
         if visit_gaps(reader, player, mark, missing, &mut try_cell).is_break() {
             break;
         }
@@ -68,15 +72,15 @@ pub(super) fn forks<S: Storage>(
 }
 
 pub(super) fn is_fork<S: Storage>(reader: &BoardReader<'_, S>, player: Player, cell: Cell) -> bool {
-    reader.read(cell) == Content::Free
-        && Outlook::new(reader, cell, 1).threats(player).nth(1).is_some()
+    reader.read(cell) == CellState::Free
+        && CellEval::new(reader, cell, 1).threats(player).nth(1).is_some()
 }
 
 fn stop_if(is_done: bool, cell: Cell) -> ControlFlow<Cell> {
     if is_done { ControlFlow::Break(cell) } else { ControlFlow::Continue(()) }
 }
 
-/// `player`'s marks, or none if even all of them are more than `missing` short of a line.
+/// `player`'s marks, or nothing if they have too few to come within `missing` marks of a line.
 fn marks_if_within<S: Storage>(
     reader: &BoardReader<'_, S>,
     player: Player,
@@ -87,8 +91,8 @@ fn marks_if_within<S: Storage>(
     marks.take(count)
 }
 
-/// Visits the free cells of each line that starts, gaps aside, at `mark` and lacks at most
-/// `missing` marks. Where two would do, the cells of lines that lack three are left out.
+/// Visits the free cells of each line whose first mark is `mark` and that lacks at most `missing`
+/// marks. If a line lacks only two, lines in that direction that lack three are skipped.
 fn visit_gaps<S: Storage>(
     reader: &BoardReader<'_, S>,
     player: Player,
@@ -98,20 +102,20 @@ fn visit_gaps<S: Storage>(
 ) -> ControlFlow<Cell> {
     let win_length = usize::from(reader.win_length());
     for direction in Direction::ALL {
-        // Most marks have no second one near enough, and it takes the fewest reads to learn that.
+        // Most marks have no other close enough ahead, and this is the cheapest way to find out.
         if 1 + missing < win_length && !reader.comes_next(player, mark, direction, missing) {
             continue;
         }
         let behind = |steps: usize| mark.step(direction, -(steps as i16));
         let previous = reader.read(behind(1));
-        // The run's first mark covers this one.
-        if previous == Content::Mark(player) {
+        // This line is visited from the first mark of the run.
+        if previous == CellState::Mark(player) {
             continue;
         }
         let ahead = reader.ray(mark, direction, 1, missing);
-        let mut room_behind = usize::from(previous == Content::Free);
+        let mut room_behind = usize::from(previous == CellState::Free);
         while (1..missing).contains(&room_behind)
-            && reader.read(behind(room_behind + 1)) == Content::Free
+            && reader.read(behind(room_behind + 1)) == CellState::Free
         {
             room_behind += 1;
         }

@@ -1,51 +1,51 @@
-//! What one or two marks would do, under any rules and on all of any board. It needs no search.
+//! Finds the wins, threats and forks at one cell without a search, for any rules and board size.
 
-use super::memory::Memory;
+use super::arena::Arena;
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
 use crate::rules::Rules;
 
-/// The four lines through one cell, as far as any run through it could matter.
-pub(super) struct Star<'a> {
+/// The four lines through one cell, out to the winning length on each side.
+pub(crate) struct CellLines<'a> {
     rules: Rules,
     centre: Cell,
     reach: i16,
-    /// For each line, each cell's owner's index plus one, or 0.
+    /// For each cell of each line, its owner's index plus one, or 0 if it is free.
     owners: &'a mut [u8],
 }
 
-impl<'a> Star<'a> {
-    /// `marks` must have all of those on the lines.
+impl<'a> CellLines<'a> {
+    /// `marks` must include every mark on the four lines. Others are ignored.
     pub(super) fn new(
         rules: Rules,
         centre: Cell,
         marks: impl Iterator<Item = (Cell, Player)>,
-        mut memory: Memory<'a>,
+        mut memory: Arena<'a>,
     ) -> Self {
         let reach = rules.win_length().get().cast_signed();
         let owners = memory.take(4 * (2 * reach as usize + 1));
         owners.fill(0);
-        let star = Self { rules, centre, reach, owners };
+        let lines = Self { rules, centre, reach, owners };
         for (cell, player) in marks {
             let down = cell.row.wrapping_sub(centre.row).cast_signed();
             let right = cell.column.wrapping_sub(centre.column).cast_signed();
             let steps = if down == 0 { right } else { down };
             for direction in Direction::ALL {
                 if steps.abs() <= reach && centre.step(direction, steps) == cell {
-                    star.owners[star.index(direction, steps)] = player.index() as u8 + 1;
+                    lines.owners[lines.index(direction, steps)] = player.index() as u8 + 1;
                 }
             }
         }
-        star
+        lines
     }
 
     /// Whether `player`'s mark on the centre would win.
-    pub(super) fn wins(&self, player: Player) -> bool {
+    pub(crate) fn wins(&self, player: Player) -> bool {
         Direction::ALL.into_iter().any(|direction| self.completes(player, direction, 0))
     }
 
     /// The cells on which `player` could win by a line through their mark on the centre.
-    pub(super) fn threats(&self, player: Player) -> impl Iterator<Item = Cell> {
+    pub(crate) fn threats(&self, player: Player) -> impl Iterator<Item = Cell> {
         let rays =
             Direction::ALL.into_iter().flat_map(|direction| [(direction, -1), (direction, 1)]);
         rays.filter_map(move |(direction, sign)| {
@@ -60,7 +60,7 @@ impl<'a> Star<'a> {
     }
 
     /// Whether `player`'s mark on the centre would threaten to win in two places.
-    pub(super) fn forks(&self, player: Player) -> bool {
+    pub(crate) fn forks(&self, player: Player) -> bool {
         self.threats(player).nth(1).is_some()
     }
 

@@ -6,37 +6,37 @@ use crate::cell::{Cell, Direction};
 use crate::player::Player;
 use crate::rules::Rules;
 
-/// How much a cell is worth to a player. Only the order of two worths means anything.
-pub(super) type Worth = u32;
+/// A cell's value to a player. Values are only compared, and have no unit.
+pub(super) type Value = u32;
 
-const FORK: Worth = 20_000;
-/// A threat that must be blocked, and a fork to follow.
-const THREAT_AND_OPEN_LINE: Worth = 5_000;
-/// Two forks to follow, of which only one can be stopped.
-const TWO_OPEN_LINES: Worth = 1_500;
+const FORK: Value = 20_000;
+/// A threat to win that also prepares a fork, like a four and three.
+const THREAT_AND_OPEN_LINE: Value = 5_000;
+/// Two lines that each prepare a fork, like a double three.
+const TWO_OPEN_LINES: Value = 1_500;
 
 /// The rays behind and ahead of a cell, in each direction.
-pub(super) struct Outlook {
+pub(super) struct CellEval {
     cell: Cell,
     rules: Rules,
     rays: [[Ray; 2]; 4],
 }
 
-/// The best line through the cell in one direction.
-struct Prospect {
+/// The line through the cell, in one direction, that is closest to complete.
+struct BestLine {
     /// The marks it would still lack.
     missing: usize,
     /// Bit `n` is set if it can be completed with `n` of those marks behind the cell.
     ways: u8,
 }
 
-impl Prospect {
+impl BestLine {
     /// Whether one more mark would make a fork, as with an open three at five in a row.
     fn is_open(&self) -> bool {
         self.missing == 2 && self.ways & (self.ways >> 1) != 0
     }
 
-    fn worth(&self) -> Worth {
+    fn value(&self) -> Value {
         match self.missing {
             0 => 10 * FORK,
             1 => 90,
@@ -48,7 +48,7 @@ impl Prospect {
     }
 }
 
-impl Outlook {
+impl CellEval {
     pub(super) fn new<S: Storage>(
         reader: &BoardReader<'_, S>,
         cell: Cell,
@@ -78,22 +78,22 @@ impl Outlook {
         })
     }
 
-    /// Whether `player` has a mark in sight.
-    pub(super) fn concerns(&self, player: Player) -> bool {
+    /// Whether `player` owns the first mark on any of the rays.
+    pub(super) fn has_mark_nearby(&self, player: Player) -> bool {
         self.rays.as_flattened().iter().any(|ray| ray.owner == Some(player))
     }
 
-    pub(super) fn worth(&self, player: Player) -> Worth {
-        let (mut worth, mut threats, mut open_lines) = (0, 0, 0);
+    pub(super) fn value(&self, player: Player) -> Value {
+        let (mut value, mut threats, mut open_lines) = (0, 0, 0);
         for sides in &self.rays {
-            if let Some(prospect) = self.prospect(sides, player) {
-                worth += 1 + Worth::from(sides[0].marks(player) + sides[1].marks(player)).min(16);
-                worth += prospect.worth();
-                threats += if prospect.missing == 1 { prospect.ways.count_ones() } else { 0 };
-                open_lines += u8::from(prospect.is_open());
+            if let Some(best_line) = self.best_line(sides, player) {
+                value += 1 + Value::from(sides[0].marks(player) + sides[1].marks(player)).min(16);
+                value += best_line.value();
+                threats += if best_line.missing == 1 { best_line.ways.count_ones() } else { 0 };
+                open_lines += u8::from(best_line.is_open());
             }
         }
-        worth
+        value
             + match (threats, open_lines) {
                 (2.., _) => FORK,
                 (1, 1..) => THREAT_AND_OPEN_LINE,
@@ -102,14 +102,14 @@ impl Outlook {
             }
     }
 
-    fn prospect(&self, [behind, ahead]: &[Ray; 2], player: Player) -> Option<Prospect> {
+    fn best_line(&self, [behind, ahead]: &[Ray; 2], player: Player) -> Option<BestLine> {
         (0..=MAX_GAPS).find_map(|missing| {
             let completes = |&gaps: &usize| {
                 let run = behind.reach(player, gaps) + 1 + ahead.reach(player, missing - gaps);
                 self.rules.is_winning_run(run)
             };
             let ways = (0..=missing).filter(completes).fold(0, |ways, gaps| ways | 1 << gaps);
-            (ways != 0).then_some(Prospect { missing, ways })
+            (ways != 0).then_some(BestLine { missing, ways })
         })
     }
 }

@@ -2,23 +2,22 @@
 
 use core::fmt::{self, Write};
 
-use super::super::analysis::has_chances;
-use super::{Coach, Line};
-use crate::opponent::record::Record;
+use super::analyser::Analyser;
+use crate::opponent::{DynGame, has_estimates};
 
-/// Of a game with more positions than this, they are picked at even steps.
+/// The most bars. A game with more positions is sampled at even steps.
 const WIDTH: usize = 70;
 const WIDEST_BAR: usize = 4;
-/// `100% |`
+/// The width of a row's label, such as `100% |`.
 const MARGIN: usize = 6;
-/// There is a row for each tenth, and one for none.
+/// The rows are numbered from 0 for 0% to this for 100%.
 const TOP: u8 = 10;
 const MIDDLE: u8 = TOP / 2;
-/// With the heading, the axis and its numbers.
+/// The lines of a chart: its rows, the heading, the axis and the axis's numbers.
 const LINES: usize = TOP as usize + 4;
 
 #[derive(Clone)]
-pub(crate) struct Chart {
+pub(super) struct Chart {
     pub(super) scale: ChartScale,
     bars: heapless::Vec<Bar, WIDTH>,
 }
@@ -27,7 +26,7 @@ pub(crate) struct Chart {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ChartScale {
     moves: usize,
-    /// There are none where there are no estimates.
+    /// 0 if the rules have no estimates.
     bar_count: usize,
 }
 
@@ -38,27 +37,31 @@ struct Bar {
 }
 
 impl Chart {
-    pub(super) fn new(game: &dyn Record) -> Self {
-        let (rules, _, moves) = game.heading();
-        let bar_count = if has_chances(rules) { WIDTH.min(moves + 1) } else { 0 };
+    pub(super) fn new(game: &dyn DynGame) -> Self {
+        let (rules, moves) = (game.rules(), game.move_count());
+        let bar_count = if has_estimates(rules) { WIDTH.min(moves + 1) } else { 0 };
         Self { scale: ChartScale { moves, bar_count }, bars: heapless::Vec::new() }
     }
 
-    /// Works out one more bar, and returns the number of moves of the next.
-    pub(super) fn step(&mut self, coach: &mut Coach<'_, '_, '_>) -> Option<usize> {
+    /// Computes the next bar. Returns the number of moves in the position of the bar after it, if
+    /// there is one.
+    pub(super) fn step(&mut self, analyser: &mut Analyser<'_, '_, '_>) -> Option<usize> {
         let moves = self.scale.moves_of(self.bars.len())?;
-        let prospect = coach.assess(moves, &[]).prospect;
-        let for_x = if moves % 2 == 0 { prospect } else { prospect.a_move_earlier() };
+        let prospect = analyser.assess(moves, &[]).prospect;
+        let for_x = if moves % 2 == 0 { prospect } else { prospect.for_previous_mover() };
         let bar = Bar { tenths: (for_x.percent() as u8 + 5) / 10, is_proven: prospect.is_proven() };
         self.bars.push(bar).ok()?;
         self.scale.moves_of(self.bars.len())
     }
 
-    pub(super) fn line(&self, number: usize) -> Option<Line<'_>> {
-        match self.scale.bar_count {
-            0 => (number == 0).then_some(Line::NoChart),
-            all => (self.bars.len() == all && number < LINES).then_some(Line::Chart(self, number)),
-        }
+    /// Whether the rules have the estimates that a chart needs.
+    pub(super) fn is_available(&self) -> bool {
+        self.scale.bar_count > 0
+    }
+
+    /// How many lines there are to write: none until every bar has been computed.
+    pub(super) fn line_count(&self) -> usize {
+        if self.bars.len() == self.scale.bar_count { LINES } else { 0 }
     }
 
     pub(super) fn write(&self, line: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,12 +1,14 @@
-//! Shares out the lent memory.
+//! A bump allocator over the memory that the caller gave the engine.
 
 use bytemuck::Pod;
 
-/// The part of the lent memory that is not yet handed out.
-pub(super) struct Memory<'a>(pub(super) &'a mut [u64]);
+/// The memory that has not been allocated yet.
+pub(super) struct Arena<'a>(pub(super) &'a mut [u64]);
 
-impl<'a> Memory<'a> {
-    /// `count` values, with any contents. [`super::Engine::MIN_WORDS`] covers all that is taken.
+impl<'a> Arena<'a> {
+    /// Allocates `count` values without clearing them.
+    /// [`Engine::MIN_WORDS`](super::Engine::MIN_WORDS) is enough for everything that the engine
+    /// allocates.
     pub(super) fn take<T: Pod>(&mut self, count: usize) -> &'a mut [T] {
         let bytes = count * size_of::<T>();
         let (taken, rest) =
@@ -15,7 +17,7 @@ impl<'a> Memory<'a> {
         bytemuck::cast_slice_mut(&mut bytemuck::cast_slice_mut::<u64, u8>(taken)[..bytes])
     }
 
-    /// `COUNT` values, all zero.
+    /// Allocates `COUNT` values, all zero.
     pub(super) fn zeroed<T: Pod, const COUNT: usize>(&mut self) -> &'a mut [T; COUNT] {
         let values = self.take(COUNT);
         bytemuck::fill_zeroes(values);

@@ -1,18 +1,19 @@
-//! What a mark on a free cell would make along one line, for every possible neighbourhood.
+//! Line patterns: what a mark on a free cell would make along one line, for every arrangement of
+//! its neighbours. The four lines that cross in a cell add up to its [`Threat`].
 
 use core::ops::RangeInclusive;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::memory::Memory;
-use super::threat::Tally;
+use super::arena::Arena;
 use crate::rules::Rules;
 
 /// Any longer, and the patterns outgrow a device's memory.
 pub(super) const WIN_LENGTHS: RangeInclusive<u16> = 3..=6;
 
-/// Weakest first. An open shape is one whose next mark can make the next open shape, a wide one
-/// can do so in more ways, and an open four can be completed in two places.
+/// What a line amounts to, weakest first. An open four can be completed in two places. Any other
+/// open shape can become the next open shape with one more mark, and a wide shape can do so in more
+/// ways.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Shape {
     Dead,
@@ -53,12 +54,14 @@ impl Shape {
     }
 }
 
-/// What one player sees from a free cell along one line: a half behind, in the low bits, and a
-/// half ahead. A half has a bit for each cell, nearest lowest, that is set for the player's own
-/// marks, and then a set bit where the view ends at another's mark, the edge or the line's reach.
+/// The cells on both sides of a free cell along one line, as one player sees them.
+///
+/// The half behind the cell is in the low bits, and the half ahead is above it. A half has a bit
+/// for each cell, nearest first, which is set for the player's own marks. One more set bit ends the
+/// half, at the other player's mark, the board's edge or the limit of a line's reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Key(pub(super) u16);
+pub(super) struct LineKey(pub(super) u16);
 
 /// How many unordered pairs of halves there are, if each is cut off after two cells.
 const SURROUNDINGS: usize = 28;
@@ -77,7 +80,8 @@ pub(super) fn rough_feature(shape: usize, halves: [u16; 2]) -> u16 {
     (shape * SURROUNDINGS) as u16 + pair_number(nearest)
 }
 
-/// All that follows from a key. From the highest bits: sees a mark (1), feature (10), shape (5).
+/// What is precomputed for a key. From the highest bits: whether it has a mark (1), its network
+/// feature (10), its shape (5).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Pattern(u16);
@@ -136,12 +140,12 @@ pub(super) struct Patterns<'a> {
 }
 
 impl<'a> Patterns<'a> {
-    /// Works them out, unless the memory `holds_them` already.
-    pub(super) fn new(rules: Rules, memory: &mut Memory<'a>, holds_them: bool) -> Self {
+    /// Computes the table, unless `is_cached` says that `memory` already holds it.
+    pub(super) fn new(rules: Rules, memory: &mut Arena<'a>, is_cached: bool) -> Self {
         // An exact line must also see the cells just past its ends.
         let reach = rules.win_length().get() - 1 + u16::from(rules.is_exact());
         let table = memory.take(1 << (2 * (reach + 1)));
-        if !holds_them {
+        if !is_cached {
             Self::classify(table, rules, reach);
         }
         Self { reach, table }
@@ -174,11 +178,60 @@ impl<'a> Patterns<'a> {
     }
 
     #[inline]
-    pub(super) fn of(self, key: Key) -> Pattern {
+    pub(super) fn of(self, key: LineKey) -> Pattern {
         self.table[usize::from(key.0)]
     }
 }
 
 pub(super) fn halves(key: u16, reach: u16) -> [u16; 2] {
     [key & ((2 << reach) - 1), key >> (reach + 1)]
+}
+
+/// The strongest threat that a mark on a free cell would make, weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Threat {
+    None,
+    OpenThree,
+    TwoThrees,
+    Four,
+    FourAndThree,
+    /// An open four, or two fours.
+    Fork,
+    Win,
+}
+
+pub(super) const THREATS: usize = Threat::Win as usize + 1;
+
+/// The sum of a number for each of a cell's four lines. The numbers are spaced so that the sum
+/// identifies the threat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Tally(pub(super) u8);
+
+impl Tally {
+    pub(super) const NONE: Self = Self(0);
+    pub(super) const OPEN_THREE: Self = Self(1);
+    pub(super) const FOUR: Self = Self(5);
+    pub(super) const OPEN_FOUR: Self = Self(10);
+    pub(super) const FIVE: Self = Self(41);
+
+    #[inline]
+    pub(super) fn threat(self) -> Threat {
+        const BY_TALLY: [Threat; 256] = {
+            let (mut threats, mut tally) = ([Threat::None; 256], 1);
+            while tally < threats.len() {
+                threats[tally] = match tally {
+                    1 => Threat::OpenThree,
+                    2..5 => Threat::TwoThrees,
+                    5 => Threat::Four,
+                    6..10 => Threat::FourAndThree,
+                    10..41 => Threat::Fork,
+                    _ => Threat::Win,
+                };
+                tally += 1;
+            }
+            threats
+        };
+        BY_TALLY[usize::from(self.0)]
+    }
 }
