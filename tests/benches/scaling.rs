@@ -1,4 +1,4 @@
-//! Shows that cost follows the work and not the board, and fails past the limits.
+//! Checks that time grows with the work done and not with the board's size. It fails past a limit.
 
 use std::cell::RefCell;
 use std::hint::black_box;
@@ -24,7 +24,7 @@ const MEMORY_LIMIT_MIB: f64 = 32.0;
 
 fn main() -> ExitCode {
     let mut report = Report::default();
-    // First, while the process's peak memory is still its own.
+    // This comes first, so that no other benchmark has raised the peak memory.
     for players in [2, 26] {
         long_game(players, &mut report);
     }
@@ -32,11 +32,11 @@ fn main() -> ExitCode {
         println!("peak memory {peak:.1} MiB (limit {MEMORY_LIMIT_MIB})");
         report.check("peak memory", peak, MEMORY_LIMIT_MIB);
     }
-    watching(&mut report);
+    dead_game_detection(&mut report);
     move_cost(&mut report);
     drawing(&mut report);
-    looking_back(&mut report);
-    thinking();
+    moves_and_show(&mut report);
+    search_overhead();
     if report.past_limits.is_empty() {
         return ExitCode::SUCCESS;
     }
@@ -50,9 +50,9 @@ struct Report {
 }
 
 impl Report {
-    fn ratio(&mut self, name: &str, [work, yardstick]: [Duration; 2], limit: f64) {
-        let ratio = work.div_duration_f64(yardstick);
-        println!("ratio {name} {ratio:.2} ({work:.1?} against {yardstick:.1?}; limit {limit})");
+    fn ratio(&mut self, name: &str, [work, baseline]: [Duration; 2], limit: f64) {
+        let ratio = work.div_duration_f64(baseline);
+        println!("ratio {name} {ratio:.2} ({work:.1?} against {baseline:.1?}; limit {limit})");
         self.check(name, ratio, limit);
     }
 
@@ -63,7 +63,8 @@ impl Report {
     }
 }
 
-/// The `tenth` runs ten times a round, so that a busy machine interrupts both alike.
+/// Times `whole` against `tenth`. `tenth` runs ten times a round, so that a busy machine interrupts
+/// both equally often.
 fn against_a_tenth(
     whole: impl FnMut() -> Duration,
     mut tenth: impl FnMut() -> Duration,
@@ -105,9 +106,9 @@ fn long_game(players: u8, report: &mut Report) {
     report.ratio(&format!("{LONG_GAME}-moves-{players}-players"), times, TENFOLD_LIMIT);
 }
 
-/// Fills a board at a table, which watches for the move after which nobody can win. Row by row,
-/// nearly every move closes the line that is being watched.
-fn watching(report: &mut Report) {
+/// Fills a board at a table, which looks for the move after which nobody can win. Going row by row
+/// is its worst case: nearly every move closes the open line that it is tracking.
+fn dead_game_detection(report: &mut Report) {
     let fill = |size: u16, win: u16| {
         let mut table = Table::new(new_game(26, size, win));
         let cells = table.game().rules().size().cells();
@@ -183,7 +184,7 @@ fn drawing(report: &mut Report) {
 }
 
 /// The dialogue's list of moves, and its board as it stood halfway, pulled in small pieces.
-fn looking_back(report: &mut Report) {
+fn moves_and_show(report: &mut Report) {
     let [mut long, mut short] = [LONG_GAME, LONG_GAME / 10].map(|moves| {
         let (mut game, mut dialogue) = (new_game(2, 999, 999), Dialogue::<Dense>::new());
         fill(&mut game, moves);
@@ -191,7 +192,7 @@ fn looking_back(report: &mut Report) {
         dialogue
     });
     let reply = RefCell::new(Vec::new());
-    // The command for a game of so many moves, and what the reply to it must hold.
+    // Given a game's length, returns a command and some text that its reply must contain.
     type Ask = fn(usize) -> [String; 2];
     let list: Ask = |moves| ["moves".into(), format!("\n{moves}. O ")];
     let show: Ask = |moves| [format!("show {}", moves / 2), format!("After move {} of", moves / 2)];
@@ -219,8 +220,8 @@ fn looking_back(report: &mut Report) {
     }
 }
 
-/// What `hard` spends apart from its search, which the shell's clock limits.
-fn thinking() {
+/// Prints the time that `hard` takes outside its search, which no clock can cut short.
+fn search_overhead() {
     let mut memory = vec![0; Search::AMPLE_WORDS];
     for (size, win, moves) in [(15, 5, 2), (999, 5, 2), (999, 999, LONG_GAME)] {
         let mut game = new_game(2, size, win);

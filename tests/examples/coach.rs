@@ -13,7 +13,7 @@ use tictactoe_core::{Dense, Game, Level, Outcome, Player, Seed};
 use tictactoe_tests::games::rules;
 use tictactoe_tests::talk::Transcript;
 
-/// Neither the weights nor the curve of chances were fitted to the games from here on.
+/// Neither the weights nor the curve of chances were fitted to games with seeds from this one up.
 const FIRST_SEED: u64 = 3 << 62;
 const SELF_PLAY_POSITIONS: u32 = 10_000;
 /// One position in this many is judged. It is odd, so that both sides are.
@@ -37,9 +37,9 @@ fn main() {
 }
 
 fn opening(number: u64, margin: i32, engine: &mut Engine<'_>) -> Game<Dense> {
-    let dice = &mut fastrand::Rng::with_seed(FIRST_SEED + number);
+    let rng = &mut fastrand::Rng::with_seed(FIRST_SEED + number);
     engine.forget();
-    let mut game = openings::even(rules(2, 15, 5), dice, engine, 2_000, margin);
+    let mut game = openings::even(rules(2, 15, 5), rng, engine, 2_000, margin);
     game.set_seed(Seed(FIRST_SEED + number));
     game
 }
@@ -68,8 +68,9 @@ fn chances(games: u64, engine: &mut Engine<'_>) {
         }
     }
     for (tenth, samples) in tenths.iter().enumerate() {
-        let mean =
-            |part: usize| samples.iter().map(|it| it[part]).sum::<f64>() / samples.len() as f64;
+        let mean = |part: usize| {
+            samples.iter().map(|sample| sample[part]).sum::<f64>() / samples.len() as f64
+        };
         let (from, count) = (10 * tenth, samples.len());
         println!("from {from}%: {count} positions, {:.1}% stated, {:.1}% scored", mean(0), mean(1));
     }
@@ -111,18 +112,18 @@ fn reviews(games: usize, engine: &mut Engine<'_>) {
     );
 }
 
-/// How many moves came before it.
+/// The index of the move that `review` names as the turning point, counting from 0.
 fn turning_point(game: &Game<Dense>, engine: &mut Engine<'_>) -> Option<usize> {
-    let (mut dialogue, mut said, mut last) =
+    let (mut dialogue, mut transcript, mut last) =
         (Dialogue::<Dense>::new(), Transcript::default(), None);
     dialogue.open_with(game.clone(), &Options::default(), &mut NoSaves);
     dialogue.submit(Input::Request(Request::Review), &mut NoSaves);
     while dialogue.status() == Status::Thinking {
         dialogue
             .compute(&mut engine.search(Limits::positions(Limits::AMPLE_POSITIONS)), &mut NoSaves);
-        while let Some(event) = dialogue.push_line(&mut said, &mut NoSaves) {
+        while let Some(event) = dialogue.push_line(&mut transcript, &mut NoSaves) {
             last = if let Event::Reviewed(index) = event { Some(index) } else { last };
         }
     }
-    last.filter(|_| said.text.contains("Turning point: "))
+    last.filter(|_| transcript.text.contains("Turning point: "))
 }

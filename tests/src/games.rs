@@ -14,7 +14,7 @@ pub fn exact_if(is_exact: bool, rules: Rules) -> Rules {
     if is_exact { rules.exact() } else { rules }
 }
 
-/// An empty game by the same rules in the plain model.
+/// An empty [`Model`] with the same rules.
 pub fn model_for(rules: Rules) -> Model {
     let model = Model::new(
         rules.players().get().into(),

@@ -1,4 +1,5 @@
-//! The rules once more, cell by cell and as plainly as possible. It uses nothing from the core.
+//! A second, very simple implementation of the rules, to test the core against. It uses nothing
+//! from the core.
 
 use std::collections::HashMap;
 
@@ -6,7 +7,7 @@ use std::collections::HashMap;
 pub const STEPS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 const SYMBOLS: &str = "XOABCDEFGHIJKLMNPQRSTUVWYZ";
 
-/// What a move came to.
+/// The result of trying a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// It was refused: the game is over.
@@ -50,7 +51,7 @@ impl Model {
         }
     }
 
-    /// The same, where a line that is too long wins nothing.
+    /// The same game with the exact rule: a line that is too long does not win.
     pub fn exact(self) -> Self {
         Self { is_exact: true, ..self }
     }

@@ -9,14 +9,14 @@ use crate::model::STEPS;
 /// A bit for each cell.
 type Marks = u64;
 
-/// A way to win.
+/// A set of cells that wins.
 struct Line {
     cells: Marks,
     /// The cells just past its ends in an exact game, where a mark of one's own spoils it.
     flanks: Marks,
 }
 
-/// Remembers what it has solved, for one set of rules.
+/// A solver for one set of rules. It caches the positions that it has solved.
 pub struct Solver {
     lines: Vec<Line>,
     /// Every cell, in an exact game.
@@ -84,7 +84,8 @@ impl Solver {
 
     /// Whether the defender, to move, at least ties.
     fn defend(&mut self, attacker: Marks, defender: Marks) -> bool {
-        // Erdős and Selfridge: below a potential of 1, the blocker on the move always holds.
+        // By the Erdős-Selfridge theorem, a defender who is to move can always stop an attacker
+        // whose potential is below 1.
         self.wins_at(defender, attacker) != 0
             || self.potential(attacker, defender, Marks::MAX) < 1 << 8
             || self
@@ -93,8 +94,9 @@ impl Solver {
                 .any(|cell| !self.attack(attacker, defender | cell))
     }
 
-    /// The `forced` cells, or else all that lie in a line still open to someone, likeliest first.
-    /// In an exact game a mark can do its owner harm, so a useless cell may be the best.
+    /// The moves to try, likeliest first: the `forced` cells, or else every free cell of a line
+    /// that someone can still complete. In an exact game it is every free cell, since a mark can
+    /// harm its owner and a useless cell may then be the best.
     fn choices(&self, attacker: Marks, defender: Marks, forced: Marks) -> Vec<Marks> {
         let open = self.open_lines(attacker, defender).chain(self.open_lines(defender, attacker));
         let useful = self.exact_board.unwrap_or_else(|| open.fold(0, |open, line| open | line));

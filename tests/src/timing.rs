@@ -26,7 +26,7 @@ pub fn interleaved(
 }
 
 impl Rounds {
-    /// The middle round of each.
+    /// The median time of each.
     pub fn medians(&self) -> [Duration; 2] {
         self.0.each_ref().map(|times| times[times.len() / 2])
     }

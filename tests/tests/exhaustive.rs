@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use tictactoe_core::{Cell, Dense, Game, Inline, Outcome, Player, Rules, Sparse, Storage};
 use tictactoe_tests::games::{played, rules};
 
-/// Calls `visit` after every move of every game; it says whether to go on from there.
+/// Calls `visit` after every move of every game. `visit` returns whether to explore further.
 fn walk<S: Storage>(game: &mut Game<S>, visit: &mut impl FnMut(&Game<S>) -> bool) {
     for cell in game.rules().size().cells() {
         if game.play(cell).is_ok() {
@@ -73,7 +73,7 @@ fn four_by_four_has_its_known_positions_with_four_to_win() {
     assert_eq!(positions::<Dense>(rules(2, 4, 4)).values().sum::<u32>(), 9_722_011);
 }
 
-/// The core makes no game of rules that it refuses, so the search has a board of its own.
+/// The core cannot make a game with rules that it refuses, so this search has its own board.
 #[test]
 fn rules_on_3_by_3_are_accepted_exactly_when_search_finds_a_win() {
     fn can_be_won(board: [u8; 9], players: u8, win: usize, seen: &mut HashSet<[u8; 9]>) -> bool {

@@ -12,7 +12,7 @@ use tictactoe_core::{Cell, Dense, Game, Level, Rules};
 
 use crate::gomocup::Program;
 
-/// What a program gets if it is given no time.
+/// The time for a move of an external program that has no `ms=` option.
 const DEFAULT_TIME: Duration = Duration::from_millis(850);
 
 /// As written on the command line, such as `hard,positions=20000,kib=128`.
@@ -70,12 +70,12 @@ impl FromStr for Contestant {
 /// A contestant in one seat of one game.
 pub struct Player<'a> {
     contestant: &'a Contestant,
-    mind: Mind<'a>,
+    backend: Backend<'a>,
 }
 
-enum Mind<'a> {
-    Ours(Level, Engine<'a>),
-    Theirs(Program),
+enum Backend<'a> {
+    BuiltIn(Level, Engine<'a>),
+    External(Program),
 }
 
 impl<'a> Player<'a> {
@@ -84,10 +84,10 @@ impl<'a> Player<'a> {
         rules: Rules,
         memory: &'a mut Vec<u64>,
     ) -> Result<Self, Box<dyn Error>> {
-        let mind = if let Ok(level) = contestant.name.parse() {
+        let backend = if let Ok(level) = contestant.name.parse() {
             *memory = vec![0; contestant.words];
             let engine = Engine::new(memory).ok_or("too little memory")?;
-            Mind::Ours(
+            Backend::BuiltIn(
                 level,
                 contestant
                     .weights
@@ -96,24 +96,24 @@ impl<'a> Player<'a> {
             )
         } else {
             let time = contestant.time.unwrap_or(DEFAULT_TIME);
-            Mind::Theirs(Program::start(&contestant.name, rules, time, contestant.positions)?)
+            Backend::External(Program::start(&contestant.name, rules, time, contestant.positions)?)
         };
-        Ok(Self { contestant, mind })
+        Ok(Self { contestant, backend })
     }
 
     /// Its move, and how long that took.
     pub fn choose(&mut self, game: &Game<Dense>) -> Result<(Cell, Duration), Box<dyn Error>> {
-        if let Mind::Theirs(program) = &self.mind {
-            program.settle();
+        if let Backend::External(program) = &self.backend {
+            program.wait_until_ready();
         }
         let (started, Contestant { time, positions, .. }) = (Instant::now(), self.contestant);
-        let cell = match &mut self.mind {
-            Mind::Ours(level, engine) => {
+        let cell = match &mut self.backend {
+            Backend::BuiltIn(level, engine) => {
                 let mut is_late = || time.is_some_and(|time| started.elapsed() >= time);
                 let by_default = if time.is_some() { u32::MAX } else { Limits::AMPLE_POSITIONS };
                 let limits = Limits::positions(positions.unwrap_or(by_default)).until(&mut is_late);
                 let cell = match level {
-                    // As in a tournament, it builds on its earlier searches. As `10` it does not.
+                    // `hard` reuses its earlier searches, as in a tournament. `10` does not.
                     Level::Hard if self.contestant.name == "hard" => {
                         engine.think(game, limits).map(|verdict| verdict.cell)
                     }
@@ -121,7 +121,7 @@ impl<'a> Player<'a> {
                 };
                 cell.ok_or("no move")?
             }
-            Mind::Theirs(program) => program.choose(game)?,
+            Backend::External(program) => program.choose(game)?,
         };
         Ok((cell, started.elapsed()))
     }

@@ -14,7 +14,7 @@ const GRACE: Duration = Duration::from_secs(10);
 /// Some programs drop a command that comes sooner than this after their own move.
 const PAUSE: Duration = Duration::from_millis(20);
 
-/// One game's worth of a program.
+/// A running program, which plays one game.
 pub struct Program {
     process: Child,
     commands: ChildStdin,
@@ -61,8 +61,8 @@ impl Program {
         Ok(program)
     }
 
-    /// Waits until the program will listen.
-    pub fn settle(&self) {
+    /// Waits until the program is ready for a command.
+    pub fn wait_until_ready(&self) {
         thread::sleep(
             self.last_moved.map_or(Duration::ZERO, |moved| PAUSE.saturating_sub(moved.elapsed())),
         );
@@ -93,19 +93,19 @@ impl Program {
 
     fn reply(&mut self) -> Result<String, Box<dyn Error>> {
         let deadline = Instant::now() + self.time + GRACE;
-        let mut complaint = String::new();
+        let mut last_error = String::new();
         loop {
             let line =
                 self.replies.recv_timeout(deadline.saturating_duration_since(Instant::now()));
             let line = line.map_err(|error| match error {
                 RecvTimeoutError::Timeout => {
-                    format!("the program did not answer in time{complaint}")
+                    format!("the program did not answer in time{last_error}")
                 }
-                RecvTimeoutError::Disconnected => format!("the program has stopped{complaint}"),
+                RecvTimeoutError::Disconnected => format!("the program has stopped{last_error}"),
             })?;
             match line.split_whitespace().next() {
                 None | Some("MESSAGE" | "DEBUG") => {}
-                Some("ERROR") => complaint = format!(", after: {}", line.trim()),
+                Some("ERROR") => last_error = format!(", after: {}", line.trim()),
                 Some(_) => return Ok(line.trim().to_owned()),
             }
         }
@@ -114,7 +114,7 @@ impl Program {
 
 impl Drop for Program {
     fn drop(&mut self) {
-        self.settle();
+        self.wait_until_ready();
         let _ = writeln!(self.commands, "END");
         // Its output closes as it ends. The protocol gives it a second.
         let deadline = Instant::now() + Duration::from_secs(1);

@@ -21,7 +21,8 @@ use tictactoe_core::opponent::Engine;
 use tictactoe_core::{Dense, Game, Outcome, Rules, Seed};
 use tictactoe_tests::games::exact_if;
 
-/// A random opening for two is kept if a search of so many positions is this near to even.
+/// A random two-player opening is kept if a search of this many positions scores it within
+/// [`OPENING_MARGIN`] of even.
 const OPENING_POSITIONS: u32 = 2_000;
 const OPENING_MARGIN: i32 = 150;
 
@@ -31,7 +32,7 @@ struct Arguments {
     /// A level, or the path of a program that speaks the Gomocup protocol; then any of
     /// ",ms=N" and ",positions=N" a move, and for hard ",kib=N" and ",weights=FILE"
     first: Contestant,
-    /// Likewise
+    /// The other contestant, written in the same way
     second: Contestant,
     /// How many random openings
     #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
@@ -64,7 +65,7 @@ struct Arguments {
 
 /// One game, and the time that each contestant's moves took.
 struct Report {
-    result: statistics::Result,
+    result: statistics::GameResult,
     moves: usize,
     times: [Vec<Duration>; 2],
 }
@@ -151,10 +152,10 @@ fn tally(
 }
 
 fn random_opening(rules: Rules, seed: u64) -> Game<Dense> {
-    let (mut memory, mut dice) = (vec![0; Engine::MIN_WORDS], fastrand::Rng::with_seed(seed));
+    let (mut memory, mut rng) = (vec![0; Engine::MIN_WORDS], fastrand::Rng::with_seed(seed));
     match Engine::new(&mut memory).filter(|_| rules.players().get() == 2) {
         Some(mut engine) => {
-            openings::even(rules, &mut dice, &mut engine, OPENING_POSITIONS, OPENING_MARGIN)
+            openings::even(rules, &mut rng, &mut engine, OPENING_POSITIONS, OPENING_MARGIN)
         }
         None => Game::new(rules),
     }
@@ -183,15 +184,15 @@ fn play(
         game.play(cell).map_err(|error| format!("{mover} plays {cell}, but {error}"))?;
     }
     let result = match game.outcome() {
-        Some(Outcome::Win(player)) if player.index() == seat => statistics::Result::Won,
-        Some(Outcome::Win(_)) => statistics::Result::Lost,
-        _ => statistics::Result::Tied,
+        Some(Outcome::Win(player)) if player.index() == seat => statistics::GameResult::Won,
+        Some(Outcome::Win(_)) => statistics::GameResult::Lost,
+        _ => statistics::GameResult::Tied,
     };
     Ok(Report { result, moves: game.move_count(), times })
 }
 
 #[test]
-fn a_lone_mark_is_no_even_opening() {
+fn random_openings_have_at_least_two_marks() {
     let rules = Rules::from_numbers(2, 15, 5).unwrap();
     assert!((0..10).all(|seed| random_opening(rules, seed).move_count() > 1));
 }

@@ -49,18 +49,18 @@ pub fn random(rules: Rules, random: &mut Rng) -> Game<Dense> {
     game
 }
 
-/// A random opening that `engine` scores within `margin` of even, after so many `positions`.
-/// Where such openings are rare, it is the most even of those tried.
+/// A random opening that `engine`, searching `positions` positions, scores within `margin` of even.
+/// If 100 tries find none, it is the most even of them.
 pub fn even(
     rules: Rules,
-    dice: &mut Rng,
+    rng: &mut Rng,
     engine: &mut Engine<'_>,
     positions: u32,
     margin: i32,
 ) -> Game<Dense> {
     let mut best = (i32::MAX, Game::new(rules));
     for _ in 0..100 {
-        let game = random(rules, dice);
+        let game = random(rules, rng);
         let lead = engine
             .think(&game, Limits::positions(positions))
             // A lone mark gets no search, and its score of 0 does not mean even.

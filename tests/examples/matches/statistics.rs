@@ -1,4 +1,4 @@
-//! What a match's results show.
+//! A match's score, its error bar, and the sequential test.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use std::fmt;
 const ERROR_RATE: f64 = 0.05;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Result {
+pub enum GameResult {
     Won,
     Tied,
     Lost,
@@ -22,7 +22,7 @@ pub struct Standings {
 }
 
 impl Standings {
-    pub fn add_opening(&mut self, results: &[Result]) {
+    pub fn add_opening(&mut self, results: &[GameResult]) {
         results.iter().for_each(|&result| self.counts[result as usize] += 1);
         let points: f64 = results.iter().map(|&result| 1.0 - f64::from(result as u8) / 2.0).sum();
         self.scores.push(points / results.len() as f64);
@@ -32,7 +32,8 @@ impl Standings {
         self.scores.iter().sum::<f64>() / self.scores.len() as f64
     }
 
-    /// Of the mean. One more opening at the greatest spread keeps a short, even run from looking sure.
+    /// The variance of the mean. It counts one extra opening with the largest possible deviation,
+    /// so that a short run of equal results does not look certain.
     fn variance(&self) -> f64 {
         let (mean, count) = (self.mean(), self.scores.len() as f64);
         (self.scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>() + 0.25) / count / count
@@ -57,10 +58,10 @@ impl fmt::Display for Standings {
 
 #[cfg(test)]
 mod tests {
-    use super::Result::{Lost, Tied, Won};
+    use super::GameResult::{Lost, Tied, Won};
     use super::*;
 
-    fn standings(openings: &[[Result; 2]], times: usize) -> Standings {
+    fn standings(openings: &[[GameResult; 2]], times: usize) -> Standings {
         let mut standings = Standings::default();
         openings.repeat(times).iter().for_each(|results| standings.add_opening(results));
         standings

@@ -9,10 +9,11 @@ use tictactoe_core::{Cell, Dense, Game};
 use tictactoe_tests::games::{exact_if, rules};
 
 use crate::model::{Loss, Model, Sample, WEIGHT_MAX, sigmoid};
-use crate::record::Record;
+use crate::self_play::Record;
 
-/// How much of a position's target comes from how the game went on, and not from its own score.
-const HINDSIGHT: f32 = 0.7;
+/// The λ of TD(λ): how much of a position's target comes from later positions, and not from its own
+/// score.
+const LAMBDA: f32 = 0.7;
 /// Below this score every move loses, so the chosen one teaches nothing.
 const LOST: i32 = -9_000;
 const BATCH: usize = 512;
@@ -21,27 +22,27 @@ const WEIGHT_DECAY: f32 = 0.02;
 /// One game in this many is kept out of the fit, to show whether it holds for new games.
 const HELD_OUT: usize = 40;
 
-/// What one round's games teach.
+/// The samples from one round's games.
 #[derive(Default)]
-pub struct Lessons {
+pub struct Dataset {
     fitted: Vec<Sample>,
     held_out: Vec<Sample>,
 }
 
-impl Lessons {
+impl Dataset {
     pub fn of(records: &[Record]) -> Self {
-        let (mut lessons, mut memory) = (Self::default(), vec![0; Engine::MIN_WORDS]);
+        let (mut dataset, mut memory) = (Self::default(), vec![0; Engine::MIN_WORDS]);
         let mut engine = Engine::new(&mut memory).unwrap();
         for (index, record) in records.iter().enumerate() {
-            let Self { fitted, held_out } = &mut lessons;
+            let Self { fitted, held_out } = &mut dataset;
             add_samples(record, &mut engine, if index % HELD_OUT == 0 { held_out } else { fitted });
         }
-        lessons
+        dataset
     }
 }
 
-/// Learns from so many batches of positions, and goes through them all before it takes any again.
-pub fn fit(model: &mut Model, rounds: &[&Lessons], steps: u32) {
+/// Trains `model` on `steps` batches. Every sample is used once before any is used again.
+pub fn fit(model: &mut Model, rounds: &[&Dataset], steps: u32) {
     let mut fitted: Vec<&Sample> = rounds.iter().flat_map(|round| &round.fitted).collect();
     let held_out: Vec<&Sample> = rounds.iter().rev().flat_map(|round| &round.held_out).collect();
     let mut random = fastrand::Rng::with_seed(0);
@@ -52,11 +53,11 @@ pub fn fit(model: &mut Model, rounds: &[&Lessons], steps: u32) {
     });
     let mut samples = shuffles.take_while(|samples| !samples.is_empty()).flatten();
     for step in 1..=steps {
-        let (played, mut gradient) = (model.as_played(), Model::zeroed());
+        let (played, mut gradient) = (model.quantized(), Model::zeroed());
         samples.by_ref().take(BATCH).for_each(|sample| _ = played.learn(sample, &mut gradient));
         gradient.add_fine_to_rough();
-        let warmth = (step as f32 / 50.0).min(1.0);
-        let rate = LEARNING_RATE * warmth * (1.0 - step as f32 / steps as f32);
+        let warmup = (step as f32 / 50.0).min(1.0);
+        let rate = LEARNING_RATE * warmup * (1.0 - step as f32 / steps as f32);
         let unbias = 1.0 - 0.995_f32.powi(step as i32);
         let moments = means.numbers_mut().iter_mut().zip(squares.numbers_mut());
         let weights = model.numbers_mut().iter_mut().zip(gradient.numbers_mut());
@@ -68,7 +69,7 @@ pub fn fit(model: &mut Model, rounds: &[&Lessons], steps: u32) {
             *weight = (*weight - rate * change).clamp(-WEIGHT_MAX, WEIGHT_MAX);
         }
     }
-    let model = model.as_played();
+    let model = model.quantized();
     for (name, samples) in [("fitted", &fitted), ("held out", &held_out)] {
         let (mut total, mut gradient) = (Loss::default(), Model::zeroed());
         let some = &samples[..samples.len().min(20_000)];
@@ -93,9 +94,10 @@ fn add_samples(record: &Record, engine: &mut Engine<'_>, samples: &mut Vec<Sampl
         game.undo();
         let Some((best, score)) = turn.verdict else { break };
         let own = sigmoid(score as f32 / SCORE_ONE as f32);
-        // What followed a slip says nothing of this position, and a forced result needs no help.
+        // What followed a deliberately weak move says nothing about this position, and a forced
+        // result is already exact.
         let later = later_chance.filter(|_| best == turn.played && score.abs() < -LOST);
-        let chance = later.map_or(own, |later| own + HINDSIGHT * (1.0 - later - own));
+        let chance = later.map_or(own, |later| own + LAMBDA * (1.0 - later - own));
         later_chance = Some(chance);
         let (mut cells, mut index) = (Vec::new(), None);
         let faces_fork = inputs(engine, &game, |place, input| {

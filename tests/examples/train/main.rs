@@ -5,7 +5,6 @@ mod model;
 #[path = "../matches/openings.rs"]
 #[expect(dead_code, reason = "only random openings are needed here")]
 mod openings;
-mod record;
 mod self_play;
 
 use std::collections::btree_map::{BTreeMap, Entry};
@@ -16,9 +15,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Parser;
-use fit::Lessons;
+use fit::Dataset;
 use model::Model;
-use record::Record;
+use self_play::Record;
 use tictactoe_core::opponent::tuning::read_weights;
 
 /// Each round plays games with the weights so far, and fits the weights to the newest games. The
@@ -59,7 +58,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let threads = arguments.threads.map_or_else(std::thread::available_parallelism, Ok)?;
     fs::create_dir_all(&arguments.folder)?;
     let path = |round: u64, kind: &str| arguments.folder.join(format!("{round}.{kind}"));
-    let mut lessons = BTreeMap::new();
+    let mut datasets = BTreeMap::new();
     for round in (0..=arguments.rounds).filter(|&round| !path(round, "weights").exists()) {
         let started = Instant::now();
         let earlier =
@@ -75,16 +74,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         let is_last = round == arguments.rounds;
         let oldest = round.div_ceil(if is_last { 4 } else { 2 });
         let recent = (round + 1).saturating_sub(arguments.window).max(oldest)..=round;
-        lessons.retain(|round, _| recent.contains(round));
+        datasets.retain(|round, _| recent.contains(round));
         for round in recent {
-            if let Entry::Vacant(entry) = lessons.entry(round) {
+            if let Entry::Vacant(entry) = datasets.entry(round) {
                 let records: Vec<Record> = postcard::from_bytes(&fs::read(path(round, "games"))?)?;
-                entry.insert(Lessons::of(&records));
+                entry.insert(Dataset::of(&records));
             }
         }
         let mut model = earlier.as_deref().map_or_else(Model::random, Model::from_bytes);
         let steps = if is_last { arguments.last_steps } else { arguments.steps };
-        fit::fit(&mut model, &lessons.values().collect::<Vec<_>>(), steps);
+        fit::fit(&mut model, &datasets.values().collect::<Vec<_>>(), steps);
         fs::write(path(round, "weights"), model.to_bytes())?;
         fs::write(&arguments.output, model.to_bytes())?;
         println!("round {round}: done in {:.0?}", started.elapsed());

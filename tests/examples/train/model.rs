@@ -18,8 +18,8 @@ pub const WEIGHT_MAX: f32 = 7.9;
 
 static ROUGH: LazyLock<[usize; FEATURES - ROUGH_FEATURES]> = LazyLock::new(rough_features);
 
-/// The fields of the engine's `Weights`, in the same order. A fine feature has only what it adds
-/// to its rough one, so that a rare line learns from its like.
+/// The fields of the engine's `Weights`, in the same order. A fine feature's weights are stored as
+/// the difference from its rough feature's, so that a rare line learns from similar lines.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(32))]
 pub struct Model {
@@ -75,15 +75,16 @@ impl Model {
     }
 
     pub fn to_bytes(self) -> Vec<u8> {
-        let mut played = self.as_played();
+        let mut played = self.quantized();
         let (lines, rest) = played.numbers_mut().split_at(FEATURES * LANES);
         let lines = lines.iter().map(|number| ((number * UNIT_ONE as f32) as i8).cast_unsigned());
         let rest = rest.iter().map(|number| (number * WEIGHT_ONE as f32).round() as i16);
         lines.chain(rest.flat_map(i16::to_le_bytes)).collect()
     }
 
-    /// With each line's weights whole, and rounded as the engine has them.
-    pub fn as_played(mut self) -> Self {
+    /// The model as the engine uses it: each rough feature's weights added to its fine ones, and
+    /// then rounded.
+    pub fn quantized(mut self) -> Self {
         self.add_rough_to_fine(1.0);
         for weight in self.lines.as_flattened_mut() {
             *weight = saturated((*weight * UNIT_ONE as f32).round_ties_even() / UNIT_ONE as f32);
@@ -91,7 +92,7 @@ impl Model {
         self
     }
 
-    /// Turns a gradient of the model as played into one of the model.
+    /// Converts a gradient of the quantized model into a gradient of this one.
     pub fn add_fine_to_rough(&mut self) {
         let (rough, fine) = self.lines.split_at_mut(ROUGH_FEATURES);
         fine.iter().zip(&*ROUGH).for_each(|(fine, &index)| add(&mut rough[index], fine, 1.0));
@@ -106,7 +107,7 @@ impl Model {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
-    /// Adds the gradient of the loss on `sample` to `gradient`. The model is as played.
+    /// Adds the gradient of the loss on `sample` to `gradient`. `self` must be quantized.
     pub fn learn(&self, sample: &Sample, gradient: &mut Self) -> Loss {
         let context = usize::from(sample.faces_fork);
         let cells: Vec<[f32; LANES]> =

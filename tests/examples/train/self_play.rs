@@ -2,21 +2,38 @@
 
 use std::num::NonZero;
 
+use serde::{Deserialize, Serialize};
 use tictactoe_core::opponent::tuning::{Weights, with_weights};
 use tictactoe_core::opponent::{Engine, Limits, Search, choose};
 use tictactoe_core::{Cell, Level, Seed};
 use tictactoe_tests::games::{exact_if, rules};
 
 use crate::openings;
-use crate::record::{Record, Turn};
 
 /// A game this long is all but tied, and has little more to teach.
-const MOST_MOVES: usize = 90;
+const MAX_MOVES: usize = 90;
 /// One move in this many is left to a weaker level, since a search must judge bad moves too.
-const SLIP_ODDS: u32 = 12;
+const WEAK_MOVE_ODDS: u32 = 12;
 /// An opening that a short search finds more lopsided than this is drawn again.
 const OPENING_MARGIN: i32 = 350;
 const WON: i32 = 30_000;
+
+/// A game of self-play, as it is stored between rounds.
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    pub size: u16,
+    pub win_length: u16,
+    pub is_exact: bool,
+    pub turns: Vec<Turn>,
+}
+
+/// One move. Each cell is a row and a column.
+#[derive(Serialize, Deserialize)]
+pub struct Turn {
+    pub played: (u16, u16),
+    /// The move that the search chose, and its score. `None` for a move of the opening.
+    pub verdict: Option<((u16, u16), i32)>,
+}
 
 /// A game for each seed. Without weights, `normal` plays.
 pub fn play_all(
@@ -57,15 +74,15 @@ fn play(seed: u64, weights: Option<&Weights>, positions: u32) -> Record {
     let pair = |cell: Cell| (cell.row, cell.column);
     let mut turns: Vec<Turn> =
         game.moves().map(|cell| Turn { played: pair(cell), verdict: None }).collect();
-    while !game.is_over() && game.move_count() < MOST_MOVES {
-        let plain = |level| choose(&game, level, &mut Search::none()).unwrap();
+    while !game.is_over() && game.move_count() < MAX_MOVES {
+        let move_of = |level| choose(&game, level, &mut Search::none()).unwrap();
         let verdict =
             engine.as_mut().and_then(|engine| engine.think(&game, Limits::positions(positions)));
         let (best, score) = verdict
-            .map_or_else(|| (plain(Level::Normal), 0), |verdict| (verdict.cell, verdict.score));
-        let played = match random.u32(..2 * SLIP_ODDS) {
-            0 if verdict.is_some() => plain(Level::Easy),
-            1 => plain(Level::Normal),
+            .map_or_else(|| (move_of(Level::Normal), 0), |verdict| (verdict.cell, verdict.score));
+        let played = match random.u32(..2 * WEAK_MOVE_ODDS) {
+            0 if verdict.is_some() => move_of(Level::Easy),
+            1 => move_of(Level::Normal),
             _ => best,
         };
         game.play(played).unwrap();

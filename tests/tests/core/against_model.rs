@@ -1,4 +1,4 @@
-//! Every storage and the plain model, move by move.
+//! Compares every storage with the plain model, move by move.
 
 use std::collections::HashSet;
 
@@ -10,7 +10,7 @@ use tictactoe_tests::games::{exact_if, model_for, rules};
 use tictactoe_tests::model::{Model, STEPS, Verdict};
 use tictactoe_tests::seeded;
 
-/// A line of 999 by the last of 26 players, with some to spare.
+/// Enough moves for the last of 26 players to make a line of 999.
 const CAPACITY: usize = 27_000;
 
 fn verdict(result: Result<Option<Outcome>, MoveError>) -> Verdict {
@@ -65,7 +65,7 @@ fn compare_lines<S: Storage>(game: &Game<S>, model: &Model) {
 
 fn compare_all(rules: Rules, moves: &[Cell]) -> Option<Verdict> {
     compare::<Sparse<CAPACITY>>(rules, moves);
-    // Each of an `Inline`'s ways to lay out a board, whichever is the first to fit.
+    // `Inline` has several layouts. Use the smallest that fits.
     let _ = match rules.size().get() {
         ..=7 => compare::<Inline<7, 26>>(rules, moves),
         8 => compare::<Inline<8, 26>>(rules, moves),
@@ -97,7 +97,7 @@ struct Planted {
     is_whole: bool,
 }
 
-/// With `is_whole` false, it is one cell longer and has a gap.
+/// Plants a winning line. If `is_whole` is false, the line is one cell longer and has a gap.
 fn plant(rules: Rules, direction: usize, is_whole: bool, seed: u64) -> Option<Planted> {
     let mut random = fastrand::Rng::with_seed(seed);
     let (size, win, players) =
@@ -209,7 +209,7 @@ fn no_line_wraps_round_an_edge_of_any_layout() {
     }
 }
 
-/// The sizes and lengths round which the storages change how they look at a line.
+/// Near these sizes and lengths, the storages switch to another kind of win check.
 #[test]
 fn a_line_into_the_far_corner_wins_from_either_end() {
     for (size, win) in [63, 64, 65, 128]

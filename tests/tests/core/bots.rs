@@ -1,4 +1,4 @@
-//! What a bot asks of a game.
+//! The parts of `Game` that a bot uses: legal moves, position keys, turns and cell arithmetic.
 
 use std::collections::{HashMap, HashSet};
 
@@ -95,7 +95,7 @@ fn keys_ignore_the_order_of_moves_but_not_the_rules() {
 }
 
 #[test]
-fn the_capacity_is_the_storages() {
+fn capacity_depends_on_the_storage() {
     assert_eq!(Game::<Sparse<100>>::default().capacity(), 100);
     assert_eq!(Game::<Inline<15>>::default().capacity(), 225);
     assert_eq!(Game::<Dense>::default().capacity(), 998_001);

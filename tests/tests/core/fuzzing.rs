@@ -13,7 +13,7 @@ use tictactoe_tests::games::rules;
 
 const SAMPLES: usize = 2_000;
 
-/// What `make` makes of each of many runs of 1,000 random bytes.
+/// Calls `make` on each of [`SAMPLES`] seeded inputs of 1,000 random bytes.
 fn samples<T>(make: impl Fn(&mut Unstructured<'_>) -> arbitrary::Result<T>) -> Vec<T> {
     let (mut random, mut bytes) = (fastrand::Rng::with_seed(1), [0; 1_000]);
     let sample = |_| {
@@ -24,8 +24,13 @@ fn samples<T>(make: impl Fn(&mut Unstructured<'_>) -> arbitrary::Result<T>) -> V
 }
 
 #[track_caller]
-fn check_share<T>(all: &[T], name: &str, percent: RangeInclusive<usize>, is: impl Fn(&T) -> bool) {
-    let share = all.iter().filter(|value| is(value)).count() * 100 / all.len();
+fn check_share<T>(
+    all: &[T],
+    name: &str,
+    percent: RangeInclusive<usize>,
+    predicate: impl Fn(&T) -> bool,
+) {
+    let share = all.iter().filter(|value| predicate(value)).count() * 100 / all.len();
     println!("{name}: {share}%");
     assert!(percent.contains(&share), "{name}: {share}%");
 }
@@ -71,7 +76,7 @@ fn games_have_all_eleven_kinds_of_seat() {
 }
 
 #[test]
-fn a_game_can_be_asked_for_by_its_rules() {
+fn arbitrary_game_uses_the_given_rules() {
     let gomoku = rules(2, 15, 5);
     let games = samples(|bytes| arbitrary_game::<Inline<15>>(gomoku, bytes));
     assert!(games.iter().all(|game| game.rules() == gomoku));

@@ -1,3 +1,5 @@
+//! Playing, undoing, clearing and restarting a game.
+
 use proptest::prelude::*;
 use tictactoe_core::{
     Cell, Dense, Game, Level, MoveError, Outcome, Player, Rules, Seat, SeatError, Seed, Sparse,
@@ -60,7 +62,7 @@ fn a_full_storage_refuses_the_next_move_and_keeps_the_game() {
 }
 
 #[test]
-fn one_seat_stays_with_a_person() {
+fn the_computer_cannot_take_every_seat() {
     let (computer, third) = (Seat::Computer(Level::Hard), Player::from_index(2).unwrap());
     let mut game = Game::<Dense>::default();
     assert_eq!(game.set_seat(Player::X, computer), Ok(()));

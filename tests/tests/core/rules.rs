@@ -1,3 +1,5 @@
+//! Which rules are valid, and the order of players and cells.
+
 use tictactoe_core::{BoardSize, Cell, Player, PlayerCount, Rules, RulesError, WinLength};
 use tictactoe_tests::games::rules;
 use tictactoe_tests::model::{Model, Verdict};
@@ -30,7 +32,7 @@ fn the_smallest_rules_are_accepted_exactly_when_search_finds_a_win() {
 }
 
 #[test]
-fn crowded_games_are_accepted_up_to_the_last_that_can_be_won() {
+fn rules_are_refused_if_nobody_gets_enough_turns() {
     let too_few_turns =
         |longest| Err(RulesError::TooFewTurns { longest: WinLength::new(longest).unwrap() });
     assert!(Rules::from_numbers(3, 3, 3).is_ok() && Rules::from_numbers(4, 3, 3).is_ok());
@@ -44,7 +46,7 @@ fn crowded_games_are_accepted_up_to_the_last_that_can_be_won() {
 }
 
 #[test]
-fn the_longest_line_is_the_last_that_fits_and_gets_its_turns() {
+fn the_longest_win_length_is_limited_by_the_size_and_the_turns() {
     for (players, size) in
         (2..=26).flat_map(|players| (1..=40).chain([998, 999]).map(move |size| (players, size)))
     {
@@ -63,7 +65,7 @@ fn the_longest_line_is_the_last_that_fits_and_gets_its_turns() {
 }
 
 #[test]
-fn each_number_has_its_range() {
+fn numbers_out_of_range_are_refused() {
     for (players, size, win, error) in [
         (1, 3, 3, RulesError::PlayerCount),
         (27, 99, 3, RulesError::PlayerCount),
