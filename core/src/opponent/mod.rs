@@ -47,6 +47,6 @@ pub fn choose<S: Storage>(game: &Game<S>, level: Level, search: &mut Search<'_>)
         Some(resources) if level.searches() && game.rules() != Rules::CLASSIC => {
             Some((resources.best_move)(resources, game, level, game.seed()))
         }
-        _ => levels::choose(game, level, game.seed()),
+        _ => game.move_without_search(level, game.seed()),
     }
 }

@@ -41,8 +41,8 @@ pub(crate) trait DynGame {
     fn rules_and_move_count(&self) -> (Rules, usize);
     /// The move at `index`, counting from 0.
     fn move_at(&self, index: usize) -> Cell;
-    /// The move that `normal` would make in a game with this `seed`.
-    fn normal_move(&self, seed: Seed) -> Option<Cell>;
+    /// The move that `level` would make with this `seed` and no engine.
+    fn move_without_search(&self, level: Level, seed: Seed) -> Option<Cell>;
     /// Undoes moves, or replays undone ones, until `move_count` are on the board.
     fn seek(&mut self, move_count: usize) -> Option<Outcome>;
 }
@@ -56,8 +56,8 @@ impl<S: Storage> DynGame for Game<S> {
         self.recorded(index)
     }
 
-    fn normal_move(&self, seed: Seed) -> Option<Cell> {
-        levels::choose(self, Level::Normal, seed)
+    fn move_without_search(&self, level: Level, seed: Seed) -> Option<Cell> {
+        levels::choose(self, level, seed)
     }
 
     fn seek(&mut self, move_count: usize) -> Option<Outcome> {
@@ -80,7 +80,9 @@ impl dyn DynGame + '_ {
 
     /// Calls `f` with the current position, whose focus is `normal`'s move.
     pub(super) fn with_snapshot<T>(&self, seed: Seed, f: impl FnOnce(&Snapshot<'_>) -> T) -> T {
-        let focus = &|| self.normal_move(seed).unwrap_or(self.rules().size().centre());
+        let focus = &|| {
+            self.move_without_search(Level::Normal, seed).unwrap_or(self.rules().size().centre())
+        };
         self.call_with(self.move_count(), seed, focus, f)
     }
 

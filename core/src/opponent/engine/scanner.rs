@@ -24,7 +24,7 @@ pub(crate) struct ScanProgress {
     /// How many marks the last snapshot had.
     mark_count: usize,
     /// A hash of those marks.
-    hash: Seed,
+    hash: u32,
     /// For each player, how many of the oldest marks have been found to lead to no win. A win that
     /// comes up later is found through a newer mark.
     checked: [u32; MAX_PLAYERS],
@@ -33,7 +33,7 @@ pub(crate) struct ScanProgress {
 impl ScanProgress {
     /// Identifies the index of these marks. Its first word is far above any that a search stores.
     fn cache_key(&self, snapshot: &Snapshot<'_>) -> [u64; 2] {
-        [!u64::from(snapshot.rules.size().get()), self.hash.0]
+        [!u64::from(snapshot.rules.size().get()), self.hash.into()]
     }
 }
 
@@ -67,7 +67,7 @@ impl<'a> ThreatScanner<'a> {
         (cached..indexed).for_each(|number| index.insert(number as u32));
 
         for (cell, _) in (progress.mark_count..snapshot.mark_count).map(snapshot.mark) {
-            progress.hash = progress.hash.mixed(packed(cell));
+            progress.hash = Seed(progress.hash.into()).mixed(packed(cell)).0 as u32;
         }
         progress.mark_count = snapshot.mark_count;
         *cache_key = progress.cache_key(snapshot);
