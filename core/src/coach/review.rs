@@ -5,8 +5,8 @@ use super::mistake::Mistake;
 use crate::opponent::{Prospect, ScanProgress, has_estimates};
 use crate::player::Player;
 
-/// Only the last this many moves are searched, so that a very long game does not take hours.
-/// Earlier moves are only scanned for missed wins and blocks.
+/// How many moves at the end of a game are searched. Earlier moves are only scanned for missed wins
+/// and blocks, so that a very long game does not take hours.
 const SEARCHED_MOVES: usize = 400;
 /// A move that costs this many points of its player's chances is listed.
 const MISTAKE: i16 = 15;

@@ -70,8 +70,7 @@ impl<'a> MctsPosition<'a> {
         self.contents[square.index()] == FREE
     }
 
-    /// Each cell's value to `player`, by [`Square::index`]. A cell that is not free has a value of
-    /// 0.
+    /// Each cell's value to `player`, by [`Square::index`]. It is 0 for a cell that is not free.
     #[inline]
     pub(super) fn values(&self, player: Player) -> &[Value; SQUARES] {
         &self.values[player.index()]

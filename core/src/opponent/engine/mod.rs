@@ -305,7 +305,7 @@ impl<'a> Engine<'a> {
         CellLines::new(snapshot.rules, centre, snapshot.marks(), self.scratch())
     }
 
-    /// A scanner of `snapshot`, which is `progress`'s last snapshot with more marks.
+    /// A scanner of `snapshot`, which must start with the marks that `progress` has already seen.
     pub(crate) fn scanner<'b>(
         &'b mut self,
         snapshot: &'b Snapshot<'_>,

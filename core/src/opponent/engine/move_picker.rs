@@ -9,7 +9,7 @@ use super::position::Position;
 use super::region::{Square, SquareSet};
 use super::tactics;
 
-/// A cell with no mark in sight has a policy this much below the best.
+/// A cell with no mark within reach has a policy this much below the best.
 const UNRATED_GAP: i32 = 9 * POLICY_ONE;
 /// Wide enough to list every move.
 pub(super) const ANY_GAP: i32 = 1 << 24;

@@ -28,7 +28,7 @@ pub(super) struct Network<'a> {
     pub(super) weights: &'a Weights,
     /// X's and then O's. All zero for a cell that is not in `active`.
     units: &'a mut [[u8; LANES]],
-    /// The free cells that have a mark in sight.
+    /// The free cells that have a mark within reach.
     active: SquareSet,
     sums: [i16; LANES],
     hidden: Row<HIDDEN>,
@@ -93,7 +93,7 @@ impl<'a> Network<'a> {
         self.sums = cast(sums);
     }
 
-    /// A square's units, and whether it has a mark in sight.
+    /// A square's units, and whether it has a mark within reach.
     #[inline(always)]
     fn units_of(&self, position: &Position<'_>, square: Square) -> ([u8; LANES], bool) {
         let mut sees_mark = false;
@@ -124,7 +124,7 @@ fn widened(units: [u8; LANES]) -> [i16x8; LANES / 8] {
 }
 
 impl Policy<'_> {
-    /// The free cells that have a mark in sight. The network knows nothing of the others.
+    /// The free cells that have a mark within reach. The network knows nothing of the others.
     #[inline]
     pub(super) fn rated(&self) -> &SquareSet {
         &self.network.active

@@ -65,9 +65,11 @@ pub(super) struct LineKey(pub(super) u16);
 
 /// How many unordered pairs of halves there are, if each is cut off after two cells.
 const SURROUNDINGS: usize = 28;
-/// Under any rules, the network can tell lines apart by their shape and surroundings.
+/// How many rough features there are. A rough feature is a line's shape and surroundings, and is
+/// the network's input under most rules.
 pub const ROUGH_FEATURES: usize = SHAPES * SURROUNDINGS;
-/// In free five in a row, it tells apart every unordered pair of whole halves instead.
+/// How many features there are in all. Free five in a row uses fine features instead: one for each
+/// unordered pair of whole halves.
 pub const FEATURES: usize = ROUGH_FEATURES + 31 * 32 / 2;
 
 fn pair_number([first, second]: [u16; 2]) -> u16 {

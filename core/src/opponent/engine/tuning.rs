@@ -14,7 +14,7 @@ use crate::game::Game;
 use crate::opponent::snapshot::DynGame;
 use crate::rules::Rules;
 
-/// The network's inputs for a free cell that has a mark in sight.
+/// The network's inputs for a free cell that has a mark within reach.
 #[derive(Clone, Copy, Debug)]
 pub struct Input {
     /// The feature of each line, for the mover and for the other side.
