@@ -3,7 +3,7 @@
 use arbitrary::{Arbitrary, Error, Result, Unstructured};
 
 use crate::board::SizeLimit;
-use crate::dialogue::Input;
+use crate::dialogue::{Input, Request};
 use crate::player::MAX_PLAYERS;
 use crate::table::{Command, Name};
 use crate::{
@@ -248,7 +248,9 @@ impl<'a> Arbitrary<'a> for Input<'a> {
             0..=84 => line_from(ANSWERS, bytes),
             85..=144 => line_from(MOVES, bytes),
             145..=189 => line_from(COMMANDS, bytes),
-            190..=234 => bytes.arbitrary().map(Self::Move),
+            190..=234 => {
+                bytes.arbitrary().map(|cell| Self::Request(Request::Table(Command::Play(cell))))
+            }
             235..=246 => {
                 let length = bytes.int_in_range(0..=40)?.min(bytes.len());
                 let mut lines = bytes.bytes(length)?.split(|byte| b"\r\n".contains(byte));

@@ -39,7 +39,7 @@ pub struct Game<S> {
     board: Board<S>,
 }
 
-/// An outcome without its player, who keeps the turn.
+/// How the game stands. A winner is the player who has the turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Playing,
@@ -89,10 +89,7 @@ impl<S: Storage> Game<S> {
     /// If the game is over, the cell is not free, or the storage has no room. Nothing changes.
     #[inline(always)]
     pub fn play(&mut self, cell: Cell) -> Result<Option<Outcome>, MoveError> {
-        self.check(cell)?;
-        if self.is_at_capacity() {
-            return Err(MoveError::StorageFull { capacity: S::CAPACITY });
-        }
+        self.check_move(cell)?;
         let (player, rules) = (self.turn(), self.rules());
         // The mark goes first, while the cell's place is still at hand from the check.
         let has_won = self.board.mark(player, cell);
@@ -330,8 +327,8 @@ impl<S: Storage> Game<S> {
         self.move_count() >= S::CAPACITY
     }
 
-    /// The move at `index`, played or parked. [`undo`](Self::undo) leaves its move parked, and
-    /// [`play`](Self::play) overwrites only its own. The caller knows how many are parked.
+    /// The move at `index` of the history, which may lie past the moves played: [`undo`](Self::undo)
+    /// leaves its move there, and so does [`stage`](Self::stage). The caller knows how many there are.
     #[inline]
     pub(crate) fn recorded(&self, index: usize) -> Cell {
         self.board.storage.history().get(index)
@@ -343,14 +340,15 @@ impl<S: Storage> Game<S> {
         self.play(cell).map(drop)
     }
 
-    /// Keeps a cell of the board past the end of the history, which is quick enough to keep up
-    /// with a paste. `index` is below the capacity, and leaves no gap after the recorded moves.
-    pub(crate) fn park(&mut self, index: usize, cell: Cell) {
+    /// Stores a move past the end of the history, without playing it. `index` must be below the
+    /// capacity, and leave no gap after the recorded moves.
+    pub(crate) fn stage(&mut self, index: usize, cell: Cell) {
         self.board.storage.history_mut().park(index, cell);
     }
 
+    /// Whether [`play`](Self::play) would accept `cell`.
     #[inline]
-    fn check(&self, cell: Cell) -> Result<(), MoveError> {
+    pub(crate) fn check_move(&self, cell: Cell) -> Result<(), MoveError> {
         if self.phase != Phase::Playing {
             self.check_room()?;
             return Err(MoveError::GameOver);
@@ -358,7 +356,13 @@ impl<S: Storage> Game<S> {
         if !self.rules().size().contains(cell) {
             return Err(MoveError::OffBoard);
         }
-        self.board.storage.owner(cell).map_or(Ok(()), |owner| Err(MoveError::Taken(owner)))
+        if let Some(owner) = self.board.storage.owner(cell) {
+            return Err(MoveError::Taken(owner));
+        }
+        if self.is_at_capacity() {
+            return Err(MoveError::StorageFull { capacity: S::CAPACITY });
+        }
+        Ok(())
     }
 
     pub(crate) fn check_room(&self) -> Result<(), MoveError> {

@@ -1,5 +1,5 @@
-//! A game as a picture, a blob and a code. These methods stand on `draw` and `save`, and so are
-//! kept apart from the rest of `Game`, which those stand on.
+//! A game in other forms: an earlier position, a picture, a blob and a code. These methods use `draw` and `save`, which themselves use
+//! `game`, so they have a file of their own.
 
 use core::fmt;
 use core::ops::{ControlFlow, RangeInclusive};
@@ -10,6 +10,16 @@ use crate::game::Game;
 use crate::save::{CodeWriter, Contents, Encoder, LoadError, Loader};
 
 impl<S: Storage> Game<S> {
+    /// A copy of the game as it stood after this many `moves`, or of the whole game if it is shorter.
+    #[must_use]
+    pub fn after_move(&self, moves: usize) -> Self {
+        let mut game = self.clone();
+        while game.move_count() > moves {
+            game.undo();
+        }
+        game
+    }
+
     /// Draws the part of the board that lies in `rows` and `columns`, under its true numbers.
     /// It stops early, at the end of a line, if `output` says so.
     ///
@@ -64,7 +74,10 @@ impl<S: Storage> Game<S> {
     }
 
     /// Loads a whole save, a blob or text with a game code in it, as a new game.
-    /// Names, a score and the like are left out. A [`Loader`] does so in place and in pieces.
+    /// A [`Loader`] does the same in place and in pieces.
+    ///
+    /// Names, the score, a resignation and an agreed tie belong to a [`Table`](crate::table::Table),
+    /// and are left out: a game that was resigned is in play again. Load a `Table` to keep them.
     ///
     /// # Errors
     /// As for [`Loader::finish`].

@@ -25,12 +25,13 @@ mod padded;
 mod player;
 mod rules;
 pub mod save;
-mod score;
 mod seat;
 mod seed;
 #[cfg(feature = "serde")]
 mod serialization;
 mod series;
+#[doc(hidden)]
+pub mod shell_support;
 pub mod table;
 
 #[cfg(feature = "alloc")]

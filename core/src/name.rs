@@ -1,4 +1,4 @@
-//! What a player is called.
+//! A player's name.
 
 use core::fmt;
 use core::num::NonZeroU8;
@@ -20,7 +20,8 @@ impl Name {
     pub fn new(text: &str) -> Option<Self> {
         let mut bytes = [0; Self::MAX_BYTES];
         bytes.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
-        let is_safe = !text.chars().any(|character| character == ':' || disturbs(character));
+        let is_safe =
+            !text.chars().any(|character| character == ':' || is_unsafe_to_show(character));
         NonZeroU8::new(text.len() as u8).filter(|_| is_safe).map(|length| Self { length, bytes })
     }
 
@@ -43,7 +44,7 @@ impl fmt::Debug for Name {
 }
 
 /// Whether `character` could move a terminal's cursor or reorder a line.
-pub(crate) fn disturbs(character: char) -> bool {
+pub(crate) fn is_unsafe_to_show(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }

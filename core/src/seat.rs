@@ -20,7 +20,7 @@ pub enum Level {
     Normal,
     /// Level 10. It searches for as long as its [`Search`](crate::opponent::Search) allows.
     Hard,
-    // Saves, journals and messages depend on this order.
+    // Saves and journals depend on this order.
     /// Plays as `Normal` does, but overlooks many lines, and at times a threat to win.
     Two,
     /// Overlooks fewer lines, and never a threat to win.
@@ -70,7 +70,7 @@ impl Level {
         Self::ALL.get(usize::from(number).wrapping_sub(1)).copied()
     }
 
-    /// Whether it plays as `Normal` where it cannot search.
+    /// Whether this level uses the engine. Without one, it plays as `Normal`.
     pub(crate) const fn searches(self) -> bool {
         self.number() > Self::Normal.number()
     }
@@ -95,9 +95,6 @@ pub enum Seat {
 }
 
 impl Seat {
-    /// Every release reads the stored numbers below this.
-    pub(crate) const FIRST_NUMBERED: u8 = 4;
-
     /// Its number in a save or a journal.
     pub(crate) const fn stored(self) -> u8 {
         match self {
@@ -128,14 +125,14 @@ pub enum SeatError {
 
 /// The seats of one game, at least one of them a person's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(target_arch = "arm", repr(align(4)))] // As for `Cell`.
+#[cfg_attr(target_arch = "arm", repr(align(4)))] // An aligned copy takes less code.
 pub(crate) struct Seats {
     count: PlayerCount,
     seats: [Seat; MAX_PLAYERS],
 }
 
 impl Seats {
-    /// All zero bytes, which the easy computer is and a person is not.
+    /// All zero bytes, for a `static`. A zero byte happens to mean the easy computer.
     pub(crate) const BLANK: Self =
         Self { count: PlayerCount::BLANK, seats: [Seat::Computer(Level::Easy); MAX_PLAYERS] };
 
@@ -160,25 +157,21 @@ impl Seats {
         seats.filter_map(|&seat| if let Seat::Computer(level) = seat { Some(level) } else { None })
     }
 
-    /// Whoever had O takes X, and so on round, with X's holder last.
-    pub(crate) fn rotated(mut self) -> Self {
-        // `rotate_left` would add most of a kilobyte to a firmware.
-        for index in 1..usize::from(self.count.get()) {
-            self.seats.swap(index - 1, index);
-        }
-        self
+    pub(crate) fn swap(&mut self, index: usize, other: usize) {
+        self.seats.swap(index, other);
     }
 
-    pub(crate) fn set(&mut self, player: Player, seat: Seat) -> Result<(), SeatError> {
+    /// Whether `player` may have this `seat`.
+    pub(crate) fn check(&self, player: Player, seat: Seat) -> Result<(), SeatError> {
         if !self.count.includes(player) {
             return Err(SeatError::NoSuchPlayer(player));
         }
-        let another_person =
+        let has_other_person =
             self.iter().any(|(other, seat)| other != player && seat == Seat::Person);
-        if seat != Seat::Person && !another_person {
-            return Err(SeatError::NoPersonLeft);
-        }
-        self.seats[player.index()] = seat;
-        Ok(())
+        if seat == Seat::Person || has_other_person { Ok(()) } else { Err(SeatError::NoPersonLeft) }
+    }
+
+    pub(crate) fn set(&mut self, player: Player, seat: Seat) -> Result<(), SeatError> {
+        self.check(player, seat).map(|()| self.seats[player.index()] = seat)
     }
 }

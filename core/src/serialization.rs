@@ -186,7 +186,7 @@ impl<'de, S: Storage> Visitor<'de> for MovesVisitor<S> {
             if !BoardSize::MAX.contains(cell) {
                 return Err(illegal_move(count, MoveError::OffBoard));
             }
-            game.park(count, cell);
+            game.stage(count, cell);
             count += 1;
         }
         Ok(PendingMoves { game, count })

@@ -1,29 +1,43 @@
-//! What a table holds besides its game, and a save can hold too.
+//! What a table holds besides its game: the score, the names, and how the game was ended.
 
 use crate::name::Name;
 use crate::outcome::Outcome;
 use crate::player::{MAX_PLAYERS, Player};
 use crate::rules::PlayerCount;
-use crate::score::Score;
 
 #[derive(Clone, PartialEq, Eq)]
 #[repr(C)]
 pub(crate) struct Series {
-    /// How many moves can be redone. They are parked past the end of the game.
+    /// How many moves can be redone. They stay in the game's history, past its end.
     pub(crate) undone: usize,
     pub(crate) agreement: Agreement,
-    /// Of the games before this one.
+    /// The score of the games before this one.
     pub(crate) earlier_score: Score,
     pub(crate) names: [Option<Name>; MAX_PLAYERS],
 }
 
-/// How the players have ended a game that the rules had not.
+impl Series {
+    pub(crate) const NEW: Self = Self {
+        undone: 0,
+        agreement: Agreement::None,
+        earlier_score: Score::NONE,
+        names: [None; MAX_PLAYERS],
+    };
+
+    /// Assigning `NEW` instead would put a copy of it in a firmware's flash.
+    pub(crate) fn clear(&mut self) {
+        (self.undone, self.agreement, self.earlier_score) = (0, Agreement::None, Score::NONE);
+        self.names.fill(None);
+    }
+}
+
+/// How the players have ended a game that no line or full board had ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)] // So that `None` is zero bytes.
 pub(crate) enum Agreement {
     None,
     Tie,
-    /// One of two.
+    /// This one of two players gave up.
     Resignation(Player),
 }
 
@@ -37,19 +51,35 @@ impl Agreement {
     }
 }
 
-impl Series {
-    pub(crate) const NEW: Self = Self {
-        undone: 0,
-        agreement: Agreement::None,
-        earlier_score: Score::NONE,
-        names: [None; MAX_PLAYERS],
-    };
+/// The results of a series: a game and its rematches. After a swap, wins stay with the person.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Score {
+    pub(crate) wins: [u32; MAX_PLAYERS],
+    pub(crate) ties: u32,
+}
 
-    /// Whoever had O has X, and so on round.
-    pub(crate) fn rotate(&mut self, players: PlayerCount) {
-        for index in 1..players.get().into() {
-            self.earlier_score.wins.swap(index - 1, index);
-            self.names.swap(index - 1, index);
-        }
+impl Score {
+    const NONE: Self = Self { wins: [0; MAX_PLAYERS], ties: 0 };
+
+    /// The games won by whoever plays `player` now.
+    pub const fn wins(&self, player: Player) -> u32 {
+        self.wins[player.index()]
+    }
+
+    /// The games tied.
+    pub const fn ties(&self) -> u32 {
+        self.ties
+    }
+
+    /// The score with one more game counted, if that game is over.
+    pub(crate) fn with(mut self, outcome: Option<Outcome>) -> Self {
+        let count = match outcome {
+            Some(Outcome::Win(player)) => &mut self.wins[player.index()],
+            Some(Outcome::Tie) => &mut self.ties,
+            None => return self,
+        };
+        *count = count.saturating_add(1);
+        self
     }
 }

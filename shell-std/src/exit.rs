@@ -8,7 +8,7 @@ use tictactoe_core::dialogue::Ending;
 
 use crate::io_thread::{self, IoThread};
 use crate::signals::{Signal, Signals};
-use crate::store::{Leaving, Rescued};
+use crate::store::{ExitKind, Rescued};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -49,12 +49,12 @@ impl Exit {
         }
     }
 
-    pub fn leaving(&self) -> Leaving {
+    pub fn kind(&self) -> ExitKind {
         match self {
             Self::Interrupted(Signal::CTRL_C) | Self::Done | Self::Refused | Self::InputEnded => {
-                Leaving::ByChoice
+                ExitKind::Voluntary
             }
-            Self::Interrupted(_) | Self::Failed(_) => Leaving::ByForce,
+            Self::Interrupted(_) | Self::Failed(_) => ExitKind::Forced,
         }
     }
 
@@ -68,7 +68,7 @@ impl Exit {
         let Some(rescued) = rescued else { return self.report() };
         let text = format!("{}{rescued}", self.complaint());
         match rescued {
-            Rescued::ToFile(_) | Rescued::InPlace(_) => tell(text),
+            Rescued::ToFile(_) | Rescued::Hosted => tell(text),
             // This text is all that is left of the game, so only another signal cuts it short.
             Rescued::AsCode { .. } => {
                 signals.reset();

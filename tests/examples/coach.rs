@@ -11,7 +11,7 @@ use tictactoe_core::dialogue::{Dialogue, Event, Input, NoSaves, Options, Request
 use tictactoe_core::opponent::{Engine, Limits, Prospect, Search, choose};
 use tictactoe_core::{Dense, Game, Level, Outcome, Player, Seed};
 use tictactoe_tests::games::rules;
-use tictactoe_tests::talk::Transcript;
+use tictactoe_tests::shell::Transcript;
 
 /// Neither the weights nor the curve of chances were fitted to games with seeds from this one up.
 const FIRST_SEED: u64 = 3 << 62;
@@ -122,7 +122,7 @@ fn turning_point(game: &Game<Dense>, engine: &mut Engine<'_>) -> Option<usize> {
         dialogue
             .compute(&mut engine.search(Limits::positions(Limits::AMPLE_POSITIONS)), &mut NoSaves);
         while let Some(event) = dialogue.push_line(&mut transcript, &mut NoSaves) {
-            last = if let Event::Reviewed(index) = event { Some(index) } else { last };
+            last = if let Event::Mistake { index } = event { Some(index) } else { last };
         }
     }
     last.filter(|_| transcript.text.contains("Turning point: "))

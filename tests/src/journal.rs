@@ -1,13 +1,13 @@
 //! A device with saves and a journal on a mock flash, whose plug can be pulled.
 
-use tictactoe_core::dialogue::{Dialogue, Input, Options, Seeding, Status};
+use tictactoe_core::dialogue::{Dialogue, Input, Options, Question, Seeding, Status};
 use tictactoe_core::opponent::Search;
 use tictactoe_core::table::Table;
 use tictactoe_core::{Game, Seed, Sparse};
 use tictactoe_serial::{FlashSaves, JournaledSaves, slot_bytes_for};
 
 use crate::flash::{MockFlash, contents};
-use crate::talk::Transcript;
+use crate::shell::{Transcript, answer, show_reply};
 
 /// How many moves a [`Device`] holds.
 pub const MOVES: usize = 30;
@@ -74,12 +74,17 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> Device<WRITE, ER
     }
 
     /// Switches it on, gives the `|`-separated answers, and returns all that it said.
+    /// It agrees whenever it is asked to replace the interrupted game.
     pub fn play(&mut self, answers: &str) -> String {
         let (mut dialogue, mut said) = (Dialogue::<Sparse<MOVES>>::new(), Transcript::default());
         let saves = &mut self.saves();
-        dialogue.start(&options(), &mut said, saves);
-        for answer in answers.split('|') {
-            dialogue.answer(Input::Line(answer.as_bytes()), &mut said, saves);
+        dialogue.open(&options(), saves);
+        show_reply(&mut dialogue, &mut said, saves);
+        for line in answers.split('|') {
+            answer(&mut dialogue, line, &mut said, saves);
+            if dialogue.status() == Status::Asking(Question::Replace) {
+                answer(&mut dialogue, "y", &mut said, saves);
+            }
         }
         said.text
     }
@@ -111,6 +116,7 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> Device<WRITE, ER
             let had_game = dialogue.game().is_some();
             match dialogue.status() {
                 Status::Thinking => dialogue.compute(&mut Search::none(), &mut saves),
+                Status::Asking(Question::Replace) => dialogue.submit(Input::Line(b"y"), &mut saves),
                 Status::Asking(_) => match answers.next() {
                     Some(answer) => dialogue.submit(Input::Line(answer.as_bytes()), &mut saves),
                     None => break,

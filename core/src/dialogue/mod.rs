@@ -1,92 +1,85 @@
 //! The whole conversation with the players, as a state machine with no I/O of its own.
 //!
-//! A shell [opens](Dialogue::open) it, and then takes turns: it [pulls](Dialogue::pull) the reply
-//! into a buffer of its own, and does what the [`Status`] asks for. The dialogue never waits and
-//! reads no clock, so the same answers and seed give the same text on every shell.
+//! A shell [opens](Dialogue::open) a [`Dialogue`], and then repeats two steps: it shows the reply,
+//! and does what the [`Status`] asks for. The dialogue never waits and reads no clock, so the same
+//! answers and seed give the same text on every shell.
 //!
-//! ```
-//! use tictactoe_core::dialogue::{Dialogue, Input, LineEnd, NoSaves, Options, Status};
-//! use tictactoe_core::{Sparse, opponent::Search};
-//!
-//! let mut answers = ["n", "2", "3", "1", "2 2", "n"].into_iter();
-//! let (mut buffer, mut said) = ([0; 64], Vec::new());
-//! let mut dialogue = Dialogue::<Sparse<100>>::new();
-//!
-//! dialogue.open(&Options::default(), &mut NoSaves);
-//! loop {
-//!     while dialogue.has_reply() {
-//!         let count = dialogue.pull(&mut buffer, LineEnd::Lf, &mut NoSaves);
-//!         said.extend_from_slice(&buffer[..count]);
-//!     }
-//!     match dialogue.status() {
-//!         Status::Ended(_) => break,
-//!         Status::Thinking => dialogue.compute(&mut Search::none(), &mut NoSaves),
-//!         _ => {
-//!             let input = answers.next().map_or(Input::End, |line| Input::Line(line.as_bytes()));
-//!             dialogue.submit(input, &mut NoSaves)
-//!         }
-//!     };
-//! }
-//! assert!(String::from_utf8(said).unwrap().contains("X is the winner!"));
-//! ```
-//!
-//! A shell that may block, or that wants styles, can have each reply pushed to its
-//! [`Output`] instead, with [`Dialogue::push`]. One with keys or buttons gives a [`Request`] in
-//! place of a line, and takes an [`Event`] with each line from [`Dialogue::push_line`].
+//! There are three ways to take a reply:
+//! - [`pull`](Dialogue::pull) fills a buffer of any size, for a shell that must not block.
+//! - [`push`](Dialogue::push) writes styled text to an [`Output`].
+//! - [`push_line`](Dialogue::push_line) writes one line, and returns an [`Event`] that says what it
+//!   means. A shell with keys or buttons uses this, and submits a [`Request`] in place of a line.
 
-mod complaint;
-mod conversation;
+mod commands;
+mod error;
 mod event;
-mod input;
-mod note;
 mod options;
 mod parse;
 mod parse_error;
-mod question;
-mod reading;
+mod remote;
 mod render;
 mod reply;
-mod request;
 mod saves;
 mod state;
 mod status;
+mod text;
 mod transition;
-mod view;
 
 pub use crate::coach::ChartScale;
-pub use crate::table::{Change, Entry, Score};
-pub use event::Event;
-pub use input::Input;
-pub use options::{Options, Party, Seeding};
+pub use commands::{Permission, Request};
+pub use event::{BoardView, Event, Input};
+pub use options::{Options, PlayerSetup, Seeding, ViewWidth};
 pub use parse_error::ParseError;
-pub use question::Question;
+#[cfg(feature = "remote")]
+pub use remote::{ChatText, Incoming, MAX_CHAT_BYTES, Outgoing, Role};
 pub use render::LineEnd;
-pub use request::Request;
-pub use saves::{DeleteError, NoSaves, Purpose, Saves, WriteError};
-pub use status::{Ending, Status};
-pub use view::ViewWidth;
+pub use saves::{DeleteError, JournalOnly, NoSaves, SaveInfo, Saves, WriteError};
+pub use status::{Ending, Question, Status};
+#[doc(hidden)]
+pub use text::Escaped;
 
 use core::fmt;
 
 use crate::board::Storage;
-use crate::cell::Cell;
-use crate::coach::{LineKind, Topic};
+use crate::coach::Topic;
 use crate::draw::Output;
 use crate::game::Game;
-use crate::opponent::{Search, Suggestion};
-use crate::outcome::MoveError;
-use crate::table::{Command, Refusal, Table};
-use conversation::Conversation;
-use render::{Renderer, Scene};
-use reply::Section;
-use state::{State, Task};
-use transition::{Answered, Transition};
+use crate::opponent::Search;
+use crate::table::{Table, Unwritten};
+use render::{Context, Renderer};
+use state::{Conversation, State, Task};
+use transition::{InputResult, Transition};
 
-/// One conversation, with its game in the storage `S`. It remembers the name of a save of up to
-/// `NAME_BYTES` bytes, and refuses longer ones.
+/// One conversation, with its game in the storage `S`. It takes filenames of up to `NAME_BYTES`.
 ///
-/// Each transition ([`open`](Self::open), [`submit`](Self::submit), [`compute`](Self::compute))
-/// leaves a reply, and drops whatever was left of the one before.
+/// [`open`](Self::open), [`submit`](Self::submit) and [`compute`](Self::compute) each leave a new
+/// reply, and drop whatever was left of the one before.
+///
+/// ```
+/// use tictactoe_core::dialogue::{Dialogue, Input, LineEnd, NoSaves, Options, Status};
+/// use tictactoe_core::{Sparse, opponent::Search};
+///
+/// let mut answers = ["n", "2", "3", "1", "2 2", "n"].into_iter();
+/// let (mut buffer, mut shown) = ([0; 64], Vec::new());
+/// let mut dialogue = Dialogue::<Sparse<100>>::new();
+///
+/// dialogue.open(&Options::default(), &mut NoSaves);
+/// loop {
+///     while dialogue.has_reply() {
+///         let count = dialogue.pull(&mut buffer, LineEnd::Lf, &mut NoSaves);
+///         shown.extend_from_slice(&buffer[..count]);
+///     }
+///     match dialogue.status() {
+///         Status::Ended(_) => break,
+///         Status::Thinking => dialogue.compute(&mut Search::none(), &mut NoSaves),
+///         _ => {
+///             let input = answers.next().map_or(Input::End, |line| Input::Line(line.as_bytes()));
+///             dialogue.submit(input, &mut NoSaves)
+///         }
+///     };
+/// }
+/// assert!(String::from_utf8(shown).unwrap().contains("X is the winner!"));
+/// ```
 #[derive(Clone)]
 #[repr(C)]
 pub struct Dialogue<S, const NAME_BYTES: usize = 32> {
@@ -106,262 +99,232 @@ enum Stage<const N: usize> {
 impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
     /// A dialogue that has yet to be opened. It can stand in a `static`.
     pub const fn new() -> Self {
-        Self { stage: Stage::Unopened, table: Table::blank() }
+        Self { stage: Stage::Unopened, table: Table::unused(Game::blank()) }
     }
 
     /// Opens the conversation, and forgets any earlier one.
     pub fn open(&mut self, options: &Options<'_>, saves: &mut impl Saves) -> Status {
-        self.begin(options);
-        self.transition(saves, true, |transition| transition.open(options))
+        self.reset(options);
+        self.transition(saves, |transition| transition.open(options))
     }
 
-    /// The same, but with `game` in play, as if it had been loaded.
+    /// Opens the conversation with `game` in play, as if it had been loaded.
     pub fn open_with(
         &mut self,
         game: Game<S>,
         options: &Options<'_>,
         saves: &mut impl Saves,
     ) -> Status {
-        self.begin(options);
-        self.transition(saves, true, |transition| transition.open_with(game))
+        self.reset(options);
+        self.transition(saves, |transition| transition.open_with(game))
     }
 
-    /// Takes the next input, if a question is being asked.
+    /// Takes the next input. It is ignored unless the status has a [question](Status::question).
     pub fn submit(&mut self, input: Input<'_>, saves: &mut impl Saves) -> Status {
         match self.status() {
-            Status::Asking(_) => {
-                self.transition(saves, true, |transition| transition.receive(input))
-            }
-            status => status,
+            status if status.question().is_none() => status,
+            _ => self.transition(saves, |transition| transition.take_input(input)),
         }
     }
 
-    /// Does the computer's next piece of work, if it has one: it makes one move, answers `why`,
-    /// or judges one move for `review` or `chart`. For a lesson it may make up to four searches, each
-    /// within the limits. Lend a review or a chart no clock, and it is the same every time.
+    /// Does the computer's next step, if the status is [`Status::Thinking`]: it makes one move,
+    /// answers `why`, or judges one position for `review` or `chart`.
+    ///
+    /// A step of the [coach](Self::is_coaching) may make up to four searches, each within the limits.
     pub fn compute(&mut self, search: &mut Search<'_>, saves: &mut impl Saves) -> Status {
         match self.status() {
-            Status::Thinking => self.transition(saves, true, |transition| transition.think(search)),
+            Status::Thinking => self.transition(saves, |transition| transition.compute(search)),
             status => status,
         }
-    }
-
-    /// Puts in play a copy of a table that is kept elsewhere, in place of any other. From here on
-    /// the shell sends commands to that table, and passes on its changes to [`apply`](Self::apply).
-    pub fn adopt(&mut self, table: Table<S>) {
-        self.transition(&mut NoSaves, false, |transition| {
-            transition.adopt(table);
-            Ok(())
-        });
-    }
-
-    /// Makes and tells a change that was decided elsewhere. The computer's moves come this way too.
-    ///
-    /// # Errors
-    /// If the rules do not allow it, or no game is in play. The table is then as it was.
-    pub fn apply(&mut self, change: Change) -> Result<(), Refusal> {
-        let mut applied = Err(MoveError::GameOver.into());
-        if self.has_game() && !matches!(self.status(), Status::Ended(_)) {
-            self.transition(&mut NoSaves, false, |transition| {
-                applied = transition.follow(change);
-                Ok(())
-            });
-        }
-        applied
-    }
-
-    /// Whether all that is left of the reply is whose turn it is, and the question.
-    pub fn has_only_question_left(&self) -> bool {
-        let Stage::Opened(talk, renderer) = &self.stage else { return false };
-        matches!(renderer.section(talk), Some(Section::Turn | Section::Question(_)))
     }
 
     /// Whether some of the reply has yet to be pulled or pushed.
     pub fn has_reply(&self) -> bool {
-        matches!(&self.stage, Stage::Opened(talk, renderer) if renderer.section(talk).is_some())
+        matches!(&self.stage, Stage::Opened(conversation, renderer) if renderer.section(conversation).is_some())
     }
 
     /// Fills `buffer` with the next bytes of the reply, and returns how many there were. That is
-    /// less than its length only when the reply is over. `saves` is read for a list of them.
+    /// less than its length only when the reply is over. `saves` is read for a list of saves.
     ///
     /// A buffer may have any size, but under about 32 bytes much text is made more than once.
     pub fn pull(&mut self, buffer: &mut [u8], line_end: LineEnd, saves: &mut impl Saves) -> usize {
-        let Stage::Opened(talk, renderer) = &mut self.stage else { return 0 };
-        renderer.pull(&Scene { table: &self.table, talk }, saves, buffer, line_end)
+        let Stage::Opened(conversation, renderer) = &mut self.stage else { return 0 };
+        renderer.pull(&Context { table: &self.table, conversation }, saves, buffer, line_end)
     }
 
-    /// Writes the reply to `output`, in styled spans. If part of a line has been pulled, some of
-    /// that is written again.
+    /// Writes the rest of the reply to `output`, in styled spans. If part of a line has been pulled,
+    /// some of that is written again.
     pub fn push(&mut self, output: &mut dyn Output, saves: &mut impl Saves) {
         while self.push_line(output, saves).is_some() {}
     }
 
-    /// The same for the next line alone. Returns what it tells, or `None` once the reply is over.
+    /// Writes the next line of the reply to `output`, and returns what it means. Returns `None` once
+    /// the reply is over. A few events come without a line.
     pub fn push_line(&mut self, output: &mut dyn Output, saves: &mut impl Saves) -> Option<Event> {
-        let Stage::Opened(talk, renderer) = &mut self.stage else { return None };
-        renderer.push_line(&Scene { table: &self.table, talk }, saves, output)
+        let Stage::Opened(conversation, renderer) = &mut self.stage else { return None };
+        renderer.push_line(&Context { table: &self.table, conversation }, saves, output)
     }
 
-    /// For Ctrl-C: stops a board, a code, a list of moves, a review or a chart at the end of its line, and
-    /// returns whether one was under way. A board gives way to the default window, which is set.
+    /// For Ctrl-C. Stops a board, a code, a list of moves, a review or a chart at the end of its line,
+    /// and returns whether one was under way. After a board, it sets and draws the default window.
     pub fn interrupt(&mut self) -> bool {
-        let Stage::Opened(talk, renderer) = &mut self.stage else { return false };
-        if let State::Thinking(task @ Task::Teach(Topic::Review | Topic::Chart, _)) =
-            &mut talk.state
+        let Stage::Opened(conversation, renderer) = &mut self.stage else { return false };
+        if let State::Thinking(task @ Task::Coach(Topic::Review | Topic::Chart, _)) =
+            &mut conversation.state
         {
             *task = Task::StopReview;
             return true;
         }
-        renderer.interrupt(&Scene { table: &self.table, talk })
+        renderer.interrupt(&Context { table: &self.table, conversation })
     }
 
-    /// [`open`](Self::open), and then [`push`](Self::push).
-    pub fn start(
-        &mut self,
-        options: &Options<'_>,
-        output: &mut dyn Output,
-        saves: &mut impl Saves,
-    ) -> Status {
-        self.open(options, saves);
-        self.push(output, saves);
-        self.status()
-    }
-
-    /// [`submit`](Self::submit), and then [`push`](Self::push). Whatever the computer has still
-    /// to do is done first, without search.
-    pub fn answer(
-        &mut self,
-        input: Input<'_>,
-        output: &mut dyn Output,
-        saves: &mut impl Saves,
-    ) -> Status {
-        while self.status() == Status::Thinking {
-            self.compute(&mut Search::none(), saves);
-            self.push(output, saves);
+    /// For a shell that keeps an earlier position on the screen: a bare `why` is then about the
+    /// position after this many `moves`. With `None`, the default, it is about the latest.
+    pub fn set_position_shown(&mut self, moves: Option<usize>) {
+        if let Stage::Opened(conversation, _) = &mut self.stage {
+            conversation.position_shown = moves;
         }
-        self.submit(input, saves);
-        self.push(output, saves);
-        self.status()
     }
 
-    /// [`compute`](Self::compute), and then [`push`](Self::push). It has no saves to tell of the
-    /// move, so a journal hears of it only with the next answer.
-    pub fn think(&mut self, output: &mut dyn Output, search: &mut Search<'_>) -> Status {
-        if self.status() == Status::Thinking {
-            self.transition(&mut NoSaves, false, |transition| transition.think(search));
-        }
-        self.push(output, &mut NoSaves);
-        self.status()
-    }
-
-    /// What the dialogue needs once its reply is out.
+    /// What the dialogue needs once its reply has been shown.
     pub fn status(&self) -> Status {
-        self.talk().map_or(Status::Ended(Ending::Goodnight), |talk| talk.state.status())
+        let unopened = Status::Ended(Ending::Goodnight);
+        self.conversation().map_or(unopened, |conversation| conversation.status(&self.table))
     }
 
     /// The table with the game in play or just finished. There is none while a game is being set up.
     pub fn table(&self) -> Option<&Table<S>> {
-        let talk = self.talk()?;
-        let is_in_play = talk.has_game && !matches!(talk.state, State::Ended(_));
-        (is_in_play || talk.has_unsaved_changes).then_some(&self.table)
+        let conversation = self.conversation()?;
+        let is_in_play = conversation.has_game && !matches!(conversation.state, State::Ended(_));
+        (is_in_play || conversation.has_unsaved_changes).then_some(&self.table)
     }
 
-    /// That table's game.
+    /// The game of [`table`](Self::table).
     pub fn game(&self) -> Option<&Game<S>> {
         self.table().map(Table::game)
     }
 
-    /// The game that would be lost if the shell stopped now.
+    /// The game, if it has changes that no save holds.
     pub fn unsaved_game(&self) -> Option<&Game<S>> {
-        self.talk()?.has_unsaved_changes.then(|| self.table.game())
+        self.conversation()?.has_unsaved_changes.then(|| self.table.game())
     }
 
-    /// Whether the save that the game was resumed from or last saved as has gone or changed since.
-    /// If so, the game too would be lost if the shell stopped now.
+    /// Whether the save that the game was loaded from or last saved as has gone or changed since.
+    /// If so, the game would be lost if the shell stopped now, even with no unsaved changes.
     pub fn has_lost_save(&self, saves: &mut impl Saves) -> bool {
-        self.talk().is_some_and(|talk| talk.has_lost_save(saves))
+        self.conversation().is_some_and(|conversation| conversation.has_lost_save(saves))
     }
 
-    /// The name of the save that the game was resumed from or last saved as.
+    /// The name of the save that the game was loaded from or last saved as.
     pub fn save_name(&self) -> Option<&str> {
-        self.talk().filter(|talk| talk.has_game)?.own_save()
+        self.conversation().filter(|conversation| conversation.has_game)?.own_save()
     }
 
-    /// What `score` would say.
-    pub fn score(&self) -> Score {
-        if self.has_game() { self.table.score() } else { Score::NONE }
+    /// Whether the players may have the engine's advice now. In a network game, those who hold a
+    /// seat may not until the game is over.
+    pub fn allows_advice(&self) -> bool {
+        let remote = self.conversation().and_then(Conversation::remote);
+        remote.is_none_or(|remote| remote.allows_advice(&self.table))
     }
 
-    /// Whether `undo` would take anything back.
-    pub fn can_undo(&self) -> bool {
-        self.table().is_some_and(|table| table.decide(Command::Undo).is_ok())
+    /// Whether the next [`compute`](Self::compute) is for `why`, `review` or `chart`. Give those a
+    /// search with no time limit, so that they answer alike however busy the machine is.
+    pub fn is_coaching(&self) -> bool {
+        let state = self.conversation().map(|conversation| conversation.state);
+        matches!(state, Some(State::Thinking(Task::Coach(..))))
     }
 
-    /// The moves that were taken back and that `redo` can play again, the next one first.
-    pub fn undone(&self) -> impl ExactSizeIterator<Item = Cell> {
-        self.table.undone().take(if self.has_game() { usize::MAX } else { 0 })
-    }
-
-    /// How many moves a review or a chart has judged, and of how many, while one is under way.
+    /// While a review or a chart is under way: how many moves it has judged, and how many there are.
     pub fn review_progress(&self) -> Option<(usize, usize)> {
-        let State::Thinking(Task::Teach(subject, done)) = self.talk()?.state else { return None };
-        (subject != Topic::Why).then(|| (done, self.table.game().move_count()))
+        let State::Thinking(Task::Coach(topic, done)) = self.conversation()?.state else {
+            return None;
+        };
+        (topic != Topic::Why).then(|| (done, self.table.game().move_count()))
     }
 
-    /// What an [`Event::Advised`] tells of.
-    pub fn suggestion(&self) -> Option<&Suggestion> {
-        match self.talk()?.lesson.as_ref()?.line_kind(0) {
-            LineKind::Advice { suggestion, .. } => Some(suggestion),
-            _ => None,
-        }
+    fn conversation(&self) -> Option<&Conversation<NAME_BYTES>> {
+        if let Stage::Opened(conversation, _) = &self.stage { Some(conversation) } else { None }
     }
 
-    /// The number of moves that the lines of an [`Event::Chart`] show at the character that has so
-    /// many before it.
-    pub fn charted_at(&self, character: usize) -> Option<usize> {
-        match self.talk()?.lesson.as_ref()?.line_kind(0) {
-            LineKind::Chart(scale) => scale.moves_at(character),
-            _ => None,
-        }
-    }
-
-    fn talk(&self) -> Option<&Conversation<NAME_BYTES>> {
-        if let Stage::Opened(talk, _) = &self.stage { Some(talk) } else { None }
-    }
-
-    fn has_game(&self) -> bool {
-        self.talk().is_some_and(|talk| talk.has_game)
-    }
-
-    /// Drops any game as a crash would, so that a journal still has it.
-    fn begin(&mut self, options: &Options<'_>) {
-        self.table.announce(None);
+    /// Drops any game without closing it, so that a journal still has it.
+    #[inline(never)] // A whole conversation is built on the stack here.
+    fn reset(&mut self, options: &Options<'_>) {
+        self.table.set_unwritten(Unwritten::Nothing);
         self.stage = Stage::Opened(Conversation::new(options), Renderer::default());
     }
 
     fn transition<V: Saves>(
         &mut self,
         saves: &mut V,
-        has_journal: bool,
-        run: impl FnOnce(&mut Transition<'_, S, V, NAME_BYTES>) -> Answered,
+        run: impl FnOnce(&mut Transition<'_, S, V, NAME_BYTES>) -> InputResult,
     ) -> Status {
-        if let Stage::Opened(talk, renderer) = &mut self.stage {
+        if let Stage::Opened(conversation, renderer) = &mut self.stage {
             if renderer.has_stopped_board {
-                talk.settings.window = Some(ViewWidth::default());
+                conversation.settings.window = Some(ViewWidth::default());
             }
             renderer.begin();
-            talk.reply.clear();
-            let mut transition =
-                Transition { table: &mut self.table, talk, saves, is_quiet: false };
-            if let Err(complaint) = run(&mut transition) {
-                transition.say(Section::Error(complaint));
-            }
-            if has_journal {
-                transition.record();
-            }
-            transition.ask();
+            conversation.reply.clear();
+            let table = &mut self.table;
+            let mut transition = Transition { table, conversation, saves, skips_question: false };
+            let result = run(&mut transition);
+            transition.finish(result);
         }
         self.status()
+    }
+}
+
+/// The remote mode, for a game whose real table is on a host.
+///
+/// After [`connect`](Self::connect), a shell passes each of the host's messages to
+/// [`receive`](Self::receive). After every call that leaves a reply, it sends whatever
+/// [`take_outgoing`](Self::take_outgoing) returns.
+///
+/// ```
+/// use tictactoe_core::dialogue::{Dialogue, Incoming, Input, NoSaves, Options, Outgoing, Role, Status};
+/// use tictactoe_core::{Player, Sparse, table::Table};
+///
+/// let mut on_host = Table::<Sparse<9>>::default();
+/// let mut dialogue = Dialogue::<Sparse<9>>::new();
+/// dialogue.open(&Options::default(), &mut NoSaves);
+/// dialogue.connect(Role::Guest);
+/// let table = &Vec::from_iter(on_host.to_bytes());
+/// dialogue.receive(Incoming::Welcome { table, seats: &[Player::X] });
+///
+/// assert_eq!(dialogue.submit(Input::Line(b"2 2"), &mut NoSaves), Status::AwaitingReply);
+/// let Some(Outgoing::Command(command)) = dialogue.take_outgoing() else { panic!() };
+/// let change = on_host.decide(command)?;
+/// on_host.apply(change)?;
+/// dialogue.receive(Incoming::Changed(change));
+/// assert_eq!(dialogue.receive(Incoming::Accepted), Status::Waiting(Player::O));
+/// # Ok::<(), tictactoe_core::table::CommandError>(())
+/// ```
+#[cfg(feature = "remote")]
+impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
+    /// Turns the remote mode on, and waits for the host's welcome, which shows the game. Until the
+    /// dialogue is opened again, it writes to no journal.
+    pub fn connect(&mut self, role: Role) {
+        use reply::{Section, Tip};
+
+        let Stage::Opened(conversation, renderer) = &mut self.stage else { return };
+        conversation.remote = Some(remote::Remote::new(role));
+        conversation.state = State::Move;
+        conversation.reply.retain(|section| matches!(section, Section::Tip(Tip::JournalDamaged)));
+        renderer.begin();
+    }
+
+    /// Takes a message from the host, and leaves a reply. If the message breaks the rules, the
+    /// dialogue ends with an error.
+    pub fn receive(&mut self, incoming: Incoming<'_>) -> Status {
+        match self.status() {
+            status @ Status::Ended(_) => status,
+            _ => self.transition(&mut NoSaves, |transition| transition.follow_host(incoming)),
+        }
+    }
+
+    /// What the players want sent to the host, if there is anything.
+    pub fn take_outgoing(&mut self) -> Option<Outgoing> {
+        let Stage::Opened(conversation, _) = &mut self.stage else { return None };
+        conversation.remote.as_mut()?.outgoing.take()
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a shell can settle before the first question.
 
-use super::view::ViewWidth;
+use core::ops::RangeInclusive;
+
 use crate::name::Name;
 use crate::player::Player;
 use crate::rules::{BoardSize, PlayerCount, WinLength};
@@ -9,27 +10,60 @@ use crate::seed::Seed;
 
 /// An answer to "How many players are playing?". It parses from a number from 1 to 26.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Party {
+pub enum PlayerSetup {
     /// One person against the computer.
-    Solo,
+    AgainstComputer,
     /// This many seats.
-    Group(PlayerCount),
+    Seats(PlayerCount),
 }
 
-impl Party {
-    pub(super) fn seats(self) -> PlayerCount {
+impl PlayerSetup {
+    pub(super) fn count(self) -> PlayerCount {
         match self {
-            Self::Solo => PlayerCount::TWO,
-            Self::Group(count) => count,
+            Self::AgainstComputer => PlayerCount::TWO,
+            Self::Seats(count) => count,
         }
     }
 }
 
-/// An answer to *win*.
+/// An answer to "What should the win sequence count be?".
 #[derive(Clone, Copy)]
-pub(super) struct Winning {
+pub(super) struct WinRule {
     pub(super) length: WinLength,
     pub(super) is_exact: bool,
+}
+
+/// The width of the window, which shows part of a large board. It parses from a number from 1 to 999.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ViewWidth(BoardSize);
+
+impl ViewWidth {
+    /// A window as large as a board of this size.
+    pub const fn new(size: BoardSize) -> Self {
+        Self(size)
+    }
+
+    pub(super) const fn size(self) -> BoardSize {
+        self.0
+    }
+
+    /// The rows or the columns that the window shows, centred on one of them where it can be.
+    pub(super) fn around(self, centre: u16, board: BoardSize) -> RangeInclusive<u16> {
+        let width = self.0.min(board).get();
+        let first = centre.saturating_sub(width / 2).clamp(1, board.get() - width + 1);
+        first..=first + width - 1
+    }
+}
+
+impl Default for ViewWidth {
+    /// Nine cells, which fit a terminal of 80 by 24.
+    fn default() -> Self {
+        const NINE: BoardSize = match BoardSize::new(9) {
+            Ok(size) => size,
+            Err(_) => unreachable!(),
+        };
+        Self(NINE)
+    }
 }
 
 /// Where new games get their seeds. A resumed game keeps its own.
@@ -38,7 +72,7 @@ pub(super) struct Winning {
 pub enum Seeding {
     /// Each game has another seed, derived from this one, so a rematch is no replay.
     Varied(Seed),
-    /// Each game has this seed.
+    /// Each game has this seed, rematches included.
     Fixed(Seed),
 }
 
@@ -53,7 +87,7 @@ impl Default for Seeding {
 #[non_exhaustive]
 pub struct Options<'a> {
     /// Answers *players* for the first game, and skips *resume*.
-    pub players: Option<Party>,
+    pub players: Option<PlayerSetup>,
     /// Answers *size* for the first game, and skips *resume*.
     pub size: Option<BoardSize>,
     /// Answers *win* for the first game, and skips *resume*.
@@ -77,6 +111,9 @@ pub struct Options<'a> {
     pub names: &'static [Option<Name>],
     /// More lines for the help at *move* and *again*, about what this shell adds.
     pub help: &'static [&'static str],
+    /// For a shell that keeps a board of its own on the screen. In place of the lines of each board,
+    /// it gets one [`Event::Board`](super::Event::Board).
+    pub shell_draws_board: bool,
 }
 
 impl Options<'_> {
@@ -86,7 +123,7 @@ impl Options<'_> {
     /// # Errors
     /// If either has a player who is not in the game, or `computer` has all who are.
     pub fn check(&self) -> Result<(), SeatError> {
-        self.players.map_or(Ok(()), |party| Settings::new(self).seats_for(party).map(drop))
+        self.players.map_or(Ok(()), |players| Settings::new(self).seats_for(players).map(drop))
     }
 }
 
@@ -97,19 +134,21 @@ pub(super) struct Settings {
     pub(super) window: Option<ViewWidth>,
     pub(super) level: Option<Level>,
     pub(super) help: &'static [&'static str],
-    /// In this game, that a level cannot search.
+    pub(super) shell_draws_board: bool,
+    /// Whether this game has had the tip that a level cannot search.
     has_told_of_no_search: bool,
     seeding: Seeding,
 }
 
+/// The options that hold for the first game only.
 #[derive(Clone, Default)]
 pub(super) struct FirstGame {
-    pub(super) players: Option<Party>,
+    pub(super) players: Option<PlayerSetup>,
     pub(super) size: Option<BoardSize>,
     pub(super) win: Option<WinLength>,
     pub(super) is_exact: bool,
     pub(super) names: &'static [Option<Name>],
-    /// A bit for each player's index.
+    /// A bit for the index of each player whose seat goes to the computer.
     computer: u32,
     level: Option<Level>,
 }
@@ -145,6 +184,7 @@ impl Settings {
             window: options.view,
             level,
             help,
+            shell_draws_board: options.shell_draws_board,
             has_told_of_no_search: false,
             seeding,
         }
@@ -155,14 +195,14 @@ impl Settings {
         self.has_told_of_no_search = false;
     }
 
-    /// True once in each game.
-    pub(super) fn may_tell_of_no_search(&mut self) -> bool {
+    /// Whether to give the tip that a level cannot search. It is true once in each game.
+    pub(super) fn take_no_search_tip(&mut self) -> bool {
         !core::mem::replace(&mut self.has_told_of_no_search, true)
     }
 
-    pub(super) fn seats_for(&self, party: Party) -> Result<Seats, SeatError> {
-        let mut seats = Seats::people(party.seats());
-        if party == Party::Solo && self.first_game.computer == 0 {
+    pub(super) fn seats_for(&self, players: PlayerSetup) -> Result<Seats, SeatError> {
+        let mut seats = Seats::people(players.count());
+        if players == PlayerSetup::AgainstComputer && self.first_game.computer == 0 {
             seats.set(Player::O, Seat::Computer(self.level.unwrap_or_default()))?;
         }
         self.first_game.adjust(seats)
@@ -175,8 +215,7 @@ impl Settings {
         }
     }
 
-    pub(super) fn rematch_seed(&mut self) -> Seed {
-        let seed = self.next_seed();
-        if let Seeding::Varied(_) = self.seeding { seed.shortened() } else { seed }
+    pub(super) const fn fixed_seed(&self) -> Option<Seed> {
+        if let Seeding::Fixed(seed) = self.seeding { Some(seed) } else { None }
     }
 }

@@ -2,9 +2,8 @@
 
 use core::str::FromStr;
 
-use super::options::{Party, Winning};
-use super::parse_error::{ParseError, Problem, Remedy};
-use super::view::ViewWidth;
+use super::options::{PlayerSetup, ViewWidth, WinRule};
+use super::parse_error::{BadInput, ParseError, Problem, Remedy};
 use crate::cell::Cell;
 use crate::name::Name;
 use crate::player::Player;
@@ -31,18 +30,17 @@ impl Keyword {
             ("q", Quit), ("quit", Quit), ("exit", Quit), ("b", Back), ("back", Back),
             ("c", Continue), ("continue", Continue), ("?", Help), ("help", Help),
         ];
-        look_up(text, SPELLINGS)
+        let found = SPELLINGS.iter().find(|(spelling, _)| spelling.eq_ignore_ascii_case(text));
+        found.map(|&(_, keyword)| keyword)
     }
 }
 
-pub(super) fn look_up<T: Copy>(text: &str, spellings: &[(&str, T)]) -> Option<T> {
-    spellings
-        .iter()
-        .find(|(spelling, _)| spelling.eq_ignore_ascii_case(text))
-        .map(|&(_, meaning)| meaning)
+/// Parses `text`, and keeps it with any error.
+pub(super) fn value<T: FromStr<Err = ParseError>>(text: &str) -> Result<T, BadInput<'_>> {
+    text.parse().map_err(|error| BadInput(text, error))
 }
 
-/// `char::is_whitespace`, without its table.
+/// The same as `char::is_whitespace`, whose table would take more flash.
 fn is_space(character: char) -> bool {
     matches!(
         character,
@@ -60,7 +58,7 @@ pub(super) fn first_word(text: &str) -> (&str, &str) {
     (word, trim(rest))
 }
 
-/// What stands before the first gap, the gap, and the rest. With no gap, all of it is before.
+/// Like `split_once`, but it returns the separator too. With none, all the text is the first part.
 fn split(text: &str, is_gap: fn(char) -> bool) -> (&str, Option<char>, &str) {
     let mut rest = text.chars();
     let gap = rest.find(|&character| is_gap(character));
@@ -89,7 +87,7 @@ pub(super) fn digit(character: char) -> Option<i32> {
     }
 }
 
-/// A whole number of any size. Nothing that is asked for comes near where it saturates.
+/// A whole number of any size. A huge one becomes about a billion, which is out of every range.
 fn whole_number(text: &str) -> Option<i32> {
     let sign = text.bytes().next().filter(|byte| matches!(byte, b'+' | b'-'));
     let digits = text.get(sign.map_or(0, |_| 1)..)?;
@@ -122,12 +120,13 @@ impl FromStr for Cell {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let text = trim(text);
         let mut rest = between(text, b'(', b')').unwrap_or(text);
-        let (mut numbers, mut count, mut has_mark, mut has_stray_mark) =
+        let (mut numbers, mut count, mut has_separator, mut has_stray_separator) =
             ([0; 2], 0_usize, false, false);
         let refuse = |problem| Err(ParseError(problem, Remedy::Cell));
         while !rest.is_empty() {
             let (part, gap);
-            (part, gap, rest) = split(rest, |character| is_mark(character) || is_space(character));
+            (part, gap, rest) =
+                split(rest, |character| is_separator(character) || is_space(character));
             let part = trim(part);
             if let Some(number) = whole_number(part) {
                 numbers[count.min(1)] = number.clamp(0, u16::MAX.into()) as u16;
@@ -135,32 +134,32 @@ impl FromStr for Cell {
             } else if !part.is_empty() {
                 return refuse(Problem::NotTwoNumbers);
             }
-            if gap.is_some_and(is_mark) {
-                has_stray_mark |= has_mark || count != 1;
-                has_mark = true;
+            if gap.is_some_and(is_separator) {
+                has_stray_separator |= has_separator || count != 1;
+                has_separator = true;
             }
         }
         match count {
             0 => refuse(Problem::NotTwoNumbers),
             1 => refuse(Problem::OneNumber),
-            2 if has_stray_mark => refuse(Problem::StrayMark),
+            2 if has_stray_separator => refuse(Problem::StraySeparator),
             2 => Ok(Self::new(numbers[0], numbers[1])),
             _ => refuse(Problem::ManyNumbers),
         }
     }
 }
 
-fn is_mark(character: char) -> bool {
+fn is_separator(character: char) -> bool {
     matches!(character, ',' | ';' | '，' | '；')
 }
 
-impl FromStr for Party {
+impl FromStr for PlayerSetup {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         checked(text, Remedy::Players, |count| match u8::try_from(count).ok()? {
-            1 => Some(Self::Solo),
-            count => PlayerCount::new(count).ok().map(Self::Group),
+            1 => Some(Self::AgainstComputer),
+            count => PlayerCount::new(count).ok().map(Self::Seats),
         })
     }
 }
@@ -191,7 +190,7 @@ impl FromStr for WinLength {
 }
 
 /// From `5` or `exactly 5`.
-impl FromStr for Winning {
+impl FromStr for WinRule {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
@@ -234,12 +233,16 @@ impl FromStr for Name {
     }
 }
 
-/// The cell that gomoku's notation means by `text`, such as `h8`, if it is on the board.
-pub(super) fn gomoku_cell(text: &str, size: BoardSize) -> Option<Cell> {
-    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
-    let from_bottom = u16::try_from(whole_number(text.get(1..)?)?).ok()?;
-    let cell = Cell::new((size.get() + 1).checked_sub(from_bottom)?, (letter - b'a' + 1).into());
-    size.contains(cell).then_some(cell)
+impl Cell {
+    /// The cell that `text` means in gomoku's notation, if it is on the board. That is a column's
+    /// letter and then the row counted from the bottom, as in `h8`.
+    pub fn from_gomoku(text: &str, size: BoardSize) -> Option<Self> {
+        let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_lowercase();
+        let from_bottom = u16::try_from(whole_number(text.get(1..)?)?).ok()?;
+        let cell =
+            Self::new((size.get() + 1).checked_sub(from_bottom)?, (letter - b'a' + 1).into());
+        size.contains(cell).then_some(cell)
+    }
 }
 
 /// From a symbol, in either case.
@@ -257,7 +260,7 @@ impl FromStr for Player {
 }
 
 #[test]
-fn spaces_are_unicodes() {
+fn is_space_agrees_with_the_standard_library() {
     assert!(
         (char::MIN..=char::MAX).all(|character| is_space(character) == character.is_whitespace())
     );

@@ -2,17 +2,22 @@
 
 use core::fmt;
 
-/// Why text is not the value that was asked for. It displays as the end of a sentence that
-/// starts with the text and "is".
+/// Why text is not the value that was asked for. It displays as words that follow
+/// `"TEXT" is `, such as `not a level; use 1 to 10, easy, normal or hard`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseError(pub(super) Problem, pub(super) Remedy);
 
+/// Some text, and why it could not be parsed.
+#[derive(Clone, Copy)]
+pub(super) struct BadInput<'a>(pub(super) &'a str, pub(super) ParseError);
+
+/// What is wrong with the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Problem {
     NotNumber,
     OutOfRange,
     OneNumber,
-    StrayMark,
+    StraySeparator,
     ManyNumbers,
     NotTwoNumbers,
     NotSquare,
@@ -28,6 +33,7 @@ pub(super) enum Problem {
     NotName,
 }
 
+/// What to type instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Remedy {
     Cell,
@@ -53,7 +59,7 @@ impl fmt::Display for ParseError {
             Problem::NotNumber => "not a whole number",
             Problem::OutOfRange => "out of range",
             Problem::OneNumber => "only one number",
-            Problem::StrayMark => "two numbers with a stray comma or semicolon",
+            Problem::StraySeparator => "two numbers with a stray comma or semicolon",
             Problem::ManyNumbers => "more than two numbers",
             Problem::NotTwoNumbers => "not two whole numbers",
             Problem::NotSquare => "not square",

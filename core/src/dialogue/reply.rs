@@ -1,7 +1,7 @@
 //! What a transition wants shown, as a few small values. The renderer turns them into text.
 
-use super::complaint::Complaint;
-use super::question::Question;
+use super::error::InputError;
+use super::status::Question;
 use crate::cell::Cell;
 use crate::player::Player;
 use crate::seat::Level;
@@ -10,21 +10,27 @@ use crate::table;
 /// No transition says more than this.
 pub(super) type Reply = heapless::Vec<Section, 14>;
 
-/// A line of a reply, or several that belong together.
+/// A line of a reply, or several lines that belong together.
 #[derive(Clone, Copy)]
 pub(super) enum Section {
-    /// Only a resignation and a tie have words.
-    Event(table::Event),
-    Error(Complaint),
+    /// One line, from a template such as `Game saved to {file}.`
+    Text(&'static str),
+    /// The same, in the style of a tip.
+    Note(&'static str),
+    Error(InputError),
     Tip(Tip),
+    /// It has no line.
+    GameOpened,
+    /// Only a resignation and a tie have a line.
+    Event(table::Event),
     Rules,
     /// A line for each move that was just made, from this index on.
     Plays(usize),
-    /// A line for each move, numbered.
+    /// The numbered list of all moves.
     Moves,
-    /// Heads the board as it stood after so many moves.
-    Earlier(usize),
-    Board(Shot),
+    /// The line above the board as it stood after this many moves.
+    EarlierHeading(usize),
+    Board(WhichBoard),
     Outcome,
     Turn,
     Question(Question),
@@ -32,44 +38,52 @@ pub(super) enum Section {
     Code,
     Score,
     Hint(Cell),
-    /// What the latest step of the lesson has to say.
-    Lesson,
-    ReviewStopped,
-    /// Every save, a line each.
+    /// What the coach's latest step has to say.
+    Report,
+    /// The list of saves.
     Saves,
-    /// The error that names every save, since there is no slot for another.
+    /// The error that there is no free slot, which names every save.
     TakenSlots,
-    Saved,
-    Deleted,
-    Goodnight,
+    /// In a network game: the seats that this terminal holds.
+    OwnSeats,
+    /// In a network game: who is waited for. `None` is the host.
+    Waiting(Option<Player>),
+    /// In a network game. It has no line.
+    Invitation,
 }
 
-/// Which board is shown.
 #[derive(Clone, Copy)]
-pub(super) enum Shot {
+pub(super) enum WhichBoard {
     Latest,
+    /// The latest, centred on this cell.
     Around(Cell),
+    /// As it stood after this many moves.
     After(usize),
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Tip {
+    /// The board is large, and `view` shows a part.
     Window,
+    /// There are easier levels.
     Easy,
+    /// This level cannot search here.
     NoSearch(Level),
     /// A person has won or lost two games running, and should give this player this level.
     NextLevel(Player, Level),
-    Journal,
-    Damage,
+    JournalFailed,
+    JournalDamaged,
+    /// The name of the game's own save.
     OwnSave,
     /// Only the game and its seats fitted the save.
     BareSave,
+    /// Nobody can win any more.
     Dead,
     Swap,
-    /// A resumed game was ended by its players.
+    /// A loaded game had been ended by `resign` or `tie`.
     Agreed,
     /// `undo to` went further back than it was asked to.
     FurtherBack,
-    /// Of the game that has been recalled to the table, though it is not in play.
+    /// Describes the interrupted game, which is in the table but not in play.
     Continue,
 }

@@ -1,24 +1,71 @@
-//! Where a shell keeps saved games.
+//! Where a shell keeps saved games, and how the dialogue reads them.
 
 use core::fmt;
 use core::ops::ControlFlow;
 
-use crate::table::{Change, Entry};
+use crate::save::{self, LoadError, Loaded, Reader, Sink, Summary};
+use crate::table::{Journal, NoJournal};
 
-/// Named places for blobs: files, or slots in flash. Names come as they were typed, so an
-/// implementation checks them.
+/// Named places for saved games: files, or slots in flash. Names come as they were typed, so an
+/// implementation must check them.
 ///
-/// Only the first four methods are needed. [`delete`](Self::delete) adds that command, and
-/// [`record`](Self::record) with [`recall`](Self::recall) makes a game outlast a power cut.
+/// Only the first four methods are required.
+///
+/// ```
+/// use std::collections::BTreeMap;
+/// use std::ops::ControlFlow;
+/// use tictactoe_core::dialogue::{Dialogue, Input, Options, Saves, WriteError};
+/// use tictactoe_core::{Game, Sparse};
+///
+/// #[derive(Default)]
+/// struct InMemory(BTreeMap<String, Vec<u8>>);
+///
+/// impl Saves for InMemory {
+///     type Error = &'static str;
+///
+///     fn exists(&mut self, name: &str) -> Result<bool, Self::Error> {
+///         Ok(self.0.contains_key(name))
+///     }
+///
+///     fn list(&mut self, found: &mut dyn FnMut(&str)) -> Result<(), Self::Error> {
+///         self.0.keys().for_each(|name| found(name));
+///         Ok(())
+///     }
+///
+///     fn read(
+///         &mut self,
+///         name: &str,
+///         take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
+///     ) -> Result<(), Self::Error> {
+///         let _ = take(self.0.get(name).ok_or("there is no such save")?);
+///         Ok(())
+///     }
+///
+///     fn write(
+///         &mut self,
+///         name: &str,
+///         bytes: &mut dyn Iterator<Item = u8>,
+///     ) -> Result<(), WriteError<Self::Error>> {
+///         self.0.insert(name.into(), bytes.collect());
+///         Ok(())
+///     }
+/// }
+///
+/// let (mut dialogue, mut saves) = (Dialogue::<Sparse<9>>::new(), InMemory::default());
+/// dialogue.open_with(Game::default(), &Options::default(), &mut saves);
+/// dialogue.submit(Input::Line(b"save friday"), &mut saves);
+/// assert_eq!(Game::<Sparse<9>>::from_bytes(&saves.0["friday"]), Ok(Game::default()));
+/// ```
 #[allow(clippy::missing_errors_doc, reason = "the errors are the implementation's own")]
 pub trait Saves {
     /// Shown after a colon, as in `Error: cannot load NAME: there is no such file.`
     type Error: fmt::Display;
 
-    /// Whether a save under `name` would replace something.
+    /// Whether saving under `name` would replace something.
     fn exists(&mut self, name: &str) -> Result<bool, Self::Error>;
 
-    /// Passes the name of each save at hand to `found`, newest first.
+    /// Passes the name of each save to `found`, newest first. The dialogue has no room for the
+    /// whole list, so it calls this once for each line, and again when a save is picked by number.
     fn list(&mut self, found: &mut dyn FnMut(&str)) -> Result<(), Self::Error>;
 
     /// Passes the save's bytes to `take`, in pieces of any size, until they end or it breaks.
@@ -28,101 +75,54 @@ pub trait Saves {
         take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Result<(), Self::Error>;
 
-    /// Stores `blob` under `name`. After a failure, any older save must be whole. If the blob had
-    /// more than the game and its seats, the dialogue then tries again with just those.
+    /// Stores `bytes` under `name`. After a failure, any older save must be whole.
     fn write(
         &mut self,
         name: &str,
-        blob: &mut dyn Iterator<Item = u8>,
+        bytes: &mut dyn Iterator<Item = u8>,
     ) -> Result<(), WriteError<Self::Error>>;
 
-    /// Passes the name at `index` of [`list`](Self::list) to `found`, if there is one, with a
-    /// remark such as `5 minutes ago`, or an empty one.
-    ///
-    /// A list is shown a line at a time, so this is asked for 0, 1, 2 and on until nothing is
-    /// found. By default each of these goes through the whole list.
-    fn listed(
-        &mut self,
-        index: usize,
-        found: &mut dyn FnMut(&str, &str),
-    ) -> Result<(), Self::Error> {
-        let mut indices = 0..;
-        self.list(&mut |name| {
-            if indices.next() == Some(index) {
-                found(name, "");
-            }
-        })
-    }
-
-    /// Passes the save that `text` stands for to `found`, where no save has that name. If it is a
-    /// number in the list, and the list was shown since the last save or deletion, `index` is its
-    /// place there. By default only that counts.
-    fn meant_by(
-        &mut self,
-        text: &str,
-        index: Option<usize>,
-        found: &mut dyn FnMut(&str),
-    ) -> Result<(), Self::Error> {
-        let _ = text;
-        index.map_or(Ok(()), |index| self.listed(index, &mut |name, _| found(name)))
-    }
-
-    /// Whether [`delete`](Self::delete) is implemented. If not, the players are not even asked.
-    fn can_delete(&self) -> bool {
-        false
-    }
-
-    /// Removes the save. The dialogue has seen that it is a blob, and the players have agreed.
+    /// Removes a save. The dialogue has checked that it is one, and the players have agreed.
     fn delete(&mut self, name: &str) -> Result<(), DeleteError<Self::Error>> {
         let _ = name;
         Err(DeleteError::Unsupported)
     }
 
-    /// Tells of what one answer or one move of the computer's has changed, before any of its
-    /// reply is out. A journal should keep all of these `changes` or none.
-    ///
-    /// `blob` is the table as it now stands, and costs nothing unless it is read. It is needed for
-    /// [`Change::Opened`] and [`Change::Continued`], which come alone.
-    ///
-    /// The players are told of the first error, and play goes on. The next change then
-    /// comes as [`Change::Opened`], so that the journal can start afresh.
-    fn record(
-        &mut self,
-        changes: &mut dyn Iterator<Item = Change>,
-        blob: &mut dyn Iterator<Item = u8>,
-    ) -> Result<(), Self::Error> {
-        let _ = (changes, blob);
-        Ok(())
+    /// The journal that keeps the game in play for `continue`. By default there is none.
+    fn journal(&mut self) -> impl Journal {
+        NoJournal
     }
 
-    /// Passes the newest game that was recorded and never closed to `take`: its blob, in pieces of
-    /// any size, and then the changes since. If there is no such game it passes nothing.
-    fn recall(
-        &mut self,
-        purpose: Purpose,
-        take: &mut dyn FnMut(Entry<'_>),
-    ) -> Result<(), Self::Error> {
-        let _ = (purpose, take);
-        Ok(())
+    /// Called before the players are shown a new list. If listing is slow, or other programs can
+    /// change the saves, let [`list`](Self::list) give the same names until this is next called.
+    fn refresh_list(&mut self) {}
+
+    /// Passes more about the save that a player means by `name` to `found`, if more is known.
+    fn look_up(&mut self, name: &str, found: &mut dyn FnMut(SaveInfo<'_>)) {
+        let _ = (name, found);
     }
 }
 
-/// Why the dialogue asks for an interrupted game.
+/// What [`Saves::look_up`] knows of a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Purpose {
-    /// To tell the players of it.
-    Describe,
-    /// To go on with it. If it loads, [`Change::Continued`] follows.
-    Continue,
+pub struct SaveInfo<'a> {
+    /// Its full name, such as `friday.ttt` for `friday`.
+    pub name: &'a str,
+    /// Shown in the list, such as `saved 5 minutes ago`. It may be empty.
+    pub remark: &'a str,
+    /// Whether [`Saves::read`] converts it from another format. The dialogue never deletes such a
+    /// file, and always asks before it overwrites one.
+    pub is_import: bool,
 }
 
-/// Why a blob was not stored.
+/// Why a save was not stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WriteError<E> {
     /// Every slot is taken. The dialogue names the saves that could be overwritten.
     NoFreeSlot,
+    /// The save does not fit a slot. The dialogue tries again with only the game and its seats.
+    TooLarge(E),
     /// Any other cause.
     Failed(E),
 }
@@ -149,42 +149,61 @@ impl<E> From<E> for DeleteError<E> {
     }
 }
 
-/// For a shell without storage. Games still come and go as codes.
+/// For a shell without storage. Games can still be moved in and out as codes.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct NoSaves;
+
+/// For a shell with a [`Journal`] and no room for named saves.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct JournalOnly<J>(pub J);
 
 const NO_STORAGE: &str =
     "there is no storage here, but \"code\" prints a game as text to paste back";
 
+/// The four required methods, for a type that holds no saves.
+macro_rules! hold_no_saves {
+    () => {
+        type Error = &'static str;
+
+        fn exists(&mut self, _: &str) -> Result<bool, Self::Error> {
+            Ok(false)
+        }
+
+        fn list(&mut self, _: &mut dyn FnMut(&str)) -> Result<(), Self::Error> {
+            Ok(())
+        }
+
+        fn read(
+            &mut self,
+            _: &str,
+            _: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
+        ) -> Result<(), Self::Error> {
+            Err(NO_STORAGE)
+        }
+
+        fn write(
+            &mut self,
+            _: &str,
+            _: &mut dyn Iterator<Item = u8>,
+        ) -> Result<(), WriteError<Self::Error>> {
+            Err(NO_STORAGE.into())
+        }
+    };
+}
+
 impl Saves for NoSaves {
-    type Error = &'static str;
+    hold_no_saves!();
+}
 
-    fn exists(&mut self, _: &str) -> Result<bool, Self::Error> {
-        Ok(false)
-    }
+impl<J: Journal> Saves for JournalOnly<J> {
+    hold_no_saves!();
 
-    fn list(&mut self, _: &mut dyn FnMut(&str)) -> Result<(), Self::Error> {
-        Ok(())
-    }
-
-    fn read(
-        &mut self,
-        _: &str,
-        _: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
-    ) -> Result<(), Self::Error> {
-        Err(NO_STORAGE)
-    }
-
-    fn write(
-        &mut self,
-        _: &str,
-        _: &mut dyn Iterator<Item = u8>,
-    ) -> Result<(), WriteError<Self::Error>> {
-        Err(NO_STORAGE.into())
+    fn journal(&mut self) -> impl Journal {
+        &mut self.0
     }
 }
 
-impl<V: Saves + ?Sized> Saves for &mut V {
+impl<V: Saves> Saves for &mut V {
     type Error = V::Error;
 
     fn exists(&mut self, name: &str) -> Result<bool, Self::Error> {
@@ -206,49 +225,78 @@ impl<V: Saves + ?Sized> Saves for &mut V {
     fn write(
         &mut self,
         name: &str,
-        blob: &mut dyn Iterator<Item = u8>,
+        bytes: &mut dyn Iterator<Item = u8>,
     ) -> Result<(), WriteError<Self::Error>> {
-        V::write(self, name, blob)
-    }
-
-    fn listed(
-        &mut self,
-        index: usize,
-        found: &mut dyn FnMut(&str, &str),
-    ) -> Result<(), Self::Error> {
-        V::listed(self, index, found)
-    }
-
-    fn meant_by(
-        &mut self,
-        text: &str,
-        index: Option<usize>,
-        found: &mut dyn FnMut(&str),
-    ) -> Result<(), Self::Error> {
-        V::meant_by(self, text, index, found)
-    }
-
-    fn can_delete(&self) -> bool {
-        V::can_delete(self)
+        V::write(self, name, bytes)
     }
 
     fn delete(&mut self, name: &str) -> Result<(), DeleteError<Self::Error>> {
         V::delete(self, name)
     }
 
-    fn record(
-        &mut self,
-        changes: &mut dyn Iterator<Item = Change>,
-        blob: &mut dyn Iterator<Item = u8>,
-    ) -> Result<(), Self::Error> {
-        V::record(self, changes, blob)
+    fn journal(&mut self) -> impl Journal {
+        V::journal(self)
     }
 
-    fn recall(
-        &mut self,
-        purpose: Purpose,
-        take: &mut dyn FnMut(Entry<'_>),
-    ) -> Result<(), Self::Error> {
-        V::recall(self, purpose, take)
+    fn refresh_list(&mut self) {
+        V::refresh_list(self);
     }
+
+    fn look_up(&mut self, name: &str, found: &mut dyn FnMut(SaveInfo<'_>)) {
+        V::look_up(self, name, found);
+    }
+}
+
+/// Passes the name at `index` of the list to `found`, and returns whether there is one.
+pub(super) fn name_at<V: Saves>(
+    saves: &mut V,
+    index: usize,
+    found: &mut dyn FnMut(&str),
+) -> Result<bool, V::Error> {
+    let mut count = 0;
+    saves.list(&mut |name| {
+        if count == index {
+            found(name);
+        }
+        count += 1;
+    })?;
+    Ok(count > index)
+}
+
+/// Passes the parts of a save to `sink`. The outer error is the storage's, the inner the save's.
+pub(super) fn load<V: Saves>(
+    saves: &mut V,
+    name: &str,
+    sink: Sink<'_>,
+) -> Result<Result<Loaded, LoadError>, V::Error> {
+    let mut reader = Reader::new();
+    saves.read(name, &mut |bytes| continue_if(reader.push(bytes, sink).is_ok()))?;
+    Ok(reader.finish())
+}
+
+/// What a save holds, if it can be read. A binary save is read only up to its moves.
+pub(super) fn summarise(saves: &mut impl Saves, name: &str, sink: Sink<'_>) -> Option<Summary> {
+    let mut reader = Reader::new();
+    let mut take =
+        |bytes: &[u8]| continue_if(reader.push(bytes, sink).is_ok() && reader.header().is_none());
+    saves.read(name, &mut take).ok()?;
+    reader.header().or_else(|| Some(reader.finish().ok()?.summary))
+}
+
+/// Whether `name` is a binary save, which holds nothing but a game. It may be damaged.
+pub(super) fn is_binary_save<V: Saves>(saves: &mut V, name: &str) -> Result<bool, V::Error> {
+    let mut start = heapless::Vec::<u8, 4>::new();
+    let mut take = |bytes: &[u8]| continue_if(bytes.iter().all(|&byte| start.push(byte).is_ok()));
+    saves.read(name, &mut take)?;
+    Ok(save::is_blob(&start) && !is_import(saves, name))
+}
+
+pub(super) fn is_import(saves: &mut impl Saves, name: &str) -> bool {
+    let mut is_import = false;
+    saves.look_up(name, &mut |info| is_import = info.is_import);
+    is_import
+}
+
+fn continue_if(wants_more: bool) -> ControlFlow<()> {
+    if wants_more { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }

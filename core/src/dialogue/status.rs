@@ -1,21 +1,38 @@
-//! What the dialogue tells a shell of itself.
+//! What the dialogue needs from its shell next, and the questions that it can ask.
 
-use super::question::Question;
 #[cfg(doc)]
 use super::{Dialogue, Options};
+use crate::player::Player;
 
-/// What the dialogue needs next.
+/// What the dialogue needs next. The last three occur only in a network game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Status {
-    /// A line for this question: call [`Dialogue::submit`] or [`Dialogue::answer`].
+    /// An answer to this question: call [`Dialogue::submit`].
     Asking(Question),
-    /// Work from the computer: call [`Dialogue::compute`] or [`Dialogue::think`].
+    /// Work from the computer: call [`Dialogue::compute`].
     Thinking,
-    /// Nothing: it is over, until the dialogue is opened again.
+    /// Nothing, until the dialogue is opened again.
     Ended(Ending),
+    /// This player's move, which is made at another terminal. Commands may be submitted meanwhile.
+    Waiting(Player),
+    /// A new connection to the host. Commands may be submitted meanwhile.
+    Disconnected,
+    /// The host's reply. Hold any input back until then, since it may be meant for what follows.
+    AwaitingReply,
+}
+
+impl Status {
+    /// The question that input would answer now, or `None` if no input is taken.
+    pub const fn question(self) -> Option<Question> {
+        match self {
+            Self::Asking(question) => Some(question),
+            Self::Waiting(_) | Self::Disconnected => Some(Question::Move),
+            Self::Thinking | Self::Ended(_) | Self::AwaitingReply => None,
+        }
+    }
 }
 
 /// Why a dialogue ended.
@@ -32,4 +49,107 @@ pub enum Ending {
     ResumeFailed,
     /// The input ended first. [`Dialogue::unsaved_game`] may have a game to rescue.
     InputEnded,
+    /// A network game could not be hosted or joined, or the host sent this guest away.
+    NetworkFailed,
+}
+
+/// A question that the dialogue asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Question {
+    /// Whether to resume a saved game.
+    Resume,
+    /// The name of the save to resume.
+    Load,
+    /// How many people play.
+    Players,
+    /// How large the board is.
+    Size,
+    /// How many marks in a line win.
+    Win,
+    /// A move or a command.
+    Move,
+    /// The name to save under.
+    Save,
+    /// Whether to replace a save.
+    Overwrite,
+    /// Whether to give up unsaved changes.
+    Discard,
+    /// Whether to play again. The commands work here too.
+    Again,
+    /// Whether to remove a save.
+    Delete,
+    /// Whether another game may take the place of the interrupted one.
+    Replace,
+}
+
+const BACK_OR_QUIT: &str = "B goes back and Q quits.";
+
+impl Question {
+    /// Whether moves and commands are typed at this question.
+    pub const fn takes_commands(self) -> bool {
+        matches!(self, Self::Move | Self::Again)
+    }
+
+    /// The line that asks it, as a template.
+    pub(super) const fn text(self) -> &'static str {
+        match self {
+            Self::Resume => "Would you like to resume a saved game? (y/n)",
+            Self::Load => "Enter the filename of the saved game (? lists them, B goes back):",
+            Self::Players => "How many players are playing? (1-26; 1 is you against the computer)",
+            Self::Size => "How large should the board be? (1-999)",
+            Self::Win => "What should the win sequence count be? (3 is standard)",
+            Self::Move => {
+                "Enter row and column separated by a space, Q to save and quit, or ? for help:"
+            }
+            Self::Save => {
+                "Enter a filename to save the game (Q quits without saving, B goes back):"
+            }
+            Self::Overwrite => "{file} already exists. Overwrite it? (y/n)",
+            Self::Discard => "This game has unsaved changes. Discard it? (y/n)",
+            Self::Delete => "Delete {file}? (y/n)",
+            Self::Replace => "The interrupted game will be lost. Go on? (y/n)",
+            Self::Again => "Play again? (y/n, or R for a rematch with the same rules)",
+        }
+    }
+
+    /// Its help, in lines of at most 79 characters. The commands' lines follow where they work.
+    pub(super) const fn help(self) -> &'static [&'static str] {
+        match self {
+            Self::Resume => &[
+                "Type y to load a saved game, n to set up a new one, or Q to quit.",
+                "A game code can be pasted here too; B gets out of a broken one.",
+                "continue brings back an interrupted game; delete NAME removes a save.",
+            ],
+            Self::Load => &["Type a save's name or number, or paste a game code.", BACK_OR_QUIT],
+            Self::Players => &[
+                "Type how many take turns, from 2 to 26, or 1 to play the computer.",
+                "Names and more computers can be set once the game is on.",
+                BACK_OR_QUIT,
+            ],
+            Self::Size => &[
+                "Type the cells along one side: 3 for the classic game, 15 for five in a row.",
+                BACK_OR_QUIT,
+            ],
+            Self::Win => &[
+                "Type how many in a line win. With exactly 5, a longer run counts for nothing.",
+                BACK_OR_QUIT,
+            ],
+            Self::Move => &[],
+            Self::Save => {
+                &["Type a name to save under. Quotes make any name literal, as in \"q\"."]
+            }
+            Self::Overwrite => {
+                &["Type y to replace it with this game, or n to choose another name."]
+            }
+            Self::Discard => &["Type y to give up what is not saved, or n to keep the game."],
+            Self::Delete => &["Type y to remove that save for good, or n to keep it."],
+            Self::Replace => {
+                &["Only one game is kept. To save it first, type n and then continue."]
+            }
+            Self::Again => &["  y, n         set up a new game, or quit"],
+        }
+    }
 }

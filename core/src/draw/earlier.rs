@@ -4,7 +4,7 @@ use crate::board::Storage;
 use crate::game::Game;
 use crate::rules::BoardSize;
 
-/// Which marks of one row were there after so many moves. The game is not wound back, since it
+/// Which marks of one row were there after `moves` moves. No move is undone for this, since the game
 /// must be whole if the shell stops half way through the drawing.
 #[derive(Clone)]
 pub(super) struct Earlier {
@@ -20,8 +20,8 @@ impl Earlier {
         Self { moves, lists_kept: true, columns: [0; _] }
     }
 
-    /// Goes through the moves before or the moves since, whichever are fewer.
-    pub(super) fn turn_to<S: Storage>(&mut self, game: &Game<S>, row: u16) {
+    /// Finds the marks of `row`, from the earlier moves or the later ones, whichever are fewer.
+    pub(super) fn read_row<S: Storage>(&mut self, game: &Game<S>, row: u16) {
         let (before, since) = (0..self.moves, self.moves..game.move_count());
         (self.lists_kept, self.columns) = (before.len() < since.len(), [0; _]);
         let moves = if self.lists_kept { before } else { since };

@@ -3,9 +3,6 @@
 use core::fmt;
 use core::ops::ControlFlow;
 
-use crate::cell::Cell;
-use crate::rules::BoardSize;
-
 /// What a span of text is, so that a shell can colour it. The text alone carries the meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -43,30 +40,6 @@ pub trait Output {
     /// Ends the line. [`ControlFlow::Break`] cuts short a board, a game code or a list of moves
     /// that is being written; anything else is written to its end.
     fn end_line(&mut self) -> ControlFlow<()>;
-
-    /// Called by the dialogue in place of each board, with the cell of most interest and the
-    /// size of the window, if the players have set one.
-    /// A shell that keeps a board of its own on the screen returns `true`, and is sent none.
-    fn show_own_board(&mut self, focus: Cell, window: Option<BoardSize>) -> bool {
-        let _ = (focus, window);
-        false
-    }
-
-    /// The same for `show`, which wants the board as it stood after so many `moves`.
-    fn show_own_earlier_board(
-        &mut self,
-        moves: usize,
-        focus: Cell,
-        window: Option<BoardSize>,
-    ) -> bool {
-        let _ = (moves, focus, window);
-        false
-    }
-
-    /// Called by the dialogue with the cell that it is about to suggest.
-    fn point_at(&mut self, cell: Cell) {
-        let _ = cell;
-    }
 }
 
 /// Formats `text` straight into `output`.

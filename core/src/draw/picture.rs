@@ -53,7 +53,7 @@ impl Picture {
 
     pub(crate) fn prepare<S: Storage>(&mut self, game: &Game<S>, line: u16) {
         if let (Some(row), Some(earlier)) = (self.row_on(line), &mut self.earlier) {
-            earlier.turn_to(game, row);
+            earlier.read_row(game, row);
         }
     }
 

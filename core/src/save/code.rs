@@ -9,7 +9,7 @@ use super::decode::{Decoder, Sink};
 use super::encode::{Contents, Encoder};
 use super::error::LoadError;
 use super::format::Checksum;
-use super::summary::Summary;
+use super::format::Summary;
 use crate::bare::ascii;
 use crate::board::Storage;
 
@@ -98,7 +98,7 @@ impl CodeReader {
             if let Some(value) = base32::value(character) {
                 self.bits.push(value, DIGIT_BITS);
             } else if !character.is_ascii_whitespace() {
-                self.spoil();
+                self.mark_damaged();
             }
             if let (Some(byte), Ok(())) = (self.bits.pop(8), &self.status) {
                 self.status = self.decoder.push(byte, sink);
@@ -107,7 +107,7 @@ impl CodeReader {
     }
 
     /// Notes that a line could not be read.
-    pub(super) fn spoil(&mut self) {
+    pub(super) fn mark_damaged(&mut self) {
         if self.status.is_ok() {
             self.status = Err(LoadError::Damaged);
         }

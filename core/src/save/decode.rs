@@ -5,10 +5,8 @@ use heapless::Vec;
 use serde::de::DeserializeOwned;
 
 use super::error::LoadError;
-use super::format::{
-    CRC, Checksum, EXACT_VERSION, EXTRAS_VERSION, MAGIC, MAX_FIELD_BYTES, VERSION, extra,
-};
-use super::summary::Summary;
+use super::format::Summary;
+use super::format::{CRC, Checksum, MAGIC, MAX_FIELD_BYTES, VERSION, extra};
 use crate::cell::Cell;
 use crate::name::Name;
 use crate::outcome::MoveError;
@@ -27,7 +25,7 @@ pub(crate) enum Part<'a> {
     Ties(u32),
     Wins(Player, u32),
     Name(Player, &'a Name),
-    /// Of those that are played. Any that can be redone follow them.
+    /// How many moves are played. The moves to redo follow them.
     MoveCount(u32),
     Move {
         index: usize,
@@ -56,7 +54,7 @@ enum Field {
     End(Checksum),
 }
 
-/// The sink is lent with each call, so that a paste can span many lines of a dialogue.
+/// The sink is passed with each call, so that a paste can span many lines of a dialogue.
 #[derive(Clone)]
 pub(crate) struct Decoder {
     field: Field,
@@ -66,9 +64,9 @@ pub(crate) struct Decoder {
     summary: Summary,
     /// The name that is being read, and whose it is.
     name: (Player, Vec<u8, { Name::MAX_BYTES }>),
-    /// The first thing that no real game has, or that the sink refused. It waits for the
-    /// checksum, since damage is the likelier cause and the more useful message.
-    objection: Option<LoadError>,
+    /// The first impossible value, or the sink's first error. It is reported only if the checksum
+    /// is right, since otherwise damage is the true cause.
+    deferred_error: Option<LoadError>,
 }
 
 impl Decoder {
@@ -81,7 +79,7 @@ impl Decoder {
             has_extras: false,
             summary: Summary::new(Rules::CLASSIC, 0),
             name: (Player::X, Vec::new()),
-            objection: None,
+            deferred_error: None,
         }
     }
 
@@ -102,16 +100,16 @@ impl Decoder {
     }
 
     /// What the blob says that it holds, once all but its moves are in.
-    pub(super) fn claim(&self) -> Option<Summary> {
+    pub(super) fn header(&self) -> Option<Summary> {
         let is_known = matches!(self.field, Field::Move { .. } | Field::Checksum | Field::End(_));
-        (is_known && self.objection.is_none()).then_some(self.summary)
+        (is_known && self.deferred_error.is_none()).then_some(self.summary)
     }
 
-    #[inline(never)] // Likewise.
+    #[inline(never)] // That takes less flash.
     pub(crate) fn finish(&self) -> Result<(Summary, Checksum), LoadError> {
-        match (self.field, self.objection) {
+        match (self.field, self.deferred_error) {
             (Field::End(checksum), None) => Ok((self.summary, checksum)),
-            (Field::End(_), Some(objection)) => Err(objection),
+            (Field::End(_), Some(error)) => Err(error),
             _ => Err(LoadError::CutShort),
         }
     }
@@ -124,9 +122,10 @@ impl Decoder {
             Field::Version => {
                 return match self.value()? {
                     0 => Err(LoadError::Damaged),
-                    VERSION => Ok(Field::Rules { is_exact: false }),
-                    EXACT_VERSION => Ok(Field::Rules { is_exact: true }),
-                    EXTRAS_VERSION => Ok(Field::Exactness),
+                    // These two have no extras, and the version itself says whether the game is exact.
+                    1 => Ok(Field::Rules { is_exact: false }),
+                    2 => Ok(Field::Rules { is_exact: true }),
+                    VERSION => Ok(Field::Exactness),
                     version => Err(LoadError::NewerVersion { version }),
                 };
             }
@@ -145,7 +144,7 @@ impl Decoder {
                 // A varint, as every number is.
                 let number = u8::try_from(self.value::<u32>()?).ok();
                 let seat = number.and_then(Seat::from_stored).ok_or(LoadError::Damaged)?;
-                // A seat too many has had its objection, with the rules.
+                // With too many seats, the rules have caused an error already.
                 let player = Player::from_index(index.into()).unwrap_or(Player::X);
                 (Ok(Part::Seat(player, seat)), Field::seat(index + 1, count))
             }
@@ -160,9 +159,9 @@ impl Decoder {
             Field::Count { tag } => return Ok(Field::number(tag, 0, self.value()?)),
             Field::Number { tag, index, count } => {
                 let number = self.value()?;
-                if self.objection.is_none() {
+                if self.deferred_error.is_none() {
                     let taken = self.take_extra(tag, index, number, index + 1 == count, sink);
-                    self.objection = taken.map_or(Some(LoadError::Damaged), Result::err);
+                    self.deferred_error = taken.map_or(Some(LoadError::Damaged), Result::err);
                 }
                 return Ok(Field::number(tag, index + 1, count));
             }
@@ -188,8 +187,8 @@ impl Decoder {
             }
             Field::End(_) => return Err(LoadError::TrailingBytes),
         };
-        if self.objection.is_none() {
-            self.objection = part.and_then(sink).err();
+        if self.deferred_error.is_none() {
+            self.deferred_error = part.and_then(sink).err();
         }
         Ok(next)
     }

@@ -3,22 +3,19 @@
 use crc::{Digest, NoTable};
 use heapless::Vec;
 
-use super::format::{
-    CRC, Checksum, EXACT_VERSION, EXTRAS_VERSION, MAGIC, MAX_FIELD_BYTES, VERSION, extra,
-};
+use super::format::{CRC, Checksum, MAGIC, MAX_FIELD_BYTES, VERSION, extra};
 use crate::board::Storage;
 use crate::game::Game;
 use crate::player::{MAX_PLAYERS, Player};
-use crate::score::Score;
-use crate::seat::Seat;
+use crate::series::Score;
 use crate::series::{Agreement, Series};
 
 /// What goes into a blob.
 pub(crate) struct Contents<'a, S> {
     pub(crate) game: &'a Game<S>,
     pub(crate) series: Option<&'a Series>,
-    /// A code has the names and any agreed end, but no score and nothing to redo.
-    pub(crate) is_code: bool,
+    /// A code for another player leaves these out.
+    pub(crate) has_score_and_redo: bool,
 }
 
 /// The moves to redo, the score, the agreement, and each player's name.
@@ -26,20 +23,15 @@ const EXTRAS: usize = 3 + MAX_PLAYERS;
 
 impl<'a, S: Storage> Contents<'a, S> {
     pub(crate) const fn of(game: &'a Game<S>) -> Self {
-        Self { game, series: None, is_code: false }
+        Self { game, series: None, has_score_and_redo: false }
     }
 
     pub(crate) fn has_extras(&self) -> bool {
         self.next_extra(0).is_some()
     }
 
-    fn needs_extras_version(&self) -> bool {
-        let is_numbered = |level| Seat::Computer(level).stored() >= Seat::FIRST_NUMBERED;
-        self.has_extras() || self.game.seats().levels().any(is_numbered)
-    }
-
     fn undone(&self) -> usize {
-        self.series.filter(|_| !self.is_code).map_or(0, |series| series.undone)
+        self.series.filter(|_| self.has_score_and_redo).map_or(0, |series| series.undone)
     }
 
     /// The first extra from this one on that has anything in it.
@@ -47,11 +39,12 @@ impl<'a, S: Storage> Contents<'a, S> {
         (from..EXTRAS).find(|&extra| self.number_of_extra(extra, 0).is_some())
     }
 
+    /// The number at `index` of an extra. The extras are counted in the order of [`EXTRAS`].
     fn number_of_extra(&self, extra: usize, index: usize) -> Option<u32> {
         let series = self.series?;
         match (extra, index) {
             (0, 0) => Some(self.undone() as u32).filter(|&undone| undone > 0),
-            (1, _) if !self.is_code => {
+            (1, _) if self.has_score_and_redo => {
                 let Score { ties, wins } = &series.earlier_score;
                 // Zeros at the end are left out.
                 let count = wins
@@ -85,7 +78,7 @@ enum Field {
     /// Whether it is exact, the size, the winning length and the number of seats.
     Rules(usize),
     Seat(usize),
-    /// Of this extra or a later one.
+    /// The tag of the first extra from this one on that is not empty.
     Tag(usize),
     Count(usize),
     Number {
@@ -97,7 +90,7 @@ enum Field {
     End,
 }
 
-/// A place in a blob. It borrows nothing, so that a reply can keep it between calls.
+/// The position in a blob that is being written. It borrows nothing, so that a reply can keep it between calls.
 #[derive(Clone)]
 pub(crate) struct Encoder {
     field: Field,
@@ -134,14 +127,10 @@ impl Encoder {
         let moves = game.move_count() + contents.undone();
         let (number, next): (u32, _) = match self.field {
             Field::Magic => {
-                self.keep(&MAGIC);
+                self.queue(&MAGIC);
                 return Field::Version;
             }
-            Field::Version if contents.needs_extras_version() => {
-                (EXTRAS_VERSION.into(), Field::Rules(0))
-            }
-            Field::Version if rules.is_exact() => (EXACT_VERSION.into(), Field::Rules(1)),
-            Field::Version => (VERSION.into(), Field::Rules(1)),
+            Field::Version => (VERSION.into(), Field::Rules(0)),
             Field::Rules(0) => (rules.is_exact().into(), Field::Rules(1)),
             Field::Rules(1) => (rules.size().get().into(), Field::Rules(2)),
             Field::Rules(2) => (rules.win_length().get().into(), Field::Rules(3)),
@@ -149,12 +138,8 @@ impl Encoder {
             Field::Seat(index) => match Player::from_index(index).and_then(|it| game.seat(it)) {
                 Some(seat) => (seat.stored().into(), Field::Seat(index + 1)),
                 None => {
-                    self.keep_number(game.seed().0);
-                    return if contents.needs_extras_version() {
-                        Field::Tag(0)
-                    } else {
-                        Field::MoveCount
-                    };
+                    self.queue_number(game.seed().0);
+                    return Field::Tag(0);
                 }
             },
             Field::Tag(from) => match contents.next_extra(from) {
@@ -185,19 +170,19 @@ impl Encoder {
             }
             Field::End => return Field::End,
         };
-        self.keep_number(number.into());
+        self.queue_number(number.into());
         next
     }
 
     /// Postcard writes a small number alike whatever its type, so one type serves them all.
-    fn keep_number(&mut self, number: u64) {
+    fn queue_number(&mut self, number: u64) {
         let mut buffer = [0; MAX_FIELD_BYTES];
         let bytes = postcard::to_slice(&number, &mut buffer);
         debug_assert!(bytes.is_ok(), "any number fits the longest field");
-        self.keep(bytes.unwrap_or_default());
+        self.queue(bytes.unwrap_or_default());
     }
 
-    fn keep(&mut self, bytes: &[u8]) {
+    fn queue(&mut self, bytes: &[u8]) {
         self.digest.update(bytes);
         self.unsent.extend(bytes.iter().rev().copied());
     }

@@ -2,27 +2,42 @@
 
 use crc::{CRC_32_ISO_HDLC, Crc, Digest, NoTable};
 
+use crate::rules::Rules;
+use crate::series::Agreement;
+
 /// No UTF-8 text starts with the first byte, so that alone tells a blob from a code.
 pub(super) const MAGIC: [u8; 4] = *b"\x89TTT";
-/// A blob has the oldest version that holds it. Every release opens this one.
-pub(super) const VERSION: u8 = 1;
-/// The same fields, for a game in which only a line of just the winning length wins.
-pub(super) const EXACT_VERSION: u8 = 2;
-/// For a game with any extra, or with a level that goes by its number.
-pub(super) const EXTRAS_VERSION: u8 = 3;
-/// A table would take 1 KiB of a device's flash.
+/// The version that is written. Every earlier one is read too.
+pub(super) const VERSION: u8 = 3;
+/// A lookup table would take 1 KiB of a device's flash.
 pub(super) static CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 /// The longest field is the seed, a 64-bit varint.
 pub(super) const MAX_FIELD_BYTES: usize = 10;
 
-/// The four bytes that end a blob. They also tell it from any other.
+/// The four bytes that end a blob. They also serve to recognise it again.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Checksum(pub(super) [u8; 4]);
 
 impl Checksum {
     pub(super) fn of(digest: &Digest<'static, u32, NoTable>) -> Self {
         Self(digest.clone().finalize().to_le_bytes())
+    }
+}
+
+/// What a blob says before its moves.
+#[derive(Clone, Copy)]
+pub(crate) struct Summary {
+    pub(crate) rules: Rules,
+    /// How many moves are played. The blob has `undone` more after them.
+    pub(crate) moves: u32,
+    pub(crate) undone: u32,
+    pub(crate) agreement: Agreement,
+}
+
+impl Summary {
+    pub(crate) const fn new(rules: Rules, moves: u32) -> Self {
+        Self { rules, moves, undone: 0, agreement: Agreement::None }
     }
 }
 

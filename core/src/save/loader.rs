@@ -1,11 +1,10 @@
-//! Makes a game of a save.
+//! Loads a save into a game.
 
 use core::fmt;
 
 use super::decode::Part;
 use super::error::LoadError;
 use super::reader::Reader;
-use super::summary::Summary;
 use crate::board::Storage;
 use crate::game::Game;
 use crate::rules::Rules;
@@ -23,7 +22,7 @@ use crate::seed::Seed;
 /// use tictactoe_core::{Game, Rules, Sparse, save::Loader};
 ///
 /// let saved = Game::<Sparse<100>>::new(Rules::from_numbers(26, 999, 5)?);
-/// let blob: Vec<u8> = saved.to_bytes().collect();
+/// let checksum: Vec<u8> = saved.to_bytes().collect();
 ///
 /// let mut game = Game::default();
 /// let mut loader = Loader::new(&mut game);
@@ -60,8 +59,8 @@ impl<'a, S: Storage> Loader<'a, S> {
     /// # Errors
     /// If the save was not whole, does not fit the storage, or could not have been played.
     pub fn finish(mut self) -> Result<(), LoadError> {
-        let found = self.reader.finish()?;
-        replay(self.game, found.summary)?;
+        let loaded = self.reader.finish()?;
+        play_staged(self.game, loaded.summary.moves as usize)?;
         self.is_loaded = true;
         Ok(())
     }
@@ -87,15 +86,15 @@ pub(crate) fn empty<S: Storage>(game: &mut Game<S>) {
     game.set_seed(Seed::default());
 }
 
-/// Puts a part of a save into `game`. A move is only parked, which is quick enough to keep up
-/// with a paste, and leaves a game that is fit for use all along.
+/// Puts a part of a save into `game`. A move is only staged: stored past the end of the
+/// history, and not yet played. That is quick enough to keep up with a paste.
 pub(crate) fn fill<S: Storage>(game: &mut Game<S>, part: Part<'_>) -> Result<(), LoadError> {
     match part {
         Part::Rules(rules) => game.restart(rules),
         Part::Seat(player, seat) => game.set_seat(player, seat).map_err(LoadError::Seats)?,
         Part::Seed(seed) => game.set_seed(seed),
         Part::MoveCount(moves) => check_room::<S>(moves).map(drop)?,
-        Part::Move { index, cell } if index < S::CAPACITY => game.park(index, cell),
+        Part::Move { index, cell } if index < S::CAPACITY => game.stage(index, cell),
         // Only moves to redo can lie past the capacity.
         Part::Move { .. } | Part::Ties(_) | Part::Wins(..) | Part::Name(..) => {}
     }
@@ -108,19 +107,11 @@ pub(crate) fn check_room<S: Storage>(moves: u32) -> Result<usize, LoadError> {
     fitting.ok_or(LoadError::TooManyMoves { moves, capacity: S::CAPACITY })
 }
 
-/// Plays the moves that [`fill`] has parked.
-fn replay<S: Storage>(game: &mut Game<S>, summary: Summary) -> Result<(), LoadError> {
-    play_parked(game, 0..summary.moves as usize)
-}
-
-/// Plays the moves that are parked at `places`, up to the first that cannot be played.
-pub(crate) fn play_parked<S: Storage>(
-    game: &mut Game<S>,
-    places: core::ops::Range<usize>,
-) -> Result<(), LoadError> {
-    for index in places {
-        let (number, cell) = (game.move_count() + 1, game.recorded(index));
-        game.replay(cell).map_err(|cause| LoadError::IllegalMove { number, cause })?;
+/// Plays the first `count` moves that [`fill`] has staged.
+pub(crate) fn play_staged<S: Storage>(game: &mut Game<S>, count: usize) -> Result<(), LoadError> {
+    for index in 0..count {
+        let played = game.replay(game.recorded(index));
+        played.map_err(|cause| LoadError::IllegalMove { number: index + 1, cause })?;
     }
     Ok(())
 }

@@ -1,10 +1,10 @@
-//! The way in for both forms of a save.
+//! Reads a save in either of its forms: a blob, or text with a code in it.
 
 use super::decode::{Decoder, Sink};
 use super::error::LoadError;
+use super::format::Summary;
 use super::format::{Checksum, MAGIC};
 use super::scanner::Scanner;
-use super::summary::Summary;
 
 /// Passes on the parts of a blob, or of the codes in a text.
 pub(crate) struct Reader(Form);
@@ -19,10 +19,10 @@ enum Form {
 
 /// What a whole save turned out to be.
 #[derive(Clone, Copy)]
-pub(crate) struct Found {
+pub(crate) struct Loaded {
     pub(crate) summary: Summary,
-    /// `None` for a text, which may hold much besides the game.
-    pub(crate) blob: Option<Checksum>,
+    /// A blob's checksum. It is `None` for a text, which may hold much besides the game.
+    pub(crate) checksum: Option<Checksum>,
 }
 
 impl Reader {
@@ -48,18 +48,18 @@ impl Reader {
         Ok(())
     }
 
-    /// What a blob says that it holds, as soon as it has said so.
-    pub(crate) fn claim(&self) -> Option<Summary> {
-        if let Form::Blob(decoder) = &self.0 { decoder.claim() } else { None }
+    /// A blob's rules and number of moves, as soon as those have been read.
+    pub(crate) fn header(&self) -> Option<Summary> {
+        if let Form::Blob(decoder) = &self.0 { decoder.header() } else { None }
     }
 
-    pub(crate) fn finish(&self) -> Result<Found, LoadError> {
+    pub(crate) fn finish(&self) -> Result<Loaded, LoadError> {
         match &self.0 {
-            Form::Blob(decoder) => {
-                decoder.finish().map(|(summary, checksum)| Found { summary, blob: Some(checksum) })
-            }
+            Form::Blob(decoder) => decoder
+                .finish()
+                .map(|(summary, checksum)| Loaded { summary, checksum: Some(checksum) }),
             Form::Text(scanner) => {
-                scanner.finish().map(|(summary, _)| Found { summary, blob: None })
+                scanner.finish().map(|(summary, _)| Loaded { summary, checksum: None })
             }
             Form::Failed(error) => Err(*error),
             Form::NoBytes => Err(LoadError::Empty),

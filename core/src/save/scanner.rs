@@ -8,17 +8,17 @@ use super::code::{BEGIN, CodeReader, END};
 use super::decode::Sink;
 use super::error::LoadError;
 use super::format::Checksum;
-use super::summary::Summary;
+use super::format::Summary;
 
-/// Room for a line of a code, and for the end of a stamp before it.
+/// Room for a line of a code, and for the end of a prefix before it.
 const LINE_BYTES: usize = 128;
-/// What is passed on of a longer line, at a time.
+/// When a line outgrows the buffer, this many bytes are moved out of its front.
 const FRONT_BYTES: usize = 32;
 const ESCAPE: u8 = 0x1B;
 
-/// Relative to the latest code.
+/// Where the text stands in relation to its latest code.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Whereabouts {
+pub(crate) enum ScanState {
     Before,
     Inside,
     After,
@@ -36,11 +36,11 @@ enum Escape {
 #[repr(C)]
 pub(crate) struct Scanner {
     escape: Escape,
-    place: Whereabouts,
+    state: ScanState,
     is_first_line: bool,
-    stamp: Option<Stamp>,
-    /// What came before `line`, if that is only the end of one.
-    front: Stamp,
+    prefix: Option<Prefix>,
+    /// The start of the current line, if it has outgrown `line`.
+    front: Prefix,
     code: CodeReader,
     line: Vec<u8, LINE_BYTES>,
 }
@@ -50,9 +50,9 @@ impl Scanner {
         Self {
             line: Vec::new(),
             escape: Escape::None,
-            place: Whereabouts::Before,
-            stamp: None,
-            front: Stamp::NONE,
+            state: ScanState::Before,
+            prefix: None,
+            front: Prefix::NONE,
             is_first_line: false,
             code: CodeReader::new(),
         }
@@ -60,11 +60,11 @@ impl Scanner {
 
     /// Waits for another code.
     pub(crate) fn restart(&mut self) {
-        self.place = Whereabouts::Before;
+        self.state = ScanState::Before;
     }
 
-    pub(crate) fn whereabouts(&self) -> Whereabouts {
-        self.place
+    pub(crate) fn state(&self) -> ScanState {
+        self.state
     }
 
     pub(crate) fn push(&mut self, bytes: &[u8], sink: Sink<'_>) {
@@ -82,37 +82,37 @@ impl Scanner {
     }
 
     pub(crate) fn end_line(&mut self, sink: Sink<'_>) {
-        if self.place == Whereabouts::Inside {
-            let code_in = |stamp: Stamp| stamp.code_in(self.front, &self.line);
-            self.code.push(self.stamp.map_or(&self.line, code_in), sink);
+        if self.state == ScanState::Inside {
+            let code_in = |prefix: Prefix| prefix.code_in(self.front, &self.line);
+            self.code.push(self.prefix.map_or(&self.line, code_in), sink);
         }
         self.line.clear();
-        self.front = Stamp::NONE;
+        self.front = Prefix::NONE;
         self.escape = Escape::None;
         self.is_first_line = false;
     }
 
     /// Notes that a line could not be read.
-    pub(crate) fn spoil(&mut self) {
-        self.code.spoil();
+    pub(crate) fn mark_damaged(&mut self) {
+        self.code.mark_damaged();
     }
 
     pub(crate) fn finish(&self) -> Result<(Summary, Checksum), LoadError> {
-        match self.place {
-            Whereabouts::Before => Err(LoadError::NotASave),
-            Whereabouts::Inside => Err(LoadError::CutShort),
-            Whereabouts::After => self.code.finish(),
+        match self.state {
+            ScanState::Before => Err(LoadError::NotASave),
+            ScanState::Inside => Err(LoadError::CutShort),
+            ScanState::After => self.code.finish(),
         }
     }
 
     fn keep(&mut self, byte: u8, sink: Sink<'_>) {
         if self.line.is_full() {
-            // A long line has a long stamp, or is a code whose lines were joined.
+            // A long line has a long prefix, or is a code whose lines were joined.
             let front = &self.line[..FRONT_BYTES];
-            let is_stamp = self.stamp.is_some()
+            let is_prefix = self.prefix.is_some()
                 && !self.is_first_line
                 && front.iter().any(|&byte| base32::value(byte).is_none());
-            if self.place == Whereabouts::Inside && !is_stamp {
+            if self.state == ScanState::Inside && !is_prefix {
                 self.code.push(front, sink);
             }
             self.front = self.front.and(front);
@@ -125,34 +125,34 @@ impl Scanner {
             return;
         }
         if let Some(before) = self.line.strip_suffix(BEGIN.as_bytes()) {
-            self.stamp = Some(self.front.and(before)).filter(|stamp| stamp.shape != 0);
-            (self.place, self.is_first_line) = (Whereabouts::Inside, true);
+            self.prefix = Some(self.front.and(before)).filter(|prefix| prefix.shape != 0);
+            (self.state, self.is_first_line) = (ScanState::Inside, true);
             self.code = CodeReader::new();
             self.line.clear();
-        } else if self.place == Whereabouts::Inside && self.line.ends_with(END.as_bytes()) {
+        } else if self.state == ScanState::Inside && self.line.ends_with(END.as_bytes()) {
             self.line.truncate(self.line.len() - END.len());
-            self.stamp.take_if(|_| self.is_first_line);
+            self.prefix.take_if(|_| self.is_first_line);
             self.end_line(sink);
-            self.place = Whereabouts::After;
+            self.state = ScanState::After;
         }
     }
 }
 
 /// What a logger or a chat puts before each line, such as `12:00:01 ` or `>`.
 #[derive(Clone, Copy)]
-struct Stamp {
-    /// A hash of its text, in which all numbers are alike and white space only parts them.
+struct Prefix {
+    /// A hash of its text that ignores white space and the values of numbers.
     shape: u32,
     width: usize,
     ends_in_number: bool,
 }
 
-impl Stamp {
+impl Prefix {
     const NONE: Self = Self { shape: 0, width: 0, ends_in_number: false };
-    /// That of `12:00`. A line of a code could start like anything shorter by chance.
+    /// The width of `12:00`. A line of a code could match a shorter prefix by chance.
     const DISTINCT_WIDTH: usize = 5;
 
-    /// With more text at its end.
+    /// This prefix, with `text` added to its end.
     fn and(mut self, text: &[u8]) -> Self {
         for &byte in text {
             let is_digit = byte.is_ascii_digit();
@@ -167,11 +167,11 @@ impl Stamp {
 
     /// The code in a line that starts with `front`, and ends with `line`.
     fn code_in(self, front: Self, line: &[u8]) -> &[u8] {
-        let is_stamp = |text| front.and(text).shape == self.shape;
+        let is_prefix = |text| front.and(text).shape == self.shape;
         let rest = match line.split_at_checked(self.width.wrapping_sub(front.width)) {
-            _ if is_stamp(line) => &[],
-            // Nothing need part the stamp from the code, so only its width tells where it ends.
-            Some((start, rest)) if self.width >= Self::DISTINCT_WIDTH && is_stamp(start) => rest,
+            _ if is_prefix(line) => &[],
+            // The code may follow the prefix without a space, so the width says where to cut.
+            Some((start, rest)) if self.width >= Self::DISTINCT_WIDTH && is_prefix(start) => rest,
             _ => line,
         };
         rest.trim_ascii().rsplit(|byte| !byte.is_ascii_alphanumeric()).next().unwrap_or_default()

@@ -1,86 +1,138 @@
-//! What can be asked of a table, and the change that each command comes to.
+//! What goes into a table and what comes out: commands, changes, events and refusals.
 
-use super::{Change, Refusal, Table};
-use crate::board::Storage;
+#[cfg(doc)]
+use super::Table;
+use crate::bare::Bare;
 use crate::cell::Cell;
 use crate::name::Name;
+use crate::outcome::MoveError;
 use crate::player::Player;
-use crate::seat::Seat;
-use crate::series::Agreement;
+use crate::seat::{Seat, SeatError};
+use crate::seed::Seed;
 
-/// What a player can do at a [`Table`].
+/// What a player can ask of a [`Table`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-#[non_exhaustive]
 pub enum Command {
-    /// Marks this cell for whoever's turn it is, and drops what could be redone.
+    /// Marks this cell for the player whose turn it is, and drops the moves that could be redone.
     Play(Cell),
-    /// Takes back moves to the last turn of a seat that a person holds. After a resignation or an
-    /// agreed tie, takes back just that.
+    /// Takes back moves to the last turn that a person had. After a resignation or an agreed tie,
+    /// it takes back just that.
     Undo,
-    /// Takes back moves until so many remain, and further if need be, to a person's turn.
+    /// Takes back moves until this many remain, and further if the computer would be to move.
     UndoTo(usize),
     /// Plays again what was taken back, up to a person's next turn.
     Redo,
     /// Gives a seat to a person or the computer.
     Seat(Player, Seat),
-    /// Once the game is over, starts the next of the series.
+    /// Once the game is over, starts the next game of the series.
     Rematch,
-    /// The same, but whoever had O takes X, and so on round. Scores and names follow their holders.
+    /// A rematch in which whoever had O takes X, and so on round. Scores and names move with them.
     Swap,
-    /// Names a player's holder, or takes the name away.
+    /// Names a player, or takes the name away.
     Name(Player, Option<Name>),
-    /// With two seats, gives the game up for whoever's turn it is.
+    /// With two seats, gives the game up for the player whose turn it is.
     Resign,
-    /// Ends the game as a tie. Where the computer holds a seat, it must be [dead](Table::is_dead).
+    /// Ends the game as a tie. If the computer has a seat, the game must be [dead](Table::is_dead).
     Tie,
 }
 
-impl<S: Storage> Table<S> {
-    /// The change that `command` asks for. Only [`apply`](Self::apply) makes it, and may yet refuse.
-    ///
-    /// # Errors
-    /// If there is nothing for the command to do.
-    pub fn decide(&self, command: Command) -> Result<Change, Refusal> {
-        let (played, undone) = (self.game.move_count(), self.series.undone);
-        let is_agreed = self.series.agreement != Agreement::None;
-        let turn_of_a_person = |before| (0..before).rfind(|&moves| self.is_turn_of_a_person(moves));
-        Ok(match command {
-            Command::Play(cell) => Change::Played(cell),
-            Command::Undo if is_agreed => Change::TakenBack { kept: played },
-            Command::Undo => {
-                Change::TakenBack { kept: turn_of_a_person(played).ok_or(Refusal::NothingToUndo)? }
-            }
-            Command::UndoTo(moves) if moves > played => return Err(Refusal::NoSuchMove),
-            Command::UndoTo(moves) => match turn_of_a_person(moves + 1) {
-                Some(kept) if kept < played || is_agreed => Change::TakenBack { kept },
-                Some(_) => return Err(Refusal::NoSuchMove),
-                None => return Err(Refusal::NoTurnThatEarly),
-            },
-            Command::Redo if undone == 0 => return Err(Refusal::NothingToRedo),
-            Command::Redo => {
-                let moves = (1..undone).find(|moves| self.is_turn_of_a_person(played + moves));
-                Change::Redone { moves: moves.unwrap_or(undone) }
-            }
-            Command::Seat(player, seat) => Change::Seated(player, seat),
-            Command::Rematch | Command::Swap => Change::Rematched {
-                seed: self.game.seed().mixed(0).shortened(),
-                swaps_seats: matches!(command, Command::Swap),
-            },
-            Command::Name(player, name) => Change::Named(player, name),
-            Command::Resign => Change::Resigned(self.game.turn()),
-            Command::Tie => {
-                let has_computer = self.game.seats().iter().any(|(_, seat)| seat != Seat::Person);
-                if has_computer && !self.is_dead() && !self.is_over() {
-                    return Err(Refusal::NoTieYet);
-                }
-                Change::Tied
-            }
-        })
-    }
+/// What a [`Command`] comes to, once [`Table::decide`] has worked it out. Applying the same changes
+/// to two equal tables keeps them equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum Change {
+    /// The player whose turn it is marks this cell.
+    Played(Cell),
+    /// Moves are taken back, and so is any resignation or agreed tie.
+    TakenBack {
+        /// How many moves remain.
+        kept: usize,
+    },
+    /// Moves that were taken back are played again.
+    Redone {
+        /// How many.
+        moves: usize,
+    },
+    /// A seat goes to a person or the computer.
+    Seated(Player, Seat),
+    /// A player gets this name, or loses theirs.
+    Named(Player, Option<Name>),
+    /// One of two players gives up.
+    Resigned(Player),
+    /// The players agree to a tie.
+    Tied,
+    /// The next game of the series begins.
+    Rematched {
+        /// The new game's seed.
+        seed: Seed,
+        /// Whether whoever had O takes X, and so on round.
+        swaps_seats: bool,
+    },
+}
 
-    fn is_turn_of_a_person(&self, earlier_moves: usize) -> bool {
-        self.game.seat(self.game.rules().players().mover(earlier_moves)) == Some(Seat::Person)
-    }
+/// What has happened at a [`Table`]. Moves are given as the range `from..to` of their indices, for
+/// [`Table::move_at`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are explained with their variants")]
+pub enum Event {
+    /// These moves were made. The last may have ended the game.
+    Played { from: usize, to: usize },
+    /// These moves were played again.
+    Redone { from: usize, to: usize },
+    /// These moves were taken back. The range is empty if only a resignation or a tie was.
+    TakenBack { from: usize, to: usize },
+    /// This player's seat went to a person or the computer.
+    Seated(Player, Seat),
+    /// This player's [name](Table::name) was set or taken away.
+    Named(Player),
+    /// This player gave up, and the other wins.
+    Resigned(Player),
+    /// The players agreed to a tie.
+    Tied,
+    /// The next game of the series began, with the seats swapped or as they were.
+    Rematched { swaps_seats: bool },
+}
+
+/// Why a [`Table`] refused a command or a change. The table is as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum CommandError {
+    /// The move is not legal, or the game is over.
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    /// The player is not in the game, or no person would be left.
+    #[error(transparent)]
+    Seat(#[from] SeatError),
+    /// No person has moved.
+    #[error("there is nothing to undo; no person has had a turn yet")]
+    NothingToUndo,
+    /// No moves were taken back, or not that many.
+    #[error("there is nothing to redo; it plays what undo took back")]
+    NothingToRedo,
+    /// The computer made every move up to there.
+    #[error("no person had a turn that early; keep more moves")]
+    NoTurnThatEarly,
+    /// The game has not gone past that move.
+    #[error("there is no such move")]
+    NoSuchMove,
+    /// A rematch needs a result first.
+    #[error("the game is not over yet")]
+    GameNotOver,
+    /// This other player has the name. ASCII letter case is ignored.
+    #[error("{} has that name already", Bare(*_0))]
+    NameTaken(Player),
+    /// This player cannot resign, since that would leave no single winner.
+    #[error("only one of two players can resign; \"computer {}\" gives the seat up", Bare(*_0))]
+    NotTwoSeats(Player),
+    /// The computer has a seat, and somebody can still win.
+    #[error("the computer agrees to a tie only once nobody can win")]
+    NoTieYet,
 }

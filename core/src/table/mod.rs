@@ -1,37 +1,20 @@
-//! A game with its seats, names and score, and what can be redone, played without a word.
+//! A series of games with its seats, names, score and moves to redo. There is no text here.
 //!
-//! A [`Table`] takes a [`Command`], and tells an [`Event`] or gives a [`Refusal`]. The dialogue is
-//! one client of it. Buttons, a window or a bot can be another.
-//!
-//! ```
-//! use tictactoe_core::table::{Command, Event, Refusal, Table};
-//! use tictactoe_core::{Cell, Inline};
-//!
-//! let mut table = Table::<Inline<3>>::default();
-//! assert_eq!(table.submit(Command::Undo), Err(Refusal::NothingToUndo));
-//! assert_eq!(table.submit(Command::Play(Cell::new(2, 2))), Ok(Event::Played { from: 0, to: 1 }));
-//!
-//! // A command takes two steps, and a copy elsewhere needs only the second.
-//! let mut replica = table.clone();
-//! let change = table.decide(Command::Undo)?;
-//! assert_eq!(table.apply(change)?, replica.apply(change)?);
-//! assert_eq!(table, replica);
-//! # Ok::<(), Refusal>(())
-//! ```
+//! A [`Table`] takes a [`Command`], and returns an [`Event`] or a [`CommandError`]. The dialogue is
+//! one front end for it. Buttons, a window or a bot can be another.
 
-mod change;
 mod command;
-mod event;
+mod decide;
 mod journal;
 mod open_line;
 mod stored;
 
 pub use crate::name::Name;
-pub use crate::score::Score;
-pub use change::Change;
-pub use command::Command;
-pub use event::{Event, Refusal};
-pub use journal::Entry;
+pub use crate::series::Score;
+pub use command::{Change, Command, CommandError, Event};
+pub(crate) use journal::Unwritten;
+pub use journal::{Entry, Journal, NoJournal, Purpose, Record, RestoreError, Restored, Update};
+pub(crate) use stored::ending;
 
 use core::fmt;
 
@@ -39,20 +22,38 @@ use crate::board::Storage;
 use crate::cell::Cell;
 use crate::game::Game;
 use crate::opponent::{self, Search};
-use crate::outcome::{MoveError, Outcome};
+use crate::outcome::Outcome;
 use crate::player::Player;
-use crate::rules::PlayerCount;
-use crate::seat::{Level, Seat, SeatError, Seats};
+use crate::seat::{Level, Seat, Seats};
+use crate::seed::Seed;
 use crate::series::{Agreement, Series};
-use journal::News;
 use open_line::OpenLine;
 
-/// A series of games by the same rules, of which one is in play, in the storage `S`.
+/// A series of games by the same rules. The one in play is kept in the storage `S`.
+///
+/// ```
+/// use tictactoe_core::table::{Command, CommandError, Event, Table};
+/// use tictactoe_core::{Cell, Inline, Outcome, Player};
+///
+/// let mut table = Table::<Inline<3>>::default();
+/// assert_eq!(table.submit(Command::Undo), Err(CommandError::NothingToUndo));
+/// assert_eq!(table.submit(Command::Play(Cell::new(2, 2)))?, Event::Played { from: 0, to: 1 });
+///
+/// // `submit` is `decide` and then `apply`. A copy elsewhere needs only the second step.
+/// let mut replica = table.clone();
+/// let change = table.decide(Command::Resign)?;
+/// table.apply(change)?;
+/// replica.apply(change)?;
+/// assert_eq!(replica.outcome(), Some(Outcome::Win(Player::X)));
+/// assert_eq!(table, replica);
+/// # Ok::<(), CommandError>(())
+/// ```
 #[derive(Clone)]
 #[repr(C)]
 pub struct Table<S> {
-    news: News,
+    unwritten: Unwritten,
     open_line: OpenLine,
+    rematch_seed: Option<Seed>,
     series: Series,
     game: Game<S>,
 }
@@ -60,82 +61,77 @@ pub struct Table<S> {
 impl<S: Storage> Table<S> {
     /// Begins a series with `game`, as it stands.
     pub fn new(game: Game<S>) -> Self {
-        let mut table =
-            Self { news: News::Whole, open_line: OpenLine::FIRST, series: Series::NEW, game };
+        let mut table = Self::unused(game);
+        table.unwritten = Unwritten::NewGame;
         table.open_line.find(&table.game);
         table
     }
 
-    /// [`decide`](Self::decide), and then [`apply`](Self::apply).
+    /// Carries out `command`: [`decide`](Self::decide), and then [`apply`](Self::apply).
     ///
     /// # Errors
-    /// If either refuses. Nothing changes.
-    pub fn submit(&mut self, command: Command) -> Result<Event, Refusal> {
+    /// If the rules do not allow it, or there is nothing for it to do. Nothing changes.
+    pub fn submit(&mut self, command: Command) -> Result<Event, CommandError> {
         self.apply(self.decide(command)?)
     }
 
-    /// The one way in which a table changes: in play, from a journal and in a replica.
+    /// Makes a change. Every change comes through here: in play, from a journal and in a replica.
     ///
     /// # Errors
     /// If the rules do not allow it. Nothing changes.
-    pub fn apply(&mut self, change: Change) -> Result<Event, Refusal> {
+    pub fn apply(&mut self, change: Change) -> Result<Event, CommandError> {
+        self.check(&change)?;
         let played = self.game.move_count();
-        let (event, news) = match change {
+        let (event, unwritten) = match change {
             Change::Played(cell) => {
-                // A journal would take this move for a redo, and keep those after it.
-                let is_ambiguous = self.series.undone > 1 && self.is_next_to_redo(cell);
-                self.play(cell)?;
+                // A journal would read this move back as a redo, and keep the moves after it.
+                let looks_like_redo = self.series.undone > 1 && self.is_next_to_redo(cell);
+                self.play_checked(cell);
                 self.series.undone = 0;
-                let news = if is_ambiguous { News::Whole } else { News::Moves(played) };
-                (Event::Played { from: played, to: played + 1 }, news)
+                let unwritten =
+                    if looks_like_redo { Unwritten::Rewrite } else { Unwritten::Moves(played) };
+                (Event::Played { from: played, to: played + 1 }, unwritten)
             }
-            Change::Redone { moves } if (1..=self.series.undone).contains(&moves) => {
-                (played..played + moves)
-                    .try_for_each(|index| self.play(self.game.recorded(index)))?;
+            Change::Redone { moves } => {
+                for index in played..played + moves {
+                    self.play_checked(self.game.recorded(index));
+                }
                 self.series.undone -= moves;
-                (Event::Redone { from: played, to: played + moves }, News::Moves(played))
+                (Event::Redone { from: played, to: played + moves }, Unwritten::Moves(played))
             }
-            Change::Redone { .. } => return Err(Refusal::NothingToRedo),
-            Change::TakenBack { kept } if kept <= played => {
+            Change::TakenBack { kept } => {
                 self.take_back(kept);
-                (Event::TakenBack { from: kept, to: played }, News::TakenBack)
+                (Event::TakenBack { from: kept, to: played }, Unwritten::TakenBack)
             }
-            Change::TakenBack { .. } => return Err(Refusal::NoSuchMove),
             Change::Seated(player, seat) => {
                 self.game.set_seat(player, seat)?;
-                (Event::Seated(player), News::Seated(player))
+                (Event::Seated(player, seat), Unwritten::Seated(player))
             }
             Change::Named(player, name) => {
-                self.rename(player, name.as_ref())?;
-                (Event::Named(player), News::Whole)
+                self.series.names[player.index()] = name;
+                (Event::Named(player), Unwritten::Rewrite)
             }
             Change::Resigned(player) => {
-                self.end_by(Agreement::Resignation(player))?;
-                (Event::Resigned(player), News::Whole)
+                self.series.agreement = Agreement::Resignation(player);
+                (Event::Resigned(player), Unwritten::Rewrite)
             }
             Change::Tied => {
-                self.end_by(Agreement::Tie)?;
-                (Event::Tied, News::Whole)
+                self.series.agreement = Agreement::Tie;
+                (Event::Tied, Unwritten::Rewrite)
             }
-            Change::Rematched { seed, swaps_seats } if self.is_over() => {
-                self.series.earlier_score = self.score();
-                (self.series.undone, self.series.agreement) = (0, Agreement::None);
-                if swaps_seats {
-                    self.series.rotate(self.game.rules().players());
-                    self.game.set_seats(self.game.seats().rotated());
-                }
-                self.game.clear();
-                self.game.set_seed(seed);
-                self.open_line = OpenLine::FIRST;
-                (Event::Opened, News::Whole)
-            }
-            Change::Rematched { .. } => return Err(Refusal::GameNotOver),
-            Change::Opened | Change::Continued | Change::Closed => {
-                return Err(Refusal::JournalOnly);
+            Change::Rematched { seed, swaps_seats } => {
+                self.begin_rematch(seed, swaps_seats);
+                (Event::Rematched { swaps_seats }, Unwritten::NewGame)
             }
         };
-        self.news.add(news);
+        self.unwritten.add(unwritten);
         Ok(event)
+    }
+
+    /// Gives every rematch this seed, so that the computer repeats its play. With `None`, the
+    /// default, each rematch derives a new seed from that of the game before. This is not saved.
+    pub const fn set_rematch_seed(&mut self, seed: Option<Seed>) {
+        self.rematch_seed = seed;
     }
 
     /// The game in play, or just finished.
@@ -143,9 +139,14 @@ impl<S: Storage> Table<S> {
         &self.game
     }
 
-    /// How that game ended, by the rules or by its players, or `None` while it goes on.
+    /// How the game ended, or `None` while it goes on. A resignation and an agreed tie count.
     pub fn outcome(&self) -> Option<Outcome> {
         self.game.outcome().or(self.series.agreement.outcome())
+    }
+
+    /// Whether the game has an [`outcome`](Self::outcome).
+    pub fn is_over(&self) -> bool {
+        self.outcome().is_some()
     }
 
     /// Whether every line holds the marks of two players, so that nobody can win.
@@ -153,7 +154,7 @@ impl<S: Storage> Table<S> {
         self.open_line.dead_at().is_some()
     }
 
-    /// What `player`'s holder is called.
+    /// The name of whoever plays `player`.
     pub const fn name(&self, player: Player) -> Option<&Name> {
         self.series.names[player.index()].as_ref()
     }
@@ -174,13 +175,13 @@ impl<S: Storage> Table<S> {
         (self.game.move_count()..self.recorded_count()).map(|index| self.game.recorded(index))
     }
 
-    /// The move that has `index` before it, if that is played or can be redone.
+    /// The move at `index`, counting from 0, if it is played or can be redone.
     pub fn move_at(&self, index: usize) -> Option<(Player, Cell)> {
         (index < self.recorded_count())
             .then(|| (self.game.rules().players().mover(index), self.game.recorded(index)))
     }
 
-    /// The level of the computer, if the game goes on and the turn is the computer's.
+    /// The computer's level, if the game goes on and it is the computer's turn.
     pub fn computer_to_move(&self) -> Option<Level> {
         match self.game.seat(self.game.turn())? {
             Seat::Computer(level) if !self.is_over() => Some(level),
@@ -188,28 +189,25 @@ impl<S: Storage> Table<S> {
         }
     }
 
-    /// The computer's move, if the turn is the computer's. It has yet to be submitted.
+    /// Chooses the computer's move, if it is the computer's turn. Submit the command to play it.
     pub fn think(&self, search: &mut Search<'_>) -> Option<Command> {
         opponent::choose(&self.game, self.computer_to_move()?, search).map(Command::Play)
     }
 
-    /// All zero bytes, and not to be used before it is restarted or loaded.
-    pub(crate) const fn blank() -> Self {
+    /// A table that must be restarted or loaded before it is used. It adds only zero bytes to `game`.
+    pub(crate) const fn unused(game: Game<S>) -> Self {
         Self {
-            news: News::None,
+            unwritten: Unwritten::Nothing,
             open_line: OpenLine::FIRST,
+            rematch_seed: None,
             series: Series::NEW,
-            game: Game::blank(),
+            game,
         }
     }
 
-    /// For the coach, who looks at earlier positions and puts the game back as it was.
+    /// For the coach, which steps through earlier positions and then puts the game back as it was.
     pub(crate) const fn game_to_study(&mut self) -> &mut Game<S> {
         &mut self.game
-    }
-
-    pub(crate) fn is_over(&self) -> bool {
-        self.outcome().is_some()
     }
 
     /// Whether one of the moves from `index` on made the game dead.
@@ -217,19 +215,20 @@ impl<S: Storage> Table<S> {
         self.open_line.dead_at().is_some_and(|moves| moves > index)
     }
 
-    /// For the seats that a loaded game is to start with.
-    pub(crate) fn reseat(&mut self, seats: Seats) {
+    /// Sets the seats that a loaded game starts with.
+    pub(crate) fn set_seats(&mut self, seats: Seats) {
         self.game.set_seats(seats);
     }
 
-    /// In place of all names so far. One that stands twice is given once.
-    pub(crate) fn name_all(&mut self, names: &[Option<Name>]) {
-        self.series.names = Series::NEW.names;
-        for (player, name) in self.game.rules().players().iter().zip(names) {
-            let _ = self.rename(player, name.as_ref());
+    /// Replaces all the names. A name that stands twice goes to the first player only.
+    pub(crate) fn set_names(&mut self, names: &[Option<Name>]) {
+        self.series.names.fill(None);
+        for (player, &name) in self.game.rules().players().iter().zip(names) {
+            let _ = self.apply(Change::Named(player, name));
         }
     }
 
+    /// The moves played and the moves to redo.
     fn recorded_count(&self) -> usize {
         self.game.move_count() + self.series.undone
     }
@@ -238,14 +237,12 @@ impl<S: Storage> Table<S> {
         self.undone().next() == Some(cell)
     }
 
-    fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
-        if self.is_over() {
-            return Err(MoveError::GameOver);
-        }
+    /// Plays a move that is known to be legal.
+    fn play_checked(&mut self, cell: Cell) {
         let player = self.game.turn();
-        self.game.replay(cell)?;
+        let played = self.game.replay(cell);
+        debug_assert_eq!(played, Ok(()));
         self.open_line.note_move(&self.game, player, cell);
-        Ok(())
     }
 
     fn take_back(&mut self, kept: usize) {
@@ -257,36 +254,23 @@ impl<S: Storage> Table<S> {
         self.open_line.find(&self.game);
     }
 
-    fn rename(&mut self, player: Player, name: Option<&Name>) -> Result<(), Refusal> {
-        let players = self.game.rules().players();
-        let has_it = |other| {
-            self.name(other)
-                .zip(name)
-                .is_some_and(|(a, b)| a.as_str().eq_ignore_ascii_case(b.as_str()))
-        };
-        if !players.includes(player) {
-            return Err(SeatError::NoSuchPlayer(player).into());
-        }
-        if let Some(other) = players.iter().find(|&other| other != player && has_it(other)) {
-            return Err(Refusal::NameTaken(other));
-        }
-        self.series.names[player.index()] = name.copied();
-        Ok(())
-    }
-
-    fn end_by(&mut self, agreement: Agreement) -> Result<(), Refusal> {
-        let players = self.game.rules().players();
-        match agreement {
-            Agreement::None => {}
-            _ if self.is_over() => return Err(MoveError::GameOver.into()),
-            Agreement::Resignation(player)
-                if players != PlayerCount::TWO || !players.includes(player) =>
-            {
-                return Err(Refusal::NotTwoSeats(player));
+    fn begin_rematch(&mut self, seed: Seed, swaps_seats: bool) {
+        self.series.earlier_score = self.score();
+        (self.series.undone, self.series.agreement) = (0, Agreement::None);
+        if swaps_seats {
+            // Everyone moves up one place, and X goes last. `rotate_left` would add most of a
+            // kilobyte to a firmware.
+            let mut seats = *self.game.seats();
+            for index in 1..seats.count().get().into() {
+                seats.swap(index - 1, index);
+                self.series.earlier_score.wins.swap(index - 1, index);
+                self.series.names.swap(index - 1, index);
             }
-            _ => self.series.agreement = agreement,
+            self.game.set_seats(seats);
         }
-        Ok(())
+        self.game.clear();
+        self.game.set_seed(seed);
+        self.open_line = OpenLine::FIRST;
     }
 }
 

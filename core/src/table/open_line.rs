@@ -1,5 +1,5 @@
-//! Whether anybody can still win: one line that is still open is kept, and another is looked for
-//! only when that one closes.
+//! Whether anybody can still win. One line that could still be completed is remembered, and
+//! another is looked for only when a move blocks that one.
 
 use crate::board::Storage;
 use crate::cell::{Cell, Direction};
@@ -11,14 +11,15 @@ use crate::rules::BoardSize;
 /// line and then to the next, so a whole game reads each line about twice.
 #[derive(Clone)]
 pub(super) struct OpenLine {
-    /// See [`line`].
+    /// Which line of the board it lies on, as [`line()`] numbers them.
     line: u16,
     /// The stretch, in steps from where the line starts.
     start: u16,
     end: u16,
-    /// The furthest mark in it. After an undo that may be gone, which only closes it too soon.
+    /// The furthest mark in it. An undo may have removed that mark, which does no harm: the
+    /// stretch is then given up too soon, and found again later.
     furthest: Option<(Player, u16)>,
-    /// How many moves there were when none was found, or 0.
+    /// The number of moves at which no open stretch was left, or 0 if there is one.
     dead_at: usize,
 }
 
@@ -76,7 +77,8 @@ impl OpenLine {
     }
 }
 
-/// From each cell of the top row, and then of a side, in each direction: every line, some twice.
+/// The first cell and the direction of a line. The numbers from 0 to 8 times the size give every
+/// line, some twice: each direction from each cell of the top row and of a side.
 fn line(number: u16, size: BoardSize) -> (Cell, Direction) {
     let (direction, along) = (Direction::ALL[usize::from(number % 4)], number / 8 + 1);
     let side = if direction == Direction::DownLeft { size.get() } else { 1 };

@@ -9,9 +9,8 @@
 mod panel;
 
 use nrf51_pac::Peripherals;
-use tictactoe_core::dialogue::{Purpose, Saves};
 use tictactoe_core::opponent::Search;
-use tictactoe_core::table::{Command, Table};
+use tictactoe_core::table::{Command, Purpose, Table};
 use tictactoe_core::{Cell, Game, Level, Player, Seat, Seed, Sparse};
 use tictactoe_microbit::flash::{BUTTONS_JOURNAL, Flash, SAVES, SLOT_BYTES};
 use tictactoe_microbit::random::random_seed;
@@ -35,13 +34,13 @@ fn main() -> ! {
 
     let mut table = Table::default();
     // After an error it has the game up to any damage, or else one with no computer in it.
-    _ = table.recall(|take| _ = saves.recall(Purpose::Continue, take));
+    _ = table.restore(&mut saves, Purpose::Continue);
     if table.game().seat(Player::O) == Some(Seat::Person) {
         table = new_series(random_seed(&chip.RNG));
     }
     loop {
         // Flash that has worn out is no reason to stop playing.
-        _ = table.record(|changes, blob| saves.record(changes, blob));
+        _ = table.update_journal(&mut saves);
 
         let command = match table.think(&mut Search::none()) {
             Some(reply) => {

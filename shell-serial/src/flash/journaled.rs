@@ -3,7 +3,9 @@
 use core::ops::{ControlFlow, Range};
 
 use embedded_storage::nor_flash::NorFlash;
-use tictactoe_core::dialogue::{Change, DeleteError, Entry, Purpose, Saves, WriteError};
+use tictactoe_core::Storage;
+use tictactoe_core::dialogue::{DeleteError, Saves, WriteError};
+use tictactoe_core::table::{self, Entry, Purpose, Table, Update};
 
 use super::error::{FlashError, LayoutError};
 use super::journal::Journal;
@@ -47,14 +49,6 @@ impl<F: NorFlash> Saves for JournaledSaves<F> {
         self.saves.list(found)
     }
 
-    fn listed(
-        &mut self,
-        index: usize,
-        found: &mut dyn FnMut(&str, &str),
-    ) -> Result<(), Self::Error> {
-        self.saves.listed(index, found)
-    }
-
     fn read(
         &mut self,
         name: &str,
@@ -71,23 +65,27 @@ impl<F: NorFlash> Saves for JournaledSaves<F> {
         self.saves.write(name, blob)
     }
 
-    fn can_delete(&self) -> bool {
-        self.saves.can_delete()
-    }
-
     fn delete(&mut self, name: &str) -> Result<(), DeleteError<Self::Error>> {
         self.saves.delete(name)
     }
 
-    fn record(
+    fn journal(&mut self) -> impl table::Journal {
+        self
+    }
+}
+
+impl<F: NorFlash> table::Journal for JournaledSaves<F> {
+    type Error = FlashError<F::Error>;
+
+    fn write(
         &mut self,
-        changes: &mut dyn Iterator<Item = Change>,
-        blob: &mut dyn Iterator<Item = u8>,
+        update: Update<'_>,
+        table: &Table<impl Storage>,
     ) -> Result<(), Self::Error> {
-        Ok(self.journal.record(&mut self.saves.slots.chip, changes, blob)?)
+        Ok(self.journal.record(&mut self.saves.slots.chip, update, &mut table.to_bytes())?)
     }
 
-    fn recall(&mut self, _: Purpose, take: &mut dyn FnMut(Entry<'_>)) -> Result<(), Self::Error> {
+    fn read(&mut self, _: Purpose, take: &mut dyn FnMut(Entry<'_>)) -> Result<(), Self::Error> {
         Ok(self.journal.recall(&mut self.saves.slots.chip, take)?)
     }
 }

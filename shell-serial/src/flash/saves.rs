@@ -8,7 +8,7 @@ use core::ops::{ControlFlow, Range};
 
 use embedded_storage::nor_flash::NorFlash;
 use tictactoe_core::dialogue::{DeleteError, Saves, WriteError};
-use tictactoe_core::save::max_blob_bytes;
+use tictactoe_core::shell_support::max_blob_bytes;
 
 use super::chip::{BLOCK, Outcome};
 use super::draft::Draft;
@@ -19,7 +19,13 @@ use crate::name::PlainName;
 
 /// The smallest slot size on the flash `F` that holds any game of up to `moves` moves.
 pub const fn slot_bytes_for<F: NorFlash>(moves: usize) -> u32 {
-    (BLOB_OFFSET + max_blob_bytes(moves)).next_multiple_of(F::ERASE_SIZE as u32)
+    (BLOB_OFFSET + game_bytes_for(moves)).next_multiple_of(F::ERASE_SIZE as u32)
+}
+
+/// The room that a slot and a journal leave for a game. It must never change: a firmware finds its
+/// saves again only with the same sizes.
+pub(super) const fn game_bytes_for(moves: usize) -> u32 {
+    max_blob_bytes(moves) - 2
 }
 
 /// [`Saves`] in a range of a [`NorFlash`], which needs no formatting first.
@@ -196,18 +202,6 @@ impl<F: NorFlash> Saves for FlashSaves<F> {
         Ok(())
     }
 
-    fn listed(
-        &mut self,
-        index: usize,
-        found: &mut dyn FnMut(&str, &str),
-    ) -> Result<(), Self::Error> {
-        let mut header = Header::EMPTY;
-        if self.seek(index, &mut header)? {
-            found(header.name(), "");
-        }
-        Ok(())
-    }
-
     fn read(
         &mut self,
         name: &str,
@@ -237,12 +231,8 @@ impl<F: NorFlash> Saves for FlashSaves<F> {
         } else if self.store(plain, false, blob).map_err(FlashError::from)? {
             Ok(())
         } else {
-            Err(FlashError::TooLarge { room: self.slots.room() }.into())
+            Err(WriteError::TooLarge(FlashError::TooLarge { room: self.slots.room() }))
         }
-    }
-
-    fn can_delete(&self) -> bool {
-        true
     }
 
     fn delete(&mut self, name: &str) -> Result<(), DeleteError<Self::Error>> {

@@ -55,10 +55,8 @@ impl Moves {
     pub fn play(&self, rules: Rules) -> Result<Game<Dense>, NotationError> {
         let mut game = Game::new(rules);
         for (text, number) in tokens(&self.0).flatten().zip(1..) {
-            // Row 0 is off every board.
-            let row =
-                (rules.size().get() + 1).saturating_sub(text[1..].parse().unwrap_or(u16::MAX));
-            let played = game.play(Cell::new(row, (text.as_bytes()[0] - b'a' + 1).into()));
+            let cell = Cell::from_gomoku(text, rules.size()).ok_or(MoveError::OffBoard);
+            let played = cell.and_then(|cell| game.play(cell));
             played.map_err(|cause| NotationError::IllegalMove {
                 number,
                 text: text.into(),

@@ -1,62 +1,73 @@
 //! A connection on which every frame is encrypted and authenticated, by Noise.
 
+use std::cmp::Ordering;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
 use snow::{Builder, HandshakeState, StatelessTransportState};
 
-use super::invitation::Secret;
-use super::protocol::message::Key;
+use super::keys::{KeyPair, PublicKey, Secret};
+use super::message::VERSION;
 
 const PATTERN: &str = "Noise_XXpsk0_25519_ChaChaPoly_BLAKE2s";
-/// `TTT`, and a version: the guest's newest, and then the one that the host will speak.
-const GREETING: [u8; 4] = *b"TTT\x01";
+/// The first bytes that each side sends.
+const GREETING: [u8; 4] = [b'T', b'T', b'T', VERSION];
 const TAG_BYTES: usize = 16;
-/// No frame of a handshake or from a guest needs half of this.
-pub const SHORT_FRAME_BYTES: usize = 512;
+/// The limit for a frame of the handshake, and for every frame that a guest sends.
+const SHORT_FRAME_BYTES: usize = 512;
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
 /// An empty frame is sent after this much silence.
 const HEARTBEAT: Duration = Duration::from_secs(4);
-/// A link on which a frame takes longer than this to come or go is broken.
-const PATIENCE: Duration = Duration::from_secs(12);
+/// A connection on which a frame takes longer than this to come or go is broken.
+const FRAME_TIME: Duration = Duration::from_secs(12);
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Identity {
-    private: [u8; 32],
-    pub public: Key,
+/// A new key pair, from the system's random numbers.
+pub fn generate_keys() -> io::Result<KeyPair> {
+    let pair = builder().generate_keypair().map_err(io::Error::other)?;
+    let bytes = |key: Vec<u8>| key.try_into().or(Err(io::Error::from(ErrorKind::InvalidData)));
+    Ok(KeyPair { private: bytes(pair.private)?, public: PublicKey(bytes(pair.public)?) })
 }
 
-impl Identity {
-    /// From the system's random numbers.
-    pub fn generate() -> io::Result<Self> {
-        let pair = builder().generate_keypair().map_err(io::Error::other)?;
-        let bytes = |key: Vec<u8>| key.try_into().or(Err(io::Error::from(ErrorKind::InvalidData)));
-        Ok(Self { private: bytes(pair.private)?, public: Key(bytes(pair.public)?) })
-    }
-}
-
+/// Why a guest could not connect.
 #[derive(Debug, thiserror::Error)]
-pub enum Unconnected {
-    #[error("the host runs version {0} of the game's messages, and this program only version 1")]
+pub enum ConnectError {
+    #[error("the host speaks version {0} of the game's network protocol, and this program version {VERSION}; {who} must upgrade", who = if *_0 < VERSION { "the host" } else { "you" })]
     Version(u8),
     #[error("whatever answers at that address is no host of this game")]
-    Stranger,
+    NotAHost,
     #[error("the host does not know that invitation; it may be for an earlier game")]
-    Uninvited,
+    UnknownInvitation,
     #[error("cannot reach the host: {0}")]
     Unreachable(#[from] io::Error),
+}
+
+/// Why the host turned a connection away.
+#[derive(Debug, thiserror::Error)]
+pub enum AcceptError {
+    #[error(transparent)]
+    Version(WrongVersion),
+    #[error(transparent)]
+    Other(#[from] io::Error),
+}
+
+/// What the host is told of a guest with another version of the protocol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WrongVersion {
+    #[error("a guest with an older version of this program could not join; they must upgrade")]
+    Older,
+    #[error("a guest with a newer version of this program could not join; you must upgrade")]
+    Newer,
 }
 
 pub struct Reader {
     stream: Arc<TcpStream>,
     cipher: Arc<StatelessTransportState>,
     frames: u64,
-    longest: usize,
+    max_frame_bytes: usize,
 }
 
 pub struct Writer {
@@ -66,54 +77,64 @@ pub struct Writer {
 }
 
 /// A guest's side of the handshake.
-pub fn call(
+pub fn connect(
     stream: Arc<TcpStream>,
-    identity: &Identity,
+    keys: &KeyPair,
     secret: Secret,
-) -> Result<(Reader, Writer), Unconnected> {
+) -> Result<(Reader, Writer), ConnectError> {
     let deadline = Instant::now() + HANDSHAKE_TIME;
     (&*stream).write_all(&GREETING)?;
     match read_greeting(&stream, deadline)? {
         GREETING => {}
-        [b'T', b'T', b'T', version] => return Err(Unconnected::Version(version)),
-        _ => return Err(Unconnected::Stranger),
+        [b'T', b'T', b'T', version] => return Err(ConnectError::Version(version)),
+        _ => return Err(ConnectError::NotAHost),
     }
-    let mut shake = Handshake::new(stream, identity, secret, [GREETING; 2], true, deadline)?;
-    shake.write()?;
-    shake.read().map_err(|error| match error.kind() {
-        ErrorKind::TimedOut => Unconnected::from(error),
-        _ => Unconnected::Uninvited,
+    let mut handshake = Handshake::new(stream, keys, secret, true, deadline)?;
+    handshake.write()?;
+    handshake.read().map_err(|error| match error.kind() {
+        ErrorKind::TimedOut => ConnectError::from(error),
+        _ => ConnectError::UnknownInvitation,
     })?;
-    if Secret::of(shake.other_key()?) != secret {
-        return Err(Unconnected::Stranger);
+    if Secret::of(handshake.other_key()?) != secret {
+        return Err(ConnectError::NotAHost);
     }
-    shake.write()?;
-    Ok(shake.finish(u16::MAX.into())?)
+    handshake.write()?;
+    Ok(handshake.finish(u16::MAX.into())?)
 }
 
 /// The host's side. It returns the guest's key too.
-pub fn answer(stream: Arc<TcpStream>, identity: &Identity) -> io::Result<(Reader, Writer, Key)> {
+pub fn accept(
+    stream: Arc<TcpStream>,
+    keys: &KeyPair,
+) -> Result<(Reader, Writer, PublicKey), AcceptError> {
     let deadline = Instant::now() + HANDSHAKE_TIME;
-    let greeting @ [b'T', b'T', b'T', 1..=255] = read_greeting(&stream, deadline)? else {
-        return Err(ErrorKind::InvalidData.into());
+    let [b'T', b'T', b'T', version] = read_greeting(&stream, deadline)? else {
+        return Err(io::Error::from(ErrorKind::InvalidData).into());
     };
     (&*stream).write_all(&GREETING)?;
-    let secret = Secret::of(identity.public);
-    let mut shake =
-        Handshake::new(stream, identity, secret, [greeting, GREETING], false, deadline)?;
-    shake.read()?;
-    shake.write()?;
-    shake.read()?;
-    let key = shake.other_key()?;
-    shake.finish(SHORT_FRAME_BYTES).map(|(reader, writer)| (reader, writer, key))
+    match version.cmp(&VERSION) {
+        Ordering::Less => return Err(AcceptError::Version(WrongVersion::Older)),
+        Ordering::Greater => return Err(AcceptError::Version(WrongVersion::Newer)),
+        Ordering::Equal => {}
+    }
+    let secret = Secret::of(keys.public);
+    let mut handshake = Handshake::new(stream, keys, secret, false, deadline)?;
+    handshake.read()?;
+    handshake.write()?;
+    handshake.read()?;
+    let key = handshake.other_key()?;
+    let (reader, writer) = handshake.finish(SHORT_FRAME_BYTES)?;
+    Ok((reader, writer, key))
 }
 
 impl Reader {
-    /// The next frame, which is empty if it is only a sign of life.
+    /// The next frame, which is empty if it is only a heartbeat.
     pub fn read(&mut self) -> io::Result<Vec<u8>> {
-        let sealed = read_frame(&self.stream, self.longest, Instant::now() + PATIENCE)?;
-        let mut frame = vec![0; sealed.len()];
-        let length = self.cipher.read_message(self.frames, &sealed, &mut frame).map_err(invalid)?;
+        let encrypted =
+            read_frame(&self.stream, self.max_frame_bytes, Instant::now() + FRAME_TIME)?;
+        let mut frame = vec![0; encrypted.len()];
+        let length =
+            self.cipher.read_message(self.frames, &encrypted, &mut frame).map_err(invalid)?;
         self.frames += 1;
         frame.truncate(length);
         Ok(frame)
@@ -122,19 +143,23 @@ impl Reader {
 
 impl Writer {
     pub fn write(&mut self, frame: &[u8]) -> io::Result<()> {
-        let mut sealed = vec![0; frame.len() + TAG_BYTES];
-        self.cipher.write_message(self.frames, frame, &mut sealed).map_err(invalid)?;
+        let mut encrypted = vec![0; frame.len() + TAG_BYTES];
+        self.cipher.write_message(self.frames, frame, &mut encrypted).map_err(invalid)?;
         self.frames += 1;
-        write_frame(&self.stream, &sealed)
+        write_frame(&self.stream, &encrypted)
     }
 
-    /// Passes each item to `send`, and keeps the link alive between them, until their sender is gone.
-    pub fn serve<T>(mut self, items: &Receiver<T>, send: impl Fn(&mut Self, T) -> io::Result<()>) {
+    /// Passes each item to `send`, and sends heartbeats in between, until the items' sender is gone.
+    pub fn send_all<T>(
+        mut self,
+        items: &Receiver<T>,
+        send: impl Fn(&mut Self, T) -> io::Result<()>,
+    ) {
         let how = loop {
             let sent = match items.recv_timeout(HEARTBEAT) {
                 Ok(item) => send(&mut self, item),
                 Err(RecvTimeoutError::Timeout) => self.write(&[]),
-                // Closing both ways could drop the last words before they are read.
+                // Closing both ways could drop the last message before they are read.
                 Err(RecvTimeoutError::Disconnected) => break Shutdown::Write,
             };
             if sent.is_err() {
@@ -154,20 +179,17 @@ struct Handshake {
 impl Handshake {
     fn new(
         stream: Arc<TcpStream>,
-        identity: &Identity,
+        keys: &KeyPair,
         secret: Secret,
-        greetings: [[u8; 4]; 2],
         is_guest: bool,
         deadline: Instant,
     ) -> io::Result<Self> {
         stream.set_nodelay(true)?;
-        stream.set_write_timeout(Some(PATIENCE))?;
+        stream.set_write_timeout(Some(FRAME_TIME))?;
         let shared = secret.derive("handshake");
         let build = || {
-            let builder = builder()
-                .prologue(greetings.as_flattened())?
-                .psk(0, &shared)?
-                .local_private_key(&identity.private)?;
+            let builder =
+                builder().prologue(&GREETING)?.psk(0, &shared)?.local_private_key(&keys.private)?;
             if is_guest { builder.build_initiator() } else { builder.build_responder() }
         };
         Ok(Self { stream, state: build().map_err(invalid)?, deadline })
@@ -184,16 +206,16 @@ impl Handshake {
         self.state.read_message(&frame, &mut [0; SHORT_FRAME_BYTES]).map(drop).map_err(invalid)
     }
 
-    fn other_key(&self) -> io::Result<Key> {
+    fn other_key(&self) -> io::Result<PublicKey> {
         let key = self.state.get_remote_static().and_then(|key| key.try_into().ok());
-        key.map(Key).ok_or(ErrorKind::InvalidData.into())
+        key.map(PublicKey).ok_or(ErrorKind::InvalidData.into())
     }
 
-    fn finish(self, longest: usize) -> io::Result<(Reader, Writer)> {
+    fn finish(self, max_frame_bytes: usize) -> io::Result<(Reader, Writer)> {
         let cipher = Arc::new(self.state.into_stateless_transport_mode().map_err(invalid)?);
         let writer =
             Writer { stream: Arc::clone(&self.stream), cipher: Arc::clone(&cipher), frames: 0 };
-        Ok((Reader { stream: self.stream, cipher, frames: 0, longest }, writer))
+        Ok((Reader { stream: self.stream, cipher, frames: 0, max_frame_bytes }, writer))
     }
 }
 
@@ -210,23 +232,28 @@ fn write_frame(mut stream: &TcpStream, frame: &[u8]) -> io::Result<()> {
     stream.write_all(&[&length.to_le_bytes()[..], frame].concat())
 }
 
-fn read_frame(stream: &TcpStream, longest: usize, deadline: Instant) -> io::Result<Vec<u8>> {
+fn read_frame(
+    stream: &TcpStream,
+    max_frame_bytes: usize,
+    deadline: Instant,
+) -> io::Result<Vec<u8>> {
     let mut length = [0; 2];
-    Timed(stream, deadline).read_exact(&mut length)?;
-    let length = Some(usize::from(u16::from_le_bytes(length))).filter(|&length| length <= longest);
+    WithDeadline(stream, deadline).read_exact(&mut length)?;
+    let length =
+        Some(usize::from(u16::from_le_bytes(length))).filter(|&length| length <= max_frame_bytes);
     let mut frame = vec![0; length.ok_or(ErrorKind::InvalidData)?];
-    Timed(stream, deadline).read_exact(&mut frame).map(|()| frame)
+    WithDeadline(stream, deadline).read_exact(&mut frame).map(|()| frame)
 }
 
 fn read_greeting(stream: &TcpStream, deadline: Instant) -> io::Result<[u8; 4]> {
     let mut greeting = [0; 4];
-    Timed(stream, deadline).read_exact(&mut greeting).map(|()| greeting)
+    WithDeadline(stream, deadline).read_exact(&mut greeting).map(|()| greeting)
 }
 
-/// A deadline for all reads together, which a trickle of bytes cannot put off.
-struct Timed<'a>(&'a TcpStream, Instant);
+/// A stream with one deadline for all reads together, so that sending a byte at a time gains nothing.
+struct WithDeadline<'a>(&'a TcpStream, Instant);
 
-impl Read for Timed<'_> {
+impl Read for WithDeadline<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let left = self.1.checked_duration_since(Instant::now()).filter(|left| !left.is_zero());
         self.0.set_read_timeout(Some(left.ok_or(ErrorKind::TimedOut)?))?;

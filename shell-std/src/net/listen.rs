@@ -3,12 +3,12 @@
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 
-pub struct Listening {
-    pub listeners: Vec<TcpListener>,
+pub struct Listeners {
+    pub sockets: Vec<TcpListener>,
     pub local: SocketAddr,
 }
 
-impl Listening {
+impl Listeners {
     /// On `ADDRESS:PORT`, or else on any free port of every interface.
     pub fn open(address: Option<&str>) -> io::Result<Self> {
         let first = match address {
@@ -16,22 +16,22 @@ impl Listening {
             None => TcpListener::bind((Ipv6Addr::UNSPECIFIED, 0))
                 .or_else(|_| TcpListener::bind((Ipv4Addr::UNSPECIFIED, 0)))?,
         };
-        let (local, mut listeners) = (first.local_addr()?, vec![first]);
+        let (local, mut sockets) = (first.local_addr()?, vec![first]);
         if local.ip() == Ipv6Addr::UNSPECIFIED {
-            // Where the first takes IPv4 too, this fails.
-            listeners.extend(TcpListener::bind((Ipv4Addr::UNSPECIFIED, local.port())));
+            // Where the first socket takes IPv4 too, this fails and is not needed.
+            sockets.extend(TcpListener::bind((Ipv4Addr::UNSPECIFIED, local.port())));
         }
-        Ok(Self { listeners, local })
+        Ok(Self { sockets, local })
     }
 
-    /// The interfaces are only listed. Nothing is sent to find this out.
+    /// The address for the invitation. It is found by listing the interfaces, without sending anything.
     pub fn address(&self) -> SocketAddr {
         let own = || {
             if_addrs::get_if_addrs()
                 .unwrap_or_default()
                 .into_iter()
-                .filter(|it| it.is_oper_up())
-                .map(|it| it.ip())
+                .filter(|interface| interface.is_oper_up())
+                .map(|interface| interface.ip())
         };
         let ip = if self.local.ip().is_unspecified() {
             likeliest(own(), self.local.is_ipv6())

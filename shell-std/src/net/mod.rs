@@ -1,159 +1,257 @@
-//! `tictactoe host` and `tictactoe join`: one table, played from several computers.
+//! `tictactoe host` and `tictactoe join`: one game, played from several computers.
+//!
+//! The host's table is the real one. Every terminal, the host's own included, runs the ordinary
+//! dialogue on a copy: it sends commands, and is sent the changes that they make.
+//!
+//! [`host`], [`guest`], [`joining`] and [`message`] are the protocol. They use no socket or clock,
+//! so tests can run whole games through them. The other modules add sockets, threads and encryption.
 
-mod arguments;
-mod caller;
 mod channel;
+mod client;
+pub mod guest;
+pub mod host;
 mod invitation;
-mod keyring;
-mod ledger;
+pub mod joining;
+pub mod keys;
 mod listen;
-mod newsdesk;
-mod protocol;
+pub mod message;
 mod server;
-mod session;
 
-pub use arguments::{HostArguments, JoinArguments};
+pub use host::Stopped;
+pub use joining::SeatChoice;
 
-use std::thread;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
 
-use tictactoe_core::Dense;
-use tictactoe_core::table::Table;
+use tictactoe_core::dialogue::{Incoming, Options, Role};
+use tictactoe_core::{Seed, Style};
 
-use crate::audience::Desk;
-use crate::remote::{Plan, Remote, Wake};
-use crate::store::Files;
-use caller::Caller;
-use channel::Identity;
-use invitation::{Invitation, Secret};
-use keyring::GuestKey;
-use ledger::{Ledger, Venue};
-use listen::Listening;
-use newsdesk::{News, Newsdesk};
-use protocol::guest::Guest;
-use protocol::host::{Host, Seating};
-use server::Server;
-use session::{Role, Session};
+use crate::screen::Context;
+use crate::store::{Files, Store};
+use client::{Client, ClientEvent};
+use guest::Guest;
+use host::{Host, HostIdentity};
+use invitation::Invitation;
+use keys::Secret;
+use listen::Listeners;
+use message::{ToGuest, ToHost};
+use server::{Server, ServerEvent};
 
-/// What the command line asks for.
-pub enum Part {
-    /// Once the dialogue has set a game up.
-    Host(HostArguments),
-    /// The newest hosted game that was interrupted.
-    Reopen(HostArguments),
-    Join(JoinArguments),
+const HELP: &str = "Over the network undo, redo, tie, R, swap, computer and human need everyone.";
+/// A guest with this many messages still to show reads no more from the host.
+const MAX_UNREAD_MESSAGES: usize = 64;
+
+pub enum Config {
+    Host(HostConfig),
+    Join(JoinConfig),
 }
 
-impl Part {
-    pub fn host(arguments: &HostArguments, continues: bool) -> Self {
-        if continues { Self::Reopen(arguments.clone()) } else { Self::Host(arguments.clone()) }
-    }
+pub struct HostConfig {
+    /// `ADDRESS:PORT`. By default, any free port of every interface.
+    pub listen: Option<String>,
+    pub seat: SeatChoice,
+    /// Whether to reopen the newest interrupted hosted game.
+    pub continues: bool,
+    /// The seed for every rematch.
+    pub seed: Option<Seed>,
 }
 
-impl Plan for Part {
-    fn needs_game(&self) -> bool {
-        matches!(self, Self::Host(_))
+pub struct JoinConfig {
+    pub invitation: String,
+    /// `HOST:PORT`, in place of the invitation's address.
+    pub address: Option<String>,
+    /// A watcher has none.
+    pub seat: Option<SeatChoice>,
+}
+
+type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// This program's part in a network game.
+pub struct Network {
+    store: Store,
+    wake: Waker,
+    /// What to start, until it has been started.
+    config: Option<Config>,
+    guest: Guest,
+    connection: Option<Connection>,
+}
+
+enum Connection {
+    /// To this program's own table.
+    Host(Server, Receiver<ServerEvent>),
+    /// The sender is that of the latest TCP connection.
+    Guest(Option<Sender<ToHost>>, Receiver<ClientEvent>),
+}
+
+impl Network {
+    pub fn new(config: Config, store: Store) -> Self {
+        let (wake, guest) = (Arc::new(|| ()), Guest::default());
+        Self { store, wake, config: Some(config), guest, connection: None }
     }
 
-    fn help(&self) -> &'static [&'static str] {
-        protocol::guest::HELP
+    /// Has `wake` called whenever there is something to [`poll`](Self::poll).
+    pub fn set_waker(&mut self, wake: impl Fn() + Send + Sync + 'static) {
+        self.wake = Arc::new(wake);
     }
 
-    fn start(self: Box<Self>, wake: Wake, desk: &mut Desk<'_, Files>) -> Box<dyn Remote> {
-        let (news, inbox) = newsdesk::open(wake);
-        let started = match (*self, desk.dialogue.table()) {
-            (Self::Join(arguments), _) => join(&arguments, news),
-            (Self::Host(arguments), Some(table)) => host(&arguments, table.clone(), news),
-            (Self::Host(arguments) | Self::Reopen(arguments), _) => reopen(&arguments, news, desk),
+    /// The dialogue's options for a network game.
+    pub fn adjust<'a>(&self, mut options: Options<'a>) -> Options<'a> {
+        options.help = [&[HELP], options.help].concat().leak();
+        // `host --continue` is for a hosted game, which the dialogue does not load itself.
+        options.continues = false;
+        options
+    }
+
+    /// Whether the dialogue must first ask its questions, to set up the game that is to be hosted.
+    pub fn sets_game_up(&self) -> bool {
+        matches!(self.config, Some(Config::Host(HostConfig { continues: false, .. })))
+    }
+
+    /// Shows the dialogue's reply and sends what it has for the host. The first time that there is a
+    /// game to host or join, it connects.
+    pub fn show_reply(&mut self, context: &mut Context<'_, Files>) {
+        if (!self.sets_game_up() || context.dialogue.table().is_some())
+            && let Some(config) = self.config.take()
+        {
+            let started = match config {
+                Config::Host(config) => self.host(config, context),
+                Config::Join(config) => self.join(config, context),
+            };
+            match started {
+                Ok(connection) => self.connection = Some(connection),
+                Err(cause) => _ = context.dialogue.receive(Incoming::Failed(&cause)),
+            }
+        }
+        if let Some(message) = self.guest.show_reply(context) {
+            match &self.connection {
+                Some(Connection::Host(server, _)) => server.send(message),
+                // If the connection has broken, an event that says so is on its way.
+                Some(Connection::Guest(Some(sender), _)) => _ = sender.send(message),
+                _ => {}
+            }
+        }
+    }
+
+    /// Shows all that has arrived, and returns whether anything had. While the coach is at work,
+    /// nothing is taken.
+    pub fn poll(&mut self, context: &mut Context<'_, Files>) -> bool {
+        let mut has_news = false;
+        while !context.dialogue.is_coaching() && self.take_event(context).is_some() {
+            has_news = true;
+        }
+        has_news
+    }
+
+    /// Ends this program's part. `is_saved` says whether a save holds the game as it stands.
+    pub fn stop(self, is_saved: bool) -> Stopped {
+        match (self.connection, self.guest.departure()) {
+            (Some(Connection::Host(server, _)), Some(departure)) => server.close(departure),
+            (Some(Connection::Host(server, _)), None) => server.suspend(is_saved),
+            (Some(Connection::Guest(..)), _) => Stopped::NothingToKeep,
+            (None, _) => Stopped::NeverStarted,
+        }
+    }
+
+    fn take_event(&mut self, context: &mut Context<'_, Files>) -> Option<()> {
+        let message: Option<ToGuest> = match self.connection.as_mut()? {
+            Connection::Host(_, events) => match events.try_recv().ok()? {
+                ServerEvent::Message(message) => Some(message),
+                ServerEvent::WrongVersion(error) => {
+                    context.print(Style::Error, &format!("Error: {error}."));
+                    None
+                }
+            },
+            Connection::Guest(sender, events) => match events.try_recv().ok()? {
+                ClientEvent::Message(message) => Some(message),
+                ClientEvent::Connected(new) => {
+                    *sender = Some(new);
+                    None
+                }
+                ClientEvent::Disconnected => {
+                    self.guest.disconnect(context);
+                    None
+                }
+                ClientEvent::Failed(cause) => {
+                    context.dialogue.receive(Incoming::Failed(&cause));
+                    None
+                }
+            },
         };
-        let (guest, role) =
-            started.inspect(|_| desk.saves.keeper.relieve()).unwrap_or_else(|cause| {
-                let mut guest = Guest::default();
-                guest.fail(&cause, desk);
-                (guest, Role::Nobody)
-            });
-        Box::new(Session { guest, inbox, role })
+        if let Some(message) = message {
+            self.guest.receive(message, context);
+        }
+        self.show_reply(context);
+        Some(())
     }
-}
 
-fn host(
-    arguments: &HostArguments,
-    table: Table<Dense>,
-    news: Newsdesk,
-) -> Result<(Guest, Role), String> {
-    let listening = listen(arguments.listen.as_deref())?;
-    let cannot_keep = |cause: &dyn std::fmt::Display| {
-        format!("cannot keep a hosted game in the state folder: {cause}")
-    };
-    let identity = Identity::generate().map_err(|cause| cannot_keep(&cause))?;
-    let venue = Venue {
-        identity,
-        listening: listening.local,
-        address: listening.address(),
-        seating: Seating::default(),
-    };
-    let ledger = Ledger::start(venue, &table).map_err(|cause| cannot_keep(&cause))?;
-    serve(arguments, true, ledger, table, listening, news)
-}
+    fn host(
+        &mut self,
+        config: HostConfig,
+        context: &mut Context<'_, Files>,
+    ) -> Result<Connection, String> {
+        let table = context.dialogue.table().cloned();
+        if let Some(name) = context.dialogue.save_name() {
+            context.saves.resumed(name);
+        }
+        context.dialogue.connect(Role::Host);
+        let listen = |address: Option<&str>| {
+            Listeners::open(address).map_err(|cause| {
+                format!("cannot listen on {}: {cause}", address.unwrap_or("any port"))
+            })
+        };
+        let (mut host, listeners) = if let Some(table) = table {
+            let listeners = listen(config.listen.as_deref())?;
+            let keys =
+                channel::generate_keys().map_err(|cause| format!("cannot start: {cause}"))?;
+            let identity =
+                HostIdentity { keys, listening: listeners.local, address: listeners.address() };
+            let host = Host::start(&self.store, table, identity, &config.seat);
+            (host.map_err(|error| error.to_string())?, listeners)
+        } else {
+            let resumed = Host::resume(&self.store, &config.seat);
+            let (mut host, tips) = resumed.map_err(|error| error.to_string())?;
+            tips.iter().for_each(|tip| context.print_tip(tip));
+            let as_before = host.identity().listening.to_string();
+            let listeners = listen(Some(config.listen.as_ref().unwrap_or(&as_before)))?;
+            if config.listen.is_some() {
+                host.move_to(listeners.local, listeners.address());
+            }
+            (host, listeners)
+        };
+        context.saves.hand_over_to_host();
+        host.set_rematch_seed(config.seed);
 
-fn reopen(
-    arguments: &HostArguments,
-    news: Newsdesk,
-    desk: &mut Desk<'_, Files>,
-) -> Result<(Guest, Role), String> {
-    let (mut ledger, replayed) =
-        Ledger::reopen().ok_or("there is no interrupted hosted game to continue")?;
-    if replayed.is_damaged {
-        desk.tip("the journal was damaged, so the last changes may be missing");
+        let HostIdentity { keys, address, .. } = host.identity();
+        self.guest =
+            Guest::new(&Invitation { address, secret: Secret::of(keys.public) }.to_string());
+        // This queue has no limit, so that a stalled terminal cannot hold up the guests' game.
+        let ((sender, events), wake) = (mpsc::channel(), Arc::clone(&self.wake));
+        let post = move |event| {
+            let _ = sender.send(event);
+            wake();
+        };
+        let server = Server::start(host, listeners.sockets, post);
+        Ok(Connection::Host(server.map_err(|cause| format!("cannot start: {cause}"))?, events))
     }
-    let venue = &mut ledger.venue;
-    let listening = listen(Some(&arguments.listen.clone().unwrap_or(venue.listening.to_string())))?;
-    if arguments.listen.is_some() {
-        (venue.listening, venue.address) = (listening.local, listening.address());
-    }
-    serve(arguments, false, ledger, replayed.table, listening, news)
-}
 
-fn listen(address: Option<&str>) -> Result<Listening, String> {
-    Listening::open(address)
-        .map_err(|cause| format!("cannot listen on {}: {cause}", address.unwrap_or("any port")))
-}
-
-fn serve(
-    arguments: &HostArguments,
-    is_new: bool,
-    ledger: Ledger,
-    table: Table<Dense>,
-    listening: Listening,
-    news: Newsdesk,
-) -> Result<(Guest, Role), String> {
-    let venue = ledger.venue.clone();
-    let key = venue.identity.public;
-    let invitation = Invitation { address: venue.address, secret: Secret::of(key) };
-    let host = Host::new(table, venue.seating, key);
-    let server = Server::start(host, arguments.hello(!is_new), ledger, listening.listeners, news)
-        .map_err(|cause| format!("cannot start: {cause}"))?;
-    Ok((Guest::new(true, &invitation.to_string()), Role::Host { server, is_kept: true, is_new }))
-}
-
-fn join(arguments: &JoinArguments, news: Newsdesk) -> Result<(Guest, Role), String> {
-    let invitation: Invitation =
-        arguments.invitation.parse().map_err(|error| format!("{error}"))?;
-    let key =
-        (!arguments.watch).then(|| GuestKey::take(invitation.secret, &arguments.seat.to_string()));
-    let key = key
-        .transpose()
-        .map_err(|cause| format!("cannot keep a key in the state folder: {cause}"))?;
-    let start = || {
-        let caller = Caller {
-            address: arguments.address.clone().unwrap_or(invitation.address.to_string()),
+    fn join(
+        &mut self,
+        config: JoinConfig,
+        context: &mut Context<'_, Files>,
+    ) -> Result<Connection, String> {
+        context.dialogue.connect(Role::Guest);
+        let invitation =
+            config.invitation.parse::<Invitation>().map_err(|error| error.to_string())?;
+        self.guest = Guest::new(&invitation.to_string());
+        let (sender, events) = mpsc::sync_channel(MAX_UNREAD_MESSAGES);
+        let wake = Arc::clone(&self.wake);
+        let client = Client {
+            address: config.address.unwrap_or(invitation.address.to_string()),
             secret: invitation.secret,
-            identity: key.as_ref().map_or_else(Identity::generate, |key| Ok(key.identity))?,
-            wish: arguments.wish(),
-            name: arguments.seat.name,
-            news,
+            store: self.store.clone(),
+            post: Box::new(move |event| sender.send(event).map(|()| wake()).is_ok()),
         };
-        thread::Builder::new().spawn(|| caller.run())
-    };
-    start().map_err(|cause| format!("cannot start: {cause}"))?;
-    Ok((Guest::new(false, &invitation.to_string()), Role::Guest { link: None, key }))
+        client.start(config.seat).map_err(|cause| format!("cannot start: {cause}"))?;
+        Ok(Connection::Guest(None, events))
+    }
 }

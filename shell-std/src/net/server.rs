@@ -1,5 +1,5 @@
-//! The host's sockets, round its table: a thread for the table, one for each listener, and two for
-//! each guest, so that none of them can hold up another.
+//! The host's sockets. There is a thread for the table, one for each listener and two for each
+//! guest, so that no guest can hold up another.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::io;
@@ -10,195 +10,226 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::channel::{self, Identity, Writer};
-use super::ledger::Ledger;
-use super::protocol::host::{Host, Link, Mail};
-use super::protocol::message::{self, Key, ToHost};
-use super::{News, Newsdesk};
+use super::channel::{self, AcceptError, Writer, WrongVersion};
+use super::host::{ConnectionId, Departure, Host, Stopped, Transmit};
+use super::keys::{KeyPair, PublicKey};
+use super::message::{self, SeatRequest, ToGuest, ToHost};
 
-/// Of connections that have yet to prove the invitation. One more ends the oldest.
-const MOST_STRANGERS: usize = 128;
+/// The most connections that have yet to prove the invitation. One more ends the oldest.
+const MAX_HANDSHAKES: usize = 128;
 /// A guest who is this many messages behind is dropped.
-const BACKLOG: usize = 1024;
-/// How long a guest has to take its last words and hang up.
-const FAREWELL: Duration = Duration::from_secs(1);
-/// The host's own terminal.
-const OWN: Link = Link(0);
+const MAX_BACKLOG: usize = 1024;
+/// How long guests have to read that the host has left, and hang up.
+const CLOSING_TIME: Duration = Duration::from_secs(1);
+/// The host's own terminal, which has no socket.
+const OWN_TERMINAL: ConnectionId = ConnectionId(0);
 
-enum Arrival {
-    Connected(Link, Outlet),
-    Message(Link, Key, Option<ToHost>),
-    Gone(Link),
-    Close,
+/// What the server passes to the host's own terminal.
+pub enum ServerEvent {
+    Message(ToGuest),
+    WrongVersion(WrongVersion),
 }
 
-struct Outlet {
+/// What the table's thread is given.
+enum Job {
+    Connected(ConnectionId, Peer),
+    Message(ConnectionId, PublicKey, Option<ToHost>),
+    Disconnected(ConnectionId),
+    WrongVersion(WrongVersion),
+    Close(Departure),
+    Suspend { is_saved: bool },
+}
+
+/// A guest's connection, as the table's thread sees it.
+struct Peer {
     stream: Arc<TcpStream>,
     /// `None` once the host has hung up.
-    mail: Option<SyncSender<Mail>>,
+    queue: Option<SyncSender<Transmit>>,
 }
 
 pub struct Server {
-    arrivals: SyncSender<Arrival>,
-    key: Key,
-    table: JoinHandle<()>,
+    jobs: SyncSender<Job>,
+    own_key: PublicKey,
+    table_thread: JoinHandle<Stopped>,
 }
 
 impl Server {
-    /// `hello` is from the host's own terminal, which is seated before anyone else can come.
+    /// `post` passes events to the host's own terminal. It must never wait.
     pub fn start(
         host: Host,
-        hello: ToHost,
-        ledger: Ledger,
         listeners: Vec<TcpListener>,
-        news: Newsdesk,
+        post: impl Fn(ServerEvent) + Send + 'static,
     ) -> io::Result<Self> {
-        let (arrivals, arriving) = mpsc::sync_channel(256);
-        let door = Arc::new(Door {
-            identity: ledger.venue.identity,
-            arrivals: arrivals.clone(),
-            links: AtomicU64::new(OWN.0 + 1),
-            strangers: Mutex::default(),
-        });
-        let (key, table) = (
-            door.identity.public,
-            thread::Builder::new().spawn(move || run(host, ledger, &arriving, &news))?,
-        );
-        let server = Self { arrivals, key, table };
-        server.send(hello);
+        let ((jobs, queue), keys) = (mpsc::sync_channel(256), host.identity().keys);
+        let table_thread = thread::Builder::new().spawn(move || run_table(host, &queue, &post))?;
+        let server = Self { jobs: jobs.clone(), own_key: keys.public, table_thread };
+        // The host's player is seated already, and whoever holds seats gets those.
+        server.send(ToHost::Hello { seats: SeatRequest::Watch, name: None, last_seen: None });
+
+        let next_id = AtomicU64::new(OWN_TERMINAL.0 + 1);
+        let acceptor = Arc::new(Acceptor { keys, jobs, next_id, handshakes: Mutex::default() });
         for listener in listeners {
-            let door = Arc::clone(&door);
-            thread::Builder::new().spawn(move || door.keep(&listener))?;
+            let acceptor = Arc::clone(&acceptor);
+            thread::Builder::new().spawn(move || acceptor.accept_all(&listener))?;
         }
         Ok(server)
     }
 
+    /// Sends a message from the host's own terminal.
     pub fn send(&self, message: ToHost) {
-        let _ = self.arrivals.send(Arrival::Message(OWN, self.key, Some(message)));
+        let _ = self.jobs.send(Job::Message(OWN_TERMINAL, self.own_key, Some(message)));
     }
 
     /// Ends the game for good, and tells the guests.
-    pub fn close(self) {
-        let _ = self.arrivals.send(Arrival::Close);
-        let _ = self.table.join();
+    pub fn close(self, departure: Departure) -> Stopped {
+        self.stop(Job::Close(departure))
+    }
+
+    /// Stops without a word to the guests, who will keep trying to reconnect.
+    pub fn suspend(self, is_saved: bool) -> Stopped {
+        self.stop(Job::Suspend { is_saved })
+    }
+
+    fn stop(self, job: Job) -> Stopped {
+        let _ = self.jobs.send(job);
+        // After a panic, the store still has all that anybody was shown.
+        self.table_thread.join().unwrap_or(Stopped::Kept)
     }
 }
 
-fn run(mut host: Host, mut ledger: Ledger, arriving: &Receiver<Arrival>, news: &Newsdesk) {
-    let (started, mut outlets) = (Instant::now(), BTreeMap::new());
-    for arrival in arriving {
-        let is_last = matches!(arrival, Arrival::Close);
-        match arrival {
-            Arrival::Connected(link, outlet) => drop(outlets.insert(link, outlet)),
-            Arrival::Message(link, key, message) => match outlets.get(&link) {
-                // It was asked to go, and talks on.
-                Some(Outlet { stream, mail: None }) => drop(stream.shutdown(Shutdown::Both)),
-                _ => host.receive(link, key, message, started.elapsed()),
+fn run_table(mut host: Host, jobs: &Receiver<Job>, post: &dyn Fn(ServerEvent)) -> Stopped {
+    let (started, mut peers) = (Instant::now(), BTreeMap::new());
+    let mut reported_versions = Vec::new();
+    for job in jobs {
+        match job {
+            Job::Connected(id, peer) => drop(peers.insert(id, peer)),
+            Job::Message(id, key, message) => match peers.get(&id) {
+                // The host has hung up on this guest, who is still sending.
+                Some(Peer { stream, queue: None }) => drop(stream.shutdown(Shutdown::Both)),
+                _ => host.receive(id, key, message, started.elapsed()),
             },
-            Arrival::Gone(link) => {
-                outlets.remove(&link);
-                host.part(link);
+            Job::Disconnected(id) => {
+                peers.remove(&id);
+                host.disconnect(id);
             }
-            Arrival::Close => host.close(),
-        }
-        for (link, mail) in host.take_mail(|table, seating| ledger.keep(table, seating, news)) {
-            match outlets.get_mut(&link) {
-                Some(outlet) => outlet.deliver(mail),
-                None if link == OWN => {
-                    mail.into_messages().for_each(|message| news.post(News::Message(message)))
-                }
-                None => {}
+            // Anybody can claim any version, so each kind of mismatch is reported only once.
+            Job::WrongVersion(error) if reported_versions.contains(&error) => {}
+            Job::WrongVersion(error) => {
+                reported_versions.push(error);
+                post(ServerEvent::WrongVersion(error));
+            }
+            Job::Suspend { is_saved } => return host.suspend(is_saved),
+            Job::Close(departure) => {
+                host.dismiss_all();
+                let transmits = host.take_transmits();
+                host.close(departure);
+                deliver(transmits, &mut peers, post);
+                wait_for_hang_ups(peers, jobs);
+                return Stopped::NothingToKeep;
             }
         }
-        if is_last {
-            break;
+        deliver(host.take_transmits(), &mut peers, post);
+    }
+    Stopped::Kept
+}
+
+fn deliver(
+    transmits: Vec<(ConnectionId, Transmit)>,
+    peers: &mut BTreeMap<ConnectionId, Peer>,
+    post: &dyn Fn(ServerEvent),
+) {
+    for (id, transmit) in transmits {
+        if id == OWN_TERMINAL {
+            transmit.into_messages().map(ServerEvent::Message).for_each(post);
+        } else if let Some(peer) = peers.get_mut(&id) {
+            peer.send(transmit);
         }
     }
-    ledger.remove();
-    let deadline = Instant::now() + FAREWELL;
-    while !outlets.is_empty()
-        && let Ok(arrival) =
-            arriving.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+}
+
+fn wait_for_hang_ups(mut peers: BTreeMap<ConnectionId, Peer>, jobs: &Receiver<Job>) {
+    let deadline = Instant::now() + CLOSING_TIME;
+    while !peers.is_empty()
+        && let Some(time_left) = deadline.checked_duration_since(Instant::now())
+        && let Ok(job) = jobs.recv_timeout(time_left)
     {
-        outlets.retain(|&link, _| {
-            !matches!(arrival, Arrival::Gone(gone) if gone == link) && Instant::now() < deadline
-        });
-    }
-}
-
-impl Outlet {
-    fn deliver(&mut self, mail: Mail) {
-        match (mail, &self.mail) {
-            (Mail::HangUp, _) => self.mail = None,
-            (mail, Some(queue)) if queue.try_send(mail.clone()).is_err() => {
-                self.mail = None;
-                let _ = self.stream.shutdown(Shutdown::Both);
-            }
-            _ => {}
+        if let Job::Disconnected(id) = job {
+            peers.remove(&id);
         }
     }
 }
 
-/// Lets in those who have the invitation.
-struct Door {
-    identity: Identity,
-    arrivals: SyncSender<Arrival>,
-    links: AtomicU64,
-    /// The oldest first.
-    strangers: Mutex<VecDeque<Weak<TcpStream>>>,
+impl Peer {
+    fn send(&mut self, transmit: Transmit) {
+        if let Transmit::HangUp = transmit {
+            self.queue = None;
+        } else if self.queue.take_if(|queue| queue.try_send(transmit).is_err()).is_some() {
+            let _ = self.stream.shutdown(Shutdown::Both);
+        }
+    }
 }
 
-impl Door {
-    fn keep(self: Arc<Self>, listener: &TcpListener) {
+/// Accepts connections, and lets in those who have the invitation.
+struct Acceptor {
+    keys: KeyPair,
+    jobs: SyncSender<Job>,
+    next_id: AtomicU64,
+    /// The connections whose handshake is under way, the oldest first.
+    handshakes: Mutex<VecDeque<Weak<TcpStream>>>,
+}
+
+impl Acceptor {
+    fn accept_all(self: Arc<Self>, listener: &TcpListener) {
         for stream in listener.incoming() {
             let Ok(stream) = stream.map(Arc::new) else {
-                // There may be no file descriptors for a while.
+                // The system may be out of file descriptors for a while.
                 thread::sleep(Duration::from_millis(100));
                 continue;
             };
-            let mut strangers = self.strangers.lock().unwrap_or_else(PoisonError::into_inner);
-            strangers.retain(|stranger| stranger.strong_count() > 0);
-            if strangers.len() == MOST_STRANGERS
-                && let Some(oldest) = strangers.pop_front().and_then(|it| it.upgrade())
+            let mut handshakes = self.handshakes.lock().unwrap_or_else(PoisonError::into_inner);
+            handshakes.retain(|other| other.strong_count() > 0);
+            if handshakes.len() == MAX_HANDSHAKES
+                && let Some(oldest) = handshakes.pop_front().and_then(|oldest| oldest.upgrade())
             {
                 let _ = oldest.shutdown(Shutdown::Both);
             }
-            strangers.push_back(Arc::downgrade(&stream));
-            let door = Arc::clone(&self);
-            let _ = spawn(move || drop(door.serve(&stream)));
+            handshakes.push_back(Arc::downgrade(&stream));
+            let acceptor = Arc::clone(&self);
+            let _ = spawn_small(move || {
+                if let Err(AcceptError::Version(error)) = acceptor.serve(&stream) {
+                    let _ = acceptor.jobs.send(Job::WrongVersion(error));
+                }
+            });
         }
     }
 
-    fn serve(&self, stream: &Arc<TcpStream>) -> io::Result<()> {
-        let (mut reader, writer, key) = channel::answer(Arc::clone(stream), &self.identity)?;
-        let is_other = |stranger: &Weak<TcpStream>| stranger.as_ptr() != Arc::as_ptr(stream);
-        self.strangers.lock().unwrap_or_else(PoisonError::into_inner).retain(is_other);
+    fn serve(&self, stream: &Arc<TcpStream>) -> Result<(), AcceptError> {
+        let (mut reader, writer, key) = channel::accept(Arc::clone(stream), &self.keys)?;
+        let is_other = |other: &Weak<TcpStream>| other.as_ptr() != Arc::as_ptr(stream);
+        self.handshakes.lock().unwrap_or_else(PoisonError::into_inner).retain(is_other);
 
-        let (link, (mail, queue)) =
-            (Link(self.links.fetch_add(1, Ordering::Relaxed)), mpsc::sync_channel(BACKLOG));
-        spawn(move || writer.serve(&queue, write))?;
-        let _ = self.arrivals.send(Arrival::Connected(
-            link,
-            Outlet { stream: Arc::clone(stream), mail: Some(mail) },
-        ));
+        let id = ConnectionId(self.next_id.fetch_add(1, Ordering::Relaxed));
+        let (queue, transmits) = mpsc::sync_channel(MAX_BACKLOG);
+        spawn_small(move || writer.send_all(&transmits, write))?;
+        let peer = Peer { stream: Arc::clone(stream), queue: Some(queue) };
+        let _ = self.jobs.send(Job::Connected(id, peer));
         while let Ok(frame) = reader.read() {
             let message = message::decode(&frame);
-            if message.is_none() && !frame.is_empty()
-                || self.arrivals.send(Arrival::Message(link, key, message)).is_err()
-            {
+            let is_valid = message.is_some() || frame.is_empty();
+            if !is_valid || self.jobs.send(Job::Message(id, key, message)).is_err() {
                 break;
             }
         }
-        let _ = self.arrivals.send(Arrival::Gone(link));
-        stream.shutdown(Shutdown::Both)
+        let _ = self.jobs.send(Job::Disconnected(id));
+        Ok(stream.shutdown(Shutdown::Both)?)
     }
 }
 
-fn write(writer: &mut Writer, mail: Mail) -> io::Result<()> {
-    mail.into_messages().try_for_each(|message| writer.write(&message::encode(&message)))
+fn write(writer: &mut Writer, transmit: Transmit) -> io::Result<()> {
+    transmit.into_messages().try_for_each(|message| writer.write(&message::encode(&message)))
 }
 
-/// With a small stack, since there may be hundreds.
-fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+/// Starts a thread with a small stack, since there may be hundreds.
+fn spawn_small(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
     thread::Builder::new().stack_size(256 * 1024).spawn(work).map(drop)
 }

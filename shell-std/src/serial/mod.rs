@@ -12,10 +12,10 @@ use tictactoe_core::{Dense, Seed};
 use tictactoe_serial::{Console, Shell};
 
 use crate::cli::{SerialArguments, plain_options};
-use crate::driver::{THINKING_TIME, search_memory};
 use crate::exit::Exit;
+use crate::session::{search_memory, thinking_time};
 use crate::signals::Signals;
-use crate::store::{Files, Leaving};
+use crate::store::{ExitKind, Files};
 use port::HostPort;
 
 /// Serves one dialogue after another, until a signal comes or the port fails.
@@ -42,7 +42,7 @@ pub fn serve(arguments: &SerialArguments, seed: Option<Seed>) -> Result<ExitCode
     let mut console = Console::new(port).with_saves(&mut saves).with_search(
         &mut memory,
         &mut clock,
-        THINKING_TIME,
+        thinking_time(plain_options(seed).seeding),
     );
     let mut shell = Box::new(Shell::<Dense>::new());
     let failure = loop {
@@ -51,6 +51,6 @@ pub fn serve(arguments: &SerialArguments, seed: Option<Seed>) -> Result<ExitCode
         }
     };
     // Whoever stops the server, it is not the players.
-    let rescued = saves.stop(shell.dialogue(), Leaving::ByForce);
+    let rescued = saves.stop(shell.dialogue(), ExitKind::Forced);
     Ok(failure.or_signal(&signals).report_with(rescued, &signals))
 }

@@ -22,7 +22,7 @@ pub const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
 const MAX_WHOLE_MIB: u64 = 16;
 
 #[derive(Debug, thiserror::Error)]
-pub enum DiskError {
+pub enum FileError {
     #[error("there is no such file")]
     NoSuchFile,
     #[error("its folder does not exist")]
@@ -59,7 +59,7 @@ pub enum DiskError {
     Other(io::Error),
 }
 
-impl From<io::Error> for DiskError {
+impl From<io::Error> for FileError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => Self::NoSuchFolder,
@@ -73,11 +73,11 @@ impl From<io::Error> for DiskError {
 
 /// The metadata of a regular file, or `None` if nothing is there. Anything else is refused
 /// before it is opened, since opening a FIFO would wait for ever.
-pub fn regular_file(metadata: io::Result<Metadata>) -> Result<Option<Metadata>, DiskError> {
+pub fn regular_file(metadata: io::Result<Metadata>) -> Result<Option<Metadata>, FileError> {
     match metadata {
         Ok(metadata) if metadata.is_file() => Ok(Some(metadata)),
-        Ok(metadata) if metadata.is_dir() => Err(DiskError::IsFolder),
-        Ok(_) => Err(DiskError::NotRegular),
+        Ok(metadata) if metadata.is_dir() => Err(FileError::IsFolder),
+        Ok(_) => Err(FileError::NotRegular),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         Err(error) => Err(error.into()),
     }
@@ -85,10 +85,10 @@ pub fn regular_file(metadata: io::Result<Metadata>) -> Result<Option<Metadata>, 
 
 /// A journal, a `.psq` record, or moves in gomoku's notation, are passed on as the text of their game's code.
 /// So the dialogue never takes them for a save of its own, which it could replace or delete.
-pub fn read(path: &Path, take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>) -> Result<(), DiskError> {
-    let length = regular_file(path.metadata())?.ok_or(DiskError::NoSuchFile)?.len();
+pub fn read(path: &Path, take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>) -> Result<(), FileError> {
+    let length = regular_file(path.metadata())?.ok_or(FileError::NoSuchFile)?.len();
     if length > MAX_FILE_BYTES {
-        return Err(DiskError::TooLarge { mib: MAX_FILE_MIB });
+        return Err(FileError::TooLarge { mib: MAX_FILE_MIB });
     }
     // The limit holds here too, for a file that grows or understates its length.
     let mut reader = BufReader::new(File::open(path)?.take(MAX_FILE_BYTES));
@@ -110,22 +110,22 @@ fn table_in_other_format(
     path: &Path,
     start: &[u8],
     length: u64,
-) -> Result<Option<Table<Dense>>, DiskError> {
+) -> Result<Option<Table<Dense>>, FileError> {
     let whole = || match length > MAX_WHOLE_MIB << 20 {
-        true => Err(DiskError::TooLarge { mib: MAX_WHOLE_MIB }),
+        true => Err(FileError::TooLarge { mib: MAX_WHOLE_MIB }),
         false => Ok(read_up_to(&File::open(path)?, length)?),
     };
     Ok(Some(if import::is_importable(start) {
         import::read(&whole()?)?.table
     } else if journal_format::is_journal(start) {
-        journal_format::replay(&whole()?).ok_or(DiskError::Unreadable(path.to_owned()))?.table
+        journal_format::replay(&whole()?).ok_or(FileError::Unreadable(path.to_owned()))?.table
     } else {
         return Ok(None);
     }))
 }
 
 /// All that [`read`] passes on.
-pub fn contents_of(path: &Path) -> Result<Vec<u8>, DiskError> {
+pub fn contents_of(path: &Path) -> Result<Vec<u8>, FileError> {
     let length = path.metadata().map_or(0, |metadata| metadata.len());
     let mut contents = Vec::with_capacity(length.min(MAX_FILE_BYTES) as usize);
     read(path, &mut |bytes| {
@@ -136,7 +136,7 @@ pub fn contents_of(path: &Path) -> Result<Vec<u8>, DiskError> {
 }
 
 /// Replaces the file in one step, so that a failure leaves the old one whole.
-pub fn write(path: &Path, blob: &mut dyn Iterator<Item = u8>) -> Result<(), DiskError> {
+pub fn write(path: &Path, blob: &mut dyn Iterator<Item = u8>) -> Result<(), FileError> {
     let older = writable_file(path)?;
     let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
     let draft = Draft::new(folder, Readers::AsUsual)?;
@@ -153,8 +153,8 @@ pub fn write(path: &Path, blob: &mut dyn Iterator<Item = u8>) -> Result<(), Disk
     Ok(())
 }
 
-pub fn delete(path: &Path) -> Result<(), DiskError> {
-    writable_file(path)?.ok_or(DiskError::NoSuchFile)?;
+pub fn delete(path: &Path) -> Result<(), FileError> {
+    writable_file(path)?.ok_or(FileError::NoSuchFile)?;
     Ok(fs::remove_file(path)?)
 }
 
@@ -180,9 +180,9 @@ pub fn start_passes(path: &Path, limit: u64, test: fn(&[u8]) -> bool) -> bool {
     File::open(path).and_then(|file| read_up_to(&file, limit)).is_ok_and(|start| test(&start))
 }
 
-fn writable_file(path: &Path) -> Result<Option<Metadata>, DiskError> {
+fn writable_file(path: &Path) -> Result<Option<Metadata>, FileError> {
     match regular_file(path.metadata())? {
-        Some(metadata) if metadata.permissions().readonly() => Err(DiskError::ReadOnlyFile),
+        Some(metadata) if metadata.permissions().readonly() => Err(FileError::ReadOnlyFile),
         file => Ok(file),
     }
 }

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf, is_separator};
 use std::{env, fs};
 
 use tictactoe_core::Dense;
-use tictactoe_core::dialogue::{Change, DeleteError, Dialogue, Entry, Purpose, Saves, WriteError};
-use tictactoe_core::save::is_blob;
+use tictactoe_core::dialogue::{DeleteError, Dialogue, SaveInfo, Saves, WriteError};
+use tictactoe_core::shell_support::is_blob;
+use tictactoe_core::table::{Journal, Table};
 use tictactoe_serial::PlainName;
 
 use super::claim::Draft;
-use super::disk::{self, DiskError};
-use super::keeper::{Keeper, Leaving, Source};
+use super::disk::{self, FileError};
+use super::keeper::{ExitKind, Keeper, Source};
 use super::listing::{self, Listed};
 use super::rescue::{Rescue, Rescued};
 use super::{interrupted, windows_name};
@@ -27,10 +28,10 @@ const RESCUES_LISTED: usize = 5;
 const START_BYTES: u64 = 64;
 
 pub struct Files {
-    pub keeper: Keeper,
+    keeper: Keeper,
     reach: Reach,
     /// The dialogue takes the list an entry at a time, so it is made only for the first.
-    listing: Vec<Listed>,
+    listing: Option<Vec<Listed>>,
 }
 
 enum Reach {
@@ -43,11 +44,11 @@ enum Reach {
 
 impl Files {
     /// `resume` is the path that the program was started with.
-    pub fn anywhere(resume: Option<&Path>) -> Self {
+    pub fn anywhere(_: super::Store, resume: Option<&Path>) -> Self {
         Draft::clear_abandoned(Path::new("."));
         let answers = if io::stdin().is_terminal() { Source::Person } else { Source::Pipe };
         let odd_path = resume.filter(|path| path.to_str().is_none()).map(Path::to_owned);
-        Self { keeper: Keeper::new(answers), reach: Reach::Anywhere(odd_path), listing: Vec::new() }
+        Self { keeper: Keeper::new(answers), reach: Reach::Anywhere(odd_path), listing: None }
     }
 
     /// Makes the folder if it is missing.
@@ -55,7 +56,7 @@ impl Files {
         fs::create_dir_all(folder)?;
         Draft::clear_abandoned(folder);
         let reach = Reach::Folder(folder.to_owned());
-        Ok(Self { keeper: Keeper::new(Source::Person), reach, listing: Vec::new() })
+        Ok(Self { keeper: Keeper::new(Source::Person), reach, listing: None })
     }
 
     /// Notes that the game in play came from `name`. If that is a rescue, the journal takes over.
@@ -64,17 +65,34 @@ impl Files {
         path.and_then(|path| Rescue::at(&path)).inspect(Rescue::mark_resumed);
     }
 
+    pub fn take_tips(&mut self) -> Vec<String> {
+        Vec::from_iter(
+            self.keeper
+                .passed_over
+                .take()
+                .map(|cause| format!("this is an older game, since {cause}")),
+        )
+    }
+
+    pub fn hand_over_to_host(&mut self) {
+        self.keeper.relieve();
+    }
+
+    pub fn rescue(&mut self, table: &Table<Dense>) -> Rescued {
+        self.keeper.rescue(table)
+    }
+
     /// For when the program stops.
     pub fn stop<const N: usize>(
         &mut self,
         dialogue: &Dialogue<Dense, N>,
-        leaving: Leaving,
+        leaving: ExitKind,
     ) -> Option<Rescued> {
         let has_lost_save = dialogue.unsaved_game().is_none() && dialogue.has_lost_save(self);
         self.keeper.stop(dialogue, leaving, has_lost_save)
     }
 
-    fn path(&self, name: &str) -> Result<PathBuf, DiskError> {
+    fn path(&self, name: &str) -> Result<PathBuf, FileError> {
         if cfg!(windows) {
             windows_name::check(Path::new(name))?;
         }
@@ -92,16 +110,16 @@ impl Files {
     }
 
     /// A text with a code in it loads, but may hold much else, so a serial line never changes one.
-    fn path_to_change(&self, name: &str) -> Result<PathBuf, DiskError> {
+    fn path_to_change(&self, name: &str) -> Result<PathBuf, FileError> {
         let (path, is_guarded) = (self.path(name)?, matches!(self.reach, Reach::Folder(_)));
         if is_guarded && path.exists() && !disk::start_passes(&path, START_BYTES, is_blob) {
-            return Err(DiskError::NotASave);
+            return Err(FileError::NotASave);
         }
         Ok(path)
     }
 
     /// Newest first.
-    fn saves_at_hand(&self) -> Result<Vec<Listed>, DiskError> {
+    fn saves_at_hand(&self) -> Result<Vec<Listed>, FileError> {
         let mut saves = match &self.reach {
             Reach::Anywhere(_) => listing::saves_in(Path::new("."), |_| true)?,
             Reach::Folder(folder) => listing::saves_in(folder, |name| self.path(name).is_ok())?,
@@ -151,54 +169,48 @@ fn rescues() -> impl Iterator<Item = Listed> {
 }
 
 impl Saves for Files {
-    type Error = DiskError;
+    type Error = FileError;
 
-    fn exists(&mut self, name: &str) -> Result<bool, DiskError> {
+    fn exists(&mut self, name: &str) -> Result<bool, FileError> {
         let path = self.path_to_change(name)?;
         if name.ends_with(is_separator) {
-            return Err(DiskError::IsFolder);
+            return Err(FileError::IsFolder);
         }
         Ok(disk::regular_file(path.metadata())?.is_some())
     }
 
-    fn list(&mut self, found: &mut dyn FnMut(&str)) -> Result<(), DiskError> {
-        self.saves_at_hand().map(|saves| saves.iter().for_each(|save| found(&save.name)))
+    fn list(&mut self, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
+        if self.listing.is_none() {
+            self.listing = Some(self.saves_at_hand()?);
+        }
+        self.listing.iter().flatten().for_each(|save| found(&save.name));
+        Ok(())
     }
 
-    fn listed(&mut self, index: usize, found: &mut dyn FnMut(&str, &str)) -> Result<(), DiskError> {
-        if index == 0 {
-            self.listing = self.saves_at_hand()?;
-        }
-        if let Some(save) = self.listing.get(index) {
+    fn refresh_list(&mut self) {
+        self.listing = None;
+    }
+
+    fn look_up(&mut self, name: &str, found: &mut dyn FnMut(SaveInfo<'_>)) {
+        let with_extension = format!("{name}.ttt");
+        if let Some(save) = self.listing.iter().flatten().find(|save| save.name == name) {
             // Piped output is the same from one run to the next, and the same as a device's.
             let tells_age = matches!(self.reach, Reach::Anywhere(_)) && io::stdout().is_terminal();
-            found(&save.name, &if tells_age { save.when() } else { String::new() });
-        }
-        Ok(())
-    }
-
-    /// The list is kept, so its numbers hold whatever has been saved since.
-    fn meant_by(
-        &mut self,
-        text: &str,
-        index: Option<usize>,
-        found: &mut dyn FnMut(&str),
-    ) -> Result<(), DiskError> {
-        let index = index.or_else(|| text.parse::<usize>().ok()?.checked_sub(1));
-        let with_extension = format!("{text}.ttt");
-        if let Some(save) = index.and_then(|index| self.listing.get(index)) {
-            found(&save.name);
+            found(SaveInfo {
+                name,
+                remark: &if tells_age { save.when() } else { String::new() },
+                is_import: false,
+            });
         } else if self.path(&with_extension).is_ok_and(|path| path.is_file()) {
-            found(&with_extension);
+            found(SaveInfo { name: &with_extension, remark: "", is_import: false });
         }
-        Ok(())
     }
 
     fn read(
         &mut self,
         name: &str,
         take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
-    ) -> Result<(), DiskError> {
+    ) -> Result<(), FileError> {
         disk::read(&self.path(name)?, take)
     }
 
@@ -206,31 +218,15 @@ impl Saves for Files {
         &mut self,
         name: &str,
         blob: &mut dyn Iterator<Item = u8>,
-    ) -> Result<(), WriteError<DiskError>> {
+    ) -> Result<(), WriteError<FileError>> {
         Ok(disk::write(&follow_links(self.path_to_change(name)?), blob)?)
     }
 
-    fn can_delete(&self) -> bool {
-        true
-    }
-
-    fn delete(&mut self, name: &str) -> Result<(), DeleteError<DiskError>> {
+    fn delete(&mut self, name: &str) -> Result<(), DeleteError<FileError>> {
         Ok(disk::delete(&self.path_to_change(name)?)?)
     }
 
-    fn record(
-        &mut self,
-        changes: &mut dyn Iterator<Item = Change>,
-        blob: &mut dyn Iterator<Item = u8>,
-    ) -> Result<(), DiskError> {
-        self.keeper.record(&Vec::from_iter(changes), blob)
-    }
-
-    fn recall(
-        &mut self,
-        purpose: Purpose,
-        take: &mut dyn FnMut(Entry<'_>),
-    ) -> Result<(), DiskError> {
-        self.keeper.recall(purpose, take)
+    fn journal(&mut self) -> impl Journal {
+        &mut self.keeper
     }
 }

@@ -7,7 +7,7 @@ use tictactoe_core::Dense;
 use tictactoe_core::table::Table;
 
 use super::claim::Claim;
-use super::disk::{self, DiskError};
+use super::disk::{self, FileError};
 use super::journal_format::{self as format, Replayed};
 use super::rescue::{self, Kind, Rescue};
 use super::state;
@@ -19,7 +19,7 @@ pub struct Interrupted(Claim);
 
 impl Interrupted {
     /// The newest game, if there is one. Newer files that hold no game are put in `unreadable`.
-    pub fn newest(unreadable: &mut Vec<PathBuf>) -> Result<Option<(Self, Replayed)>, DiskError> {
+    pub fn newest(unreadable: &mut Vec<PathBuf>) -> Result<Option<(Self, Replayed)>, FileError> {
         rescue_abandoned();
         let rescues = Rescue::all().into_iter().filter(Rescue::can_be_continued);
         let mut paths = Vec::from_iter(rescues.map(|rescue| rescue.path));
@@ -27,7 +27,7 @@ impl Interrupted {
         state::folder().inspect(|folder| paths.extend(disk::files_in(folder, JOURNAL_PREFIX)));
         paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|it| it.modified()).ok()));
         for path in paths {
-            let claim = Claim::take(&path).map_err(|it| DiskError::Unclaimed(path.clone(), it))?;
+            let claim = Claim::take(&path).map_err(|it| FileError::Unclaimed(path.clone(), it))?;
             let Some(claim) = claim else { continue };
             let bytes = claim.read()?;
             let saved =

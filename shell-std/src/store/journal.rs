@@ -6,7 +6,7 @@
 use std::io::Write;
 
 use super::claim::{self, Claim};
-use super::disk::DiskError;
+use super::disk::FileError;
 use super::state;
 
 /// Records may take this much, or as much as the opening before them, before the file is made anew.
@@ -20,7 +20,7 @@ pub struct Journal {
 
 impl Journal {
     /// A new file in the state folder.
-    pub fn start(prefix: &str, opening: &[u8]) -> Result<Self, DiskError> {
+    pub fn start(prefix: &str, opening: &[u8]) -> Result<Self, FileError> {
         Ok(Self { claim: state::create(prefix, opening)?, room: opening.len().max(SPARE_BYTES) })
     }
 
@@ -35,7 +35,7 @@ impl Journal {
         &mut self,
         record: Option<Vec<u8>>,
         opening: impl FnOnce() -> Vec<u8>,
-    ) -> Result<(), DiskError> {
+    ) -> Result<(), FileError> {
         let room = std::mem::take(&mut self.room);
         self.room = if let Some(record) = record.filter(|_| room > 0 && self.claim.path.exists()) {
             self.claim.file.write_all(&record)?;

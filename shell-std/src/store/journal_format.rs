@@ -4,7 +4,7 @@ use std::iter;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 use tictactoe_core::Dense;
-use tictactoe_core::table::{Change, Entry, Table};
+use tictactoe_core::table::{Entry, Journal, Purpose, Record, Restored, Table, Update};
 
 const TITLE: &[u8] = b"tictactoe journal ";
 const VERSION_1: &[u8] = b"1\n";
@@ -24,10 +24,10 @@ pub fn opening(blob: impl Iterator<Item = u8>) -> Vec<u8> {
     [TITLE, VERSION, &record(TABLE, &Vec::from_iter(blob))].concat()
 }
 
-/// `None` for changes that only an opening can tell.
-pub fn answer(changes: &[Change]) -> Option<Vec<u8>> {
-    let bytes = Vec::from_iter(changes.iter().flat_map(|change| change.to_bytes()));
-    (!matches!(changes, [Change::Opened | Change::Continued])).then(|| record(ANSWER, &bytes))
+/// `None` for an update that only an opening can tell.
+pub fn answer(update: Update<'_>) -> Option<Vec<u8>> {
+    let Update::Append(records) = update else { return None };
+    Some(record(ANSWER, &Vec::from_iter(records.flat_map(Record::to_bytes))))
 }
 
 /// What a host needs besides the table. The last one holds.
@@ -58,21 +58,33 @@ pub struct Replayed {
 }
 
 pub fn replay(journal: &[u8]) -> Option<Replayed> {
-    let Contents { blob, changes, is_whole } =
-        match journal.strip_prefix(TITLE)?.split_at_checked(VERSION.len())? {
-            (VERSION, rest) => contents(rest)?,
-            (VERSION_1, rest) => contents_of_version_1(rest)?,
-            _ => return None,
-        };
+    let mut contents = match journal.strip_prefix(TITLE)?.split_at_checked(VERSION.len())? {
+        (VERSION, rest) => contents(rest)?,
+        (VERSION_1, rest) => contents_of_version_1(rest)?,
+        _ => return None,
+    };
     let mut table = Table::default();
-    let recalled = table.recall(|take| {
-        take(Entry::Blob(blob));
-        let changes = changes.into_iter().map(Change::from_bytes);
-        changes.map(|change| change.map_or(Entry::Damage, Entry::Change)).for_each(take);
-    });
-    // After a change that does not apply, the table is as it was before that one.
-    let is_damaged = recalled.is_err() || !is_whole;
-    (recalled.is_ok() || table != Table::default()).then_some(Replayed { table, is_damaged })
+    let restored = table.restore(&mut contents, Purpose::Continue).ok()?;
+    Some(Replayed { table, is_damaged: restored != Restored::Whole || !contents.is_whole })
+}
+
+impl Journal for Contents<'_> {
+    type Error = std::convert::Infallible;
+
+    fn write(
+        &mut self,
+        _: Update<'_>,
+        _: &Table<impl tictactoe_core::Storage>,
+    ) -> Result<(), Self::Error> {
+        Ok(())
+    }
+
+    fn read(&mut self, _: Purpose, take: &mut dyn FnMut(Entry<'_>)) -> Result<(), Self::Error> {
+        take(Entry::Bytes(self.blob));
+        let records = self.changes.iter().copied().map(Record::from_bytes);
+        records.map(|record| record.map_or(Entry::Damage, Entry::Record)).for_each(take);
+        Ok(())
+    }
 }
 
 struct Contents<'a> {
@@ -108,7 +120,7 @@ fn contents(mut bytes: &[u8]) -> Option<Contents<'_>> {
 
 fn contents_of_version_1(bytes: &[u8]) -> Option<Contents<'_>> {
     let (blob, rest) = sized(bytes)?;
-    let is_valid = |change: &&[u8; 3]| Change::from_bytes(**change).is_some();
+    let is_valid = |change: &&[u8; 3]| Record::from_bytes(**change).is_some();
     let mut changes: Vec<_> = rest.as_chunks().0.iter().take_while(is_valid).copied().collect();
     while changes.pop_if(|[.., last]| *last & MORE_FOLLOWS != 0).is_some() {}
     Some(Contents { blob, is_whole: changes.as_flattened() == rest, changes })

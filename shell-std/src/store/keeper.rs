@@ -2,10 +2,10 @@
 //! a rescue when it has to stop.
 
 use tictactoe_core::Dense;
-use tictactoe_core::dialogue::{Change, Dialogue, Entry, Purpose};
-use tictactoe_core::table::Table;
+use tictactoe_core::dialogue::Dialogue;
+use tictactoe_core::table::{Entry, Purpose, Table, Update};
 
-use super::disk::DiskError;
+use super::disk::FileError;
 use super::interrupted::{self, Interrupted, JOURNAL_PREFIX};
 use super::journal::Journal;
 use super::journal_format as format;
@@ -21,11 +21,11 @@ pub enum Source {
 
 /// Why the program stops.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Leaving {
+pub enum ExitKind {
     /// The players quit, pressed Ctrl-C or ended the input.
-    ByChoice,
+    Voluntary,
     /// The program was killed, or lost its terminal or port.
-    ByForce,
+    Forced,
 }
 
 pub struct Keeper {
@@ -39,7 +39,7 @@ pub struct Keeper {
     continued: Option<Interrupted>,
     is_relieved: bool,
     /// Why the game that was continued is not the newest, until the players are told.
-    pub passed_over: Option<DiskError>,
+    pub passed_over: Option<FileError>,
 }
 
 impl Keeper {
@@ -68,17 +68,17 @@ impl Keeper {
 
     pub fn record(
         &mut self,
-        changes: &[Change],
+        update: Update<'_>,
         blob: &mut dyn Iterator<Item = u8>,
-    ) -> Result<(), DiskError> {
+    ) -> Result<(), FileError> {
         let recalled = self.recalled.take();
-        match changes.first() {
+        match update {
             _ if self.is_relieved => return Ok(()),
-            Some(Change::Continued) => {
+            Update::Continued => {
                 self.forget();
                 (self.game, self.continued) = (Source::Person, recalled);
             }
-            Some(Change::Closed) => {
+            Update::Closed | Update::Discarded => {
                 self.forget();
                 self.game = self.answers;
                 return Ok(());
@@ -87,7 +87,7 @@ impl Keeper {
         }
         match &mut self.journal {
             _ if self.game == Source::Pipe => Ok(()),
-            Some(journal) => journal.keep(format::answer(changes), || format::opening(blob)),
+            Some(journal) => journal.keep(format::answer(update), || format::opening(blob)),
             None => self.start_journal(&format::opening(blob)),
         }
     }
@@ -96,7 +96,7 @@ impl Keeper {
         &mut self,
         purpose: Purpose,
         take: &mut dyn FnMut(Entry<'_>),
-    ) -> Result<(), DiskError> {
+    ) -> Result<(), FileError> {
         self.recalled = None;
         let continues = purpose == Purpose::Continue;
         if !continues && self.answers == Source::Pipe {
@@ -106,12 +106,12 @@ impl Keeper {
         let newest = Interrupted::newest(&mut unreadable)?;
         if continues {
             unreadable.iter().for_each(|path| interrupted::discard(path));
-            self.passed_over = unreadable.into_iter().next().map(DiskError::Unreadable);
+            self.passed_over = unreadable.into_iter().next().map(FileError::Unreadable);
         }
         let Some((file, replayed)) = newest else {
             return self.passed_over.take().map_or(Ok(()), Err);
         };
-        take(Entry::Blob(&Vec::from_iter(replayed.table.to_bytes())));
+        take(Entry::Bytes(&Vec::from_iter(replayed.table.to_bytes())));
         if replayed.is_damaged {
             take(Entry::Damage);
         }
@@ -124,7 +124,7 @@ impl Keeper {
     pub fn stop<const N: usize>(
         &mut self,
         dialogue: &Dialogue<Dense, N>,
-        leaving: Leaving,
+        leaving: ExitKind,
         has_lost_save: bool,
     ) -> Option<Rescued> {
         let Some(table) = dialogue.table() else {
@@ -137,8 +137,8 @@ impl Keeper {
         let is_under_way =
             table.is_rematch() || table.game().move_count() > 0 && table.outcome().is_none();
         let is_kept = match leaving {
-            Leaving::ByForce => is_under_way,
-            Leaving::ByChoice => table.is_rematch() && dialogue.save_name().is_none(),
+            ExitKind::Forced => is_under_way,
+            ExitKind::Voluntary => table.is_rematch() && dialogue.save_name().is_none(),
         };
         if !is_kept {
             self.forget();
@@ -159,7 +159,7 @@ impl Keeper {
         rescued
     }
 
-    fn start_journal(&mut self, opening: &[u8]) -> Result<(), DiskError> {
+    fn start_journal(&mut self, opening: &[u8]) -> Result<(), FileError> {
         // Here too, so that journals do not pile up for one who is never asked to resume.
         interrupted::rescue_abandoned();
         let journal = Journal::start(JOURNAL_PREFIX, opening)?;
@@ -176,5 +176,25 @@ impl Keeper {
         if let Some(file) = self.continued.take() {
             file.retire();
         }
+    }
+}
+
+impl tictactoe_core::table::Journal for Keeper {
+    type Error = FileError;
+
+    fn write(
+        &mut self,
+        update: Update<'_>,
+        table: &Table<impl tictactoe_core::Storage>,
+    ) -> Result<(), FileError> {
+        self.record(update, &mut table.to_bytes())
+    }
+
+    fn read(&mut self, purpose: Purpose, take: &mut dyn FnMut(Entry<'_>)) -> Result<(), FileError> {
+        self.recall(purpose, take)
+    }
+
+    fn holds_one_game(&self) -> bool {
+        false
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::SystemTime;
 use std::{fs, io};
 
-use tictactoe_core::save::looks_like_save;
+use tictactoe_core::shell_support::looks_like_save;
 
 use super::disk::{self, MAX_FILE_BYTES};
 use crate::gomoku::import::is_importable;

@@ -12,7 +12,10 @@ mod rescue;
 pub mod state;
 mod windows_name;
 
-pub use disk::contents_of;
+mod hosted;
+
+pub use disk::FileError;
 pub use files::{Files, name_of, path_of};
-pub use keeper::Leaving;
+pub use hosted::{GuestKey, HostedGame, KeyLock, ResumedGame, Store, load_table};
+pub use keeper::ExitKind;
 pub use rescue::Rescued;

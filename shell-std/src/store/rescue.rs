@@ -10,7 +10,7 @@ use tictactoe_core::Dense;
 use tictactoe_core::table::Table;
 
 use super::claim::{Claim, Draft, Readers};
-use super::disk::{self, DiskError};
+use super::disk::{self, FileError};
 use super::state;
 
 const PREFIX: &str = "tictactoe-rescue-";
@@ -47,7 +47,7 @@ pub enum Rescued {
         code: String,
     },
     /// It was kept all along, and this says how to go on with it.
-    InPlace(&'static str),
+    Hosted,
 }
 
 impl fmt::Display for Rescued {
@@ -60,7 +60,9 @@ impl fmt::Display for Rescued {
                 };
                 writeln!(f, "The game was rescued. To go on with it:\n  tictactoe --resume {path}")
             }
-            Self::InPlace(advice) => f.write_str(advice),
+            Self::Hosted => {
+                f.write_str("The table is kept. To open it again:\n  tictactoe host --continue\n")
+            }
             Self::AsCode { failures, code } => {
                 write!(f, "{failures}To go on with it, paste this at the first question:\n{code}")
             }
@@ -74,7 +76,7 @@ pub fn rescue(table: &Table<Dense>, kind: Kind) -> Rescued {
     let written = state::prepare().and_then(|folder| write(table, kind, now, &folder));
     let written = written.or_else(|first| {
         let folder = env::temp_dir();
-        let made = fs::create_dir_all(&folder).map_err(DiskError::from);
+        let made = fs::create_dir_all(&folder).map_err(FileError::from);
         made.and_then(|()| write(table, kind, now, &folder)).map_err(|second| {
             format!(
                 "tictactoe: cannot rescue the game to the state folder: {first}\n\
@@ -95,7 +97,7 @@ pub fn write(
     kind: Kind,
     time: SystemTime,
     folder: &Path,
-) -> Result<PathBuf, DiskError> {
+) -> Result<PathBuf, FileError> {
     let draft = Draft::new(folder, Readers::Owner)?;
     let name = format!("{PREFIX}{}-{}{}", milliseconds(time), draft.random_part(), kind.suffix());
     let path = draft.finish(&Vec::from_iter(table.to_bytes()), time, folder.join(name))?.path;

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use etcetera::BaseStrategy;
 
 use super::claim::{Claim, Draft, Readers};
-use super::disk::DiskError;
+use super::disk::FileError;
 
 /// `tictactoe/` in the user's state folder. It may not exist yet.
 pub fn folder() -> Option<PathBuf> {
@@ -17,8 +17,8 @@ pub fn folder() -> Option<PathBuf> {
 }
 
 /// The same, made if need be, and closed to other users.
-pub fn prepare() -> Result<PathBuf, DiskError> {
-    let folder = folder().ok_or(DiskError::NoHome)?;
+pub fn prepare() -> Result<PathBuf, FileError> {
+    let folder = folder().ok_or(FileError::NoHome)?;
     fs::create_dir_all(&folder)?;
     #[cfg(unix)]
     {
@@ -41,7 +41,7 @@ pub fn claims(prefix: &str) -> Vec<Claim> {
 }
 
 /// A new file in the folder, whose name starts with `prefix`.
-pub fn create(prefix: &str, bytes: &[u8]) -> Result<Claim, DiskError> {
+pub fn create(prefix: &str, bytes: &[u8]) -> Result<Claim, FileError> {
     let folder = prepare()?;
     let draft = Draft::new(&folder, Readers::Owner)?;
     let path = folder.join(format!("{prefix}{}", draft.random_part()));
@@ -49,7 +49,7 @@ pub fn create(prefix: &str, bytes: &[u8]) -> Result<Claim, DiskError> {
 }
 
 /// Gives a file of the folder other contents, all at once.
-pub fn replace(claim: &mut Claim, bytes: &[u8]) -> Result<(), DiskError> {
+pub fn replace(claim: &mut Claim, bytes: &[u8]) -> Result<(), FileError> {
     let draft = Draft::new(&prepare()?, Readers::Owner)?;
     // Not every Windows can replace a file that is open.
     if cfg!(windows) {

@@ -1,11 +1,11 @@
 use arbitrary::{Result, Unstructured};
-use tictactoe_core::dialogue::{Input, Options, Purpose, Question, Saves, Status};
+use tictactoe_core::dialogue::{Input, Options, Question, Request, Status};
 use tictactoe_core::opponent::{Search, choose};
-use tictactoe_core::table::Table;
+use tictactoe_core::table::{Command, Purpose, Restored, Table};
 use tictactoe_core::{Cell, Dense, Game, Level, Sparse, Storage};
 
 use super::PHRASES;
-use crate::talk::Talk;
+use crate::shell::TestShell;
 
 /// More than a run can play: each input leads to a round of at most 26 moves.
 const CAPACITY: usize = 26 * MAX_INPUTS * 5;
@@ -19,9 +19,12 @@ pub fn dialogue(bytes: &[u8]) {
 }
 
 fn converse(bytes: &mut Unstructured<'_>) -> Result<()> {
-    let mut dense = Talk::<Dense>::start(&Options::default());
-    let mut sparse = Talk::<Sparse<CAPACITY>>::start(&Options::default());
-    assert_eq!(dense.heard(), sparse.heard());
+    let mut dense = TestShell::<Dense>::start(&Options::default());
+    let mut sparse = TestShell::<Sparse<CAPACITY>>::start(&Options::default());
+    assert_eq!(dense.take_output(), sparse.take_output());
+    let is_device = bytes.arbitrary()?;
+    (dense.saves.journal.holds_one_game, sparse.saves.journal.holds_one_game) =
+        (is_device, is_device);
     let mut latest_code = String::new();
     for _ in 0..MAX_INPUTS.min(bytes.len()) {
         let inputs: Vec<Input<'_>> = match bytes.arbitrary::<u8>()? {
@@ -29,7 +32,8 @@ fn converse(bytes: &mut Unstructured<'_>) -> Result<()> {
             254 => vec![Input::Lost],
             253 => vec![Input::TooLong { limit: 128 }],
             252 => {
-                vec![Input::Move(Cell::new(bytes.int_in_range(0..=4)?, bytes.int_in_range(0..=4)?))]
+                let cell = Cell::new(bytes.int_in_range(0..=4)?, bytes.int_in_range(0..=4)?);
+                vec![Input::Request(Request::Table(Command::Play(cell)))]
             }
             251 => {
                 check_looking_and_redoing(&mut dense);
@@ -40,7 +44,7 @@ fn converse(bytes: &mut Unstructured<'_>) -> Result<()> {
                 // As after a power cut.
                 dense.restart(&Options::default());
                 sparse.restart(&Options::default());
-                assert_eq!(dense.heard(), sparse.heard());
+                assert_eq!(dense.take_output(), sparse.take_output());
                 continue;
             }
             245..=249 => latest_code.lines().map(|line| Input::Line(line.as_bytes())).collect(),
@@ -64,12 +68,12 @@ fn converse(bytes: &mut Unstructured<'_>) -> Result<()> {
         if let Status::Ended(_) = dense.dialogue.status() {
             dense.restart(&Options::default());
             sparse.restart(&Options::default());
-            assert_eq!(dense.heard(), sparse.heard());
+            assert_eq!(dense.take_output(), sparse.take_output());
         }
     }
     check_looking_and_redoing(&mut dense);
     dense.dialogue.game().inspect(|game| check_opponent(game));
-    dense.give(Input::End);
+    dense.submit(Input::End);
     assert!(matches!(dense.dialogue.status(), Status::Ended(_)));
     Ok(())
 }
@@ -78,39 +82,37 @@ fn blob<S: Storage>(game: Option<&Game<S>>) -> Option<Vec<u8>> {
     game.map(|game| game.to_bytes().collect())
 }
 
-fn check_looking_and_redoing<S: Storage>(talk: &mut Talk<S>) {
+fn check_looking_and_redoing<S: Storage>(shell: &mut TestShell<S>) {
     // This also ends any paste.
-    check_answer(talk, Input::Cancel);
-    if !matches!(talk.dialogue.status(), Status::Asking(Question::Move | Question::Again)) {
+    check_answer(shell, Input::Cancel);
+    if !matches!(shell.dialogue.status(), Status::Asking(Question::Move | Question::Again)) {
         return;
     }
-    let state = |talk: &Talk<S>| {
-        let (dialogue, undone) = (&talk.dialogue, talk.dialogue.undone().collect::<Vec<_>>());
-        (blob(dialogue.game()), dialogue.status(), dialogue.score(), undone)
-    };
-    let (before, unsaved) = (state(talk), blob(talk.dialogue.unsaved_game()));
-    let half = talk.dialogue.game().unwrap().move_count() / 2;
+    let state =
+        |shell: &TestShell<S>| (Vec::from_iter(shell.table().to_bytes()), shell.dialogue.status());
+    let (before, unsaved) = (state(shell), blob(shell.dialogue.unsaved_game()));
+    let half = shell.dialogue.game().unwrap().move_count() / 2;
     for command in ["moves", "score", &format!("show {half}")] {
-        assert!(!check_answer(talk, Input::Line(command.as_bytes())).contains("Error: "));
-        assert_eq!((&state(talk), &blob(talk.dialogue.unsaved_game())), (&before, &unsaved));
+        assert!(!check_answer(shell, Input::Line(command.as_bytes())).contains("Error: "));
+        assert_eq!((&state(shell), &blob(shell.dialogue.unsaved_game())), (&before, &unsaved));
     }
     // A resignation or an agreed tie is undone alone, and is not redone.
-    let table = talk.dialogue.table().unwrap();
-    if talk.dialogue.can_undo() && table.outcome() == table.game().outcome() {
-        check_answer(talk, Input::Line(b"undo"));
-        assert_ne!(state(talk), before);
-        check_answer(talk, Input::Line(b"redo"));
-        assert_eq!(state(talk), before);
+    let table = shell.dialogue.table().unwrap();
+    if table.decide(Command::Undo).is_ok() && table.outcome() == table.game().outcome() {
+        check_answer(shell, Input::Line(b"undo"));
+        assert_ne!(state(shell), before);
+        check_answer(shell, Input::Line(b"redo"));
+        assert_eq!(state(shell), before);
     }
 }
 
-fn check_answer<S: Storage>(talk: &mut Talk<S>, input: Input<'_>) -> String {
-    let saves = talk.shelf.0.clone();
+fn check_answer<S: Storage>(shell: &mut TestShell<S>, input: Input<'_>) -> String {
+    let (saves, interrupted) = (shell.saves.files.clone(), shell.saves.journal.replay());
     let (status, game, unsaved) =
-        (talk.dialogue.status(), blob(talk.dialogue.game()), blob(talk.dialogue.unsaved_game()));
+        (shell.dialogue.status(), blob(shell.dialogue.game()), blob(shell.dialogue.unsaved_game()));
     // A whole large board would only slow the fuzzer down.
-    talk.output.stop_after = Some(40);
-    let said = talk.give(input);
+    shell.output.stop_after = Some(40);
+    let said = shell.submit(input);
 
     assert!(said.is_empty() || said.ends_with('\n'));
     assert!(
@@ -123,11 +125,11 @@ fn check_answer<S: Storage>(talk: &mut Talk<S>, input: Input<'_>) -> String {
     // A name in the overwrite question may itself start like an error.
     match errors.filter(|line| line.ends_with('.')).count() {
         0 => {}
-        1 => assert_eq!(blob(talk.dialogue.game()), game, "{said}"),
+        1 => assert_eq!(blob(shell.dialogue.game()), game, "{said}"),
         _ => panic!("more than one error: {said}"),
     }
-    if let (Some(unsaved), None) = (unsaved, talk.dialogue.unsaved_game()) {
-        let was_saved = talk.shelf.0.iter().any(|(_, saved)| {
+    if let (Some(unsaved), None) = (unsaved, shell.dialogue.unsaved_game()) {
+        let was_saved = shell.saves.files.iter().any(|(_, saved)| {
             Game::<Dense>::from_bytes(saved).unwrap().to_bytes().eq(unsaved.iter().copied())
         });
         assert!(
@@ -135,18 +137,30 @@ fn check_answer<S: Storage>(talk: &mut Talk<S>, input: Input<'_>) -> String {
             "{said}"
         );
     }
-    for (name, old) in saves.iter().filter(|save| !talk.shelf.0.contains(save)) {
+    for (name, old) in saves.iter().filter(|save| !shell.saves.files.contains(save)) {
         let was_asked = matches!(status, Status::Asking(Question::Overwrite | Question::Delete));
         let rules = Game::<Dense>::from_bytes(old).unwrap().rules();
         let is_same_game =
-            game.iter().all(|it| Game::<Dense>::from_bytes(it).unwrap().rules() == rules);
+            game.iter().all(|bytes| Game::<Dense>::from_bytes(bytes).unwrap().rules() == rules);
         assert!(was_asked || is_same_game && said.starts_with("Game saved"), "{name}: {said}");
     }
-    if let Some(game) = blob(talk.dialogue.game()) {
-        assert_eq!(blob(talk.shelf.1.replay().as_ref()), Some(game), "{said}");
-        let mut recalled = Table::<Dense>::default();
-        recalled.recall(|take| talk.shelf.recall(Purpose::Continue, take).unwrap()).unwrap();
-        assert!(recalled.to_bytes().eq(talk.dialogue.table().unwrap().to_bytes()), "{said}");
+    // A device gives up an interrupted game only if the players continue it or agree to replace it.
+    if let (Some(interrupted), None, true) =
+        (interrupted, &game, shell.saves.journal.holds_one_game)
+        && interrupted.move_count() > 0
+        && status != Status::Asking(Question::Replace)
+    {
+        let kept = shell.saves.journal.replay().unwrap();
+        assert!(kept.moves().take(interrupted.move_count()).eq(interrupted.moves()), "{said}");
+    }
+    if let Some(game) = blob(shell.dialogue.game()) {
+        assert_eq!(blob(shell.saves.journal.replay().as_ref()), Some(game), "{said}");
+        let mut restored = Table::<Dense>::default();
+        assert_eq!(
+            restored.restore(&mut shell.saves.journal, Purpose::Continue),
+            Ok(Restored::Whole)
+        );
+        assert!(restored.to_bytes().eq(shell.dialogue.table().unwrap().to_bytes()), "{said}");
     }
     said
 }

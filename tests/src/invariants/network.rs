@@ -1,4 +1,4 @@
-//! Over a network all keep the same game, whatever is typed, lost, killed or forged.
+//! Over a network, everyone keeps the same game, whatever is typed, lost, killed or forged.
 
 use arbitrary::{Result, Unstructured};
 use serde::de::DeserializeOwned;
@@ -6,8 +6,9 @@ use tictactoe_core::table::Table;
 use tictactoe_core::{Dense, Game, Player, Rules};
 
 use super::{PHRASES, small_rules};
-use crate::network::protocol::message::{self, Serial, ToGuest};
-use crate::network::{Tally, Terminal, World};
+use crate::network::{Counts, Simulation, Terminal};
+use tictactoe::net::message::{self, Progress, Sequence, ToGuest};
+use tictactoe_core::dialogue::Role;
 
 const REQUESTS: &[&str] = &[
     "undo",
@@ -24,41 +25,40 @@ const REQUESTS: &[&str] = &[
     "say \x1b[2J\rhi",
 ];
 
-/// An evening of crossing commands, cut links, kills, and messages that no guest should send.
-pub fn network(bytes: &[u8]) -> Tally {
+/// A game with crossing commands, cut links, kills, a failing disk, and messages that no guest should send.
+pub fn network(bytes: &[u8]) -> Counts {
     let mut input = Unstructured::new(bytes);
     let table = small_table(&mut input);
     let people = usize::from(table.game().rules().players().get()) + 1;
-    let mut world = World::new(table, people);
-    while !input.is_empty() && step(&mut world, people, &mut input).is_ok() {}
-    world.settle();
-    world.tally
+    let mut game = Simulation::new(table, people);
+    while !input.is_empty() && step(&mut game, people, &mut input).is_ok() {}
+    game.settle();
+    game.counts
 }
 
-fn step(world: &mut World, people: usize, input: &mut Unstructured<'_>) -> Result<()> {
+fn step(game: &mut Simulation, people: usize, input: &mut Unstructured<'_>) -> Result<()> {
     let person = input.choose_index(people)?;
-    match input.int_in_range(0..=31)? {
+    match input.int_in_range(0..=32)? {
         0..=6 => {
-            let size = world.table().game().rules().size().get();
+            let size = game.table().game().rules().size().get();
             let cell =
                 format!("{} {}", input.int_in_range(1..=size)?, input.int_in_range(1..=size)?);
-            world.type_in(world.mover().unwrap_or(person), &cell);
+            game.enter(game.mover().unwrap_or(person), &cell);
         }
         7..=8 => {
             let request = input.choose(REQUESTS)?;
-            (0..people).for_each(|person| drop(world.type_in(person, request)));
+            (0..people).for_each(|person| drop(game.enter(person, request)));
         }
-        9 => drop(world.type_in(person, input.choose(REQUESTS)?)),
-        10..=11 => {
-            input.choose(PHRASES)?.lines().for_each(|line| drop(world.type_in(person, line)))
-        }
-        12..=15 => world.reach_host(person),
-        16..=19 => drop(world.reach_guest(person)),
-        20 => world.cut(person),
-        21..=22 => world.restart(person),
-        23 => world.connect(person),
-        24 => forged(input)?.into_iter().for_each(|message| world.forge(person.max(1), message)),
-        _ => drop(world.settle()),
+        9 => drop(game.enter(person, input.choose(REQUESTS)?)),
+        10..=11 => input.choose(PHRASES)?.lines().for_each(|line| drop(game.enter(person, line))),
+        12..=15 => game.deliver_to_host(person),
+        16..=19 => drop(game.deliver_to_guest(person)),
+        20 => game.cut(person),
+        21..=22 => game.restart(person),
+        23 => game.connect(person),
+        24 => forged(input)?.into_iter().for_each(|message| game.forge(person.max(1), message)),
+        25 => game.set_disk_working(input.ratio(2, 3)?),
+        _ => drop(game.settle()),
     }
     Ok(())
 }
@@ -66,20 +66,23 @@ fn step(world: &mut World, people: usize, input: &mut Unstructured<'_>) -> Resul
 /// Whatever a host sends, the guest has a game that the rules allow, and a clean screen.
 pub fn false_host(bytes: &[u8]) {
     let mut input = Unstructured::new(bytes);
-    let (table, mut terminal) = (small_table(&mut input), Terminal::new(false));
+    let (table, mut terminal) = (small_table(&mut input), Terminal::new(Role::Guest));
     if input.ratio(7, 8).unwrap_or(true) {
-        terminal.receive(ToGuest::Piece(table.to_bytes().collect()));
-        terminal.receive(ToGuest::Welcome(Serial(u64::MAX), vec![Player::O]));
+        terminal.receive(ToGuest::TablePart(table.to_bytes().collect()));
+        terminal.receive(ToGuest::Welcome(
+            Progress { run: 0, sequence: Sequence(u64::MAX) },
+            vec![Player::O],
+        ));
     }
     while !input.is_empty() && !terminal.has_ended() {
         match (input.int_in_range(0..=7), forged(&mut input)) {
-            (Ok(0), _) => drop(terminal.lose_link()),
-            (Ok(1), _) if terminal.guest.has_been_welcomed() => {
+            (Ok(0), _) => drop(terminal.disconnect()),
+            (Ok(1), _) => {
                 input
                     .choose(PHRASES)
                     .unwrap_or(&"")
                     .lines()
-                    .for_each(|line| drop(terminal.type_in(line)));
+                    .for_each(|line| drop(terminal.enter(line)));
             }
             (_, Ok(Some(message))) => drop(terminal.receive(message)),
             _ => {}

@@ -5,7 +5,7 @@ use tictactoe_serial::{Console, Shell};
 
 use super::PHRASES;
 use crate::port::{Event, MockPort};
-use crate::talk::Shelf;
+use crate::shell::MemorySaves;
 
 const CTRL_C: u8 = 0x03;
 /// The line fails here, so that huge boards do not slow the fuzzer down.
@@ -42,7 +42,7 @@ pub fn serial(bytes: &[u8]) {
 fn output_for(script: Vec<Event>) -> Option<Vec<u8>> {
     let mut port = MockPort::new(script);
     port.breaks_after = MAX_OUTPUT;
-    let mut console = Console::new(&mut port).with_saves(Shelf::default());
+    let mut console = Console::new(&mut port).with_saves(MemorySaves::default());
     let mut shell = Shell::<Sparse<12>>::new();
     while shell.run(&mut console, &Options::default()).ok()? != Ending::InputEnded {}
 

@@ -1,13 +1,7 @@
-//! The desktop's network protocol, played in memory. The program has no library, so its files are
-//! compiled here too.
+//! Network games without sockets: the real host, guests, dialogue and store, joined by queues.
 
-#[path = "../../../shell-std/src/store/journal_format.rs"]
-pub mod journal_format;
-#[path = "../../../shell-std/src/net/protocol/mod.rs"]
-pub mod protocol;
-
+mod simulation;
 mod terminal;
-mod world;
 
+pub use simulation::{Counts, Simulation};
 pub use terminal::Terminal;
-pub use world::{Tally, World};

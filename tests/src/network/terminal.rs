@@ -1,26 +1,29 @@
-//! One running `join`, or the host's own terminal, with no socket.
+//! One running `join`, or the host's own terminal.
 
 use std::mem;
 use std::ops::ControlFlow;
 
-use tictactoe_core::dialogue::{Input, NoSaves, Options, Status};
+use tictactoe::net::guest::Guest;
+use tictactoe::net::message::{ToGuest, ToHost};
+use tictactoe::screen::{Context, Dialogue, Screen};
+use tictactoe_core::dialogue::{Input, NoSaves, Options, Role, Status};
 use tictactoe_core::opponent::Search;
 use tictactoe_core::{Output, Style};
 
-use super::protocol::guest::Guest;
-use super::protocol::message::ToGuest;
-use crate::audience::{Audience, Desk, Dialogue};
-
+/// Each method returns what the terminal shows.
 pub struct Terminal {
-    pub guest: Guest,
+    /// Its dialogue, which holds its copy of the table.
     pub dialogue: Box<Dialogue>,
-    screen: Screen,
+    /// What it has yet to send.
+    pub outgoing: Vec<ToHost>,
+    guest: Guest,
+    text: Text,
 }
 
 #[derive(Default)]
-struct Screen(String);
+struct Text(String);
 
-impl Output for Screen {
+impl Output for Text {
     fn write(&mut self, _: Style, text: &str) {
         assert!(!text.contains(char::is_control), "{text:?} reached a terminal");
         self.0 += text;
@@ -30,52 +33,61 @@ impl Output for Screen {
         self.0.push('\n');
         ControlFlow::Continue(())
     }
-
-    /// Drawing is tested elsewhere, and would take most of the time.
-    fn show_own_board(
-        &mut self,
-        _: tictactoe_core::Cell,
-        _: Option<tictactoe_core::BoardSize>,
-    ) -> bool {
-        true
-    }
 }
 
-impl Audience for Screen {}
+impl Screen for Text {}
 
 impl Terminal {
-    pub fn new(is_host: bool) -> Self {
-        let mut dialogue = Box::<Dialogue>::default();
-        dialogue.open(&Options::default(), &mut NoSaves);
-        Self { guest: Guest::new(is_host, "INVITATION"), dialogue, screen: Screen::default() }
+    /// A terminal that waits for the host's welcome.
+    pub fn new(role: Role) -> Self {
+        let (mut dialogue, mut options) = (Box::<Dialogue>::default(), Options::default());
+        // Drawing is tested elsewhere, and would take most of the time.
+        options.shell_draws_board = true;
+        dialogue.open(&options, &mut NoSaves);
+        dialogue.connect(role);
+        Self {
+            dialogue,
+            outgoing: Vec::new(),
+            guest: Guest::new("INVITATION"),
+            text: Text::default(),
+        }
     }
 
+    /// Whether its program would have exited.
     pub fn has_ended(&self) -> bool {
-        self.guest.ending().is_some() || matches!(self.dialogue.status(), Status::Ended(_))
+        matches!(self.dialogue.status(), Status::Ended(_))
     }
 
-    /// Returns what it shows in answer.
-    pub fn type_in(&mut self, line: &str) -> String {
-        self.at_desk(|guest, desk| {
-            guest.submit(Input::Line(line.as_bytes()), desk);
-            while desk.dialogue.status() == Status::Thinking {
-                desk.dialogue.compute(&mut Search::none(), desk.saves);
-                guest.prompt(desk);
-            }
+    /// Types a line. It is dropped if the dialogue takes no input just now.
+    pub fn enter(&mut self, line: &str) -> String {
+        self.run(|_, context| {
+            _ = context.dialogue.submit(Input::Line(line.as_bytes()), context.saves)
         })
     }
 
+    /// Takes a message from the host.
     pub fn receive(&mut self, message: ToGuest) -> String {
-        self.at_desk(|guest, desk| guest.receive(message, desk))
+        self.run(|guest, context| guest.receive(message, context))
     }
 
-    pub fn lose_link(&mut self) -> String {
-        self.at_desk(|guest, desk| guest.lose_link(desk))
+    /// Loses the connection, and whatever was yet to be sent on it.
+    pub fn disconnect(&mut self) -> String {
+        self.outgoing.clear();
+        self.run(|guest, context| guest.disconnect(context))
     }
 
-    fn at_desk(&mut self, act: impl FnOnce(&mut Guest, &mut Desk<'_, NoSaves>)) -> String {
-        let (dialogue, audience) = (&mut *self.dialogue, &mut self.screen);
-        act(&mut self.guest, &mut Desk { dialogue, saves: &mut NoSaves, audience });
-        mem::take(&mut self.screen.0)
+    fn run(&mut self, act: impl FnOnce(&mut Guest, &mut Context<'_, NoSaves>)) -> String {
+        let context = &mut Context {
+            dialogue: &mut self.dialogue,
+            saves: &mut NoSaves,
+            screen: &mut self.text,
+        };
+        act(&mut self.guest, context);
+        self.outgoing.extend(self.guest.show_reply(context));
+        while context.dialogue.status() == Status::Thinking {
+            context.dialogue.compute(&mut Search::none(), context.saves);
+            self.outgoing.extend(self.guest.show_reply(context));
+        }
+        mem::take(&mut self.text.0)
     }
 }

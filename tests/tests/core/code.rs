@@ -1,4 +1,5 @@
-use tictactoe_core::save::{LoadError, is_blob, looks_like_save};
+use tictactoe_core::save::LoadError;
+use tictactoe_core::shell_support::{is_blob, looks_like_save};
 use tictactoe_core::{Dense, Game};
 
 use crate::save::crowd;

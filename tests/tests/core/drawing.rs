@@ -3,7 +3,7 @@ use tictactoe_core::{Cell, Dense, Game, Player, Rules, Sparse, Storage, Style};
 use tictactoe_tests::games::{cells, model_for, played, rules, scattered};
 use tictactoe_tests::model::Model;
 use tictactoe_tests::seeded;
-use tictactoe_tests::talk::Transcript;
+use tictactoe_tests::shell::Transcript;
 
 use crate::any_game;
 

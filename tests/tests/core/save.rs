@@ -2,7 +2,8 @@ use std::error::Error;
 
 use proptest::prelude::*;
 use serde::{Deserialize, Serialize};
-use tictactoe_core::save::{LoadError, Loader, looks_like_save, max_blob_bytes};
+use tictactoe_core::save::{LoadError, Loader};
+use tictactoe_core::shell_support::{looks_like_save, max_blob_bytes};
 use tictactoe_core::{
     Cell, Dense, Game, Level, MoveError, Outcome, Player, Rules, RulesError, Seat, SeatError, Seed,
     Sparse,
@@ -12,7 +13,7 @@ use tictactoe_tests::seeded;
 
 use crate::any_game;
 
-/// The format as the manual gives it, for postcard to read and write unaided.
+/// Version 1 as the manual gives it, for postcard to read and write unaided.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Blob {
     magic: [u8; 4],
@@ -65,10 +66,7 @@ fn version_1_has_these_bytes() {
     game.set_seat(Player::O, Seat::Computer(Level::Hard)).unwrap();
     game.set_seed(Seed(300));
     let body = [0x89, b'T', b'T', b'T', 1, 15, 5, 2, 0, 3, 0xAC, 0x02, 2, 1, 0xE0, 0x01];
-    assert_eq!(
-        game.to_bytes().collect::<Vec<_>>(),
-        [&body[..], &[0x8A, 0x92, 0x8A, 0xF9]].concat()
-    );
+    assert_eq!(Game::from_bytes(&[&body[..], &[0x8A, 0x92, 0x8A, 0xF9]].concat()), Ok(game));
 }
 
 #[test]
@@ -88,7 +86,7 @@ fn exact() -> Game<Dense> {
 #[test]
 fn version_2_is_for_exact_games_and_has_these_bytes() {
     let body = [0x89, b'T', b'T', b'T', 2, 5, 3, 2, 0, 0, 0, 8, 0, 20, 1, 21, 3, 14, 2, 22];
-    assert_eq!(exact().to_bytes().collect::<Vec<_>>(), with_checksum(&body));
+    assert_eq!(Game::from_bytes(&with_checksum(&body)), Ok(exact()));
     assert_eq!(exact().outcome(), Some(Outcome::Win(Player::O)));
 }
 
@@ -98,7 +96,7 @@ fn a_stored_version_2_game_opens() {
 }
 
 #[test]
-fn a_level_that_goes_by_its_number_takes_version_3() {
+fn the_levels_that_go_by_their_numbers_have_these_bytes() {
     for (number, stored) in [2, 3, 4, 6, 7, 8, 9].into_iter().zip(4..) {
         let mut game = Game::<Dense>::default();
         game.set_seat(Player::O, Seat::Computer(Level::ALL[number - 1])).unwrap();
@@ -250,11 +248,13 @@ proptest! {
     #[test]
     fn postcard_reads_a_save_as_one_value_with_its_checksum(game in any_game()) {
         let bytes: Vec<u8> = game.to_bytes().collect();
-        prop_assume!(bytes[4] == 1, "`Blob` is the layout of version 1");
         let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
-        let blob: Blob = postcard::from_bytes_crc32(&bytes, checksum.digest())?;
+        // Magic, version, exact, size, length, seats, seed, the end of the extras, and moves.
+        type Fields = ([u8; 4], u8, bool, u16, u16, Vec<u8>, u64, u32, Vec<u32>);
+        let fields: Fields = postcard::from_bytes_crc32(&bytes, checksum.digest())?;
         let size = u32::from(game.rules().size().get());
-        prop_assert!(blob.moves.iter().copied().eq(game.moves().map(|cell| (u32::from(cell.row) - 1) * size + u32::from(cell.column) - 1)));
-        prop_assert_eq!((blob.seed, blob.bytes()), (game.seed().0, bytes));
+        prop_assert!(fields.8.iter().copied().eq(game.moves().map(|cell| (u32::from(cell.row) - 1) * size + u32::from(cell.column) - 1)));
+        prop_assert_eq!((fields.1, fields.2, fields.6), (3, game.rules().is_exact(), game.seed().0));
+        prop_assert_eq!(with_checksum(&postcard::to_allocvec(&fields)?), bytes);
     }
 }

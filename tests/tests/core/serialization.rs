@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, from_str, from_value, json, to_value};
 use tictactoe_core::dialogue::{Question, Status};
-use tictactoe_core::table::{Change, Command, Event, Refusal, Table};
+use tictactoe_core::table::{Change, Command, CommandError, Event, Table};
 use tictactoe_core::{
     Dense, Game, Inline, Level, Line, MoveError, Outcome, Player, Rules, Seat, Seed, Sparse,
 };
@@ -43,8 +43,8 @@ fn a_tables_values_have_these_forms() {
     }
     check(Command::UndoTo(3), json!({ "undo_to": 3 }));
     check(Change::TakenBack { kept: 2 }, json!({ "taken_back": { "kept": 2 } }));
-    check(Event::Seated(Player::O), json!({ "seated": "O" }));
-    check(Refusal::Move(MoveError::Taken(Player::X)), json!({ "move": { "taken": "X" } }));
+    check(Event::Seated(Player::O, Seat::Person), json!({ "seated": ["O", "person"] }));
+    check(CommandError::Move(MoveError::Taken(Player::X)), json!({ "move": { "taken": "X" } }));
     check(Status::Asking(Question::Again), json!({ "asking": "again" }));
     let mut wins = [0; 26];
     wins[0] = 1;

@@ -50,7 +50,7 @@ fn a_games_own_loader_opens_it_even_with_no_room_for_the_moves_to_redo() {
 }
 
 #[test]
-fn a_table_with_nothing_but_its_game_is_written_in_the_oldest_version() {
+fn a_table_with_nothing_but_its_game_has_the_bytes_of_that_game() {
     for rules in [rules(2, 5, 4), rules(2, 5, 4).exact()] {
         let game = played::<Dense>(rules, cells("1 1, 2 2"));
         assert!(Table::new(game.clone()).to_bytes().eq(game.to_bytes()));
@@ -97,4 +97,11 @@ fn every_cut_and_every_changed_bit_is_noticed() {
         assert!(Table::<Dense>::from_bytes(&damaged).is_err(), "bit {bit}");
         assert!(Table::<Dense>::from_bytes(&SAMPLE[..bit / 8]).is_err());
     }
+}
+
+#[test]
+fn a_full_code_keeps_the_score_and_the_moves_to_redo() {
+    assert_eq!(Table::from_bytes(sample().to_full_code().to_string().as_bytes()), Ok(sample()));
+    let short = Table::<Dense>::from_bytes(sample().to_code().to_string().as_bytes()).unwrap();
+    assert!(!short.is_rematch() && short.undone().len() == 0);
 }

@@ -4,44 +4,44 @@ use crate::*;
 
 #[test]
 fn a_blank_line_asks_again_and_help_explains_first() {
-    for (mut talk, question) in every_question() {
+    for (mut shell, question) in every_question() {
         for blank in ["", " \t ", "\u{FEFF}"] {
-            assert_eq!(talk.say(blank), question);
+            assert_eq!(shell.enter(blank), question);
         }
-        assert_eq!(talk.give(Input::Cancel), question);
-        let help = talk.say("?");
+        assert_eq!(shell.submit(Input::Cancel), question);
+        let help = shell.enter("?");
         assert!(
             help.ends_with(&question) && help.len() > question.len() && !help.contains("Error"),
             "{help}"
         );
         assert!(help.lines().all(|line| line.len() < 80), "{help}");
         assert!(help.lines().count() <= 22, "{help}");
-        assert_eq!(talk.say(" HELP "), help);
+        assert_eq!(shell.enter(" HELP "), help);
     }
 }
 
 #[test]
 fn a_line_that_is_not_text_or_too_long_gets_one_error() {
-    for (mut talk, question) in every_question() {
-        assert_error(&talk.give(Input::Line(b"2 \xFF2")), "UTF-8", &question);
-        assert_error(&talk.give(Input::NotText), "UTF-8", &question);
-        assert_error(&talk.give(Input::TooLong { limit: 128 }), "128 bytes", &question);
+    for (mut shell, question) in every_question() {
+        assert_error(&shell.submit(Input::Line(b"2 \xFF2")), "UTF-8", &question);
+        assert_error(&shell.submit(Input::NotText), "UTF-8", &question);
+        assert_error(&shell.submit(Input::TooLong { limit: 128 }), "128 bytes", &question);
     }
 }
 
 #[test]
 fn lost_input_ends_a_paste_and_gets_one_error_with_no_question() {
-    for (mut talk, question) in every_question() {
-        talk.say("-----BEGIN TICTACTOE GAME-----");
-        assert_error(&talk.give(Input::Lost), "some input was lost", "");
-        assert_eq!(talk.say(""), question);
+    for (mut shell, question) in every_question() {
+        shell.enter("-----BEGIN TICTACTOE GAME-----");
+        assert_error(&shell.submit(Input::Lost), "some input was lost", "");
+        assert_eq!(shell.enter(""), question);
     }
 }
 
 #[test]
 fn quitting_means_what_each_question_says() {
     for word in ["q", "QUIT", " exit "] {
-        let said: Vec<String> = every_question().map(|(mut talk, _)| talk.say(word)).collect();
+        let said: Vec<String> = every_question().map(|(mut shell, _)| shell.enter(word)).collect();
         assert_eq!(said[..5], [GOODNIGHT; 5]);
         assert_eq!(said[5..], [SAVE, GOODNIGHT, SAVE, &turn('O'), GOODNIGHT]);
     }
@@ -49,16 +49,16 @@ fn quitting_means_what_each_question_says() {
 
 #[test]
 fn the_end_of_input_counts_as_no_at_again_and_is_never_a_yes() {
-    for (mut talk, question) in every_question() {
+    for (mut shell, question) in every_question() {
         let (said, ending) = if question == AGAIN {
             (GOODNIGHT, Ending::Goodnight)
         } else {
             ("", Ending::InputEnded)
         };
-        assert_eq!(talk.give(Input::End), said);
-        assert_eq!(talk.dialogue.status(), Status::Ended(ending));
-        assert_eq!(talk.dialogue.unsaved_game().is_some(), question == DISCARD);
-        assert_eq!(talk.say("y"), "");
+        assert_eq!(shell.submit(Input::End), said);
+        assert_eq!(shell.dialogue.status(), Status::Ended(ending));
+        assert_eq!(shell.dialogue.unsaved_game().is_some(), question == DISCARD);
+        assert_eq!(shell.enter("y"), "");
     }
 }
 
@@ -79,7 +79,7 @@ fn a_move_may_be_typed_in_many_ways() {
         "２\u{3000}３",
         "２，３",
     ] {
-        assert!(classic("").say(text).starts_with("X plays 2 3.\n"), "{text}");
+        assert!(classic("").enter(text).starts_with("X plays 2 3.\n"), "{text}");
     }
 }
 
@@ -115,23 +115,23 @@ fn nothing_is_guessed_at_move() {
         ("computer A", "3 or more players"),
         ("\x1b[2J\u{202E}", "\\u{1b}[2J\\u{202e}"),
     ] {
-        assert_error(&classic("").say(text), cause, &turn('X'));
+        assert_error(&classic("").enter(text), cause, &turn('X'));
     }
 }
 
 #[test]
 fn whole_numbers_off_the_board_and_taken_cells_are_invalid_positions() {
-    let mut talk = classic("2 2");
+    let mut shell = classic("2 2");
     for text in ["0 1", "-1 2", "4 1", "65537 1", "1 340282366920938463463374607431768211457"] {
-        assert_one_line(&talk.say(text), "Invalid Position: ", "1 to 3", &turn('O'));
+        assert_one_line(&shell.enter(text), "Invalid Position: ", "1 to 3", &turn('O'));
     }
-    assert_one_line(&talk.say("2 2"), "Invalid Position: ", "taken by X", &turn('O'));
+    assert_one_line(&shell.enter("2 2"), "Invalid Position: ", "taken by X", &turn('O'));
 }
 
 #[test]
 fn a_long_answer_is_echoed_only_in_part() {
-    assert!(classic("").say(&"é".repeat(2_000)).len() < 300);
+    assert!(classic("").enter(&"é".repeat(2_000)).len() < 300);
     for (length, shown) in [(32, "é".repeat(32)), (33, "é".repeat(32) + "...")] {
-        assert_error(&classic("").say(&"é".repeat(length)), &format!("\"{shown}\""), &turn('X'));
+        assert_error(&classic("").enter(&"é".repeat(length)), &format!("\"{shown}\""), &turn('X'));
     }
 }

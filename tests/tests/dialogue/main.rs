@@ -1,9 +1,11 @@
 //! What a player sees and types, through the dialogue's public API.
 
 mod answers;
+mod coaching;
+mod deleting;
 mod endings;
+mod history;
 mod journal;
-mod keeping;
 mod levels;
 mod names;
 mod pasting;
@@ -12,11 +14,9 @@ mod pulling;
 mod requests;
 mod saving;
 mod setup;
-mod studying;
-mod teaching;
 
 use tictactoe_core::Storage;
-use tictactoe_tests::talk::Talk;
+use tictactoe_tests::shell::TestShell;
 
 const RESUME: &str = "Would you like to resume a saved game? (y/n)\n";
 const LOAD: &str = "Enter the filename of the saved game (? lists them, B goes back):\n";
@@ -39,14 +39,14 @@ fn turn(symbol: char) -> String {
     )
 }
 
-fn classic(moves: &str) -> Talk {
-    let mut talk = Talk::after(CLASSIC);
-    talk.script(moves);
-    talk
+fn classic(moves: &str) -> TestShell {
+    let mut shell = TestShell::after(CLASSIC);
+    shell.script(moves);
+    shell
 }
 
 /// A conversation at each question, with the text that asks it.
-fn every_question() -> impl Iterator<Item = (Talk, String)> {
+fn every_question() -> impl Iterator<Item = (TestShell, String)> {
     let setup = [("", RESUME), ("y", LOAD), ("n", PLAYERS), ("n, 2", SIZE), ("n, 2, 3", WIN)];
     let in_game = [
         ("", turn('X')),
@@ -55,7 +55,7 @@ fn every_question() -> impl Iterator<Item = (Talk, String)> {
         ("1 1, new", DISCARD.into()),
         ("1 1, 2 1, 1 2, 2 2, 1 3", AGAIN.into()),
     ];
-    let setup = setup.map(|(answers, question)| (Talk::after(answers), question.to_owned()));
+    let setup = setup.map(|(answers, question)| (TestShell::after(answers), question.to_owned()));
     setup.into_iter().chain(in_game.map(|(answers, question)| (classic(answers), question)))
 }
 
@@ -72,15 +72,15 @@ fn assert_error(said: &str, cause: &str, question: &str) {
     assert_one_line(said, "Error: ", cause, question);
 }
 
-/// The board of `talk`'s game, as a reply has it.
-fn board<S: Storage>(talk: &Talk<S>) -> String {
-    format!("\n{}\n", talk.dialogue.game().unwrap())
+/// The board of `shell`'s game, as a reply has it.
+fn board<S: Storage>(shell: &TestShell<S>) -> String {
+    format!("\n{}\n", shell.dialogue.game().unwrap())
 }
 
-fn code<S: Storage>(talk: &Talk<S>) -> String {
-    talk.dialogue.game().unwrap().to_code().to_string()
+fn code<S: Storage>(shell: &TestShell<S>) -> String {
+    shell.dialogue.game().unwrap().to_code().to_string()
 }
 
-fn move_count<S: Storage>(talk: &Talk<S>) -> usize {
-    talk.dialogue.game().unwrap().move_count()
+fn move_count<S: Storage>(shell: &TestShell<S>) -> usize {
+    shell.dialogue.game().unwrap().move_count()
 }

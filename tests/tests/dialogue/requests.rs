@@ -6,25 +6,12 @@ use arbitrary::Unstructured;
 use proptest::prelude::*;
 use tictactoe_core::dialogue::{Event, Input, Options, Question, Request, Seeding};
 use tictactoe_core::opponent::Search;
-use tictactoe_core::table::{self, Command, Name, Table};
-use tictactoe_core::{Cell, Dense, Game, Inline, Seat, Seed};
+use tictactoe_core::table::{self, Command, Table};
+use tictactoe_core::{Cell, Dense, Game, Inline, Outcome, Player, Seed};
 use tictactoe_tests::games::rules;
 use tictactoe_tests::{invariants, seeded};
 
 use crate::*;
-
-fn typed(command: Command) -> String {
-    match command {
-        Command::Play(cell) => cell.to_string(),
-        Command::UndoTo(moves) => format!("undo to {moves}"),
-        Command::Seat(player, Seat::Person) => format!("human {player}"),
-        Command::Seat(player, Seat::Computer(level)) => format!("computer {player} {level}"),
-        Command::Name(player, name) => {
-            format!("name {player} {}", name.as_ref().map_or("", Name::as_str))
-        }
-        _ => format!("{command:?}"),
-    }
-}
 
 proptest! {
     #![proptest_config(seeded::config(128))]
@@ -38,19 +25,17 @@ proptest! {
         let mut options = Options::default();
         options.seeding = Seeding::Fixed(Seed(0));
         let [mut by_lines, mut by_requests] = [(); 2].map(|()| {
-            let mut talk = Talk::<Dense>::start(&options);
-            talk.dialogue.open_with(game.clone(), &options, &mut talk.shelf);
-            talk
+            let mut shell = TestShell::<Dense>::start(&options);
+            shell.dialogue.open_with(game.clone(), &options, &mut shell.saves);
+            shell
         });
         let mut table = Table::new(game);
+        table.set_rematch_seed(Some(Seed(0)));
         while !bytes.is_empty() {
             let command: Command = bytes.arbitrary().unwrap();
-            let said = by_requests.give(Input::Request(Request::Table(command)));
-            prop_assert_eq!(by_lines.say(&typed(command)), said);
-            let _ = table.decide(command).and_then(|change| table.apply(match change {
-                table::Change::Rematched { swaps_seats, .. } => table::Change::Rematched { seed: Seed(0), swaps_seats },
-                _ => change,
-            }));
+            let said = by_requests.submit(Input::Request(Request::Table(command)));
+            prop_assert_eq!(by_lines.enter(&command.to_string()), said);
+            let _ = table.submit(command);
             while let Some(reply) = table.think(&mut Search::none()) {
                 table.submit(reply).unwrap();
             }
@@ -61,68 +46,106 @@ proptest! {
 }
 
 /// Each event of the reply to `request`, with its line. Those of a board are left out.
-fn events(talk: &mut Talk, request: Request<'_>) -> Vec<(Event, String)> {
-    talk.dialogue.submit(Input::Request(request), &mut talk.shelf);
-    let next = || Some((talk.dialogue.push_line(&mut talk.output, &mut talk.shelf)?, talk.heard()));
-    iter::from_fn(next).filter(|(event, _)| *event != Event::Board).collect()
+fn events(shell: &mut TestShell, request: Request<'_>) -> Vec<(Event, String)> {
+    shell.dialogue.submit(Input::Request(request), &mut shell.saves);
+    let next = || {
+        Some((shell.dialogue.push_line(&mut shell.output, &mut shell.saves)?, shell.take_output()))
+    };
+    iter::from_fn(next).filter(|(event, _)| !matches!(event, Event::Board(_))).collect()
 }
 
 #[test]
 fn each_line_comes_with_its_event() {
-    let mut talk = classic("1 1, 2 1, 1 2, 2 2");
+    let mut shell = classic("1 1, 2 1, 1 2, 2 2");
     let line = |event, text: &str| (event, text.to_owned());
     assert_eq!(
-        events(&mut talk, Request::Table(Command::Play(Cell::new(1, 3)))),
+        events(&mut shell, Request::Table(Command::Play(Cell::new(1, 3)))),
         [
             line(Event::Table(table::Event::Played { from: 4, to: 5 }), ""),
-            line(Event::Played(4), "X plays 1 3.\n"),
-            line(Event::Standing, "X is the winner!\n"),
-            line(Event::Remark, SWAP_TIP),
+            line(
+                Event::Played { index: 4, player: Player::X, cell: Cell::new(1, 3) },
+                "X plays 1 3.\n"
+            ),
+            line(Event::Outcome(Outcome::Win(Player::X)), "X is the winner!\n"),
+            line(Event::Message, SWAP_TIP),
             line(Event::Asked(Question::Again), AGAIN),
         ]
     );
-    assert_eq!(events(&mut talk, Request::Moves)[1], line(Event::Listed(1), "2. O 2 1\n"));
-    assert_eq!(events(&mut talk, Request::Code)[0].0, Event::Code(0));
-    assert_eq!(events(&mut talk, Request::Hint)[0].0, Event::Error);
-    assert_eq!(events(&mut talk, Request::Score)[0].0, Event::Remark);
+    assert_eq!(
+        events(&mut shell, Request::Moves)[1],
+        line(Event::Listed { index: 1, player: Player::O, cell: Cell::new(2, 1) }, "2. O 2 1\n")
+    );
+    assert_eq!(events(&mut shell, Request::Code)[0].0, Event::Code { line: 0 });
+    assert_eq!(events(&mut shell, Request::Hint)[0].0, Event::Error);
+    assert_eq!(events(&mut shell, Request::Score)[0].0, Event::Message);
+}
+
+#[test]
+fn a_shell_that_draws_the_board_gets_one_event_in_place_of_its_lines() {
+    let mut options = Options::default();
+    options.shell_draws_board = true;
+    let mut shell = TestShell::<Dense>::start(&options);
+    assert!(!shell.script("n, 2, 9, 3, 1 2, 3 4, view 5").contains("---+"));
+    shell.dialogue.submit(Input::Request(Request::Show(1)), &mut shell.saves);
+    let event =
+        iter::from_fn(|| shell.dialogue.push_line(&mut shell.output, &mut shell.saves)).nth(1);
+    let Some(Event::Board(view)) = event else { panic!("{event:?}") };
+    assert_eq!(
+        (view.after_moves, view.focus, view.window),
+        (Some(1), Cell::new(1, 2), "5".parse().ok())
+    );
+}
+
+#[test]
+fn a_hint_comes_with_its_cell() {
+    let hint = events(&mut classic("1 1, 2 1, 1 2"), Request::Hint).remove(0);
+    assert_eq!(hint, (Event::Hint(Cell::new(1, 3)), "Try 1 3.\n".into()));
+}
+
+#[test]
+fn the_commands_for_a_network_game_are_unknown_in_a_local_one() {
+    for command in ["say hello", "invite", "free o"] {
+        assert_error(&classic("").enter(command), "no such command", &turn('X'));
+    }
+    assert!(!classic("").enter("?").contains("invite"));
 }
 
 #[test]
 fn a_request_is_never_taken_for_another_answer() {
-    for (mut talk, question) in every_question() {
+    for (mut shell, question) in every_question() {
         let is_about_game = question == turn('X') || question == AGAIN;
-        let said = talk.give(Input::Request(Request::Score));
+        let said = shell.submit(Input::Request(Request::Score));
         assert_eq!(said.starts_with("Score: "), is_about_game, "{said}");
-        assert!(said.ends_with(&question) && talk.shelf.0.len() <= 2);
-        assert_eq!(talk.give(Input::Request(Request::Help)), talk.say("?"));
+        assert!(said.ends_with(&question) && shell.saves.files.len() <= 2);
+        assert_eq!(shell.submit(Input::Request(Request::Help)), shell.enter("?"));
     }
 }
 
 #[test]
 fn a_clone_goes_on_from_the_middle_of_a_reply_and_leaves_the_original_alone() {
-    let mut talk = classic("1 1");
-    talk.dialogue.submit(Input::Line(b"2 2"), &mut talk.shelf);
-    talk.dialogue.push_line(&mut talk.output, &mut talk.shelf);
-    let mut copy = Talk::after("");
-    copy.dialogue = talk.dialogue.clone();
-    for talk in [&mut talk, &mut copy] {
-        talk.dialogue.push(&mut talk.output, &mut talk.shelf);
+    let mut shell = classic("1 1");
+    shell.dialogue.submit(Input::Line(b"2 2"), &mut shell.saves);
+    shell.dialogue.push_line(&mut shell.output, &mut shell.saves);
+    let mut copy = TestShell::after("");
+    copy.dialogue = shell.dialogue.clone();
+    for shell in [&mut shell, &mut copy] {
+        shell.dialogue.push(&mut shell.output, &mut shell.saves);
     }
-    assert_eq!(copy.heard(), talk.heard());
-    copy.say("3 3");
-    assert_eq!((move_count(&talk), move_count(&copy)), (2, 3));
+    assert_eq!(copy.take_output(), shell.take_output());
+    copy.enter("3 3");
+    assert_eq!((move_count(&shell), move_count(&copy)), (2, 3));
 }
 
 #[test]
 fn rules_that_the_storage_cannot_hold_get_an_error_that_gives_its_room() {
-    let (mut talk, room) =
-        (Talk::<Inline<8>>::start(&Options::default()), "only 2 players on 8 by 8");
-    talk.heard();
+    let (mut shell, room) =
+        (TestShell::<Inline<8>>::start(&Options::default()), "only 2 players on 8 by 8");
+    shell.take_output();
     let code = Game::<Dense>::new(rules(2, 9, 3)).to_code().to_string();
-    assert_error(&talk.say(&code), room, RESUME);
-    talk.say("n");
-    assert_error(&talk.say("3"), room, PLAYERS);
-    talk.say("2");
-    assert_error(&talk.say("9"), room, SIZE);
-    assert_eq!(talk.say("8"), WIN);
+    assert_error(&shell.enter(&code), room, RESUME);
+    shell.enter("n");
+    assert_error(&shell.enter("3"), room, PLAYERS);
+    shell.enter("2");
+    assert_error(&shell.enter("9"), room, SIZE);
+    assert_eq!(shell.enter("8"), WIN);
 }

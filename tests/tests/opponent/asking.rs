@@ -4,7 +4,7 @@ use tictactoe_core::dialogue::{Dialogue, Input, NoSaves, Options, Status};
 use tictactoe_core::opponent::{Engine, Limits};
 use tictactoe_core::{Cell, Dense, Game};
 use tictactoe_tests::games::{cells, played};
-use tictactoe_tests::talk::Transcript;
+use tictactoe_tests::shell::Transcript;
 
 /// The lines of the reply to `command` that begin with `start`, with that prefix removed.
 pub fn ask(game: &Game<Dense>, command: &str, start: &str) -> Vec<String> {

@@ -197,22 +197,6 @@ fn a_save_can_be_deleted_when_the_only_spare_slot_is_worn() {
 }
 
 #[test]
-fn a_line_of_the_list_is_right_in_any_order_and_after_a_change() {
-    let mut saves = saves(crowded());
-    let at = |saves: &mut FlashSaves<_>, index| {
-        let mut found = String::new();
-        saves.listed(index, &mut |name, remark| found += &format!("{name}{remark}")).unwrap();
-        found
-    };
-    assert_eq!(
-        [2, 2, 0, 1, 3, 1].map(|index| at(&mut saves, index)),
-        ["one", "one", "gone", "two", "", "two"]
-    );
-    saves.delete("gone").unwrap();
-    assert_eq!([1, 2, 0].map(|index| at(&mut saves, index)), ["one", "", "two"]);
-}
-
-#[test]
 fn when_every_slot_is_taken_overwriting_still_works() {
     let mut flash = blank(16);
     for number in 0..15 {

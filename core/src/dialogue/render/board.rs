@@ -1,46 +1,44 @@
 //! A board or a window on it: an empty line, the picture, any note, and an empty line.
 
-use super::{Pen, Wrote};
+use super::{LineWriter, Progress};
 use crate::board::Storage;
 use crate::cell::Cell;
-use crate::dialogue::reply::Shot;
-use crate::dialogue::view::ViewWidth;
+use crate::dialogue::event::BoardView;
+use crate::dialogue::options::ViewWidth;
+use crate::dialogue::reply::WhichBoard;
 use crate::draw::{Output, Picture, Style};
 use crate::game::Game;
 
-/// Returns whether `output` shows the board in its own way.
-pub(super) fn offer<S: Storage>(
+/// What a shell needs to draw the board in its own way.
+pub(super) fn view<S: Storage>(
     game: &Game<S>,
-    shot: Shot,
+    which: WhichBoard,
     window: Option<ViewWidth>,
-    output: &mut dyn Output,
-) -> bool {
-    let ((moves, centre), window) = (aim(game, shot), window.map(ViewWidth::size));
-    match shot {
-        Shot::After(_) => output.show_own_earlier_board(moves, centre, window),
-        _ => output.show_own_board(centre, window),
-    }
+) -> BoardView {
+    let (moves, focus) = moves_and_centre(game, which);
+    let after_moves = matches!(which, WhichBoard::After(_)).then_some(moves);
+    BoardView { after_moves, focus, window: window.map(ViewWidth::size) }
 }
 
 pub(super) fn picture<S: Storage>(
     game: &Game<S>,
-    shot: Shot,
+    which: WhichBoard,
     window: Option<ViewWidth>,
 ) -> Picture {
-    let ((moves, centre), size) = (aim(game, shot), game.rules().size());
-    let unset =
-        if let Shot::Around(_) = shot { ViewWidth::default() } else { ViewWidth::new(size) };
-    let around = |centre| window.unwrap_or(unset).around(centre, size);
+    let ((moves, centre), size) = (moves_and_centre(game, which), game.rules().size());
+    let default =
+        if let WhichBoard::Around(_) = which { ViewWidth::default() } else { ViewWidth::new(size) };
+    let around = |centre| window.unwrap_or(default).around(centre, size);
     let mut picture = Picture::new(game, around(centre.row), around(centre.column));
     picture.go_back_to(game, moves);
     picture
 }
 
 /// How many moves are shown, and the cell that a window is centred on.
-fn aim<S: Storage>(game: &Game<S>, shot: Shot) -> (usize, Cell) {
-    let moves = if let Shot::After(moves) = shot { moves } else { game.move_count() };
-    match (shot, moves.checked_sub(1)) {
-        (Shot::Around(centre), _) => (moves, centre),
+fn moves_and_centre<S: Storage>(game: &Game<S>, which: WhichBoard) -> (usize, Cell) {
+    let moves = if let WhichBoard::After(moves) = which { moves } else { game.move_count() };
+    match (which, moves.checked_sub(1)) {
+        (WhichBoard::Around(centre), _) => (moves, centre),
         (_, Some(last)) => (moves, game.recorded(last)),
         (_, None) => (moves, game.rules().size().centre()),
     }
@@ -57,26 +55,31 @@ pub(super) fn write<const STYLED: bool>(
     line: usize,
     piece: usize,
     output: &mut dyn Output,
-) -> Wrote {
+) -> Progress {
     if let Some(line) = picture_line(picture, line) {
         let span = piece as u16;
         picture.write_span::<STYLED>(game, line, span, output);
-        return if span + 1 < picture.spans() { Wrote::PartOfLine } else { Wrote::StoppableLine };
+        return if span + 1 < picture.spans() {
+            Progress::PartOfLine
+        } else {
+            Progress::StoppableLine
+        };
     }
     let (Cell { row: top, column: left }, size) = (picture.top_left, game.rules().size().get());
     let Cell { row: bottom, column: right } = picture.bottom_right;
     let is_note = line + 1 == last_line(picture) && bottom - top + 1 < size;
     if is_note {
-        let pen = &mut Pen::new(output);
-        pen.style(Style::Note)
+        let writer = &mut LineWriter::new(output);
+        writer
+            .style(Style::Note)
             .number(top)
-            .say("Rows {number}-")
+            .write("Rows {number}-")
             .number(bottom)
-            .say("{number} and ");
-        pen.number(left).say("columns {number}-").number(right).say("{number} of ");
-        pen.number(size).say("{number}. Type \"view all\" for the whole board.");
+            .write("{number} and ");
+        writer.number(left).write("columns {number}-").number(right).write("{number} of ");
+        writer.number(size).write("{number}. Type \"view all\" for the whole board.");
     }
-    if line == 0 || is_note { Wrote::Line } else { Wrote::LastLine }
+    if line == 0 || is_note { Progress::Line } else { Progress::LastLine }
 }
 
 /// The empty line that ends the board, past the place of any note.

@@ -1,4 +1,4 @@
-//! A caller's buffer as an output, which takes a piece from where an earlier buffer left off.
+//! A shell's buffer as an output. It skips the part of a piece that an earlier buffer took.
 
 use core::ops::ControlFlow;
 
@@ -16,7 +16,7 @@ pub enum LineEnd {
 pub(super) struct Buffer<'a> {
     bytes: &'a mut [u8],
     pub(super) filled: usize,
-    /// How much more of this piece has gone out already.
+    /// How many of the next bytes were sent already.
     pub(super) to_skip: usize,
     pub(super) has_overflowed: bool,
     line_end: LineEnd,

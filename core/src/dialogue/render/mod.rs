@@ -1,75 +1,75 @@
-//! From a reply to text, a short piece at a time. A piece reads the same however often it is
-//! written, so one that overflows a buffer is simply written again, less what has gone out.
+//! Turns a reply into text, in pieces of at most a line. A piece comes out the same each time it is
+//! written. So if one overflows the shell's buffer, it is written again, without the part already sent.
 
 mod board;
 mod buffer;
+mod line_writer;
+mod lines;
 mod listing;
-mod pen;
-mod words;
 
 pub use buffer::LineEnd;
 
-use super::conversation::Conversation;
 use super::event::Event;
-use super::reply::Section;
+use super::options::ViewWidth;
+use super::reply::{Section, WhichBoard};
 use super::saves::Saves;
-use super::view::ViewWidth;
+use super::state::Conversation;
 use crate::board::Storage;
 use crate::coach::LineKind;
 use crate::draw::{Output, Picture, Style};
 use crate::save::CodeWriter;
 use crate::table::Table;
 use buffer::Buffer;
-use listing::Listed;
-use pen::Pen;
+use line_writer::LineWriter;
+use listing::ListEntry;
 
 /// What the renderer reads. None of it changes while a reply is under way.
-pub(super) struct Scene<'a, S, const N: usize> {
+pub(super) struct Context<'a, S, const N: usize> {
     pub(super) table: &'a Table<S>,
-    pub(super) talk: &'a Conversation<N>,
+    pub(super) conversation: &'a Conversation<N>,
 }
 
-/// How much of the reply is out.
+/// How much of the reply has been written.
 #[derive(Clone, Default)]
 #[repr(C)]
 pub(super) struct Renderer<const N: usize> {
     is_interrupted: bool,
-    /// Whether this section has been stopped, and is now giving way to a window or a note.
+    /// Whether this section was stopped, so that a window or a note now takes its place.
     is_stopped: bool,
     pub(super) has_stopped_board: bool,
     section: usize,
     line: usize,
     piece: usize,
-    /// How many bytes of that piece are out, once it has been begun.
+    /// How many bytes of the piece have been pulled, if it has been begun.
     sent: Option<usize>,
-    material: Material<N>,
+    state: SectionState<N>,
 }
 
-/// What a section works out once, and its pieces then read.
+/// What a section keeps from one piece to the next.
 #[derive(Clone, Default)]
-enum Material<const N: usize> {
+enum SectionState<const N: usize> {
     #[default]
     None,
     Board(Picture),
     Code(CodeWriter),
-    Listed(Listed<N>),
+    ListEntry(ListEntry<N>),
 }
 
-/// What a piece came to. The renderer writes the line ends.
+/// How far a piece took its section. The renderer writes the line ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Wrote {
+enum Progress {
     PartOfLine,
     Line,
     /// A line after which the rest of the section can be left out.
     StoppableLine,
     LastLine,
-    /// The section turns out to be over.
-    Nothing,
+    /// Nothing was written, since the section is over.
+    Finished,
 }
 
 impl<const N: usize> Renderer<N> {
-    pub(super) fn section(&self, talk: &Conversation<N>) -> Option<Section> {
-        talk.reply.get(self.section).copied()
+    pub(super) fn section(&self, conversation: &Conversation<N>) -> Option<Section> {
+        conversation.reply.get(self.section).copied()
     }
 
     /// Goes to the start of a new reply.
@@ -80,51 +80,51 @@ impl<const N: usize> Renderer<N> {
 
     pub(super) fn push_line(
         &mut self,
-        scene: &Scene<'_, impl Storage, N>,
+        context: &Context<'_, impl Storage, N>,
         saves: &mut impl Saves,
         output: &mut dyn Output,
     ) -> Option<Event> {
         loop {
-            let section = self.section(scene.talk)?;
-            let wrote = self.write_piece::<true>(section, scene, saves, output);
-            let event = self.event(section, scene);
-            self.advance(wrote, scene.table);
-            match (wrote, event) {
-                (Wrote::PartOfLine, _) | (Wrote::Nothing, Event::Remark) => {}
-                _ => return Some(event),
+            let section = self.section(context.conversation)?;
+            let progress = self.write_piece::<true>(section, context, saves, output);
+            let event = self.event(section, context);
+            self.advance(progress, context.table);
+            match (progress, event) {
+                (Progress::PartOfLine, _) | (Progress::Finished, Event::Message) => {}
+                (_, event) => return Some(event),
             }
         }
     }
 
     pub(super) fn pull(
         &mut self,
-        scene: &Scene<'_, impl Storage, N>,
+        context: &Context<'_, impl Storage, N>,
         saves: &mut impl Saves,
         bytes: &mut [u8],
         line_end: LineEnd,
     ) -> usize {
         let mut buffer = Buffer::new(bytes, line_end);
-        while let Some(section) = self.section(scene.talk).filter(|_| !buffer.is_full()) {
+        while let Some(section) = self.section(context.conversation).filter(|_| !buffer.is_full()) {
             let (sent, filled) = (self.sent.unwrap_or(0), buffer.filled);
             buffer.to_skip = sent;
-            let wrote = self.write_piece::<false>(section, scene, saves, &mut buffer);
+            let progress = self.write_piece::<false>(section, context, saves, &mut buffer);
             if buffer.has_overflowed {
                 self.sent = Some(sent + buffer.filled - filled);
             } else {
-                self.advance(wrote, scene.table);
+                self.advance(progress, context.table);
             }
         }
         buffer.filled
     }
 
     /// Stops a board, a code or a list of moves at the end of its line, if one is under way.
-    pub(super) fn interrupt(&mut self, scene: &Scene<'_, impl Storage, N>) -> bool {
-        let moves = scene.table.game().move_count();
-        self.is_interrupted = match (self.section(scene.talk), &self.material) {
-            (_, Material::Board(picture)) => self.line <= picture.lines().into(),
+    pub(super) fn interrupt(&mut self, context: &Context<'_, impl Storage, N>) -> bool {
+        let moves = context.table.game().move_count();
+        self.is_interrupted = match (self.section(context.conversation), &self.state) {
+            (_, SectionState::Board(picture)) => self.line <= picture.lines().into(),
             (Some(Section::Board(_)), _) => true,
             _ if self.is_stopped => false,
-            (_, Material::Code(writer)) => !writer.is_at_end(),
+            (_, SectionState::Code(writer)) => !writer.is_at_end(),
             (Some(Section::Code), _) => true,
             (Some(Section::Moves), _) => self.line + 1 < moves,
             (Some(Section::Plays(from)), _) => from + self.line + 1 < moves,
@@ -133,103 +133,125 @@ impl<const N: usize> Renderer<N> {
         self.is_interrupted
     }
 
-    fn event(&self, section: Section, Scene { table, talk }: &Scene<'_, impl Storage, N>) -> Event {
+    /// What the line that is being written means.
+    fn event(&self, section: Section, context: &Context<'_, impl Storage, N>) -> Event {
+        let Context { table, conversation } = context;
+        let view = |which| board::view(table.game(), which, conversation.settings.window);
+        let played_move = |index| {
+            Some((index, table.move_at(index)?)).filter(|_| index < table.game().move_count())
+        };
         match section {
-            Section::Board(_) | Section::Earlier(_) => Event::Board,
-            _ if self.is_stopped => Event::Remark,
+            Section::Board(which) => Event::Board(view(which)),
+            Section::EarlierHeading(moves) => Event::Board(view(WhichBoard::After(moves))),
+            _ if self.is_stopped => Event::Message,
+            Section::GameOpened => Event::GameOpened,
             Section::Event(event) => Event::Table(event),
-            Section::Plays(from) => Event::Played(from + self.line),
-            Section::Moves if table.game().move_count() > 0 => Event::Listed(self.line),
-            Section::Lesson => match talk.lesson.as_ref().map(|it| it.line_kind(self.line)) {
-                Some(LineKind::Advice { moves, .. }) => Event::Advised(moves),
-                Some(LineKind::Mistake { index }) => Event::Reviewed(index),
-                Some(LineKind::Chart(_)) => Event::Chart,
-                Some(LineKind::Error) => Event::Error,
-                _ => Event::Remark,
-            },
+            Section::Plays(from)
+                if let Some((index, (player, cell))) = played_move(from + self.line) =>
+            {
+                Event::Played { index, player, cell }
+            }
+            Section::Moves if let Some((index, (player, cell))) = played_move(self.line) => {
+                Event::Listed { index, player, cell }
+            }
+            Section::Hint(cell) => Event::Hint(cell),
+            Section::Report if let Some(report) = &conversation.report => {
+                match report.line_kind(self.line) {
+                    LineKind::Advice { moves, suggestion } => {
+                        Event::Advice { moves, suggestion: suggestion.clone() }
+                    }
+                    LineKind::Mistake { index } => Event::Mistake { index },
+                    LineKind::Chart(scale) => Event::Chart(scale),
+                    LineKind::Error => Event::Error,
+                    LineKind::Remark => Event::Message,
+                }
+            }
             Section::Saves
                 if self.line > 0
-                    && matches!(&self.material, Material::Listed(it) if it.is_save) =>
+                    && matches!(&self.state, SectionState::ListEntry(entry) if entry.is_save) =>
             {
-                Event::Save(self.line - 1)
+                Event::Save { index: self.line - 1 }
             }
-            Section::Code => Event::Code(self.line),
-            Section::Turn | Section::Outcome => Event::Standing,
+            Section::Code => Event::Code { line: self.line },
+            Section::Turn => Event::Turn(table.game().turn()),
+            Section::Outcome => table.outcome().map_or(Event::Message, Event::Outcome),
+            Section::Waiting(player) => Event::Waiting(player),
+            Section::Invitation => Event::Invitation,
             Section::Question(question) => Event::Asked(question),
             Section::Error(_) | Section::TakenSlots => Event::Error,
-            _ => Event::Remark,
+            _ => Event::Message,
         }
     }
 
-    /// Only a `STYLED` output has any use for highlights, or for a board of its own.
+    /// Only a `STYLED` output is given the highlights of a board.
     fn write_piece<const STYLED: bool>(
         &mut self,
         section: Section,
-        scene: &Scene<'_, impl Storage, N>,
+        context: &Context<'_, impl Storage, N>,
         saves: &mut impl Saves,
         output: &mut dyn Output,
-    ) -> Wrote {
+    ) -> Progress {
         if self.sent.is_none() {
-            self.prepare(section, scene, saves, STYLED.then_some(&mut *output));
+            self.prepare(section, context, saves);
         }
-        let wrote = match (section, &self.material) {
-            (_, Material::Board(picture)) => {
-                board::write::<STYLED>(scene.table.game(), picture, self.line, self.piece, output)
+        let progress = match (section, &self.state) {
+            (_, SectionState::Board(picture)) => {
+                board::write::<STYLED>(context.table.game(), picture, self.line, self.piece, output)
             }
-            _ if self.is_stopped => words::write_stopped(section, output),
-            (_, Material::Code(writer)) => {
+            _ if self.is_stopped => lines::write_stopped(section, output),
+            (_, SectionState::Code(writer)) => {
                 output.write(Style::Code, writer.line());
-                if writer.is_at_end() { Wrote::LastLine } else { Wrote::StoppableLine }
+                if writer.is_at_end() { Progress::LastLine } else { Progress::StoppableLine }
             }
-            (Section::Lesson, _) => match &scene.talk.lesson {
-                Some(lesson) if lesson.write(self.line, output) => Wrote::Line,
-                _ => Wrote::Nothing,
+            (Section::Report, _) => match &context.conversation.report {
+                Some(report) if report.write(self.line, output) => Progress::Line,
+                _ => Progress::Finished,
             },
-            (Section::Saves, Material::Listed(listed)) => {
-                listed.write_line(self.line, &mut Pen::new(output))
+            (Section::Saves, SectionState::ListEntry(entry)) => {
+                entry.write_line(self.line, &mut LineWriter::new(output))
             }
-            (_, Material::Listed(listed)) => listed.write_taken(self.piece, &mut Pen::new(output)),
-            _ => scene.write(section, self.line, &mut Pen::new(output)),
+            (_, SectionState::ListEntry(entry)) => {
+                entry.write_taken(self.piece, &mut LineWriter::new(output))
+            }
+            _ => context.write(section, self.line, &mut LineWriter::new(output)),
         };
-        if !matches!(wrote, Wrote::PartOfLine | Wrote::Nothing) {
-            self.is_interrupted |= output.end_line().is_break() && wrote == Wrote::StoppableLine;
+        if !matches!(progress, Progress::PartOfLine | Progress::Finished) {
+            self.is_interrupted |=
+                output.end_line().is_break() && progress == Progress::StoppableLine;
         }
-        wrote
+        progress
     }
 
     /// Does whatever must be done just once for the next piece.
     fn prepare(
         &mut self,
         section: Section,
-        scene: &Scene<'_, impl Storage, N>,
+        context: &Context<'_, impl Storage, N>,
         saves: &mut impl Saves,
-        output: Option<&mut (dyn Output + '_)>,
     ) {
-        let game = scene.table.game();
-        match (section, &mut self.material) {
-            (_, Material::Board(picture)) => {
+        let game = context.table.game();
+        match (section, &mut self.state) {
+            (_, SectionState::Board(picture)) => {
                 if let (Some(line), 0) = (board::picture_line(picture, self.line), self.piece) {
                     picture.prepare(game, line);
                 }
             }
-            (Section::Board(shot), material) => {
-                let window =
-                    self.is_stopped.then(ViewWidth::default).or(scene.talk.settings.window);
-                if self.is_stopped
-                    || !output.is_some_and(|output| board::offer(game, shot, window, output))
-                {
-                    *material = Material::Board(board::picture(game, shot, window));
-                }
+            (Section::Board(which), state) if !context.conversation.settings.shell_draws_board => {
+                let window = self
+                    .is_stopped
+                    .then(ViewWidth::default)
+                    .or(context.conversation.settings.window);
+                *state = SectionState::Board(board::picture(game, which, window));
             }
-            (Section::Code, material @ Material::None) => {
-                *material = Material::Code(CodeWriter::new())
+            (Section::Code, state @ SectionState::None) => {
+                *state = SectionState::Code(CodeWriter::new())
             }
             // The heading has fetched the first save already.
             (Section::Saves, _) if self.line == 1 => {}
-            (Section::Saves | Section::TakenSlots, material) => {
-                // One has a save to a line, after its heading, and the other a save to a piece.
+            (Section::Saves | Section::TakenSlots, state) => {
+                // The list has one save on each line after its heading. The error has one in each piece.
                 let index = self.line.saturating_sub(1) + self.piece;
-                *material = Material::Listed(Listed::fetch(
+                *state = SectionState::ListEntry(ListEntry::fetch(
                     index,
                     saves,
                     matches!(section, Section::Saves),
@@ -239,27 +261,27 @@ impl<const N: usize> Renderer<N> {
         }
     }
 
-    fn advance<S: Storage>(&mut self, wrote: Wrote, table: &Table<S>) {
+    fn advance<S: Storage>(&mut self, progress: Progress, table: &Table<S>) {
         self.sent = None;
-        match (wrote, &mut self.material) {
-            (Wrote::PartOfLine, _) => self.piece += 1,
-            (Wrote::StoppableLine, Material::Board(picture))
+        match (progress, &mut self.state) {
+            (Progress::PartOfLine, _) => self.piece += 1,
+            (Progress::StoppableLine, SectionState::Board(picture))
                 if self.is_interrupted && self.is_stopped =>
             {
                 (self.line, self.piece) = (board::last_line(picture), 0);
             }
-            (Wrote::StoppableLine, material) if self.is_interrupted => {
-                self.has_stopped_board |= matches!(material, Material::Board(_));
+            (Progress::StoppableLine, state) if self.is_interrupted => {
+                self.has_stopped_board |= matches!(state, SectionState::Board(_));
                 self.rewind(true);
             }
-            (Wrote::Line | Wrote::StoppableLine, material) => {
+            (Progress::Line | Progress::StoppableLine, state) => {
                 (self.line, self.piece) = (self.line + 1, 0);
-                // Here rather than when the line is begun, so that `interrupt` knows what it is.
-                if let Material::Code(writer) = material {
-                    writer.advance(&table.contents(true));
+                // The next line is made now, so that `interrupt` can tell whether it is the last.
+                if let SectionState::Code(writer) = state {
+                    writer.advance(&table.code_contents());
                 }
             }
-            (Wrote::LastLine | Wrote::Nothing, _) => {
+            (Progress::LastLine | Progress::Finished, _) => {
                 self.section += 1;
                 self.rewind(false);
             }
@@ -267,7 +289,7 @@ impl<const N: usize> Renderer<N> {
     }
 
     fn rewind(&mut self, is_stopped: bool) {
-        (self.line, self.piece, self.sent, self.material) = (0, 0, None, Material::None);
+        (self.line, self.piece, self.sent, self.state) = (0, 0, None, SectionState::None);
         (self.is_interrupted, self.is_stopped) = (false, is_stopped);
     }
 }

@@ -1,218 +1,231 @@
-//! *load*, *save*, *overwrite* and *delete*.
+//! Loading, saving and deleting saved games.
 
 use core::iter;
 
-use super::{Answered, Transition};
+use super::{InputResult, Transition};
 use crate::bare::Bare;
 use crate::board::Storage;
 use crate::cell::Cell;
-use crate::dialogue::complaint::Complaint;
+use crate::dialogue::error::InputError;
 use crate::dialogue::parse::{self, Keyword, trim, unquote};
 use crate::dialogue::parse_error::Remedy;
-use crate::dialogue::reading::{holds_blob, read_through};
 use crate::dialogue::reply::{Section, Tip};
-use crate::dialogue::saves::{DeleteError, Saves, WriteError};
-use crate::dialogue::state::{AfterSave, State};
+use crate::dialogue::saves::{self, DeleteError, Saves, WriteError};
+use crate::dialogue::state::{AfterSave, GameStart, State};
 use crate::save::{Checksum, Contents, Encoder};
-use crate::table::Change;
 
 impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
-    pub(super) fn load(&mut self, text: &str) -> Answered {
-        self.find(text)?;
+    pub(super) fn load(&mut self, text: &str) -> InputResult {
+        self.find_save(text)?;
         self.read()
     }
 
     pub(super) fn list_saves(&mut self) {
-        self.talk.is_list_current = true;
+        self.saves.refresh_list();
+        self.conversation.is_list_current = true;
         self.say(Section::Saves);
     }
 
-    pub(super) fn pick(&mut self, index: usize) -> Answered {
-        let state = self.talk.state;
-        let is_asked = matches!(state, State::Resume | State::Load | State::Save(_));
-        if !is_asked || !self.look_up("", Some(index))? {
-            return Err(Complaint::Misplaced);
+    /// Answers the question with the save at `index` of the list.
+    pub(super) fn pick(&mut self, index: usize) -> InputResult {
+        let state = self.conversation.state;
+        let wants_save = matches!(state, State::Resume | State::Load | State::Save(_));
+        if !wants_save || !self.find_listed(index)? {
+            return Err(InputError::WrongQuestion);
         }
         if let State::Save(after) = state { self.save(after) } else { self.read() }
     }
 
     pub(super) fn ask_filename(&mut self, after: AfterSave) {
-        self.talk.state = State::Save(after);
-        if self.talk.own_blob.is_some() {
+        self.ask(State::Save(after));
+        if self.conversation.own_checksum.is_some() {
             self.say(Section::Tip(Tip::OwnSave));
         }
     }
 
-    /// An answer to *save*.
-    pub(super) fn take_filename(&mut self, text: &str, after: AfterSave) -> Answered {
+    /// An answer to the question of what to save the game as.
+    pub(super) fn take_filename(&mut self, text: &str, after: AfterSave) -> InputResult {
         let keyword = Keyword::parse(text);
         match keyword {
-            Some(Keyword::Back) => self.go_back(),
-            Some(Keyword::Quit) if self.talk.is_unsaved(self.saves) => {
-                self.talk.state = State::DiscardToQuit(after);
+            Some(Keyword::Back) => self.return_to_game(),
+            Some(Keyword::Quit) if self.conversation.is_unsaved(self.saves) => {
+                self.ask(State::DiscardToQuit(after));
             }
             Some(Keyword::Quit) => self.goodnight(),
             _ if matches!(keyword, Some(Keyword::Yes | Keyword::No))
                 || text.parse::<Cell>().is_ok() =>
             {
-                self.talk.detail.set_excerpt(text);
-                return Err(Complaint::SlipForName);
+                self.conversation.detail.set_excerpt(text);
+                return Err(InputError::NotMeantAsName);
             }
             _ => self.save_as(unquote(text), after)?,
         }
         Ok(())
     }
 
-    pub(super) fn save_as(&mut self, name: &str, after: AfterSave) -> Answered {
+    pub(super) fn save_as(&mut self, name: &str, after: AfterSave) -> InputResult {
         self.set_filename(name)?;
         self.save(after)
     }
 
-    /// Saves, whatever is there.
-    pub(super) fn write(&mut self, after: AfterSave) -> Answered {
-        let mut contents = self.table.contents(false);
+    /// Saves under the filename, and replaces whatever is there.
+    pub(super) fn write(&mut self, after: AfterSave) -> InputResult {
+        let mut contents = self.table.contents();
         let written = loop {
             let mut encoder = Encoder::new();
-            let blob = &mut iter::from_fn(|| encoder.next(&contents));
-            match self.saves.write(self.talk.filename.as_str(), blob) {
+            let bytes = &mut iter::from_fn(|| encoder.next(&contents));
+            match self.saves.write(self.conversation.filename.as_str(), bytes) {
                 // A slot may have been sized for the game alone.
-                Err(WriteError::Failed(_)) if contents.has_extras() => {
-                    contents = Contents::of(contents.game)
+                Err(WriteError::TooLarge(_)) if contents.has_extras() => {
+                    contents = Contents::of(contents.game);
                 }
                 written => break written.map(|()| (encoder.checksum(), contents.series.is_none())),
             }
         };
         match written {
             Ok((checksum, is_bare)) => {
-                self.own(checksum);
-                (self.talk.has_unsaved_changes, self.talk.is_list_current) = (false, false);
-                self.say(Section::Saved);
+                self.set_own_save(checksum);
+                self.conversation.has_unsaved_changes = false;
+                self.conversation.is_list_current = false;
+                self.say(Section::Text("Game saved to {file}."));
                 if is_bare {
                     self.say(Section::Tip(Tip::BareSave));
                 }
                 match after {
-                    AfterSave::PlayOn => self.go_back(),
+                    AfterSave::PlayOn => self.return_to_game(),
                     AfterSave::Quit => self.goodnight(),
                 }
             }
-            Err(WriteError::NoFreeSlot) => self.say(Section::TakenSlots),
-            Err(WriteError::Failed(cause)) => {
-                return Err(self.talk.because(&cause, Complaint::CannotSave));
+            Err(WriteError::NoFreeSlot) => {
+                self.saves.refresh_list();
+                self.say(Section::TakenSlots);
+            }
+            Err(WriteError::TooLarge(cause) | WriteError::Failed(cause)) => {
+                return Err(self.conversation.with_detail(&cause, InputError::CannotSave));
             }
         }
         Ok(())
     }
 
-    /// `delete NAME`, or the list if there is no name.
-    pub(super) fn ask_to_delete(&mut self, name: Option<&str>) -> Answered {
+    /// `delete NAME`. With no name, it lists the saves.
+    pub(super) fn ask_to_delete(&mut self, name: Option<&str>) -> InputResult {
         match name {
-            _ if !self.saves.can_delete() => return Err(Complaint::DeletingUnsupported),
             None => self.list_saves(),
             Some(name) => {
-                self.find(name)?;
+                self.find_save(name)?;
                 self.check_deletable()?;
-                self.talk.state = State::Delete;
+                self.ask(State::Delete);
             }
         }
         Ok(())
     }
 
-    pub(super) fn delete(&mut self) -> Answered {
-        self.go_back();
-        // It is checked again, since another program may have replaced it during the question.
+    pub(super) fn delete(&mut self) -> InputResult {
+        self.return_to_game();
+        // Another program may have replaced the file while the question was open.
         self.check_deletable()?;
-        self.saves.delete(self.talk.filename.as_str()).map_err(|error| match error {
-            DeleteError::Unsupported => Complaint::DeletingUnsupported,
-            DeleteError::Failed(cause) => self.talk.because(&cause, Complaint::CannotDelete),
-        })?;
-        if self.talk.has_game && self.talk.own_save() == Some(self.talk.filename.as_str()) {
-            (self.talk.own_blob, self.talk.has_unsaved_changes) = (None, true);
-        }
-        self.talk.is_list_current = false;
-        self.say(Section::Deleted);
-        Ok(())
-    }
-
-    /// Makes the file in question the save that `text` names or stands for.
-    fn find(&mut self, text: &str) -> Answered {
-        self.set_filename(text)?;
-        if let Ok(false) = self.saves.exists(text) {
-            let number = parse::number(text, Remedy::Moves).ok();
-            let index = number.and_then(|number| usize::try_from(number).ok()?.checked_sub(1));
-            if !self.look_up(text, index)? && number.is_some() {
-                return Err(Complaint::NotListed);
+        let conversation = &mut *self.conversation;
+        self.saves.delete(conversation.filename.as_str()).map_err(|error| match error {
+            DeleteError::Unsupported => InputError::DeletingUnsupported,
+            DeleteError::Failed(cause) => {
+                conversation.with_detail(&cause, InputError::CannotDelete)
             }
-        }
-        Ok(())
-    }
-
-    /// Returns whether the shell knows what is meant.
-    fn look_up(&mut self, text: &str, index: Option<usize>) -> Result<bool, Complaint> {
-        let (index, mut is_found) = (index.filter(|_| self.talk.is_list_current), false);
-        let looked_up = self.saves.meant_by(text, index, &mut |name| {
-            self.talk.filename.set(&Bare(name));
-            is_found = true;
-        });
-        looked_up
-            .map(|()| is_found)
-            .map_err(|cause| self.talk.because(&cause, Complaint::CannotLoad))
-    }
-
-    fn read(&mut self) -> Answered {
-        let name = self.talk.filename.as_str();
-        let found = match read_through(self.saves, name, &mut |part| self.table.fill(part)) {
-            Ok(found) => found.map_err(|cause| self.talk.because(&cause, Complaint::CannotLoad))?,
-            Err(cause) => return Err(self.talk.because(&cause, Complaint::CannotLoad)),
-        };
-        self.table
-            .finish_filling(found.summary)
-            .map_err(|cause| self.talk.because(&cause, Complaint::CannotLoad))?;
-        self.loaded_game(Change::Opened)?;
-        self.own(found.blob);
-        Ok(())
-    }
-
-    /// Saves, unless that would replace anything but the game's own blob.
-    fn save(&mut self, after: AfterSave) -> Answered {
-        let exists = self.saves.exists(self.talk.filename.as_str());
-        if exists.map_err(|cause| self.talk.because(&cause, Complaint::CannotSave))?
-            && !self.holds_own_blob()
+        })?;
+        if conversation.has_game && conversation.own_save() == Some(conversation.filename.as_str())
         {
-            self.talk.state = State::Overwrite(after);
+            (conversation.own_checksum, conversation.has_unsaved_changes) = (None, true);
+        }
+        conversation.is_list_current = false;
+        self.say(Section::Text("Deleted {file}."));
+        Ok(())
+    }
+
+    /// Makes the filename the game's own save, if it has a `checksum`.
+    pub(super) fn set_own_save(&mut self, checksum: Option<Checksum>) {
+        self.conversation.own_checksum = checksum;
+        self.conversation.own_name.set(&Bare(self.conversation.filename.as_str()));
+    }
+
+    /// Sets the filename to the save that `text` means: by its name, its number in the list, or a
+    /// short form that the shell knows.
+    fn find_save(&mut self, text: &str) -> InputResult {
+        self.set_filename(text)?;
+        if !matches!(self.saves.exists(text), Ok(false)) {
+            return Ok(());
+        }
+        let number = parse::number(text, Remedy::Moves).ok();
+        let index = number.and_then(|number| usize::try_from(number).ok()?.checked_sub(1));
+        let mut is_found = index.map_or(Ok(false), |index| self.find_listed(index))?;
+        if !is_found {
+            self.saves.look_up(text, &mut |info| {
+                self.conversation.filename.set(&Bare(info.name));
+                is_found = true;
+            });
+        }
+        if number.is_some() && !is_found { Err(InputError::NotListed) } else { Ok(()) }
+    }
+
+    /// Sets the filename to the save at `index` of the list, and returns whether there is one. The
+    /// numbers count only while the list is as the players saw it.
+    fn find_listed(&mut self, index: usize) -> Result<bool, InputError> {
+        if !self.conversation.is_list_current {
+            return Ok(false);
+        }
+        let filename = &mut self.conversation.filename;
+        saves::name_at(self.saves, index, &mut |name| filename.set(&Bare(name)))
+            .map_err(|cause| self.conversation.with_detail(&cause, InputError::CannotLoad))
+    }
+
+    /// Loads the filename's game and starts it.
+    fn read(&mut self) -> InputResult {
+        let conversation = &mut *self.conversation;
+        let name = conversation.filename.as_str();
+        let is_import = saves::is_import(self.saves, name);
+        let loaded = saves::load(self.saves, name, &mut |part| self.table.fill(part))
+            .map_err(|cause| conversation.with_detail(&cause, InputError::CannotLoad))?
+            .and_then(|loaded| self.table.finish_filling(loaded.summary).map(|()| loaded))
+            .map_err(|cause| conversation.with_detail(&cause, InputError::CannotLoad))?;
+        // A small storage may have had no room for all the moves to redo, which the save still has.
+        let is_whole = self.table.undone().len() as u32 == loaded.summary.undone;
+        let own_save = loaded.checksum.filter(|_| is_whole && !is_import);
+        self.start_loaded_game(GameStart { own_save, ..GameStart::default() })
+    }
+
+    /// Saves under the filename. It asks first if that would replace anything but the game's own save.
+    fn save(&mut self, after: AfterSave) -> InputResult {
+        let exists = self.saves.exists(self.conversation.filename.as_str());
+        if exists.map_err(|cause| self.conversation.with_detail(&cause, InputError::CannotSave))?
+            && !self.is_own_save()
+        {
+            self.ask(State::Overwrite(after));
             return Ok(());
         }
         self.write(after)
     }
 
-    /// A blob may go, even a damaged one. A text may have more in it than a game.
-    fn check_deletable(&mut self) -> Answered {
-        match holds_blob(self.saves, self.talk.filename.as_str()) {
+    /// A binary save may be deleted, even a damaged one. A text may hold more than a game.
+    fn check_deletable(&mut self) -> InputResult {
+        match saves::is_binary_save(self.saves, self.conversation.filename.as_str()) {
             Ok(true) => Ok(()),
-            Ok(false) => Err(Complaint::NotDeletable),
-            Err(cause) => Err(self.talk.because(&cause, Complaint::CannotDelete)),
+            Ok(false) => Err(InputError::NotDeletable),
+            Err(cause) => Err(self.conversation.with_detail(&cause, InputError::CannotDelete)),
         }
     }
 
-    /// Notes that the file in question holds this game's `blob`, if it holds nothing else.
-    fn own(&mut self, blob: Option<Checksum>) {
-        self.talk.own_blob = blob;
-        self.talk.own_name.set(&Bare(self.talk.filename.as_str()));
+    /// Whether the filename is the game's own save, and nothing else has changed that.
+    fn is_own_save(&mut self) -> bool {
+        self.conversation.own_save() == Some(self.conversation.filename.as_str())
+            && !self.conversation.has_lost_save(self.saves)
     }
 
-    /// Whether the file is the game's own, and still holds what it did when the game came or went there.
-    fn holds_own_blob(&mut self) -> bool {
-        self.talk.own_save() == Some(self.talk.filename.as_str())
-            && !self.talk.has_lost_save(self.saves)
-    }
-
-    fn set_filename(&mut self, name: &str) -> Answered {
+    fn set_filename(&mut self, name: &str) -> InputResult {
         if trim(name).is_empty() {
-            return Err(Complaint::EmptyName);
+            return Err(InputError::EmptyName);
         }
         if name.len() > N {
-            return Err(self.talk.because(&Bare(N), Complaint::NameTooLong));
+            return Err(self.conversation.with_detail(&Bare(N), InputError::NameTooLong));
         }
-        self.talk.filename.set(&Bare(name));
+        self.conversation.filename.set(&Bare(name));
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! From an answer to the next state and a reply. This file does what holds at every question, and
+//! From an input to the next state and a reply. This file does what holds at every question, and
 //! passes the rest on.
 
 mod files;
@@ -6,203 +6,263 @@ mod paste;
 mod play;
 mod remote;
 mod setup;
-mod think;
 
-pub(super) use paste::Paste;
-
+use core::fmt::Display;
 use core::mem;
 
-use super::complaint::Complaint;
-use super::conversation::Conversation;
-use super::input::Input;
+use super::commands::{self, Request, Row, Scope};
+use super::error::InputError;
+use super::event::Input;
 use super::parse::{self, Keyword};
-use super::parse_error::{ParseError, Problem, Remedy};
+use super::parse_error::{BadInput, ParseError, Problem, Remedy};
 use super::reply::{Section, Tip};
-use super::request::{self, Request, Unusable};
 use super::saves::Saves;
-use super::state::{AfterSave, State};
+use super::state::{Conversation, State};
 use super::status::{Ending, Status};
 use crate::bare::Bare;
 use crate::board::Storage;
-use crate::table::{Command, Table};
+use crate::cell::Cell;
+use crate::table::{Command, Table, Unwritten};
 
+/// All that one step of the dialogue works with.
 pub(super) struct Transition<'a, S, V, const N: usize> {
     pub(super) table: &'a mut Table<S>,
-    pub(super) talk: &'a mut Conversation<N>,
+    pub(super) conversation: &'a mut Conversation<N>,
     pub(super) saves: &'a mut V,
-    /// The question is not asked again, since no answer to it is expected yet.
-    pub(super) is_quiet: bool,
+    /// Whether the reply ends without the question, since no new answer is expected.
+    pub(super) skips_question: bool,
 }
 
-/// What was wrong with an answer, if anything. The same question is then asked again.
-pub(super) type Answered = Result<(), Complaint>;
+/// After an error, the same question is asked again.
+pub(super) type InputResult = Result<(), InputError>;
 
 impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
-    pub(super) fn receive(&mut self, input: Input<'_>) -> Answered {
+    pub(super) fn take_input(&mut self, input: Input<'_>) -> InputResult {
         let line = match input {
             Input::Line(bytes) => {
-                str::from_utf8(bytes).map(parse::trim).or(Err(Complaint::NotText))
+                str::from_utf8(bytes).map(parse::trim).or(Err(InputError::NotText))
             }
-            Input::NotText => Err(Complaint::NotText),
-            Input::TooLong { limit } => Err(self.talk.because(&Bare(limit), Complaint::TooLong)),
-            _ => return self.receive_other(input),
+            Input::NotText => Err(InputError::NotText),
+            Input::TooLong { limit } => {
+                Err(self.conversation.with_detail(&Bare(limit), InputError::TooLong))
+            }
+            _ => return self.take_other_input(input),
         };
         self.take_pasted(line.ok()).unwrap_or_else(|| self.answer(line?))
     }
 
-    /// Tells the journal what has changed, and the players if that fails for the first time.
-    pub(super) fn record(&mut self) {
-        if let Err(cause) = self.table.record(|changes, blob| self.saves.record(changes, blob))
-            && !self.talk.has_journal_failed
-        {
-            self.talk.has_journal_failed = true;
-            self.talk.detail.set(&cause);
-            self.say(Section::Tip(Tip::Journal));
+    /// Shows any error, writes the journal, and ends the reply with the next question.
+    pub(super) fn finish(&mut self, result: InputResult) {
+        if let Err(error) = result {
+            self.say(Section::Error(error));
         }
-    }
-
-    /// Ends the reply with the question, if there is one.
-    pub(super) fn ask(&mut self) {
-        match self.talk.state.status() {
-            Status::Asking(question) if !self.is_quiet => {
-                if matches!(self.talk.state, State::Move) {
-                    if mem::take(&mut self.talk.owes_window_tip) {
-                        self.tip_of_window(self.table.game().rules().size());
-                    }
+        // In a network game the host's program keeps the real table.
+        if !self.conversation.is_remote() {
+            self.update_journal();
+        }
+        match self.conversation.status(self.table) {
+            Status::Ended(Ending::Goodnight) => self.say(Section::Text("Goodnight!")),
+            _ if self.skips_question => {}
+            Status::Asking(question) => {
+                if matches!(self.conversation.state, State::Move) {
+                    self.pay_window_tip();
                     self.say(Section::Turn);
                 }
                 self.say(Section::Question(question));
             }
-            Status::Ended(Ending::Goodnight) => self.say(Section::Goodnight),
-            _ => {}
+            status @ (Status::Waiting(_) | Status::Disconnected) => {
+                self.pay_window_tip();
+                let player = if let Status::Waiting(player) = status { Some(player) } else { None };
+                self.say(Section::Waiting(player));
+            }
+            Status::Thinking | Status::Ended(_) | Status::AwaitingReply => {}
         }
     }
 
-    #[inline(never)] // It has many callers.
-    pub(super) fn say(&mut self, section: Section) {
-        let said = self.talk.reply.push(section);
-        debug_assert!(said.is_ok(), "a reply has room for all that one transition says");
+    /// The players are told of the first failure only.
+    fn update_journal(&mut self) {
+        let written = self.table.update_journal(&mut self.saves.journal());
+        if let Err(cause) = written
+            && !mem::replace(&mut self.conversation.has_journal_failed, true)
+        {
+            self.conversation.detail.set(&cause);
+            let _ = self.conversation.reply.push(Section::Tip(Tip::JournalFailed));
+        }
     }
 
-    /// Input that is no line, and so ends any paste.
-    fn receive_other(&mut self, input: Input<'_>) -> Answered {
-        let ends_paste = self.talk.paste.abandon();
-        match (input, self.talk.state) {
+    fn pay_window_tip(&mut self) {
+        if mem::take(&mut self.conversation.owes_window_tip) {
+            self.tip_of_window(self.table.game().rules().size());
+        }
+    }
+
+    /// Adds `section` to the reply.
+    #[inline(never)] // It has many callers.
+    fn say(&mut self, section: Section) {
+        let added = self.conversation.reply.push(section);
+        debug_assert!(added.is_ok(), "a reply has room for all that one transition says");
+    }
+
+    /// An error whose whole message is `cause`.
+    fn error(&mut self, cause: &dyn Display) -> InputError {
+        self.conversation.with_detail(cause, InputError::Other)
+    }
+
+    /// Input that is not a line. It ends any paste.
+    fn take_other_input(&mut self, input: Input<'_>) -> InputResult {
+        let ends_paste = self.abandon_paste();
+        match (input, self.conversation.state) {
             (Input::Lost, _) => {
-                self.is_quiet = true;
-                return Err(Complaint::InputLost);
+                self.skips_question = true;
+                return Err(InputError::InputLost);
             }
             (Input::End, State::Again) => self.goodnight(),
             (Input::End, _) => {
-                // The table outlasts the end only if it is in need of a rescue.
-                self.talk.is_unsaved(self.saves);
-                self.talk.state = State::Ended(Ending::InputEnded);
+                // This notices a save that has gone, so that the shell can rescue the game.
+                self.conversation.is_unsaved(self.saves);
+                self.conversation.state = State::Ended(Ending::InputEnded);
             }
-            (Input::Move(cell), _) if !ends_paste => {
-                self.obey(Request::Table(Command::Play(cell)))?
-            }
-            (Input::Request(request), _) if !ends_paste => self.obey(request)?,
+            (Input::Request(request), _) if !ends_paste => self.execute(request)?,
             _ => {}
         }
-        if ends_paste { Err(Complaint::AbandonedPaste) } else { Ok(()) }
+        if ends_paste { Err(InputError::AbandonedPaste) } else { Ok(()) }
     }
 
-    fn answer(&mut self, text: &str) -> Answered {
-        let (state, keyword) = (self.talk.state, Keyword::parse(text));
+    /// A trimmed line that is not part of a pasted code.
+    fn answer(&mut self, text: &str) -> InputResult {
+        let (state, keyword) = (self.conversation.state, Keyword::parse(text));
+        let is_remote = self.conversation.is_remote();
+        let row = Row::find(text, is_remote);
+        let needs_no_game = row.is_some_and(|row| row.scope == Scope::GameAndSetup);
         match (state, keyword) {
             _ if text.is_empty() => {}
-            (_, Some(Keyword::Help)) => self.obey(Request::Help)?,
-            (State::Move, Some(Keyword::Quit)) => self.ask_filename(AfterSave::Quit),
+            (_, Some(Keyword::Help)) => self.execute(Request::Help)?,
+            (State::Move, Some(Keyword::Quit)) => self.execute(Request::Quit)?,
+            (State::Again, Some(Keyword::Yes)) if is_remote => {
+                self.execute(Request::Table(Command::Rematch))?;
+            }
             (State::Again, Some(Keyword::Yes)) => self.new_game()?,
             (State::Save(after), _) => self.take_filename(text, after)?,
             (
                 State::Overwrite(_)
                 | State::DiscardToQuit(_)
                 | State::DiscardForNewGame
-                | State::Delete,
+                | State::Delete
+                | State::Replace(_),
                 _,
             ) => {
                 let is_yes = self.accept(is_yes(text))?;
                 self.confirm(is_yes)?;
             }
             (_, Some(Keyword::Quit)) | (State::Again, Some(Keyword::No)) => self.goodnight(),
-            (State::Load | State::Players, Some(Keyword::Back)) => self.talk.state = State::Resume,
-            (State::Size(_), Some(Keyword::Back)) => self.talk.state = State::Players,
-            (State::Win(party, _), Some(Keyword::Back)) => self.talk.state = State::Size(party),
+            (State::Load | State::Players, Some(Keyword::Back)) => self.ask(State::Resume),
+            (State::Size(_), Some(Keyword::Back)) => self.ask(State::Players),
+            (State::Win(players, _), Some(Keyword::Back)) => self.ask(State::Size(players)),
             (State::Load, _) => self.load(parse::unquote(text))?,
-            _ if self.talk.has_game || Request::needs_no_game(text) => {
-                let request = self.accept(Request::read(text)).map_err(|complaint| {
-                    let cell = parse::gomoku_cell(text, self.table.game().rules().size());
-                    cell.map_or(complaint, |cell| {
-                        self.talk.because(&Bare(cell), Complaint::Notation)
-                    })
-                })?;
-                self.obey(request)?;
+            _ if self.conversation.has_game || needs_no_game => {
+                let request = self.parse_request(text, row)?;
+                self.execute(request)?;
             }
             (State::Players, _) => {
-                let party = self.accept(request::value(text))?;
-                self.players(party)?;
+                let players = self.accept(parse::value(text))?;
+                self.take_players(players)?;
             }
-            (State::Size(party), _) => {
-                let size = self.accept(request::value(text))?;
-                self.size(party, size)?;
+            (State::Size(players), _) => {
+                let size = self.accept(parse::value(text))?;
+                self.take_size(players, size)?;
             }
-            (State::Win(party, size), _) => {
-                let winning = self.accept(request::value(text))?;
-                self.win(party, size, winning)?;
+            (State::Win(players, size), _) => {
+                let win = self.accept(parse::value(text))?;
+                self.take_win(players, size, win)?;
             }
-            (_, Some(Keyword::Continue)) => self.interrupted_game()?,
-            _ if self.accept(is_yes(text))? => self.talk.state = State::Load,
+            (_, Some(Keyword::Continue)) => self.continue_game()?,
+            _ if self.accept(is_yes(text))? => self.ask(State::Load),
             _ => self.new_game()?,
         }
         Ok(())
     }
 
-    fn confirm(&mut self, is_yes: bool) -> Answered {
-        match (self.talk.state, is_yes) {
+    /// A move such as `h8` is not taken, but its error gives the row and column to type.
+    fn parse_request<'t>(
+        &mut self,
+        text: &'t str,
+        row: Option<&Row>,
+    ) -> Result<Request<'t>, InputError> {
+        self.accept(commands::parse(text, row)).map_err(|error| {
+            Cell::from_gomoku(text, self.table.game().rules().size()).map_or(error, |cell| {
+                self.conversation.with_detail(&Bare(cell), InputError::GomokuNotation)
+            })
+        })
+    }
+
+    /// An answer to one of the questions that take only yes or no.
+    fn confirm(&mut self, is_yes: bool) -> InputResult {
+        match (self.conversation.state, is_yes) {
             (State::Overwrite(after), true) => {
-                self.talk.state = State::Save(after);
+                self.ask(State::Save(after));
                 self.write(after)?;
             }
-            (State::DiscardToQuit(_), true) => self.goodnight(),
-            (State::DiscardForNewGame, true) => self.new_game()?,
-            (State::Delete, true) => self.delete()?,
-            (State::Overwrite(after) | State::DiscardToQuit(after), false) => {
-                self.talk.state = State::Save(after);
+            (State::DiscardToQuit(_), true) => {
+                self.close_game(Unwritten::Discarded);
+                self.goodnight();
             }
-            _ => self.go_back(),
+            (State::DiscardForNewGame, true) => {
+                self.close_game(Unwritten::Discarded);
+                self.new_game()?;
+            }
+            (State::Delete, true) => self.delete()?,
+            (State::Replace(start), true) => self.begin_series(start),
+            (State::Overwrite(after) | State::DiscardToQuit(after), false) => {
+                self.ask(State::Save(after));
+            }
+            _ => self.return_to_game(),
         }
         Ok(())
     }
 
-    /// To the game, or to the first question if there is none.
-    fn go_back(&mut self) {
-        self.talk.state = match self.talk.has_game {
+    fn ask(&mut self, state: State) {
+        self.conversation.state = state;
+    }
+
+    /// Asks for a move, or whether to play again. With no game, it asks the first question.
+    fn return_to_game(&mut self) {
+        self.ask(match self.conversation.has_game {
             false => State::Resume,
             true if self.table.is_over() => State::Again,
             true => State::Move,
-        };
+        });
     }
 
     fn goodnight(&mut self) {
-        self.close();
-        self.talk.state = State::Ended(Ending::Goodnight);
+        self.close_game(Unwritten::Closed);
+        self.conversation.state = State::Ended(Ending::Goodnight);
     }
 
-    /// What was parsed, or the complaint that quotes the answer.
-    fn accept<T>(&mut self, parsed: Result<T, Unusable<'_>>) -> Result<T, Complaint> {
-        parsed.map_err(|Unusable(text, error)| {
-            self.talk.detail.set_excerpt(text);
-            Complaint::Unusable(error)
+    /// Ends the game in play, if there is one. `how` is `Closed` or `Discarded`.
+    fn close_game(&mut self, how: Unwritten) {
+        if mem::take(&mut self.conversation.has_game) {
+            self.table.set_unwritten(how);
+            if self.conversation.is_remote() {
+                self.leave(how == Unwritten::Discarded);
+            }
+        }
+        self.conversation.has_unsaved_changes = false;
+    }
+
+    /// The parsed value, or an error that quotes the text.
+    fn accept<T>(&mut self, parsed: Result<T, BadInput<'_>>) -> Result<T, InputError> {
+        parsed.map_err(|BadInput(text, error)| {
+            self.conversation.detail.set_excerpt(text);
+            InputError::Parse(error)
         })
     }
 }
 
 /// Where `Q` has not already ended the dialogue, it counts as no.
-fn is_yes(text: &str) -> Result<bool, Unusable<'_>> {
+fn is_yes(text: &str) -> Result<bool, BadInput<'_>> {
     match Keyword::parse(text) {
         Some(Keyword::Yes) => Ok(true),
         Some(Keyword::No | Keyword::Quit) => Ok(false),
-        _ => Err(Unusable(text, ParseError(Problem::NotYesOrNo, Remedy::YesOrNo))),
+        _ => Err(BadInput(text, ParseError(Problem::NotYesOrNo, Remedy::YesOrNo))),
     }
 }

@@ -1,160 +1,159 @@
-//! A game code that arrives a line at a time, and is answered once.
+//! A game code that is pasted a line at a time, and is answered once, at its end.
 
-use super::{Answered, Transition};
+use core::fmt;
+
+use super::{InputResult, Transition};
 use crate::bare::Bare;
 use crate::board::Storage;
-use crate::dialogue::complaint::{Complaint, Detour};
+use crate::dialogue::commands::Row;
+use crate::dialogue::error::{HowToLoad, InputError};
 use crate::dialogue::parse::Keyword;
-use crate::dialogue::reply::{Section, Shot};
+use crate::dialogue::reply::{Section, WhichBoard};
 use crate::dialogue::saves::Saves;
-use crate::dialogue::state::State;
+use crate::dialogue::state::{CodeMismatch, GameStart, State};
 use crate::player::Player;
-use crate::save::{self, LoadError, Part, Scanner, Sink, Summary, Whereabouts};
+use crate::save::{self, LoadError, Part, ScanState, Sink, Summary};
 use crate::seat::Seat;
-use crate::series::Agreement;
-use crate::table::{Change, Table};
+use crate::table::{self, Table};
 
-/// Watches every line for a code.
-#[derive(Clone)]
-pub(in crate::dialogue) struct Paste {
-    /// The first sign that the code does not go on from the game in play.
-    difference: Option<Difference>,
-    scanner: Scanner,
-}
-
-/// Why a code does not go on from the game in play.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-enum Difference {
-    #[error("it has other rules than this game")]
-    Rules,
-    #[error("it has fewer moves than this game")]
-    FewerMoves,
-    #[error("its move {} differs from this game's", Bare(*number))]
-    Move { number: usize },
-}
-
-impl Paste {
-    pub(in crate::dialogue) const fn new() -> Self {
-        Self { difference: None, scanner: Scanner::new() }
-    }
-
-    /// Returns whether a paste was under way.
-    pub(super) fn abandon(&mut self) -> bool {
-        let was_under_way = self.scanner.whereabouts() == Whereabouts::Inside;
-        self.scanner.restart();
-        was_under_way
+impl fmt::Display for CodeMismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match *self {
+            Self::Rules => "it has other rules than this game",
+            Self::FewerMoves => "it has fewer moves than this game",
+            Self::NoRoom => "there is no room for it beside the moves to redo",
+            Self::Move(number) => {
+                return write!(f, "its move {} differs from this game's", Bare(number));
+            }
+        })
     }
 }
 
 impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
-    /// Answers a line if it is part of a code. `text` is `None` if it could not be read.
-    pub(super) fn take_pasted(&mut self, text: Option<&str>) -> Option<Answered> {
-        // No spelling of these is valid base32 for whole bytes, so no code has such a line.
+    /// Returns whether a paste was under way.
+    pub(super) fn abandon_paste(&mut self) -> bool {
+        let was_under_way = self.conversation.scanner.state() == ScanState::Inside;
+        self.conversation.scanner.restart();
+        was_under_way
+    }
+
+    /// Takes a line if it is part of a code. `text` is `None` for a line that could not be read.
+    pub(super) fn take_pasted(&mut self, text: Option<&str>) -> Option<InputResult> {
+        // None of these words is valid base32 for whole bytes, so no code has such a line.
         if let Some(Keyword::Quit | Keyword::Back | Keyword::Help) = text.and_then(Keyword::parse) {
-            return self.talk.paste.abandon().then_some(Err(Complaint::AbandonedPaste));
+            return self.abandon_paste().then_some(Err(InputError::AbandonedPaste));
         }
-        let (state, Paste { scanner, difference }) = (self.talk.state, &mut self.talk.paste);
+        let (state, is_remote) = (self.conversation.state, self.conversation.is_remote());
+        // The text of `say`, or a name, is only text even if it looks like the start of a code.
+        if state.takes_commands()
+            && self.conversation.scanner.state() != ScanState::Inside
+            && text.and_then(|text| Row::find(text, is_remote)).is_some_and(Row::takes_arguments)
+        {
+            return None;
+        }
+
+        let (scanner, mismatch) =
+            (&mut self.conversation.scanner, &mut self.conversation.code_mismatch);
         let sink: Sink<'_> = &mut |part| match state {
+            _ if is_remote => Ok(()),
             State::Resume | State::Load => self.table.fill(part),
-            State::Move | State::Again => compare(self.table, difference, part),
+            State::Move | State::Again => compare(self.table, mismatch, part),
             _ => Ok(()),
         };
         match text {
             Some(text) => scanner.push(text.as_bytes(), sink),
-            None => scanner.spoil(),
+            None => scanner.mark_damaged(),
         }
         scanner.end_line(sink);
-        let read = match scanner.whereabouts() {
-            Whereabouts::Before => return None,
-            Whereabouts::Inside => {
-                self.is_quiet = true;
+        let read = match scanner.state() {
+            ScanState::Before => return None,
+            ScanState::Inside => {
+                self.skips_question = true;
                 return Some(Ok(()));
             }
-            Whereabouts::After => scanner.finish(),
+            ScanState::After => scanner.finish().map(|(summary, _)| summary),
         };
         scanner.restart();
         Some(match (state, read) {
-            (State::Resume | State::Load, Ok((summary, _))) => self.open_pasted(summary),
-            (State::Move | State::Again, Ok((summary, _))) => self.extend(summary),
+            _ if is_remote => Err(self.error(&"a code cannot be used in a game over the network")),
+            (State::Resume | State::Load, Ok(summary)) => self.open_pasted(summary),
+            (State::Move | State::Again, Ok(summary)) => self.add_pasted_moves(summary),
             (State::Resume | State::Load | State::Move | State::Again, Err(cause)) => {
-                Err(self.talk.because(&cause, Complaint::BadPaste))
+                Err(self.bad_paste(cause))
             }
-            _ => Err(Complaint::MisplacedPaste),
+            _ => Err(InputError::PasteAtWrongQuestion),
         })
     }
 
-    fn open_pasted(&mut self, summary: Summary) -> Answered {
-        self.table
-            .finish_filling(summary)
-            .map_err(|cause| self.talk.because(&cause, Complaint::BadPaste))?;
-        self.loaded_game(Change::Opened)
+    fn open_pasted(&mut self, summary: Summary) -> InputResult {
+        self.table.finish_filling(summary).map_err(|cause| self.bad_paste(cause))?;
+        self.start_loaded_game(GameStart::default())
     }
 
-    fn extend(&mut self, summary: Summary) -> Answered {
+    fn add_pasted_moves(&mut self, summary: Summary) -> InputResult {
+        if let Some(mismatch) = self.conversation.code_mismatch {
+            let error = InputError::PasteOfOtherGame(self.how_to_load(mismatch));
+            return Err(self.conversation.with_detail(&mismatch, error));
+        }
         let played = self.table.game().move_count();
-        if let Some(difference) = self.talk.paste.difference {
-            let detour = self.detour(difference);
-            return Err(self.talk.because(&difference, Complaint::ForeignPaste(detour)));
-        }
         let added = summary.moves as usize - played;
-        let event = (added > 0)
-            .then(|| self.table.play_parked(added))
-            .transpose()
-            .map_err(|cause| self.talk.because(&cause, Complaint::BadPaste))?;
-        let ending = match summary.agreement {
-            Agreement::None => None,
-            Agreement::Tie => Some(Change::Tied),
-            Agreement::Resignation(player) => Some(Change::Resigned(player)),
-        };
+        let moves = (added > 0).then(|| self.table.play_staged(added));
+        let moves = moves.transpose().map_err(|cause| self.bad_paste(cause))?;
         // A game that is over already stays as it ended.
-        let ending = ending.and_then(|ending| self.table.apply(ending).ok());
-        match (event, ending) {
-            (Some(event), None) => self.tell(event),
-            (Some(event), Some(_)) => {
-                for section in
-                    [Section::Event(event), Section::Plays(played), Section::Board(Shot::Latest)]
-                {
-                    self.say(section);
-                }
+        let ending = table::ending(summary.agreement).and_then(|end| self.table.apply(end).ok());
+        match (moves, ending) {
+            (Some(moves), None) => self.announce(moves),
+            (Some(moves), Some(_)) => {
+                self.say(Section::Event(moves));
+                self.say(Section::Plays(played));
+                self.say(Section::Board(WhichBoard::Latest));
             }
-            (None, _) => self.say(Section::Board(Shot::Latest)),
+            (None, _) => self.say(Section::Board(WhichBoard::Latest)),
         }
-        ending.into_iter().for_each(|ending| self.tell(ending));
+        if let Some(ending) = ending {
+            self.announce(ending);
+        }
         Ok(())
     }
 
-    fn detour(&mut self, difference: Difference) -> Detour {
-        // After a rematch the computer would move before the code could be pasted.
+    fn bad_paste(&mut self, cause: LoadError) -> InputError {
+        self.conversation.with_detail(&cause, InputError::BadPaste)
+    }
+
+    fn how_to_load(&mut self, mismatch: CodeMismatch) -> HowToLoad {
+        // After a rematch, a computer that starts would move before the code could be pasted.
         let person_starts = self.table.game().seat(Player::X) == Some(Seat::Person);
-        match (self.talk.state, difference) {
-            (State::Again, Difference::FewerMoves | Difference::Move { .. }) if person_starts => {
-                Detour::Rematch
-            }
-            (State::Again, _) => Detour::Again,
-            _ if self.talk.is_unsaved(self.saves) => Detour::Discard,
-            _ => Detour::New,
+        let has_same_rules = !matches!(mismatch, CodeMismatch::Rules);
+        let state = self.conversation.state;
+        match state {
+            State::Again if has_same_rules && person_starts => HowToLoad::Rematch,
+            State::Again => HowToLoad::Again,
+            _ if self.conversation.is_unsaved(self.saves) => HowToLoad::Discard,
+            _ => HowToLoad::New,
         }
     }
 }
 
-/// Holds a part of a code against the game in play, and parks the moves that it would add.
+/// Compares a part of a code with the game in play, and stages the moves that the code would add.
 fn compare<S: Storage>(
     table: &mut Table<S>,
-    difference: &mut Option<Difference>,
+    mismatch: &mut Option<CodeMismatch>,
     part: Part<'_>,
 ) -> Result<(), LoadError> {
     let (game, played) = (table.game(), table.game().move_count());
     match part {
-        Part::Rules(rules) => *difference = (rules != game.rules()).then_some(Difference::Rules),
-        _ if difference.is_some() => {}
+        Part::Rules(rules) => *mismatch = (rules != game.rules()).then_some(CodeMismatch::Rules),
+        _ if mismatch.is_some() => {}
         Part::Seat(..) | Part::Seed(_) | Part::Ties(_) | Part::Wins(..) | Part::Name(..) => {}
-        Part::MoveCount(moves) => match save::check_room::<S>(moves)?.checked_sub(played) {
-            Some(added) => table.make_room(added),
-            None => *difference = Some(Difference::FewerMoves),
-        },
-        Part::Move { index, cell } if index >= played => table.park(index - played, cell),
+        Part::MoveCount(moves) => {
+            *mismatch = match save::check_room::<S>(moves)?.checked_sub(played) {
+                Some(added) => (added > table.room_to_stage()).then_some(CodeMismatch::NoRoom),
+                None => Some(CodeMismatch::FewerMoves),
+            };
+        }
+        Part::Move { index, cell } if index >= played => table.stage(index - played, cell),
         Part::Move { index, cell } if game.recorded(index) == cell => {}
-        Part::Move { index, .. } => *difference = Some(Difference::Move { number: index + 1 }),
+        Part::Move { index, .. } => *mismatch = Some(CodeMismatch::Move(index + 1)),
     }
     Ok(())
 }

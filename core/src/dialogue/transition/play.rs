@@ -1,189 +1,240 @@
-//! *move* and *again*: passes commands to the table, and says what it answers.
+//! During a game: carries out commands and the computer's work, and says what has happened.
 
-use super::{Answered, Transition};
+use super::{InputResult, Transition};
 use crate::bare::Bare;
 use crate::board::Storage;
-use crate::coach::Topic;
-use crate::dialogue::complaint::Complaint;
-use crate::dialogue::reply::{Section, Shot, Tip};
-use crate::dialogue::request::Request;
+use crate::coach::{self, Topic};
+use crate::dialogue::commands::Request;
+use crate::dialogue::error::InputError;
+use crate::dialogue::remote::{Outgoing, Role};
+use crate::dialogue::reply::{Section, Tip, WhichBoard};
 use crate::dialogue::saves::Saves;
 use crate::dialogue::state::{AfterSave, State, Task};
-use crate::dialogue::status::Status;
 use crate::opponent::{self, Search};
 use crate::outcome::{MoveError, Outcome};
 use crate::rules::Rules;
 use crate::seat::{Level, Seat};
-use crate::table::{Change, Command, Event, Refusal};
+use crate::table::{Command, CommandError, Event};
 
 impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
-    pub(super) fn obey(&mut self, request: Request<'_>) -> Answered {
-        let (game, state) = (self.table.game(), self.talk.state);
-        let is_about_game = matches!(state, State::Move | State::Again);
+    /// Does what a command asks for, whether it was typed or came from a key.
+    pub(super) fn execute(&mut self, request: Request<'_>) -> InputResult {
+        let state = self.conversation.state;
+        let is_allowed_here = match request {
+            Request::Help | Request::Pick(_) => true,
+            Request::View(_) => state.takes_commands() || state.is_setting_up(),
+            Request::Delete(_) => state.takes_commands() || matches!(state, State::Resume),
+            _ => state.takes_commands(),
+        };
+        if !is_allowed_here {
+            return Err(InputError::WrongQuestion);
+        }
+        self.check_permission(&request)?;
+
+        let (game, role) =
+            (self.table.game(), self.conversation.remote().map(|remote| remote.role));
         match request {
+            Request::Table(command) => self.submit(command)?,
             Request::Help => self.help(),
-            Request::View(window) if is_about_game || state.is_setting_up() => {
-                self.talk.settings.window = window;
-                if is_about_game {
-                    self.say(Section::Board(Shot::Latest));
-                }
-            }
-            Request::Delete(name) if is_about_game || matches!(state, State::Resume) => {
-                self.ask_to_delete(name)?;
-            }
-            Request::Pick(index) => self.pick(index)?,
-            Request::View(_) | Request::Delete(_) => return Err(Complaint::Misplaced),
-            _ if !is_about_game => return Err(Complaint::Misplaced),
-            Request::Table(command) => self.command(command)?,
-            Request::Save(None) => self.ask_filename(AfterSave::PlayOn),
-            Request::Save(Some(name)) => self.save_as(name, AfterSave::PlayOn)?,
-            Request::New if self.talk.is_unsaved(self.saves) => {
-                self.talk.state = State::DiscardForNewGame;
-            }
-            Request::New => self.new_game()?,
-            Request::Hint | Request::Why if self.table.is_over() => {
-                return Err(Complaint::GameOver);
-            }
             Request::Hint => {
                 let cell = opponent::choose(game, Level::Normal, &mut Search::none());
-                self.say(Section::Hint(cell.ok_or(Complaint::GameOver)?));
+                let cell = cell.filter(|_| !self.table.is_over()).ok_or(InputError::GameOver)?;
+                self.say(Section::Hint(cell));
             }
-            Request::Show(moves) | Request::WhyAfter(moves) if moves > game.move_count() => {
-                return Err(Complaint::NoSuchMove);
-            }
-            Request::WhyAfter(moves) if moves == game.move_count() && game.is_over() => {
-                return Err(Complaint::GameOver);
-            }
-            Request::Why => self.begin_lesson(Topic::Why, game.move_count()),
-            Request::WhyAfter(moves) => self.begin_lesson(Topic::Why, moves),
-            Request::Review => self.begin_lesson(Topic::Review, 0),
-            Request::Chart => self.begin_lesson(Topic::Chart, 0),
-            Request::Code => self.say(Section::Code),
+            Request::Why(moves) => self.why(moves.or(self.conversation.position_shown))?,
+            Request::Review => self.start_coach(Topic::Review, 0),
+            Request::Chart => self.start_coach(Topic::Chart, 0),
             Request::Score => self.say(Section::Score),
             Request::Moves => self.say(Section::Moves),
+            Request::Code => self.say(Section::Code),
+            Request::Show(moves) if moves > game.move_count() => {
+                return Err(InputError::NoSuchMove);
+            }
             Request::Show(moves) => {
-                self.say(Section::Earlier(moves));
-                self.say(Section::Board(Shot::After(moves)));
+                self.say(Section::EarlierHeading(moves));
+                self.say(Section::Board(WhichBoard::After(moves)));
             }
             Request::Board(Some(centre)) if !game.rules().size().contains(centre) => {
-                return Err(self
-                    .talk
-                    .because(&Bare(game.rules().size().get()), Complaint::CentreOffBoard));
+                return Err(self.off_board(InputError::CentreOffBoard));
             }
             Request::Board(centre) => {
-                self.say(Section::Board(centre.map_or(Shot::Latest, Shot::Around)))
+                self.say(Section::Board(centre.map_or(WhichBoard::Latest, WhichBoard::Around)));
+            }
+            Request::View(window) => {
+                self.conversation.settings.window = window;
+                if state.takes_commands() {
+                    self.say(Section::Board(WhichBoard::Latest));
+                }
+            }
+            Request::Save(None) => self.ask_filename(AfterSave::PlayOn),
+            Request::Save(Some(name)) => self.save_as(name, AfterSave::PlayOn)?,
+            Request::Delete(name) => self.ask_to_delete(name)?,
+            Request::Pick(index) => self.pick(index)?,
+            Request::New if self.conversation.is_unsaved(self.saves) => {
+                self.ask(State::DiscardForNewGame);
+            }
+            Request::New => self.new_game()?,
+            Request::Quit if role == Some(Role::Guest) => self.goodnight(),
+            Request::Quit => self.ask_filename(AfterSave::Quit),
+            Request::Say(_) | Request::Invite | Request::Free(_) if role.is_none() => {
+                return Err(InputError::WrongQuestion);
+            }
+            Request::Say(text) => self.send_chat(text)?,
+            Request::Invite => self.say(Section::Invitation),
+            Request::Free(player) => self.send(Outgoing::Free(player))?,
+        }
+        Ok(())
+    }
+
+    /// Does one step of the computer's work. It is the only transition that may take long.
+    pub(in crate::dialogue) fn compute(&mut self, search: &mut Search<'_>) -> InputResult {
+        // A host plays the computer's moves whichever question is open.
+        let mut task = Task::Play;
+        if let State::Thinking(current) = self.conversation.state {
+            task = current;
+            // An error must not leave the shell thinking for ever.
+            self.return_to_game();
+        }
+        match task {
+            Task::Play => {
+                let level = self.table.computer_to_move();
+                self.submit(self.table.think(search).ok_or(InputError::GameOver)?)?;
+                // Only now is it known whether the shell has memory for a search.
+                if let Some(level) = level.filter(|_| !search.is_lent()) {
+                    self.tip_of_no_search(level);
+                }
+            }
+            Task::StopReview => self.say(Section::Note("The review was stopped.")),
+            Task::Coach(..) if !search.is_lent() => return Err(InputError::NoSearch),
+            // One position at a time, so that a shell can show progress and stop it.
+            Task::Coach(topic, moves) => {
+                let (game, report) = (self.table.game_to_study(), &mut self.conversation.report);
+                if let Some(next) = coach::step(game, topic, moves, report, search) {
+                    self.start_coach(topic, next);
+                }
+                self.say(Section::Report);
             }
         }
         Ok(())
     }
 
-    fn begin_lesson(&mut self, subject: Topic, moves: usize) {
-        self.talk.state = State::Thinking(Task::Teach(subject, moves));
+    fn why(&mut self, after_moves: Option<usize>) -> InputResult {
+        let played = self.table.game().move_count();
+        match after_moves {
+            None if self.table.is_over() => return Err(InputError::GameOver),
+            Some(moves) if moves > played => return Err(InputError::NoSuchMove),
+            Some(moves) if moves == played && self.table.game().is_over() => {
+                return Err(InputError::GameOver);
+            }
+            _ => self.start_coach(Topic::Why, after_moves.unwrap_or(played)),
+        }
+        Ok(())
     }
 
-    pub(super) fn command(&mut self, command: Command) -> Answered {
-        let mut change = self.table.decide(command).map_err(|it| self.complaint(it, command))?;
-        // Setting what is set already is no unsaved change.
-        let is_idle = match &mut change {
-            Change::Seated(player, seat) => self.table.game().seat(*player) == Some(*seat),
-            Change::Rematched { seed, .. } if self.table.is_over() => {
-                *seed = self.talk.settings.rematch_seed();
-                false
-            }
-            _ => false,
-        };
-        if is_idle {
-            self.state_rules_and_go_on(false);
+    fn start_coach(&mut self, topic: Topic, moves: usize) {
+        self.conversation.state = State::Thinking(Task::Coach(topic, moves));
+    }
+
+    fn help(&mut self) {
+        if let Some(question) = self.conversation.state.status().question() {
+            self.say(Section::Help(question));
+        }
+        if matches!(self.conversation.state, State::Load | State::Save(_)) {
+            self.list_saves();
+        }
+    }
+
+    /// Passes `command` to the table, which may be on a host.
+    fn submit(&mut self, command: Command) -> InputResult {
+        if self.conversation.is_remote() {
+            return self.send_command(command);
+        }
+        // Setting a seat to what it is already must not count as an unsaved change.
+        if matches!(command, Command::Seat(player, seat) if self.table.game().seat(player) == Some(seat))
+        {
+            self.show_rules();
             return Ok(());
         }
-        let event = self.table.apply(change).map_err(|it| self.complaint(it, command))?;
-        self.tell(event);
+        let event = self.table.submit(command).map_err(|error| self.explain(error, command))?;
+        self.announce(event);
         if matches!(command, Command::UndoTo(asked) if asked > self.table.game().move_count()) {
             self.say(Section::Tip(Tip::FurtherBack));
         }
         Ok(())
     }
 
-    /// Says what has happened at the table, and goes on to whoever plays next.
-    pub(super) fn tell(&mut self, event: Event) {
-        self.say(Section::Event(event));
-        self.talk.has_unsaved_changes = !matches!(event, Event::Opened);
-        match event {
-            Event::Opened => {
-                (self.talk.has_game, self.talk.own_blob) = (true, None);
-                self.talk.settings.begin_game();
-                self.talk.run = [self.talk.run[1], 0];
-                return self.state_rules_and_go_on(true);
+    /// The table's `error`, with what the players need to put it right.
+    pub(super) fn explain(&mut self, error: CommandError, command: Command) -> InputError {
+        match (error, command) {
+            (CommandError::Move(MoveError::OffBoard), _) => self.off_board(InputError::OffBoard),
+            (CommandError::Move(MoveError::Taken(owner)), Command::Play(cell)) => {
+                let cause = format_args!("{} is taken by {}", Bare(cell), Bare(owner));
+                self.conversation.with_detail(&cause, InputError::Taken)
             }
-            Event::Seated(_) | Event::Named(_) => return self.state_rules_and_go_on(false),
+            (CommandError::Move(MoveError::StorageFull { .. }), _) => InputError::StorageFull,
+            (CommandError::Move(MoveError::GameOver), _) => InputError::GameOver,
+            (CommandError::GameNotOver, _) => InputError::GameNotOver,
+            (CommandError::NoSuchMove, _) => InputError::NoSuchMove,
+            _ => self.error(&error),
+        }
+    }
+
+    fn off_board(&mut self, error: InputError) -> InputError {
+        self.conversation.with_detail(&Bare(self.table.game().rules().size().get()), error)
+    }
+
+    /// Says what has happened at the table, and goes on to whoever plays next.
+    pub(super) fn announce(&mut self, event: Event) {
+        self.say(Section::Event(event));
+        self.conversation.has_unsaved_changes = true;
+        match event {
+            Event::Rematched { .. } => return self.begin_game(),
+            Event::Seated(..) | Event::Named(_) => return self.show_rules(),
             Event::Played { from, .. } | Event::Redone { from, .. } => {
                 if let Event::Played { .. } = event {
                     self.say(Section::Plays(from));
                 }
-                self.say(Section::Board(Shot::Latest));
+                self.say(Section::Board(WhichBoard::Latest));
                 if self.table.has_died_since(from) && !self.table.is_over() {
                     self.say(Section::Tip(Tip::Dead));
                 }
             }
-            Event::TakenBack { .. } => self.say(Section::Board(Shot::Latest)),
+            Event::TakenBack { .. } => self.say(Section::Board(WhichBoard::Latest)),
             Event::Resigned(_) | Event::Tied => {}
         }
-        self.tell_outcome();
+        self.show_outcome();
         self.tip_of_next_level();
-        self.go_on();
+        self.next_turn();
     }
 
-    /// The classic game needs no search to be played perfectly, and so gets no tip.
-    pub(super) fn tip_of_no_search(&mut self, level: Level) {
-        if level.searches()
-            && self.table.game().rules() != Rules::CLASSIC
-            && self.talk.settings.may_tell_of_no_search()
-        {
-            self.say(Section::Tip(Tip::NoSearch(level)));
-        }
+    /// Puts the table's game in play, as one that has no save and no unsaved changes.
+    pub(super) fn begin_game(&mut self) {
+        let conversation = &mut *self.conversation;
+        (conversation.has_game, conversation.has_unsaved_changes) = (true, false);
+        conversation.own_checksum = None;
+        conversation.recent_results = [conversation.recent_results[1], 0];
+        conversation.settings.begin_game();
+        self.show_rules_and_board();
     }
 
-    fn tip_of_next_level(&mut self) {
-        let (mut people, mut result, mut computer) = (0, -1, None);
-        let outcome = self.table.outcome();
-        for (player, seat) in self.table.game().seats().iter() {
-            match seat {
-                Seat::Person if outcome == Some(Outcome::Win(player)) => {
-                    (people, result) = (people + 1, 1)
-                }
-                Seat::Person => people += 1,
-                Seat::Computer(level) => computer = computer.or(Some((player, level))),
-            }
-        }
-        let result =
-            if people == 1 && matches!(outcome, Some(Outcome::Win(_))) { result } else { 0 };
-        self.talk.run[1] = result;
-        if let Some((player, level)) =
-            computer.filter(|_| result != 0 && result == self.talk.run[0])
-            && let Some(next) = Level::numbered(level.number().wrapping_add_signed(result).into())
-        {
-            self.say(Section::Tip(Tip::NextLevel(player, next)));
-        }
-    }
-
-    pub(super) fn state_rules_and_go_on(&mut self, shows_board: bool) {
+    pub(super) fn show_rules_and_board(&mut self) {
         self.say(Section::Rules);
-        if shows_board {
-            self.say(Section::Board(Shot::Latest));
-            self.tell_outcome();
-            if self.table.is_over() && !self.table.game().is_over() {
-                self.say(Section::Tip(Tip::Agreed));
-            }
+        self.say(Section::Board(WhichBoard::Latest));
+        self.show_outcome();
+        if self.table.is_over() && !self.table.game().is_over() {
+            self.say(Section::Tip(Tip::Agreed));
         }
-        self.go_on();
-        let game = self.table.game();
-        let searcher = game.seats().levels().find(|level| level.searches());
-        if let Some(level) = searcher.filter(|_| !opponent::hard_searches(game.rules())) {
-            self.tip_of_no_search(level);
-        }
+        self.next_turn();
+        self.tip_of_rules_without_search();
     }
 
-    fn tell_outcome(&mut self) {
+    fn show_rules(&mut self) {
+        self.say(Section::Rules);
+        self.next_turn();
+        self.tip_of_rules_without_search();
+    }
+
+    fn show_outcome(&mut self) {
         if self.table.is_over() {
             self.say(Section::Outcome);
             if !self.table.is_rematch() {
@@ -192,41 +243,61 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         }
     }
 
-    /// `refusal`, with what the players need to put it right.
-    fn complaint(&mut self, refusal: Refusal, command: Command) -> Complaint {
-        match (refusal, command) {
-            (Refusal::Move(MoveError::OffBoard), _) => self
-                .talk
-                .because(&Bare(self.table.game().rules().size().get()), Complaint::OffBoard),
-            (Refusal::Move(MoveError::Taken(owner)), Command::Play(cell)) => self.talk.because(
-                &format_args!("{} is taken by {}", Bare(cell), Bare(owner)),
-                Complaint::Taken,
-            ),
-            (Refusal::Move(MoveError::StorageFull { .. }), _) => Complaint::StorageFull,
-            (Refusal::Move(MoveError::GameOver), _) => Complaint::GameOver,
-            (Refusal::GameNotOver, _) => Complaint::GameNotOver,
-            (Refusal::NoSuchMove, _) => Complaint::NoSuchMove,
-            _ => self.talk.because(&refusal, Complaint::Plain),
+    fn next_turn(&mut self) {
+        self.return_to_game();
+        if self.table.computer_to_move().is_none() || self.conversation.is_remote() {
+            return;
+        }
+        if self.table.game().is_at_capacity() {
+            self.say(Section::Error(InputError::StorageFull));
+        } else {
+            self.conversation.state = State::Thinking(Task::Play);
         }
     }
 
-    fn go_on(&mut self) {
-        self.go_back();
-        match self.table.computer_to_move() {
-            Some(_) if self.table.game().is_at_capacity() => {
-                self.say(Section::Error(Complaint::StorageFull));
+    fn tip_of_rules_without_search(&mut self) {
+        let game = self.table.game();
+        let level = game.seats().levels().find(|level| level.searches());
+        if let Some(level) = level.filter(|_| !opponent::hard_searches(game.rules())) {
+            self.tip_of_no_search(level);
+        }
+    }
+
+    /// The classic game is played perfectly without a search, and so gets no tip.
+    fn tip_of_no_search(&mut self, level: Level) {
+        if level.searches()
+            && self.table.game().rules() != Rules::CLASSIC
+            && self.conversation.settings.take_no_search_tip()
+        {
+            self.say(Section::Tip(Tip::NoSearch(level)));
+        }
+    }
+
+    /// When a lone person has won or lost two games running, suggests the next level up or down.
+    fn tip_of_next_level(&mut self) {
+        let (mut people, mut has_won, mut computer) = (0, false, None);
+        let outcome = self.table.outcome();
+        for (player, seat) in self.table.game().seats().iter() {
+            match seat {
+                Seat::Person => {
+                    people += 1;
+                    has_won |= outcome == Some(Outcome::Win(player));
+                }
+                Seat::Computer(level) => computer = computer.or(Some((player, level))),
             }
-            Some(_) => self.talk.state = State::Thinking(Task::Play),
-            None => {}
         }
-    }
-
-    fn help(&mut self) {
-        if let Status::Asking(question) = self.talk.state.status() {
-            self.say(Section::Help(question));
-        }
-        if matches!(self.talk.state, State::Load | State::Save(_)) {
-            self.list_saves();
+        let result = match outcome {
+            Some(Outcome::Win(_)) if people == 1 && has_won => 1,
+            Some(Outcome::Win(_)) if people == 1 => -1,
+            _ => 0,
+        };
+        self.conversation.recent_results[1] = result;
+        if result != 0
+            && result == self.conversation.recent_results[0]
+            && let Some((player, level)) = computer
+            && let Some(next) = Level::numbered(level.number().wrapping_add_signed(result).into())
+        {
+            self.say(Section::Tip(Tip::NextLevel(player, next)));
         }
     }
 }

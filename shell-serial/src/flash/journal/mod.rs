@@ -9,8 +9,8 @@ mod writer;
 use core::ops::Range;
 
 use embedded_storage::nor_flash::NorFlash;
-use tictactoe_core::dialogue::{Change, Entry};
-use tictactoe_core::save::{is_whole_blob, max_blob_bytes};
+use tictactoe_core::shell_support::is_whole_blob;
+use tictactoe_core::table::{Entry, Record, Update};
 
 use super::chip::{BLOCK, CRC, Chip, Outcome};
 use super::error::{Fault, LayoutError};
@@ -23,12 +23,15 @@ use writer::Writer;
 /// its words check themselves, and in a short game they would be a quarter of all that it writes.
 const BLOB_MAGIC: [u8; 4] = *b"\x89TTT";
 
+/// Stored in place of a record, once the game is closed.
+const CLOSED: [u8; 3] = [0, 0, 0x60];
+
 /// The size of a journal on the flash `F` that always has room for a game of up to `moves` moves.
 ///
 /// That is four times the game, in whole pages. The game is written anew once it and its changes
 /// fill half, and neither that nor one answer's changes take more than a quarter.
 pub const fn journal_bytes_for<F: NorFlash>(moves: usize) -> u32 {
-    let (page, words) = (F::ERASE_SIZE as u32, max_blob_bytes(moves) / 3);
+    let (page, words) = (F::ERASE_SIZE as u32, super::saves::game_bytes_for(moves) / 3);
     4 * (words * WORD as u32).div_ceil(page - header_bytes::<F>()) * page
 }
 
@@ -66,19 +69,22 @@ impl Journal {
     pub(super) fn record<F: NorFlash>(
         &mut self,
         chip: &mut Chip<F>,
-        changes: &mut dyn Iterator<Item = Change>,
+        update: Update<'_>,
         blob: &mut dyn Iterator<Item = u8>,
     ) -> Outcome<(), F> {
-        let Some(first) = changes.next() else { return Ok(()) };
         let ring = &mut Ring { chip, extent: self.extent };
         let records = self.records(ring)?;
         let is_short = |(start, end): (Place, Place)| end.page - start.page < ring.extent.pages / 2;
         let can_append = records.is_current && records.game.is_some_and(is_short);
-        let outcome = match first {
-            Change::Opened | Change::Continued => records.write_game(ring, blob),
-            Change::Closed => records.write_changes(ring, first, changes),
-            // Changes that met a worn word are not lost either: the whole game has them.
-            _ if can_append && records.write_changes(ring, first, changes).is_ok() => Ok(()),
+        let outcome = match update {
+            Update::Closed | Update::Discarded => {
+                records.write_changes(ring, &mut [CLOSED].into_iter())
+            }
+            Update::Append(changes) if can_append => {
+                // Changes that met a worn word are not lost either: the whole game has them.
+                let appended = records.write_changes(ring, &mut changes.map(Record::to_bytes));
+                appended.or_else(|_| records.write_game(ring, blob))
+            }
             _ => records.write_game(ring, blob),
         };
         if outcome.is_err() {
@@ -121,19 +127,19 @@ fn replay<F: NorFlash>(
 ) -> Outcome<(), F> {
     let (mut reader, mut digest) = (Reader { place: start, last_page: end.page }, CRC.digest());
     digest.update(&BLOB_MAGIC);
-    take(Entry::Blob(&BLOB_MAGIC));
+    take(Entry::Bytes(&BLOB_MAGIC));
     while reader.place != end {
         let Some((_, Found::Word(word))) = reader.next(ring)? else {
             return Err(Fault::Worn);
         };
         if word.kind.is_change() {
-            take(Change::from_bytes(word.bytes).map_or(Entry::Damage, Entry::Change));
+            take(Record::from_bytes(word.bytes).map_or(Entry::Damage, Entry::Record));
         } else {
             let bytes = &word.bytes[..word.kind.game_bytes()];
             digest.update(bytes);
-            take(Entry::Blob(bytes));
+            take(Entry::Bytes(bytes));
             if word.kind.ends_record() {
-                take(Entry::Blob(&digest.clone().finalize().to_le_bytes()));
+                take(Entry::Bytes(&digest.clone().finalize().to_le_bytes()));
             }
         }
     }
@@ -149,7 +155,7 @@ fn is_whole_game<F: NorFlash>(
     let mut read = Ok(());
     let is_whole = is_whole_blob(|push| {
         read = replay(ring, start, end, &mut |entry| {
-            if let Entry::Blob(bytes) = entry {
+            if let Entry::Bytes(bytes) = entry {
                 push(bytes);
             }
         });
@@ -190,7 +196,7 @@ impl Records {
             };
             reading = match (kind, reading) {
                 (Kind::GameStart, _) => Reading::Game { start: place },
-                (Kind::LastChange, _) if bytes == Change::Closed.to_bytes() => {
+                (Kind::LastChange, _) if bytes == CLOSED => {
                     game = None;
                     Reading::Nothing
                 }
@@ -244,17 +250,16 @@ impl Records {
     fn write_changes<F: NorFlash>(
         &mut self,
         ring: &mut Ring<'_, F>,
-        mut change: Change,
-        rest: &mut dyn Iterator<Item = Change>,
+        changes: &mut dyn Iterator<Item = [u8; 3]>,
     ) -> Outcome<(), F> {
+        let Some(mut change) = changes.next() else { return Ok(()) };
         let mut writer = self.writer(ring);
-        for next in rest {
-            writer.push(Word { kind: Kind::Change, bytes: change.to_bytes() })?;
+        for next in changes {
+            writer.push(Word { kind: Kind::Change, bytes: change })?;
             change = next;
         }
-        writer.push(Word { kind: Kind::LastChange, bytes: change.to_bytes() })?;
-        self.game =
-            self.game.filter(|_| change != Change::Closed).map(|(start, _)| (start, self.head));
+        writer.push(Word { kind: Kind::LastChange, bytes: change })?;
+        self.game = self.game.filter(|_| change != CLOSED).map(|(start, _)| (start, self.head));
         self.is_current = true;
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The four-byte words that a journal is made of. Stored games depend on all of it;
 //! `core/FORMATS.md` describes it.
 
-use tictactoe_core::dialogue::Change;
+use tictactoe_core::table::Record;
 
 pub(super) const WORD: usize = 4;
 
@@ -89,7 +89,9 @@ impl Word {
         let word = Self { kind: Kind::ALL[usize::from(top) % Kind::ALL.len()], bytes };
         // Of the words that pass as noise, these rule out most that could end a record.
         let is_sound = match word.kind {
-            Kind::Change | Kind::LastChange => Change::from_bytes(bytes).is_some(),
+            Kind::Change | Kind::LastChange => {
+                bytes == super::CLOSED || Record::from_bytes(bytes).is_some()
+            }
             Kind::PageHeader => true,
             kind => word.number() >> (8 * kind.game_bytes()) == 0,
         };

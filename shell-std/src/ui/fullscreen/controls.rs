@@ -11,20 +11,20 @@ use super::actions::{Action, Motion, Shortcut};
 use super::events::MAX_PASTE_MIB;
 use super::legend;
 use super::view::{Phase, View};
-use crate::audience::MAX_LINE_BYTES;
-use crate::driver::{Driver, input_from};
+use crate::screen::MAX_LINE_BYTES;
+use crate::session::{Session, input_from};
 
 /// What the board, the status, the question, the input and the legend need beside a review.
 const LINES_BESIDE_REVIEW: u16 = 18;
 
 pub struct Controls<'a> {
     pub view: &'a mut View,
-    pub driver: &'a mut Driver,
+    pub session: &'a mut Session,
 }
 
 impl Controls<'_> {
     pub fn act(&mut self, action: Action) {
-        let phase = self.view.phase(self.driver.dialogue());
+        let phase = self.view.phase(self.session.dialogue());
         let is_typing = !self.view.typed.is_empty() || self.view.naming.is_some();
         match (action, phase) {
             (Action::Key(key), _) => match Shortcut::for_key(key) {
@@ -70,7 +70,7 @@ impl Controls<'_> {
             (Action::Shortcut(shortcut), _) => self.shortcut(shortcut),
             _ => {}
         }
-        self.view.arrange(self.driver.dialogue());
+        self.view.arrange(self.session.dialogue());
     }
 
     /// One character past the limit is kept, so that the line is refused, not cut.
@@ -82,10 +82,10 @@ impl Controls<'_> {
 
     fn click(&mut self, position: Position, phase: Phase) {
         let Some(layout) = self.view.layout else { return };
-        let entries = legend::placed(self.view, self.driver, layout.legend);
+        let entries = legend::placed(self.view, self.session, layout.legend);
         let entry = entries.iter().find(|(area, _)| area.contains(position));
         let shortcut =
-            || self.view.shortcut_at(position, self.driver.dialogue()).map(Action::Shortcut);
+            || self.view.shortcut_at(position, self.session.dialogue()).map(Action::Shortcut);
         let action = entry.and_then(|(_, entry)| entry.action).or_else(shortcut);
         match (action, self.view.cell_at(position), phase) {
             (Some(action), ..) => self.act(action),
@@ -102,10 +102,10 @@ impl Controls<'_> {
     }
 
     fn shortcut(&mut self, shortcut: Shortcut) {
-        let dialogue = self.driver.dialogue();
+        let dialogue = self.session.dialogue();
         let (is_over, earlier) =
             (dialogue.status() == Status::Asking(Question::Again), self.view.page.earlier);
-        let latest = self.driver.move_count();
+        let latest = self.session.move_count();
         let on_show = earlier.unwrap_or(latest);
         match shortcut {
             Shortcut::Help => self.request(Request::Help),
@@ -122,7 +122,7 @@ impl Controls<'_> {
             }
             Shortcut::Show(moves) => self.show(moves),
             Shortcut::Hint if earlier.is_none() => self.request(Request::Hint),
-            Shortcut::Hint | Shortcut::Why => self.request(Request::Why),
+            Shortcut::Hint | Shortcut::Why => self.request(Request::Why(None)),
             Shortcut::Chart => self.request(Request::Chart),
             Shortcut::Undo => self.command(Command::Undo),
             Shortcut::Redo => self.command(Command::Redo),
@@ -144,7 +144,7 @@ impl Controls<'_> {
     }
 
     fn ask_name(&mut self, player: Player) {
-        let name = self.driver.dialogue().table().and_then(|table| table.name(player));
+        let name = self.session.dialogue().table().and_then(|table| table.name(player));
         (self.view.naming, self.view.typed) =
             (Some(player), name.map(Name::to_string).unwrap_or_default());
     }
@@ -176,9 +176,8 @@ impl Controls<'_> {
 
     fn answer(&mut self, input: Input<'_>) {
         // Only these can end the dialogue.
-        if input == Input::End || self.driver.dialogue().status() != Status::Asking(Question::Move)
-        {
-            self.view.keep_picture(self.driver.dialogue());
+        if input == Input::End || self.session.status().question() != Some(Question::Move) {
+            self.view.keep_picture(self.session.dialogue());
         }
         if self.view.naming.take().is_some() {
             self.view.typed.clear();
@@ -186,19 +185,13 @@ impl Controls<'_> {
         let page = &mut self.view.page;
         let (review, earlier) = (mem::take(&mut page.review), page.earlier.take());
         page.clear_messages();
-        let request = match input {
-            Input::Line(line) => str::from_utf8(line).ok().and_then(Request::parse),
-            Input::Request(request) => Some(request),
-            _ => None,
-        };
-        if let (Some(Request::Why), Some(moves)) = (request, earlier) {
+        self.session.set_position_shown(earlier);
+        self.session.submit(input, page);
+        if self.session.dialogue().is_coaching() && self.session.review_progress().is_none() {
             page.earlier = earlier;
-            self.driver.submit(Input::Request(Request::WhyAfter(moves)), page);
-        } else {
-            self.driver.submit(input, page);
         }
         let is_look = page.earlier.is_some();
-        page.earlier.take_if(|earlier| *earlier == self.driver.move_count());
+        page.earlier.take_if(|earlier| *earlier == self.session.move_count());
         // A review or a chart stays on the screen, so that its moves can be looked up one by one.
         if is_look {
             page.restore_review(
@@ -209,6 +202,6 @@ impl Controls<'_> {
     }
 
     fn is_about_game(&self) -> bool {
-        matches!(self.driver.dialogue().status(), Status::Asking(Question::Move | Question::Again))
+        self.session.status().question().is_some_and(Question::takes_commands)
     }
 }

@@ -6,7 +6,7 @@ use tictactoe_core::table::Command;
 use super::actions::{Action, Shortcut};
 use super::format::Format;
 use super::view::{Phase, View};
-use crate::driver::Driver;
+use crate::session::Session;
 
 const SPACING: u16 = 2;
 
@@ -31,7 +31,7 @@ const fn shortcut(keys: &'static str, effect: &'static str, shortcut: Shortcut) 
 }
 
 /// The entries that fit in `area`, each with its place. The more useful come first.
-pub fn placed(view: &View, driver: &Driver, area: Rect) -> Vec<(Rect, Key)> {
+pub fn placed(view: &View, session: &Session, area: Rect) -> Vec<(Rect, Key)> {
     let mut x = area.x;
     let place = |entry: Key| {
         let width = (entry.keys.len() + " ".len() + entry.effect.len()) as u16;
@@ -41,7 +41,7 @@ pub fn placed(view: &View, driver: &Driver, area: Rect) -> Vec<(Rect, Key)> {
             (place, entry)
         })
     };
-    entries(view, driver)
+    entries(view, session)
         .into_iter()
         .filter(|(works, _)| *works)
         .map(|(_, entry)| entry)
@@ -50,8 +50,8 @@ pub fn placed(view: &View, driver: &Driver, area: Rect) -> Vec<(Rect, Key)> {
 }
 
 /// Each with whether it works.
-fn entries(view: &View, driver: &Driver) -> Vec<(bool, Key)> {
-    let (dialogue, has_moves) = (driver.dialogue(), driver.move_count() > 0);
+fn entries(view: &View, session: &Session) -> Vec<(bool, Key)> {
+    let (dialogue, has_moves) = (session.dialogue(), session.move_count() > 0);
     let has_long_message = view.page.has_long_message();
     let other_format = match view.viewport.format {
         Format::Standard => "compact",
@@ -59,7 +59,10 @@ fn entries(view: &View, driver: &Driver) -> Vec<(bool, Key)> {
     };
     let format = (true, shortcut("Tab", other_format, Shortcut::SwitchFormat));
     let look_back = (has_moves, shortcut("[", "look back", Shortcut::StepBack));
-    let undo = (dialogue.can_undo(), shortcut("F3", "undo", Shortcut::Undo));
+    let undo = (
+        dialogue.table().is_some_and(|table| table.decide(Command::Undo).is_ok()),
+        shortcut("F3", "undo", Shortcut::Undo),
+    );
     let help = (true, shortcut("F1", "help", Shortcut::Help));
     let scroll = (view.viewport.extent().is_some(), note("Wheel", "scroll"));
     let clear = (has_long_message, button("Esc", "clear", Action::Escape));
@@ -68,7 +71,7 @@ fn entries(view: &View, driver: &Driver) -> Vec<(bool, Key)> {
     let is_duel = dialogue.game().is_some_and(|game| game.rules().players().get() == 2);
 
     match view.phase(dialogue) {
-        Phase::Thinking if driver.review_progress().is_some() => {
+        Phase::Thinking if session.review_progress().is_some() => {
             vec![(true, note("Ctrl-C", "stop the review"))]
         }
         Phase::Thinking => vec![(true, note("Ctrl-C", "quit"))],
@@ -91,9 +94,9 @@ fn entries(view: &View, driver: &Driver) -> Vec<(bool, Key)> {
             (!view.page.has_moved && !has_long_message, note("Click or arrows+Enter", "to play")),
             (has_long_message, note("Click", "to play")),
             clear,
-            (!driver.is_online(), shortcut("F2", "hint", Shortcut::Hint)),
+            (!session.is_online(), shortcut("F2", "hint", Shortcut::Hint)),
             undo,
-            (dialogue.undone().len() > 0, shortcut("F4", "redo", Shortcut::Redo)),
+            (allows(Command::Redo), shortcut("F4", "redo", Shortcut::Redo)),
             look_back,
             format,
             help,

@@ -16,16 +16,14 @@ mod view;
 mod viewport;
 
 use std::io::{self, Write};
-use std::sync::Arc;
 
-use tictactoe_core::dialogue::{Ending, Options, ViewWidth};
+use tictactoe_core::dialogue::{Ending, Options, Status, ViewWidth};
 use tictactoe_core::{BoardSize, Style};
 
-use crate::audience::Dialogue;
-use crate::driver::Driver;
 use crate::exit::Exit;
 use crate::io_thread::{self, IoThread};
-use crate::remote::Need;
+use crate::screen::Dialogue;
+use crate::session::Session;
 use crate::signals::Signals;
 use actions::Action;
 use controls::Controls;
@@ -58,36 +56,37 @@ impl FullScreen {
         open().map_err(|error| Exit::failed("cannot use the terminal", error))
     }
 
-    pub fn play(&mut self, driver: &mut Driver, options: &Options<'_>) -> Result<Ending, Exit> {
+    pub fn play(&mut self, session: &mut Session, options: &Options<'_>) -> Result<Ending, Exit> {
         // The screen is a window already, so there is no need for the tip about one.
         let mut options = *options;
         options.view.get_or_insert(ViewWidth::new(BoardSize::MAX));
         options.help = actions::HELP;
+        options.shell_draws_board = true;
         let waker = self.events.waker();
-        driver.wake_with(Arc::new(move || drop(waker.send(Arrival::News))));
-        driver.open(&options, &mut self.view.page);
-        if driver.need() == Need::News {
+        session.on_network_activity(move || drop(waker.send(Arrival::News)));
+        session.open(&options, &mut self.view.page);
+        if session.status() == Status::AwaitingReply {
             self.view.page.say(Style::Note, "Connecting. Ctrl-C quits.".into());
         }
         loop {
             // What was typed before a Ctrl-C has arrived by now, and still counts.
             let signal = self.signals.check();
-            self.take_waiting_input(driver)?;
-            if self.view.page.take_news(driver) {
+            self.take_waiting_input(session)?;
+            if self.view.page.take_news(session) {
                 continue;
             }
-            match driver.need() {
-                Need::Ended(ending) => return Ok(ending),
-                Need::Answer(_) | Need::News => {
-                    signal?;
-                    self.view.assess(driver);
-                    self.draw(driver)?;
-                    self.events.wait()?;
-                }
-                Need::Work => {
-                    self.draw(driver)?;
-                    driver.compute(&mut self.view.page)?;
+            match session.status() {
+                Status::Ended(ending) => return Ok(ending),
+                Status::Thinking => {
+                    self.draw(session)?;
+                    session.compute(&mut self.view.page)?;
                     self.events.drop_pointing();
+                }
+                _ => {
+                    signal?;
+                    self.view.assess(session);
+                    self.draw(session)?;
+                    self.events.wait()?;
                 }
             }
         }
@@ -110,31 +109,31 @@ impl FullScreen {
         if has_ended { drop(self.thread.run(print)) } else { io_thread::attempt(print) }
     }
 
-    fn take_waiting_input(&mut self, driver: &mut Driver) -> Result<(), Exit> {
-        self.arrange(driver)?;
-        while matches!(driver.need(), Need::Answer(_))
+    fn take_waiting_input(&mut self, session: &mut Session) -> Result<(), Exit> {
+        self.arrange(session)?;
+        while session.status().question().is_some()
             && let Some(action) = self.events.take()
         {
             match action {
                 Action::Gone => return Err(Exit::terminal_is_gone()),
                 Action::Repaint => {
                     self.display.forget_frame();
-                    self.arrange(driver)?;
+                    self.arrange(session)?;
                 }
-                action => Controls { view: &mut self.view, driver }.act(action),
+                action => Controls { view: &mut self.view, session }.act(action),
             }
         }
         Ok(())
     }
 
-    fn arrange(&mut self, driver: &Driver) -> Result<(), Exit> {
+    fn arrange(&mut self, session: &Session) -> Result<(), Exit> {
         self.view.screen = Display::size().map_err(Exit::cannot_write)?;
-        self.view.arrange(driver.dialogue());
+        self.view.arrange(session.dialogue());
         Ok(())
     }
 
-    fn draw(&mut self, driver: &Driver) -> Result<(), Exit> {
-        let (frame, caret) = render::render(&self.view, driver, self.color);
+    fn draw(&mut self, session: &Session) -> Result<(), Exit> {
+        let (frame, caret) = render::render(&self.view, session, self.color);
         self.display.show(frame, caret).map_err(Exit::cannot_write)
     }
 }

@@ -11,8 +11,8 @@ use tictactoe_core::{BoardSize, Cell, Dense, Output, Seat, Style};
 
 use super::panel::around;
 use super::text::Row;
-use crate::audience::{Audience, Dialogue};
-use crate::driver::Driver;
+use crate::screen::{Dialogue, Screen};
+use crate::session::Session;
 
 /// Always set aside for messages, so that the board keeps still from move to move.
 pub const MESSAGE_LINES: u16 = 2;
@@ -34,11 +34,11 @@ impl Message {
     }
 
     pub fn wrapped(&self, width: u16) -> Vec<Row> {
-        if self.event == Event::Chart {
+        if matches!(self.event, Event::Chart(_)) {
             return vec![self.line()];
         }
         let mut options = textwrap::Options::new(width.into());
-        if let Event::Played(_) = self.event {
+        if let Event::Played { .. } = self.event {
             // No move is broken between two rows.
             options.word_separator =
                 WordSeparator::Custom(|text| Box::new(text.split_inclusive(". ").map(Word::from)));
@@ -88,12 +88,12 @@ impl Page {
     }
 
     pub fn has_chart(&self) -> bool {
-        self.messages.iter().any(|message| message.event == Event::Chart)
+        self.messages.iter().any(|message| matches!(message.event, Event::Chart(_)))
     }
 
     /// Returns whether there was any. It pushes older messages out, unless those are being read.
-    pub fn take_news(&mut self, driver: &mut Driver) -> bool {
-        let (was_long, has_news) = (self.has_long_message(), driver.take_news(self));
+    pub fn take_news(&mut self, session: &mut Session) -> bool {
+        let (was_long, has_news) = (self.has_long_message(), session.poll(self));
         if has_news && !was_long {
             self.messages.drain(..self.messages.len().saturating_sub(MESSAGE_LINES.into()));
         }
@@ -102,15 +102,15 @@ impl Page {
 
     /// For what the full screen says of its own accord.
     pub fn say(&mut self, style: Style, text: String) {
-        self.messages.push(Message { event: Event::Remark, style, text });
+        self.messages.push(Message { event: Event::Message, style, text });
     }
 
     /// Puts a review back after a `show`: up to `room` of its lines, round the move on show.
     /// Of a chart it is all or nothing.
     pub fn restore_review(&mut self, review: Vec<Message>, room: usize) {
-        let is_earlier = |line: &&Message| matches!(line.event, Event::Reviewed(index) if Some(index + 1) < self.earlier);
-        let room = match review.first().map(|line| line.event) {
-            Some(Event::Chart) if room < review.len() => 0,
+        let is_earlier = |line: &&Message| matches!(line.event, Event::Mistake { index } if Some(index + 1) < self.earlier);
+        let room = match review.first().map(|line| &line.event) {
+            Some(Event::Chart(_)) if room < review.len() => 0,
             _ if self.earlier.is_none() => review.len(),
             _ => room,
         };
@@ -121,7 +121,9 @@ impl Page {
 
     /// Each row with the event of its message.
     pub fn wrapped_messages(&self, width: u16) -> impl Iterator<Item = (Event, Row)> {
-        let rows = move |message: &Message| iter::repeat(message.event).zip(message.wrapped(width));
+        let rows = move |message: &Message| {
+            iter::repeat(message.event.clone()).zip(message.wrapped(width))
+        };
         self.messages.iter().skip(self.scroll).flat_map(rows)
     }
 
@@ -136,14 +138,16 @@ impl Page {
     }
 }
 
-impl Audience for Page {
-    fn hear(&mut self, event: Event, dialogue: &Dialogue) {
+impl Screen for Page {
+    fn on_event(&mut self, event: Event, dialogue: &Dialogue) {
         let (style, text) = mem::take(&mut self.current);
-        let message = Message { event, style: style.unwrap_or(Style::Plain), text };
-        if let Event::Table(table::Event::Opened | table::Event::TakenBack { .. }) = event {
+        let message = Message { event: event.clone(), style: style.unwrap_or(Style::Plain), text };
+        if let Event::GameOpened
+        | Event::Table(table::Event::Rematched { .. } | table::Event::TakenBack { .. }) = event
+        {
             self.earlier = None;
         }
-        if let Event::Table(_) = event {
+        if let Event::GameOpened | Event::Table(_) = event {
             self.foreseen.clear();
         }
         match (event, dialogue.table()) {
@@ -151,15 +155,23 @@ impl Audience for Page {
                 self.say(Style::Plain, taken_back(table, from..to));
             }
             // A board has its own place, with a banner under it.
-            (Event::Table(_), _) if message.text.is_empty() => {}
-            (Event::Board, _) => {}
-            (Event::Played(index), Some(table)) => {
+            (Event::GameOpened | Event::Invitation | Event::Table(_), _)
+                if message.text.is_empty() => {}
+            (Event::Board(view), _) => {
+                (self.focus, self.window) = (Some(view.focus), view.window);
+                self.earlier = view.after_moves.or(self.earlier);
+            }
+            (Event::Hint(cell), _) => {
+                self.focus = Some(cell);
+                self.messages.push(message);
+            }
+            (Event::Played { index, .. }, Some(table)) => {
                 let players = table.game().rules().players();
                 let mover = players.mover(index);
                 self.has_moved |= table.game().seat(mover) == Some(Seat::Person);
                 // The moves of one round share a message.
                 match self.messages.last_mut() {
-                    Some(Message { event: Event::Played(first), text, .. })
+                    Some(Message { event: Event::Played { index: first, .. }, text, .. })
                         if (*first..*first + usize::from(players.get())).contains(&index) =>
                     {
                         *text += &format!(" {}", message.text);
@@ -167,22 +179,23 @@ impl Audience for Page {
                     _ => self.messages.push(message),
                 }
             }
-            (Event::Advised(moves), Some(table)) => {
+            (Event::Advice { moves, suggestion }, Some(table)) => {
                 self.earlier = Some(moves).filter(|&moves| moves < table.game().move_count());
-                self.foreseen = dialogue.suggestion().map_or(Vec::new(), |it| it.line().to_vec());
+                self.foreseen = suggestion.line().to_vec();
                 self.focus = self.foreseen.first().copied();
                 self.messages.push(message);
             }
-            (Event::Reviewed(_) | Event::Chart, _) => {
+            (Event::Mistake { .. } | Event::Chart(_), _) => {
                 self.review.push(message.clone());
                 self.messages.push(message);
             }
-            (Event::Asked(Question::Move), _) if self.has_moved && !message.text.is_empty() => {
+            (Event::Asked(Question::Move), _) if self.has_moved => {
                 self.question = Some(Message { text: SHORT_PROMPT.into(), ..message });
             }
-            (Event::Standing, _) => self.status = Some(message),
+            (Event::Turn(_) | Event::Outcome(_), _) => self.status = Some(message),
+            (Event::Waiting(_), _) => (self.status, self.question) = (Some(message), None),
             (Event::Asked(_), _) => self.question = Some(message),
-            (Event::Code(line), _) => {
+            (Event::Code { line }, _) => {
                 self.code.truncate(line);
                 self.code.push(message.clone());
                 self.messages.push(message);
@@ -213,24 +226,5 @@ impl Output for Page {
 
     fn end_line(&mut self) -> ControlFlow<()> {
         ControlFlow::Continue(())
-    }
-
-    fn show_own_board(&mut self, focus: Cell, window: Option<BoardSize>) -> bool {
-        (self.focus, self.window) = (Some(focus), window);
-        true
-    }
-
-    fn show_own_earlier_board(
-        &mut self,
-        moves: usize,
-        focus: Cell,
-        window: Option<BoardSize>,
-    ) -> bool {
-        self.earlier = Some(moves);
-        self.show_own_board(focus, window)
-    }
-
-    fn point_at(&mut self, cell: Cell) {
-        self.focus = Some(cell);
     }
 }

@@ -16,13 +16,13 @@ use super::page::MESSAGE_LINES;
 use super::text::{self, Row};
 use super::view::{Phase, View};
 use super::{legend, panel};
-use crate::driver::Driver;
+use crate::session::Session;
 use crate::ui::palette::player_look;
 
 const PROMPT: &str = "> ";
 
 /// The frame for a view that has been arranged, and where typing would appear in it.
-pub fn render(view: &View, driver: &Driver, color: bool) -> (Buffer, Option<Position>) {
+pub fn render(view: &View, session: &Session, color: bool) -> (Buffer, Option<Position>) {
     let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, view.screen)));
     let Some(layout) = view.layout else {
         let notice =
@@ -30,9 +30,9 @@ pub fn render(view: &View, driver: &Driver, color: bool) -> (Buffer, Option<Posi
         Paragraph::new(notice).wrap(Wrap { trim: true }).render(buffer.area, &mut buffer);
         return (buffer, None);
     };
-    let phase = view.phase(driver.dialogue());
-    let mut painter = Painter { buffer, view, driver, layout, phase, color };
-    if let Some((stage, table)) = layout.stage.zip(driver.dialogue().table()) {
+    let phase = view.phase(session.dialogue());
+    let mut painter = Painter { buffer, view, session, layout, phase, color };
+    if let Some((stage, table)) = layout.stage.zip(session.dialogue().table()) {
         painter.stage(stage, table);
         painter.status(table);
         painter.extent(stage);
@@ -46,7 +46,7 @@ pub fn render(view: &View, driver: &Driver, color: bool) -> (Buffer, Option<Posi
 struct Painter<'a> {
     buffer: Buffer,
     view: &'a View,
-    driver: &'a Driver,
+    session: &'a Session,
     layout: Layout,
     phase: Phase,
     color: bool,
@@ -102,9 +102,9 @@ impl Painter<'_> {
         let neutral = |text: &str| Row::styled(Style::Status, text);
         let in_turn = |text: &str| Row::default().with(player_look(turn), text);
         let said = self.view.page.status.as_ref().map_or("", |status| &status.text);
-        let line = match (self.phase, self.driver.review_progress()) {
+        let line = match (self.phase, self.session.review_progress()) {
             (_, Some(progress)) => neutral(&progress),
-            (Phase::Thinking, _) if !self.driver.is_computers_turn() => neutral("Thinking..."),
+            (Phase::Thinking, _) if self.session.dialogue().is_coaching() => neutral("Thinking..."),
             (Phase::Thinking, _) => in_turn(&format!("{turn} is thinking...")),
             (Phase::LookingBack(moves), _) => {
                 self.buffer.set_style(self.layout.status, Modifier::REVERSED);
@@ -167,7 +167,7 @@ impl Painter<'_> {
     }
 
     fn legend(&mut self) {
-        for (area, entry) in legend::placed(self.view, self.driver, self.layout.legend) {
+        for (area, entry) in legend::placed(self.view, self.session, self.layout.legend) {
             (entry.keys.bold() + format!(" {}", entry.effect).dim()).render(area, &mut self.buffer);
         }
     }

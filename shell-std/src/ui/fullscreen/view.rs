@@ -12,8 +12,8 @@ use super::page::{Message, Page};
 use super::panel;
 use super::text::Row;
 use super::viewport::Viewport;
-use crate::audience::Dialogue;
-use crate::driver::Driver;
+use crate::screen::Dialogue;
+use crate::session::Session;
 
 /// What the players are doing, which settles what a key or a click means.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,9 +65,9 @@ impl View {
     }
 
     /// Searches the earlier position on show, unless it has been already.
-    pub fn assess(&mut self, driver: &mut Driver) {
+    pub fn assess(&mut self, session: &mut Session) {
         if self.prospect.map(|(moves, _)| moves) != self.page.earlier {
-            self.prospect = self.page.earlier.map(|moves| (moves, driver.prospect(moves)));
+            self.prospect = self.page.earlier.map(|moves| (moves, session.prospect(moves)));
         }
     }
 
@@ -94,7 +94,15 @@ impl View {
     }
 
     pub fn phase(&self, dialogue: &Dialogue) -> Phase {
-        let Status::Asking(question) = dialogue.status() else { return Phase::Thinking };
+        let question = match dialogue.status() {
+            Status::AwaitingReply if dialogue.table().is_some_and(|table| table.is_over()) => {
+                Question::Again
+            }
+            Status::AwaitingReply if dialogue.table().is_some() => Question::Move,
+            Status::AwaitingReply => Question::Resume,
+            status if let Some(question) = status.question() => question,
+            _ => return Phase::Thinking,
+        };
         let is_about_game = matches!(question, Question::Move | Question::Again);
         if self.stage().is_none() && (is_about_game || self.can_scroll_messages()) {
             return Phase::Reading;
@@ -131,9 +139,11 @@ impl View {
             self.page.wrapped_messages(area.width).take(area.height.into()).collect();
         // They stand at the foot of their area.
         match rows.iter().nth_back(usize::from(area.bottom() - 1 - position.y))?.0 {
-            Event::Listed(index) | Event::Reviewed(index) => Some(Shortcut::Show(index + 1)),
-            Event::Chart => dialogue.charted_at((position.x - area.x).into()).map(Shortcut::Show),
-            Event::Save(index) => Some(Shortcut::Pick(index)),
+            Event::Listed { index, .. } | Event::Mistake { index } => {
+                Some(Shortcut::Show(index + 1))
+            }
+            Event::Chart(scale) => scale.moves_at((position.x - area.x).into()).map(Shortcut::Show),
+            Event::Save { index } => Some(Shortcut::Pick(index)),
             _ => None,
         }
     }

@@ -12,10 +12,10 @@ use super::Answers;
 use super::completion::Completion;
 use super::draft::Draft;
 use super::line_limit::LineLimit;
-use crate::audience::MAX_LINE_BYTES;
-use crate::driver::input_from;
 use crate::exit::Exit;
 use crate::io_thread::IoThread;
+use crate::screen::MAX_LINE_BYTES;
+use crate::session::input_from;
 use crate::signals::Signal;
 
 pub struct Editor {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustyline::{Cmd, ConditionalEventHandler, Event, EventContext, KeyCode, KeyEvent, Modifiers};
 
-use crate::audience::MAX_LINE_BYTES;
+use crate::screen::MAX_LINE_BYTES;
 
 #[derive(Clone, Default)]
 pub struct LineLimit(Arc<AtomicBool>);

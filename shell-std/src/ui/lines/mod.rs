@@ -12,12 +12,11 @@ mod printer;
 
 use std::io::{self, IsTerminal};
 
-use tictactoe_core::dialogue::{Ending, Input, Options, Question};
+use tictactoe_core::dialogue::{Ending, Input, Options, Question, Status};
 
-use crate::driver::Driver;
 use crate::exit::Exit;
 use crate::io_thread::IoThread;
-use crate::remote::Need;
+use crate::session::Session;
 use crate::signals::Signals;
 use crate::ui::terminal;
 use editor::Editor;
@@ -42,7 +41,7 @@ enum Source {
 }
 
 pub fn play(
-    driver: &mut Driver,
+    session: &mut Session,
     options: &Options<'_>,
     color: bool,
     signals: &Signals,
@@ -55,40 +54,38 @@ pub fn play(
     } else {
         (Box::new(PipedInput::new(start_thread()?)), None)
     };
-    let mut source = if driver.is_online() {
-        Source::Online(Online::start(answers, driver)?)
+    let mut source = if session.is_online() {
+        Source::Online(Online::start(answers, session)?)
     } else {
         Source::Local(answers)
     };
 
     let (mut options, had_terminal) = (*options, io::stdin().is_terminal());
-    if terminal::is_capable() && !driver.is_online() {
+    if terminal::is_capable() && !session.is_online() {
         options.help = &["Start with tictactoe --compact or --fullscreen to play with the mouse."];
     }
-    driver.open(&options, &mut printer);
+    session.open(&options, &mut printer);
     loop {
         signals.check()?;
         printer.check()?;
-        driver.take_news(&mut printer);
+        session.poll(&mut printer);
         let answer;
-        let input = match (driver.need(), &mut source) {
-            (Need::Ended(ending), _) => return printer.flush().map(|()| ending),
-            (Need::Answer(question), Source::Local(answers)) => {
+        let input = match (session.status(), &mut source) {
+            (Status::Ended(ending), _) => return printer.flush().map(|()| ending),
+            (Status::Asking(question), Source::Local(answers)) => {
                 if !answers.is_ready() {
                     printer.flush()?;
                 }
                 answers.next(question, printer.question())?
             }
-            (need @ (Need::Answer(_) | Need::News), Source::Online(online)) => {
+            (status, Source::Online(online)) if status != Status::Thinking => {
                 printer.flush()?;
-                let question =
-                    if let Need::Answer(question) = need { Some(question) } else { None };
-                answer = online.wait(question, printer.question(), signals)?;
+                answer = online.wait(status.question(), printer.question(), signals)?;
                 let Some(answer) = &answer else { continue };
                 answer.input()
             }
             _ => {
-                compute(driver, &mut printer)?;
+                compute(session, &mut printer)?;
                 continue;
             }
         };
@@ -96,15 +93,15 @@ pub fn play(
         if input == Input::End && had_terminal && !io::stdin().is_terminal() {
             return Err(Exit::terminal_is_gone());
         }
-        driver.submit(input, &mut printer);
+        session.submit(input, &mut printer);
     }
 }
 
-fn compute(driver: &mut Driver, printer: &mut Printer) -> Result<(), Exit> {
-    if let Some(progress) = driver.review_progress().filter(|_| terminal::is_capable()) {
+fn compute(session: &mut Session, printer: &mut Printer) -> Result<(), Exit> {
+    if let Some(progress) = session.review_progress().filter(|_| terminal::is_capable()) {
         printer.show_passing(&format!("{progress} Ctrl-C stops."));
     }
     printer.flush()?;
     printer.erase_passing();
-    Ok(driver.compute(printer)?)
+    Ok(session.compute(printer)?)
 }

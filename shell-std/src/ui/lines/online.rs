@@ -1,14 +1,13 @@
 //! Waiting for an answer and for news at once.
 
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use tictactoe_core::dialogue::{Input, Question};
 
 use super::Answers;
-use crate::driver::Driver;
 use crate::exit::Exit;
+use crate::session::Session;
 use crate::signals::Signals;
 
 /// An input that can go from one thread to another.
@@ -46,11 +45,11 @@ pub struct Online {
 }
 
 impl Online {
-    pub fn start(mut answers: Box<dyn Answers>, driver: &mut Driver) -> Result<Self, Exit> {
+    pub fn start(mut answers: Box<dyn Answers>, session: &mut Session) -> Result<Self, Exit> {
         let ((questions, asked), (sender, arrivals)) =
             (mpsc::channel::<(_, String)>(), mpsc::channel());
         let waker = sender.clone();
-        driver.wake_with(Arc::new(move || drop(waker.send(None))));
+        session.on_network_activity(move || drop(waker.send(None)));
         let read = move || {
             for (question, text) in asked {
                 let _ = sender.send(Some(answers.next(question, &text).map(Answer::of)));

@@ -7,12 +7,12 @@ use encoding_rs::{Decoder, UTF_8};
 use tictactoe_core::dialogue::{Input, Question};
 
 use super::Answers;
-use crate::audience::MAX_LINE_BYTES;
-use crate::driver::input_from;
 use crate::exit::Exit;
 use crate::io_thread::IoThread;
+use crate::screen::MAX_LINE_BYTES;
+use crate::session::input_from;
 
-/// Linux's terminal driver silently cuts a line at one byte more than this.
+/// Linux's terminal session silently cuts a line at one byte more than this.
 const TERMINAL_LINE_BYTES: usize = 4094;
 const CHUNK_BYTES: usize = 64 * 1024;
 

@@ -11,9 +11,9 @@ use crossterm::terminal::{Clear, ClearType};
 use tictactoe_core::{Output, Style};
 
 use super::draft::Draft;
-use crate::audience::Audience;
 use crate::exit::Exit;
 use crate::io_thread::IoThread;
+use crate::screen::Screen;
 use crate::ui::palette;
 
 const BUFFER_BYTES: usize = 64 * 1024;
@@ -95,7 +95,7 @@ impl Printer {
     }
 }
 
-impl Audience for Printer {}
+impl Screen for Printer {}
 
 impl Output for Printer {
     fn write(&mut self, style: Style, text: &str) {

@@ -1,0 +1,252 @@
+//! The words of the sections that need nothing kept from one line to the next.
+
+use super::{Context, LineWriter, Progress};
+use crate::bare::Bare;
+use crate::board::Storage;
+use crate::dialogue::commands::COMMANDS;
+use crate::dialogue::error::InputError;
+use crate::dialogue::remote::Remote;
+use crate::dialogue::reply::{Section, Tip};
+use crate::dialogue::state::State;
+use crate::dialogue::status::Question;
+use crate::draw::{Output, Style};
+use crate::outcome::Outcome;
+use crate::player::Player;
+use crate::rules::WinLength;
+use crate::save::Summary;
+use crate::seat::Seat;
+use crate::table::Event;
+
+impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
+    #[inline(never)] // That takes less flash.
+    pub(super) fn write(
+        &self,
+        section: Section,
+        line: usize,
+        writer: &mut LineWriter<'a>,
+    ) -> Progress {
+        let (game, played) = (self.table.game(), self.table.game().move_count());
+        (writer.file, writer.detail) =
+            (self.conversation.filename.as_str(), self.conversation.detail.as_str());
+        let text = match section {
+            Section::Text(text) => text,
+            Section::Note(text) => {
+                writer.style(Style::Note);
+                text
+            }
+            Section::OwnSeats if let Some(remote) = self.conversation.remote() => {
+                own_seats(remote, writer)
+            }
+            Section::Waiting(player) if self.conversation.is_remote() => {
+                writer.style(Style::Status).player(player.unwrap_or(Player::X), None);
+                if player.is_some() { "Waiting for {player}." } else { "Waiting for the host." }
+            }
+            Section::Error(error) => {
+                writer
+                    .style(Style::Error)
+                    .number(played)
+                    .write(error.heading())
+                    .write(error.text());
+                match error {
+                    InputError::Parse(error) => writer.display(&error),
+                    InputError::PasteOfOtherGame(how) => {
+                        writer.write(how.answers()).write(", and paste it again")
+                    }
+                    _ => writer,
+                };
+                "."
+            }
+            Section::Tip(tip) => self.tip(tip, writer.style(Style::Note).write("Tip: ")),
+            Section::Rules => self.rules(writer),
+            Section::Moves if played == 0 => "No moves yet.",
+            Section::Plays(from) => {
+                return self.list_move(from + line, "{player} plays {cell}.", writer);
+            }
+            Section::Moves => return self.list_move(line, "{number}. {player} {cell}", writer),
+            Section::EarlierHeading(moves) => {
+                writer.number(moves).write("After move {number}").number(played);
+                " of {number}:"
+            }
+            Section::Outcome => {
+                writer.style(Style::Status);
+                if let Some(Outcome::Win(player)) = self.table.outcome() {
+                    self.set_holder(player, writer);
+                    "{holder} is the winner!"
+                } else {
+                    "Tie Game!"
+                }
+            }
+            Section::Event(Event::Resigned(player)) => {
+                self.set_holder(player, writer);
+                "{holder} resigns."
+            }
+            Section::Event(Event::Tied) => "Tie agreed.",
+            Section::Turn => {
+                self.set_holder(game.turn(), writer).style(Style::Status);
+                self.table.name(game.turn()).map_or("Player {player}'s turn", |name| {
+                    writer.literal(name.as_str());
+                    "'s turn ({player})"
+                })
+            }
+            Section::Question(question) => {
+                writer.style(Style::Question);
+                question.text()
+            }
+            Section::Help(question) => return self.help(question, line, writer),
+            Section::Score => {
+                let score = self.table.score();
+                writer.write("Score: ");
+                for player in game.rules().players().iter() {
+                    self.set_holder(player, writer)
+                        .write("{holder} ")
+                        .display(&Bare(score.wins(player)))
+                        .write(", ");
+                }
+                writer.write("ties ").display(&Bare(score.ties()));
+                "."
+            }
+            Section::Hint(cell) => {
+                writer.cell(cell);
+                "Try {cell}."
+            }
+            Section::Event(_)
+            | Section::GameOpened
+            | Section::OwnSeats
+            | Section::Waiting(_)
+            | Section::Invitation
+            | Section::Board(_)
+            | Section::Code
+            | Section::Report
+            | Section::Saves
+            | Section::TakenSlots => {
+                return Progress::Finished;
+            }
+        };
+        writer.write(text);
+        Progress::LastLine
+    }
+
+    fn set_holder<'p>(
+        &self,
+        player: Player,
+        writer: &'p mut LineWriter<'a>,
+    ) -> &'p mut LineWriter<'a> {
+        writer.player(player, self.table.name(player))
+    }
+
+    /// Writes the start of a tip, and returns the template for the rest.
+    fn tip(&self, tip: Tip, writer: &mut LineWriter<'a>) -> &'static str {
+        let game = self.table.game();
+        let computer =
+            if game.seat(Player::X) == Some(Seat::Person) { Player::O } else { Player::X };
+        writer.number(game.move_count()).player(computer, None).file =
+            self.conversation.own_name.as_str();
+        match tip {
+            Tip::Window => {
+                "type \"view\" to see only the cells round the last move of this large board."
+            }
+            Tip::Easy => "for a gentler opponent, type \"computer {player} easy\".",
+            Tip::NoSearch(level) => {
+                writer.write(level.name());
+                " cannot search here, so it plays as normal."
+            }
+            Tip::NextLevel(player, level) => {
+                writer.player(player, None).detail = level.name();
+                "for an even game, try \"computer {player} {detail}\"."
+            }
+            Tip::JournalFailed => {
+                "save often, since games cannot be kept for \"continue\": {detail}."
+            }
+            Tip::JournalDamaged => "the journal was damaged, so the last changes may be missing.",
+            Tip::OwnSave => "this game's save is {file}",
+            Tip::BareSave => "there was room only for the game and its seats.",
+            Tip::Dead => "nobody can win any more; type \"tie\" to end the game.",
+            Tip::Swap => "type \"swap\" for a rematch in which another player starts.",
+            Tip::Agreed => "this game ended by resign or tie; \"undo\" takes that back.",
+            Tip::FurtherBack => "undo went back to move {number}, since a person plays next there.",
+            Tip::Continue => {
+                writer.write("type \"continue\" for an interrupted game: ");
+                writer.summary(Summary::new(game.rules(), game.move_count() as u32));
+                for name in
+                    game.rules().players().iter().filter_map(|player| self.table.name(player))
+                {
+                    writer.write(", ").literal(name.as_str());
+                }
+                if self.table.is_rematch() { ", in a series." } else { "." }
+            }
+        }
+    }
+
+    /// Writes the start of the rules, and returns the template for the rest.
+    fn rules(&self, writer: &mut LineWriter<'a>) -> &'static str {
+        let game = self.table.game();
+        for (player, seat) in game.seats().iter() {
+            self.set_holder(player, writer).write(if player == Player::X {
+                "Players: {holder}"
+            } else {
+                ", {holder}"
+            });
+            if let Seat::Computer(level) = seat {
+                writer.write(" (computer, ").write(level.name()).write(")");
+            }
+        }
+        writer.write(if game.rules().is_exact() { ". Exactly " } else { ". " });
+        writer.number(game.rules().win_length().get());
+        "{number} in a row wins."
+    }
+
+    fn help(&self, question: Question, line: usize, writer: &mut LineWriter<'a>) -> Progress {
+        let (is_over, is_remote) = (question == Question::Again, self.conversation.is_remote());
+        let commands = COMMANDS
+            .iter()
+            .filter(|row| question.takes_commands() && row.is_listed(is_over, is_remote));
+        let from_shell =
+            if question.takes_commands() { self.conversation.settings.help } else { &[] };
+        let mut lines = question
+            .help()
+            .iter()
+            .map(|&text| ("", text))
+            .chain(commands.map(|row| ("  ", row.help)))
+            .chain(from_shell.iter().map(|&text| ("", text)));
+        match (lines.nth(line), self.conversation.state) {
+            (Some((indent, text)), _) => writer.literal(indent).literal(text),
+            (None, State::Win(players, size)) => {
+                writer.number(WinLength::longest(players.count(), size).get());
+                writer.write("With these players and this board, it can be at most {number}.");
+                return Progress::LastLine;
+            }
+            (None, _) => return Progress::Finished,
+        };
+        Progress::Line
+    }
+
+    fn list_move(&self, index: usize, text: &str, writer: &mut LineWriter<'a>) -> Progress {
+        let game = self.table.game();
+        let (player, cell) = (game.rules().players().mover(index), game.recorded(index));
+        writer.number(index + 1).player(player, None).cell(cell).write(text);
+        if index + 1 < game.move_count() { Progress::StoppableLine } else { Progress::LastLine }
+    }
+}
+
+/// Writes the start of a line such as `You play X, O and A.`, and returns the rest.
+fn own_seats(remote: &Remote, writer: &mut LineWriter<'_>) -> &'static str {
+    let count = remote.seats().count();
+    for (index, player) in remote.seats().enumerate() {
+        writer.player(player, None).write(match index {
+            0 => "You play {player}",
+            _ if index + 1 == count => " and {player}",
+            _ => ", {player}",
+        });
+    }
+    if count == 0 { "You are watching." } else { "." }
+}
+
+/// Writes the note that takes the place of the rest of a code or a list.
+pub(super) fn write_stopped(section: Section, output: &mut dyn Output) -> Progress {
+    let note = match section {
+        Section::Code => "The code was stopped, and cannot be used without its END line.",
+        _ => "The list was stopped.",
+    };
+    output.write(Style::Note, note);
+    Progress::LastLine
+}

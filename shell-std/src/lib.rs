@@ -1,0 +1,101 @@
+//! The desktop program: the core's dialogue on a terminal, through pipes or over a network.
+//!
+//! This is a library so that tests and fuzzers can reach its parts. It promises no stable API.
+//! `core/ARCHITECTURE.md` has a map of it.
+
+#![allow(missing_docs, reason = "the public items are for this project's tests only")]
+
+mod cli;
+mod exit;
+mod gomoku;
+mod io_thread;
+#[cfg(feature = "network")]
+pub mod net;
+pub mod screen;
+mod serial;
+mod session;
+mod signals;
+pub mod store;
+mod ui;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use cli::{Cli, Command};
+use exit::Exit;
+use session::Session;
+use signals::Signals;
+use store::{Files, Store};
+use ui::fullscreen::FullScreen;
+use ui::{lines, terminal};
+
+/// Does what the command line asks for.
+pub fn run() -> ExitCode {
+    if gomoku::brain::is_called_for() {
+        return play_for_manager();
+    }
+    let cli = Cli::from_arguments();
+    let printed =
+        |result: io::Result<()>| result.map(|()| ExitCode::SUCCESS).map_err(Exit::cannot_write);
+    let result = match &cli.command {
+        None => play(&cli),
+        #[cfg(feature = "network")]
+        Some(Command::Host { .. } | Command::Join { .. }) => play(&cli),
+        Some(Command::Serial(arguments)) => serial::serve(arguments, cli.seed),
+        Some(Command::Brain) => Ok(play_for_manager()),
+        Some(Command::Export { file }) => {
+            export(file).and_then(|record| printed(io::stdout().write_all(record.as_bytes())))
+        }
+        Some(Command::Completions { shell }) => printed(cli::print_completions(*shell)),
+        Some(Command::Man) => printed(cli::print_man_page()),
+    };
+    result.unwrap_or_else(Exit::report)
+}
+
+fn play(cli: &Cli) -> Result<ExitCode, Exit> {
+    let signals = Signals::watch().map_err(Exit::cannot_start)?;
+    let store = Store::of_user();
+    let files = Files::anywhere(store.clone(), cli.game.resume.as_deref());
+    let mut session = Session::new(files, &signals, terminal::is_capable());
+    #[cfg(feature = "network")]
+    if let Some(config) = cli.network_config() {
+        session.play_online(net::Network::new(config, store));
+    }
+    if let Ok(Some(game)) = cli.game_from_moves() {
+        session.start_from(game);
+    }
+    let (resume, color) = (cli.game.resume.as_deref().map(store::name_of), cli.has_color());
+    let mut options = cli.options();
+    options.resume = resume.as_deref();
+
+    let format = cli.full_screen_format();
+    let mut screen = format.map(|format| FullScreen::open(format, color, &signals)).transpose()?;
+    let ending = match &mut screen {
+        Some(screen) => screen.play(&mut session, &options),
+        None => lines::play(&mut session, &options, color, &signals),
+    };
+    let has_ended = ending.is_ok();
+    let exit = ending.map_or_else(|exit| exit, Exit::from).or_signal(&signals);
+    let rescued = session.stop(&exit);
+    if let Some(screen) = screen {
+        screen.close(session.dialogue(), has_ended);
+    } else if terminal::is_capable() {
+        // A board that was being written should end with a whole line, and in the plain colour.
+        io_thread::attempt(|| io::stdout().flush());
+    }
+    Ok(exit.report_with(rescued, &signals))
+}
+
+/// It fails only when the tournament manager has gone, and then there is nobody to tell.
+fn play_for_manager() -> ExitCode {
+    gomoku::brain::play().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn export(file: &Path) -> Result<String, Exit> {
+    let refuse =
+        |cause: &dyn Display| Exit::failed(format_args!("cannot export {}", file.display()), cause);
+    let table = store::load_table(file).map_err(|error| refuse(&error))?;
+    gomoku::record::write(&table).map_err(|error| refuse(&error))
+}

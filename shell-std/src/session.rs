@@ -1,0 +1,226 @@
+//! One run of the game: the dialogue, with the desktop's files, engine and network. The line-by-line
+//! view and the full screen both play through this.
+
+use std::time::{Duration, Instant};
+
+use tictactoe_core::dialogue::{Event, Input, Options, Seeding, Status};
+use tictactoe_core::opponent::{Engine, Limits, Prospect, Search};
+use tictactoe_core::table::{Change, Table};
+use tictactoe_core::{Dense, Game};
+
+use crate::exit::Exit;
+#[cfg(feature = "network")]
+use crate::net::{Network, Stopped};
+use crate::screen::{Context, Dialogue, MAX_LINE_BYTES, Screen};
+use crate::signals::{Signal, Signals};
+use crate::store::{Files, Rescued};
+
+/// Keeps a move within a second on a machine too slow or busy to finish the search sooner.
+const THINKING_TIME: Duration = Duration::from_millis(850);
+
+/// How long the computer may think about a move. With a fixed seed there is no limit, since a search
+/// that a clock cuts short would give another move on a slower machine.
+pub fn thinking_time(seeding: Seeding) -> Duration {
+    if matches!(seeding, Seeding::Fixed(_)) { Duration::MAX } else { THINKING_TIME }
+}
+
+/// The engine's memory.
+pub fn search_memory() -> Vec<u64> {
+    vec![0; Search::AMPLE_WORDS]
+}
+
+/// A typed line as input. A line over the limit is refused whole.
+pub fn input_from(line: &[u8]) -> Input<'_> {
+    if line.len() > MAX_LINE_BYTES {
+        Input::TooLong { limit: MAX_LINE_BYTES }
+    } else {
+        Input::Line(line)
+    }
+}
+
+pub struct Session {
+    dialogue: Box<Dialogue>,
+    files: Files,
+    engine: Option<Engine<'static>>,
+    thinking_time: Duration,
+    signals: Signals,
+    /// Whether a person is at a terminal, where Ctrl-C can stop a review and leave the game running.
+    is_interactive: bool,
+    first_game: Option<Game<Dense>>,
+    /// The table without the computer's last move, if a signal cut the search for that move short.
+    before_hurried_move: Option<Table<Dense>>,
+    #[cfg(feature = "network")]
+    network: Option<Network>,
+}
+
+impl Session {
+    pub fn new(files: Files, signals: &Signals, is_interactive: bool) -> Self {
+        Self {
+            dialogue: Box::default(),
+            files,
+            engine: Engine::new(search_memory().leak()),
+            thinking_time: THINKING_TIME,
+            signals: signals.clone(),
+            is_interactive,
+            first_game: None,
+            before_hurried_move: None,
+            #[cfg(feature = "network")]
+            network: None,
+        }
+    }
+
+    /// Makes `game` the one that the dialogue opens with.
+    pub fn start_from(&mut self, game: Game<Dense>) {
+        self.first_game = Some(game);
+    }
+
+    pub fn dialogue(&self) -> &Dialogue {
+        &self.dialogue
+    }
+
+    pub fn status(&self) -> Status {
+        self.dialogue.status()
+    }
+
+    pub fn move_count(&self) -> usize {
+        self.dialogue.game().map_or(0, |game| game.move_count())
+    }
+
+    /// How far a review has come, while one is under way.
+    pub fn review_progress(&self) -> Option<String> {
+        let (done, all) = self.dialogue.review_progress()?;
+        Some(format!("Reviewing: {done} of {all} moves done."))
+    }
+
+    /// Makes a bare `why` ask about the position after this many `moves`.
+    pub fn set_position_shown(&mut self, moves: Option<usize>) {
+        self.dialogue.set_position_shown(moves);
+    }
+
+    /// In a game of two, what the player to move could expect after this many `moves`.
+    pub fn prospect(&mut self, moves: usize) -> Option<Prospect> {
+        let game = self.dialogue.game().filter(|game| game.rules().players().get() == 2)?;
+        let engine = self.engine.as_mut().filter(|_| self.dialogue.allows_advice())?;
+        let limits = Limits::positions(Limits::REVIEW_POSITIONS);
+        Some(engine.analyse(&game.after_move(moves), limits).next()?.prospect)
+    }
+
+    pub fn open(&mut self, options: &Options<'_>, screen: &mut impl Screen) {
+        #[cfg(feature = "network")]
+        let options = &self.network.as_ref().map_or(*options, |network| network.adjust(*options));
+        self.thinking_time = thinking_time(options.seeding);
+        match self.first_game.take() {
+            Some(game) => self.dialogue.open_with(game, options, &mut self.files),
+            None => self.dialogue.open(options, &mut self.files),
+        };
+        self.show_reply(screen);
+    }
+
+    pub fn submit(&mut self, input: Input<'_>, screen: &mut impl Screen) {
+        self.dialogue.submit(input, &mut self.files);
+        self.show_reply(screen);
+    }
+
+    /// Does one step of the computer's work. A signal cuts it short and is returned, except that on
+    /// a terminal Ctrl-C only stops a review.
+    pub fn compute(&mut self, screen: &mut impl Screen) -> Result<(), Signal> {
+        let (started, moves_before) = (Instant::now(), self.move_count());
+        let is_review = self.dialogue.review_progress().is_some();
+        let time = if self.dialogue.is_coaching() { Duration::MAX } else { self.thinking_time };
+        let mut should_stop = || started.elapsed() >= time || self.signals.check().is_err();
+        let limits = Limits::positions(Limits::AMPLE_POSITIONS).until(&mut should_stop);
+        let mut search =
+            self.engine.as_mut().map_or_else(Search::none, |engine| engine.search(limits));
+        self.dialogue.compute(&mut search, &mut self.files);
+
+        if is_review && self.is_interactive && self.signals.take_ctrl_c() {
+            self.dialogue.interrupt();
+        }
+        if let Err(signal) = self.signals.check() {
+            // When the game goes on, the computer can think about this move in full.
+            self.before_hurried_move =
+                self.dialogue.table().filter(|_| self.move_count() > moves_before).cloned();
+            if let Some(table) = &mut self.before_hurried_move {
+                let _ = table.apply(Change::TakenBack { kept: moves_before });
+            }
+            return Err(signal);
+        }
+        self.show_reply(screen);
+        Ok(())
+    }
+
+    /// Keeps the game as the program ends. It writes to no terminal or pipe, since those can block,
+    /// and so must be called before anything that does.
+    pub fn stop(&mut self, exit: &Exit) -> Option<Rescued> {
+        #[cfg(feature = "network")]
+        if let Some(network) = self.network.take() {
+            let is_saved = self.dialogue.save_name().is_some()
+                && self.dialogue.unsaved_game().is_none()
+                && !self.dialogue.has_lost_save(&mut self.files);
+            match network.stop(is_saved) {
+                Stopped::NeverStarted => {}
+                Stopped::NothingToKeep => return None,
+                Stopped::Kept => return Some(Rescued::Hosted),
+                Stopped::NotKept(table) => return Some(self.files.rescue(&table)),
+            }
+        }
+        match &self.before_hurried_move {
+            Some(table) => Some(self.files.rescue(table)),
+            None => self.files.stop(&self.dialogue, exit.kind()),
+        }
+    }
+
+    fn show_reply(&mut self, screen: &mut impl Screen) {
+        let context = &mut Context { dialogue: &mut self.dialogue, saves: &mut self.files, screen };
+        for tip in context.saves.take_tips() {
+            context.print_tip(&tip);
+        }
+        #[cfg(feature = "network")]
+        if let Some(network) = &mut self.network {
+            return network.show_reply(context);
+        }
+        while let Some(event) = context.show_line() {
+            if let (Event::GameOpened, Some(name)) = (event, context.dialogue.save_name()) {
+                context.saves.resumed(name);
+            }
+        }
+    }
+}
+
+#[cfg(feature = "network")]
+impl Session {
+    /// Hosts or joins a game, in place of a local one.
+    pub fn play_online(&mut self, network: Network) {
+        self.network = Some(network);
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.network.is_some()
+    }
+
+    /// Has `wake` called, from another thread, whenever there is something to [`poll`](Self::poll).
+    pub fn on_network_activity(&mut self, wake: impl Fn() + Send + Sync + 'static) {
+        if let Some(network) = &mut self.network {
+            network.set_waker(wake);
+        }
+    }
+
+    /// Shows all that has come over the network, and returns whether anything had.
+    pub fn poll(&mut self, screen: &mut impl Screen) -> bool {
+        let context = &mut Context { dialogue: &mut self.dialogue, saves: &mut self.files, screen };
+        self.network.as_mut().is_some_and(|network| network.poll(context))
+    }
+}
+
+#[cfg(not(feature = "network"))]
+impl Session {
+    pub fn is_online(&self) -> bool {
+        false
+    }
+
+    pub fn on_network_activity(&mut self, _wake: impl Fn()) {}
+
+    pub fn poll(&mut self, _: &mut impl Screen) -> bool {
+        false
+    }
+}

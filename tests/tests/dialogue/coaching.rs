@@ -1,0 +1,103 @@
+//! How `why`, `review` and `chart` go. What they claim is tested with the opponent.
+
+use tictactoe_core::dialogue::{Input, Status};
+use tictactoe_core::opponent::Search;
+
+use crate::*;
+
+/// Gives `answer` with memory for a search, and Ctrl-C after `steps` steps. Returns what was said, and the
+/// progress before each step.
+pub fn with_search(
+    shell: &mut TestShell,
+    answer: &str,
+    steps: usize,
+) -> (String, Vec<Option<(usize, usize)>>) {
+    let (mut memory, mut progress) =
+        (vec![0; tictactoe_core::opponent::Engine::MIN_WORDS], Vec::new());
+    let mut status = shell.dialogue.submit(Input::Line(answer.as_bytes()), &mut shell.saves);
+    shell.dialogue.push(&mut shell.output, &mut shell.saves);
+    while status == Status::Thinking {
+        assert!(progress.len() != steps || shell.dialogue.interrupt());
+        progress.push(shell.dialogue.review_progress());
+        status =
+            shell.dialogue.compute(&mut Search::new(&mut memory, &mut || false), &mut shell.saves);
+        shell.dialogue.push(&mut shell.output, &mut shell.saves);
+    }
+    (shell.take_output(), progress)
+}
+
+#[test]
+fn why_gives_a_move_and_a_reason_and_changes_nothing() {
+    let mut shell = classic("1 1, 2 2, 1 2, save one");
+    let said = with_search(&mut shell, "why", usize::MAX).0;
+    assert!(said.starts_with("Try 1 3: it blocks X, who could win there.\nLine: 1 3, 3 1, 2 1, "));
+    assert!(said.ends_with(&format!(".\n{}", turn('O'))), "{said}");
+    assert_eq!((move_count(&shell), shell.dialogue.unsaved_game()), (3, None));
+    assert_error(&classic(X_WINS).enter("why"), "the game is over", AGAIN);
+}
+
+#[test]
+fn a_review_goes_a_move_at_a_time_and_names_the_mistakes() {
+    let (said, progress) = with_search(&mut classic(X_WINS), "review", usize::MAX);
+    let mistake = "Move 2 (O 2 1): gave away a tie. 2 2 would have held it.";
+    assert_eq!(said, format!("{mistake}\nTurning point: move 2 (O 2 1).\n{AGAIN}"));
+    assert_eq!(progress, Vec::from_iter((0..=5).map(|done| Some((done, 5)))));
+
+    for (moves, symbol) in [("", 'X'), ("1 1, 2 2, 3 3", 'O')] {
+        let said = with_search(&mut classic(moves), "review", usize::MAX).0;
+        assert_eq!(said, format!("No mistake found.\n{}", turn(symbol)));
+    }
+}
+
+#[test]
+fn a_review_that_is_stopped_does_not_say_that_it_found_nothing() {
+    let (said, progress) = with_search(&mut classic(X_WINS), "review", 1);
+    assert_eq!(
+        (said, progress),
+        (format!("The review was stopped.\n{AGAIN}"), vec![Some((0, 5)), None])
+    );
+}
+
+#[test]
+fn without_memory_all_are_refused() {
+    for command in ["why", "why 0", "review", "chart"] {
+        assert_error(&classic("1 1").enter(command), "no memory", &turn('O'));
+    }
+}
+
+#[test]
+fn why_looks_at_an_earlier_position_and_leaves_the_game_as_it_was() {
+    let mut shell = classic(&format!("{X_WINS}, undo to 3, redo, redo"));
+    let said = with_search(&mut shell, "why 4", usize::MAX).0;
+    assert_eq!(said, format!("Try 1 3: it wins.\n{AGAIN}"));
+    assert_error(&shell.enter("why 5"), "the game is over", AGAIN);
+    assert_error(&shell.enter("why 6"), "only at move 5", AGAIN);
+    assert_error(&shell.enter("why not"), "number", AGAIN);
+
+    shell.enter("undo to 2");
+    let before = shell.dialogue.table().unwrap().clone();
+    for command in ["why 1", "review", "chart"] {
+        with_search(&mut shell, command, usize::MAX);
+        assert_eq!(shell.dialogue.table(), Some(&before));
+    }
+    shell.script("redo, redo, redo");
+    assert_eq!(shell.dialogue.game(), classic(X_WINS).dialogue.game());
+}
+
+#[test]
+fn a_bare_why_is_about_the_position_that_the_shell_shows() {
+    let mut shell = classic(X_WINS);
+    shell.dialogue.set_position_shown(Some(4));
+    assert_eq!(with_search(&mut shell, "why", usize::MAX).0, format!("Try 1 3: it wins.\n{AGAIN}"));
+}
+
+#[test]
+fn where_there_are_no_estimates_a_review_says_so_and_a_chart_is_refused() {
+    for rules in ["3, 9, 4", "2, 15, 11", "2, 9, 2"] {
+        let mut shell = TestShell::after(&format!("n, {rules}, 1 1, 5 5"));
+        let said = with_search(&mut shell, "review", usize::MAX).0;
+        assert!(said.starts_with("Tip: ") && said.contains("only what is proven"), "{said}");
+        let said = with_search(&mut shell, "chart", usize::MAX).0;
+        assert!(said.starts_with("Error: there are estimates only for two seats"), "{said}");
+    }
+}

@@ -1,0 +1,88 @@
+//! The bytes of version 2 of the protocol, as `core/FORMATS.md` gives them.
+
+use tictactoe::net::keys::PublicKey;
+use tictactoe::net::message::*;
+use tictactoe_core::table::Name;
+use tictactoe_core::{Cell, Level, Player};
+
+const CELL: Cell = Cell::new(2, 300);
+const O: Player = Player::O;
+const HARD: Seat = Seat(tictactoe_core::Seat::Computer(Level::Hard));
+const PROGRESS: Progress = Progress { run: 9, sequence: Sequence(5) };
+
+#[track_caller]
+fn check<T: serde::Serialize + serde::de::DeserializeOwned + PartialEq + std::fmt::Debug>(
+    cases: impl IntoIterator<Item = (T, &'static str)>,
+) {
+    for (message, expected) in cases {
+        let bytes = encode(&message);
+        assert_eq!(String::from_iter(bytes.iter().map(|byte| format!("{byte:02x}"))), expected);
+        assert_eq!(decode(&bytes), Some(message));
+    }
+}
+
+#[test]
+fn a_guests_messages() {
+    let hello = |seats, name, last_seen| ToHost::Hello { seats, name, last_seen };
+    check([
+        (ToHost::ListSeats, "00"),
+        (hello(SeatRequest::Watch, None, None), "01000000"),
+        (hello(SeatRequest::Play(vec![O]), Name::new("Mia"), None), "010101014f01034d696100"),
+        (hello(SeatRequest::Return, None, Some(PROGRESS)), "010200010905"),
+        (ToHost::Command(Sequence(5), Command::Undo), "020501"),
+        (ToHost::Say("hi".into()), "03026869"),
+        (ToHost::Free(O), "04014f"),
+    ]);
+    check([
+        (Command::Play(CELL), "0002ac02"),
+        (Command::UndoTo(200), "02c801"),
+        (Command::Redo, "03"),
+        (Command::Seat(O, HARD), "04014f0a"),
+        (Command::Seat(O, Seat(tictactoe_core::Seat::Person)), "04014f00"),
+        (Command::Rematch, "05"),
+        (Command::Swap, "06"),
+        (Command::Name(O, Name::new("Mia")), "07014f01034d6961"),
+        (Command::Resign, "08"),
+        (Command::Tie, "09"),
+    ]);
+    assert_eq!(decode::<Command>(&[4, 1, b'O', 11]), None);
+}
+
+#[test]
+fn a_hosts_messages() {
+    let seat = SeatInfo { player: O, holder: None, name: None, is_free: true };
+    check([
+        (ToGuest::SeatList(vec![seat]), "0001014f000001"),
+        (ToGuest::TablePart(vec![7]), "010107"),
+        (ToGuest::Welcome(PROGRESS, vec![O]), "02090501014f"),
+        (ToGuest::Dismissed(DismissReason::SeatTaken(O)), "0301014f"),
+        (ToGuest::Dismissed(DismissReason::HostLeft), "0307"),
+        (ToGuest::Changed(Change::Tied), "0406"),
+        (ToGuest::Accepted, "05"),
+        (ToGuest::Refused(RequestError::Outdated), "0600"),
+        (ToGuest::Refused(RequestError::Vacant(O)), "0608014f"),
+        (ToGuest::YourSeats(vec![O]), "0701014f"),
+        (ToGuest::Notice(Notice::Withdrawn), "0805"),
+    ]);
+    assert_eq!(encode(&PublicKey([7; 32])), [7; 32]);
+    check([
+        (Change::Played(CELL), "0002ac02"),
+        (Change::TakenBack { kept: 200 }, "01c801"),
+        (Change::Redone { moves: 2 }, "0202"),
+        (Change::Seated(O, HARD), "03014f0a"),
+        (Change::Named(O, None), "04014f00"),
+        (Change::Resigned(O), "05014f"),
+        (Change::Rematched { seed: 9, swaps_seats: true }, "070901"),
+    ]);
+    check([
+        (Notice::Joined(vec![O]), "0001014f"),
+        (Notice::Left(vec![O]), "0101014f"),
+        (Notice::Said(Some(O), "hi".into()), "0201014f026869"),
+        (Notice::Asked(O, Command::Undo), "03014f01"),
+        (Notice::Agreed(O), "04014f"),
+        (Notice::Freed(O), "06014f"),
+        (Notice::DiskFailed, "07"),
+        (Notice::DiskRecovered, "08"),
+        (Notice::ChangesLost, "09"),
+    ]);
+}
