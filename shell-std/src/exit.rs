@@ -41,7 +41,7 @@ impl Exit {
         Self::Failed("the terminal is gone".into())
     }
 
-    /// A signal makes whatever was waiting fail, and is then the true cause.
+    /// A signal makes any waiting call fail. If one has come, it is the real cause.
     pub fn or_signal(self, signals: &Signals) -> Self {
         match (&self, signals.check()) {
             (Self::Failed(_) | Self::InputEnded, Err(signal)) => signal.into(),
@@ -59,16 +59,16 @@ impl Exit {
     }
 
     pub fn report(self) -> ExitCode {
-        tell(self.complaint());
+        print_to_stderr(self.error_message());
         self.code()
     }
 
-    /// Also says how to go on with a game that was `rescued`.
+    /// Reports the exit, and says how to go on with a game that was `rescued`.
     pub fn report_with(self, rescued: Option<Rescued>, signals: &Signals) -> ExitCode {
         let Some(rescued) = rescued else { return self.report() };
-        let text = format!("{}{rescued}", self.complaint());
+        let text = format!("{}{rescued}", self.error_message());
         match rescued {
-            Rescued::ToFile(_) | Rescued::Hosted => tell(text),
+            Rescued::ToFile(_) | Rescued::Hosted => print_to_stderr(text),
             // This text is all that is left of the game, so only another signal cuts it short.
             Rescued::AsCode { .. } => {
                 signals.reset();
@@ -79,7 +79,7 @@ impl Exit {
         self.code()
     }
 
-    fn complaint(&self) -> String {
+    fn error_message(&self) -> String {
         match self {
             Self::InputEnded => "tictactoe: the input ended before the game did\n".into(),
             Self::Failed(message) => format!("tictactoe: {message}\n"),
@@ -114,7 +114,7 @@ impl From<Signal> for Exit {
 
 /// Standard error may be a closed terminal or a full pipe, and neither may keep the program
 /// from ending.
-fn tell(text: String) {
+fn print_to_stderr(text: String) {
     if !text.is_empty() {
         io_thread::attempt(move || io::stderr().write_all(text.as_bytes()));
     }

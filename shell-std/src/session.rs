@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use tictactoe_core::dialogue::{Event, Input, Options, Seeding, Status};
+use tictactoe_core::dialogue::{Input, Options, Seeding, Status};
 use tictactoe_core::opponent::{Engine, Limits, Prospect, Search};
 use tictactoe_core::table::{Change, Table};
 use tictactoe_core::{Dense, Game};
@@ -179,11 +179,7 @@ impl Session {
         if let Some(network) = &mut self.network {
             return network.show_reply(context);
         }
-        while let Some(event) = context.show_line() {
-            if let (Event::GameOpened, Some(name)) = (event, context.dialogue.save_name()) {
-                context.saves.resumed(name);
-            }
-        }
+        while context.show_line().is_some() {}
     }
 }
 

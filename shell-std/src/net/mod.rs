@@ -190,9 +190,6 @@ impl Network {
         context: &mut Context<'_, Files>,
     ) -> Result<Connection, String> {
         let table = context.dialogue.table().cloned();
-        if let Some(name) = context.dialogue.save_name() {
-            context.saves.resumed(name);
-        }
         context.dialogue.connect(Role::Host);
         let listen = |address: Option<&str>| {
             Listeners::open(address).map_err(|cause| {

@@ -15,8 +15,8 @@ use crate::cli::{SerialArguments, plain_options};
 use crate::exit::Exit;
 use crate::session::{search_memory, thinking_time};
 use crate::signals::Signals;
-use crate::store::{ExitKind, Files};
-use port::HostPort;
+use crate::store::{ExitKind, Files, Store};
+use port::BufferedPort;
 
 /// Serves one dialogue after another, until a signal comes or the port fails.
 pub fn serve(arguments: &SerialArguments, seed: Option<Seed>) -> Result<ExitCode, Exit> {
@@ -25,14 +25,14 @@ pub fn serve(arguments: &SerialArguments, seed: Option<Seed>) -> Result<ExitCode
         Some(path) => open::port(path, arguments.baud),
         None => open::pseudo_terminal(arguments.baud),
     }?;
-    let mut saves = Files::within(&arguments.saves).map_err(|error| {
+    let mut saves = Files::within(Store::of_user(), &arguments.saves).map_err(|error| {
         Exit::failed(format_args!("cannot keep saves in {}", arguments.saves.display()), error)
     })?;
     let lost = |cause: &dyn std::fmt::Display| {
         Exit::failed(format_args!("lost the port {}", line.path.display()), cause)
     };
     let port =
-        HostPort::new(line.port, line.marks, signals.clone()).map_err(|error| lost(&error))?;
+        BufferedPort::new(line.port, line.marks, signals.clone()).map_err(|error| lost(&error))?;
     if arguments.port.is_none() {
         writeln!(io::stdout(), "{}", line.path.display()).map_err(Exit::cannot_write)?;
     }
@@ -50,7 +50,7 @@ pub fn serve(arguments: &SerialArguments, seed: Option<Seed>) -> Result<ExitCode
             break lost(&error);
         }
     };
-    // Whoever stops the server, it is not the players.
+    // The players on the line cannot have chosen to stop the server.
     let rescued = saves.stop(shell.dialogue(), ExitKind::Forced);
     Ok(failure.or_signal(&signals).report_with(rescued, &signals))
 }

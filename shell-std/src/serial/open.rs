@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use serial2::{KeepSettings, SerialPort, Settings};
 
-use super::marks::DamageMarks;
+use super::marks::ErrorMarkParser;
 use crate::exit::Exit;
 
 pub struct OpenPort {
     pub port: SerialPort,
-    /// Reads the system's marks, if it puts any in what `port` receives.
-    pub marks: Option<DamageMarks>,
-    /// What a terminal program opens, or what was opened.
+    /// Set if the system marks line errors in the port's input.
+    pub marks: Option<ErrorMarkParser>,
+    /// The port's path. For a pseudo-terminal, it is the one that a terminal program opens.
     pub path: PathBuf,
     /// Holding a pseudo-terminal's far end open lets terminal programs come and go.
     _far_end: Option<SerialPort>,
@@ -27,16 +27,16 @@ pub fn port(path: &Path, baud: u32) -> Result<OpenPort, Exit> {
         };
         Exit::failed(format_args!("cannot open {}", path.display()), cause)
     };
-    // The settings of a busy port are another program's, so the lock comes first.
+    // Lock first, so as not to change the settings of a port that another program is using.
     let port = SerialPort::open(path, KeepSettings).map_err(refuse)?;
     #[cfg(unix)]
     lock(&port).map_err(refuse)?;
     // All in one call, since on macOS any later one would undo a rate over 230,400 baud.
     let settings = raw_settings(&port, baud).map_err(refuse)?;
     #[cfg(unix)]
-    let settings = reporting_damage(settings);
+    let settings = with_error_marks(settings);
     port.set_configuration(&settings).map_err(refuse)?;
-    let marks = cfg!(unix).then(DamageMarks::default);
+    let marks = cfg!(unix).then(ErrorMarkParser::default);
     Ok(OpenPort { port, marks, path: path.to_owned(), _far_end: None })
 }
 
@@ -75,10 +75,10 @@ fn raw_settings(port: &SerialPort, baud: u32) -> io::Result<Settings> {
     settings.set_baud_rate(baud).map(|()| settings)
 }
 
-/// Turns the receiver on whatever the modem lines say, and has a byte with a framing error, or a
-/// break, marked in the input. The raw mode drops both without a word.
+/// Turns the receiver on whatever the modem lines say, and has framing errors and breaks marked
+/// in the input. Raw mode would drop both silently.
 #[cfg(unix)]
-fn reporting_damage(mut settings: Settings) -> Settings {
+fn with_error_marks(mut settings: Settings) -> Settings {
     use nix::libc::{CLOCAL, CREAD, IGNBRK, IGNPAR, INPCK, PARMRK};
 
     let mode = settings.as_termios_mut();

@@ -1,4 +1,4 @@
-//! A host's serial port as `embedded-io`. The shell sends and checks for input a byte at a
+//! One of this machine's serial ports as `embedded-io`. The shell sends and checks for input a byte at a
 //! time, so both sides are buffered here, and every wait ends when a signal comes.
 
 use std::collections::VecDeque;
@@ -11,7 +11,7 @@ use std::time::Duration;
 use embedded_io::{ErrorType, Read, ReadReady, Write};
 use serial2::SerialPort;
 
-use super::marks::DamageMarks;
+use super::marks::ErrorMarkParser;
 use crate::signals::{Signals, WATCH_INTERVAL};
 
 /// Small, since Ctrl-C cannot take back what is buffered.
@@ -19,20 +19,20 @@ const WRITE_BYTES: usize = 256;
 const READ_BYTES: usize = 4096;
 const QUEUED_READS: usize = 64;
 
-pub struct HostPort {
+pub struct BufferedPort {
     port: Arc<SerialPort>,
     signals: Signals,
     reads: Receiver<io::Result<Vec<u8>>>,
-    /// The next of `reads`, once it has been seen to be there.
+    /// An item that `read_ready` took from `reads`, and that has not been used yet.
     next_read: Option<io::Result<Vec<u8>>>,
     received: VecDeque<u8>,
     unsent: Vec<u8>,
 }
 
-impl HostPort {
+impl BufferedPort {
     pub fn new(
         mut port: SerialPort,
-        marks: Option<DamageMarks>,
+        marks: Option<ErrorMarkParser>,
         signals: Signals,
     ) -> io::Result<Self> {
         port.set_write_timeout(WATCH_INTERVAL)?;
@@ -53,14 +53,14 @@ impl HostPort {
 
 fn keep_reading(
     port: &SerialPort,
-    mut marks: Option<DamageMarks>,
+    mut marks: Option<ErrorMarkParser>,
     reads: &SyncSender<io::Result<Vec<u8>>>,
 ) {
     let mut buffer = [0; READ_BYTES];
-    // Damage on the line comes as marks, so an error here means that the port is gone.
+    // Line errors arrive as marks, so an error here means that the port is gone.
     let cause = loop {
         let bytes = match port.read(&mut buffer) {
-            Err(error) if waits_out(&error) => continue,
+            Err(error) if is_temporary(&error) => continue,
             Err(error) => break error.to_string(),
             Ok(0) => break "it was unplugged or closed".into(),
             Ok(count) => &buffer[..count],
@@ -74,8 +74,8 @@ fn keep_reading(
     let _ = reads.send(Err(io::Error::new(ErrorKind::NotConnected, cause)));
 }
 
-/// Whether the error will pass.
-fn waits_out(error: &io::Error) -> bool {
+/// Whether the call should be tried again. It may pause first.
+fn is_temporary(error: &io::Error) -> bool {
     // On macOS, `poll` may not wait for a device, and trying again at once would take a whole core.
     if error.kind() == ErrorKind::WouldBlock {
         thread::sleep(Duration::from_millis(2));
@@ -83,17 +83,17 @@ fn waits_out(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted | ErrorKind::WouldBlock)
 }
 
-fn stopped<T>(_: T) -> io::Error {
+fn interrupted_by_signal<T>(_: T) -> io::Error {
     ErrorKind::ConnectionAborted.into()
 }
 
-impl ErrorType for HostPort {
+impl ErrorType for BufferedPort {
     type Error = io::Error;
 }
 
-impl ReadReady for HostPort {
+impl ReadReady for BufferedPort {
     fn read_ready(&mut self) -> io::Result<bool> {
-        self.signals.check().map_err(stopped)?;
+        self.signals.check().map_err(interrupted_by_signal)?;
         if self.next_read.is_none() {
             self.next_read = self.reads.try_recv().ok();
         }
@@ -101,11 +101,12 @@ impl ReadReady for HostPort {
     }
 }
 
-impl Read for HostPort {
+impl Read for BufferedPort {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.received.is_empty() {
             if self.next_read.is_none() {
-                self.next_read = self.signals.wait_for(&self.reads).map_err(stopped)?;
+                self.next_read =
+                    self.signals.wait_for(&self.reads).map_err(interrupted_by_signal)?;
             }
             self.received = self.next_read.take().ok_or(ErrorKind::NotConnected)??.into();
         }
@@ -113,7 +114,7 @@ impl Read for HostPort {
     }
 }
 
-impl Write for HostPort {
+impl Write for BufferedPort {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.unsent.len() >= WRITE_BYTES {
             self.flush()?;
@@ -125,11 +126,11 @@ impl Write for HostPort {
     /// With no terminal attached to a pseudo-terminal, this waits for one.
     fn flush(&mut self) -> io::Result<()> {
         while !self.unsent.is_empty() {
-            self.signals.check().map_err(stopped)?;
+            self.signals.check().map_err(interrupted_by_signal)?;
             match self.port.write(&self.unsent) {
                 Ok(0) => return Err(ErrorKind::WriteZero.into()),
                 Ok(count) => drop(self.unsent.drain(..count)),
-                Err(error) if waits_out(&error) => {}
+                Err(error) if is_temporary(&error) => {}
                 Err(error) => return Err(error),
             }
         }

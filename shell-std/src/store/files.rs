@@ -1,9 +1,10 @@
-//! The desktop's saves: any path that the player types, or for a serial line one folder.
+//! The dialogue's [`Saves`] on the desktop: any path that a player types, or one folder for a
+//! serial line.
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf, is_separator};
-use std::{env, fs};
+use std::{env, fs, mem};
 
 use tictactoe_core::Dense;
 use tictactoe_core::dialogue::{DeleteError, Dialogue, SaveInfo, Saves, WriteError};
@@ -11,131 +12,248 @@ use tictactoe_core::shell_support::is_blob;
 use tictactoe_core::table::{Journal, Table};
 use tictactoe_serial::PlainName;
 
-use super::claim::Draft;
-use super::disk::{self, FileError};
-use super::keeper::{ExitKind, Keeper, Source};
-use super::listing::{self, Listed};
-use super::rescue::{Rescue, Rescued};
-use super::{interrupted, windows_name};
+use super::autosave::{Autosave, ExitKind, InputSource, LastRead};
+use super::entry::{GameId, StoreEntry};
+use super::error::FileError;
+use super::folders::Store;
+use super::listing::{self, ListedGame, SHORT_NAME_PREFIX};
+use super::locked_file::TempFile;
+use super::rescued::Rescued;
+use super::save_file::{self, START_BYTES, SaveFile};
+use super::windows_name;
 
-/// As many as the system itself would follow.
+/// The same limit as Linux has.
 const MAX_LINKS: usize = 40;
 
-/// More would swamp the player's own saves.
-const RESCUES_LISTED: usize = 5;
-
-/// More than it takes to tell a blob from a text.
-const START_BYTES: u64 = 64;
-
+/// The saves that a dialogue can reach, and the autosave of its game.
 pub struct Files {
-    keeper: Keeper,
-    reach: Reach,
-    /// The dialogue takes the list an entry at a time, so it is made only for the first.
-    listing: Option<Vec<Listed>>,
+    autosave: Autosave,
+    scope: Scope,
+    /// The list as the players last saw it. It is made when it is first needed.
+    listing: Option<Vec<ListedGame>>,
 }
 
-enum Reach {
-    /// With any path from the command line that is not text, and so has no name but [`name_of`]'s.
-    Anywhere(Option<PathBuf>),
-    /// Whoever types on a serial line is not the owner of this machine's files, so names stay in
-    /// this folder, links are not followed, and only saved games are replaced.
+enum Scope {
+    Anywhere {
+        /// A `--resume` path that is not Unicode, which the dialogue knows only by [`name_of`].
+        non_unicode_path: Option<PathBuf>,
+    },
+    /// Whoever types on a serial line does not own this machine's files. So names stay in this
+    /// folder, links are not followed, and only saved games are replaced.
     Folder(PathBuf),
 }
 
+/// What a name refers to.
+enum Target {
+    File(PathBuf),
+    Stored(StoreEntry),
+}
+
 impl Files {
-    /// `resume` is the path that the program was started with.
-    pub fn anywhere(_: super::Store, resume: Option<&Path>) -> Self {
-        Draft::clear_abandoned(Path::new("."));
-        let answers = if io::stdin().is_terminal() { Source::Person } else { Source::Pipe };
-        let odd_path = resume.filter(|path| path.to_str().is_none()).map(Path::to_owned);
-        Self { keeper: Keeper::new(answers), reach: Reach::Anywhere(odd_path), listing: None }
+    /// For a terminal or a pipe. `resume` is the path that the program was started with.
+    pub fn anywhere(store: Store, resume: Option<&Path>) -> Self {
+        TempFile::remove_abandoned(Path::new("."));
+        let is_terminal = io::stdin().is_terminal();
+        let source = if is_terminal { InputSource::Terminal } else { InputSource::Pipe };
+        let non_unicode_path = resume.filter(|path| path.to_str().is_none()).map(Path::to_owned);
+        let scope = Scope::Anywhere { non_unicode_path };
+        Self { autosave: Autosave::new(store, source), scope, listing: None }
     }
 
-    /// Makes the folder if it is missing.
-    pub fn within(folder: &Path) -> io::Result<Self> {
+    /// For a serial line, whose saves are all in `folder`. It is made if it is missing.
+    pub fn within(store: Store, folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
-        Draft::clear_abandoned(folder);
-        let reach = Reach::Folder(folder.to_owned());
-        Ok(Self { keeper: Keeper::new(Source::Person), reach, listing: None })
+        TempFile::remove_abandoned(folder);
+        let autosave = Autosave::new(store, InputSource::SerialLine);
+        Ok(Self { autosave, scope: Scope::Folder(folder.to_owned()), listing: None })
     }
 
-    /// Notes that the game in play came from `name`. If that is a rescue, the journal takes over.
-    pub fn resumed(&self, name: &str) {
-        let path = self.path(name).ok().filter(|_| self.keeper.has_journal());
-        path.and_then(|path| Rescue::at(&path)).inspect(Rescue::mark_resumed);
-    }
-
+    /// What to tell the players before the dialogue's reply. Each is a sentence without `Tip: ` and
+    /// without its full stop.
     pub fn take_tips(&mut self) -> Vec<String> {
-        Vec::from_iter(
-            self.keeper
-                .passed_over
-                .take()
-                .map(|cause| format!("this is an older game, since {cause}")),
-        )
+        mem::take(&mut self.autosave.tips)
     }
 
+    /// Drops the local copy of the game in play and writes no more, since a
+    /// [`HostedGame`](super::HostedGame) now keeps it.
     pub fn hand_over_to_host(&mut self) {
-        self.keeper.relieve();
+        self.autosave.hand_over_to_host();
     }
 
-    pub fn rescue(&mut self, table: &Table<Dense>) -> Rescued {
-        self.keeper.rescue(table)
-    }
-
-    /// For when the program stops.
+    /// Call this as the program ends. If the game has unsaved changes, it says where they are kept.
     pub fn stop<const N: usize>(
         &mut self,
         dialogue: &Dialogue<Dense, N>,
-        leaving: ExitKind,
+        exit: ExitKind,
     ) -> Option<Rescued> {
         let has_lost_save = dialogue.unsaved_game().is_none() && dialogue.has_lost_save(self);
-        self.keeper.stop(dialogue, leaving, has_lost_save)
+        self.autosave.stop(dialogue, exit, has_lost_save)
     }
 
-    fn path(&self, name: &str) -> Result<PathBuf, FileError> {
+    /// Keeps `table` as the interrupted local game, in place of calling [`stop`](Self::stop).
+    pub fn rescue(&mut self, table: &Table<Dense>) -> Rescued {
+        self.autosave.rescue(table)
+    }
+
+    fn target(&self, name: &str) -> Result<Target, FileError> {
         if cfg!(windows) {
             windows_name::check(Path::new(name))?;
         }
-        match &self.reach {
-            Reach::Anywhere(Some(path)) if name_of(path) == name => Ok(path.clone()),
-            Reach::Anywhere(_) => {
-                let rescue = Rescue::called(name).filter(|_| !Path::new(name).exists());
-                Ok(rescue.map_or_else(|| path_of(name), |rescue| rescue.path))
+        let path = match &self.scope {
+            Scope::Anywhere { non_unicode_path: Some(path) } if name_of(path) == name => {
+                path.clone()
             }
-            Reach::Folder(folder) => {
+            Scope::Anywhere { .. } => path_of(name),
+            Scope::Folder(folder) => {
                 let path = folder.join(PlainName::new(name)?.as_str());
-                disk::regular_file(path.symlink_metadata()).map(|_| path)
+                return save_file::regular_file(path.symlink_metadata())
+                    .map(|_| Target::File(path));
             }
+        };
+        let entry =
+            self.entry_by_short_name(name).or_else(|| self.autosave.store.find_by_path(&path));
+        Ok(entry.map_or(Target::File(path), Target::Stored))
+    }
+
+    fn entry_by_short_name(&self, name: &str) -> Option<StoreEntry> {
+        let id = GameId::parse(name.strip_prefix(SHORT_NAME_PREFIX)?)?;
+        if Path::new(name).exists() {
+            return None;
         }
+        let listed = self.listed(name).and_then(|game| game.entry.clone());
+        listed.filter(|entry| entry.path.exists()).or_else(|| self.autosave.store.find(id))
     }
 
     /// A text with a code in it loads, but may hold much else, so a serial line never changes one.
-    fn path_to_change(&self, name: &str) -> Result<PathBuf, FileError> {
-        let (path, is_guarded) = (self.path(name)?, matches!(self.reach, Reach::Folder(_)));
-        if is_guarded && path.exists() && !disk::start_passes(&path, START_BYTES, is_blob) {
-            return Err(FileError::NotASave);
+    fn target_to_change(&self, name: &str) -> Result<Target, FileError> {
+        match (self.target(name)?, &self.scope) {
+            (Target::File(path), Scope::Folder(_))
+                if path.exists() && !save_file::start_passes(&path, START_BYTES, is_blob) =>
+            {
+                Err(FileError::NotASave)
+            }
+            (target, _) => Ok(target),
         }
-        Ok(path)
+    }
+
+    fn listed(&self, name: &str) -> Option<&ListedGame> {
+        self.listing.as_ref()?.iter().find(|game| game.name == name)
     }
 
     /// Newest first.
-    fn saves_at_hand(&self) -> Result<Vec<Listed>, FileError> {
-        let mut saves = match &self.reach {
-            Reach::Anywhere(_) => listing::saves_in(Path::new("."), |_| true)?,
-            Reach::Folder(folder) => listing::saves_in(folder, |name| self.path(name).is_ok())?,
+    fn make_listing(&self) -> Result<Vec<ListedGame>, FileError> {
+        let mut games = match &self.scope {
+            Scope::Anywhere { .. } => {
+                let mut games = listing::rescued_games(&self.autosave.store);
+                games.extend(listing::saves_in(Path::new("."), |_| true)?);
+                games
+            }
+            Scope::Folder(folder) => listing::saves_in(folder, |name| self.target(name).is_ok())?,
         };
-        if let Reach::Anywhere(_) = self.reach {
-            saves.extend(rescues().take(RESCUES_LISTED));
-        }
-        saves.sort_by(|a, b| b.time.cmp(&a.time).then(a.name.cmp(&b.name)));
-        Ok(saves)
+        games.sort_by(|a, b| b.time.cmp(&a.time).then(a.name.cmp(&b.name)));
+        Ok(games)
     }
 }
 
-/// What the dialogue calls `path`. Bytes that are not text are spelled out, as in `caf\xe9`.
+impl Saves for Files {
+    type Error = FileError;
+
+    fn exists(&mut self, name: &str) -> Result<bool, FileError> {
+        match self.target_to_change(name)? {
+            _ if name.ends_with(is_separator) => Err(FileError::IsFolder),
+            Target::File(path) => Ok(save_file::regular_file(path.metadata())?.is_some()),
+            Target::Stored(_) => Ok(true),
+        }
+    }
+
+    fn list(&mut self, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
+        // The dialogue reads each game that it lists, and none of those is being loaded.
+        self.autosave.last_read = None;
+        if self.listing.is_none() {
+            self.listing = Some(self.make_listing()?);
+        }
+        self.listing.iter().flatten().for_each(|game| found(&game.name));
+        Ok(())
+    }
+
+    fn read(
+        &mut self,
+        name: &str,
+        take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
+    ) -> Result<(), FileError> {
+        self.autosave.last_read = None;
+        let (path, entry) = match self.target(name)? {
+            Target::File(path) => (path, None),
+            Target::Stored(entry) => (entry.path.clone(), Some(entry)),
+        };
+        let mut read = LastRead { entry, ..LastRead::default() };
+        match read.entry.as_ref().and_then(|entry| self.autosave.read_own(entry.id)) {
+            Some(table) => read.table = Some(table?),
+            None => match save_file::open(&path)? {
+                SaveFile::Plain(file) => save_file::stream(file, take)?,
+                SaveFile::Converted(game) => {
+                    (read.table, read.tips) = (Some(game.table), game.tips)
+                }
+            },
+        }
+        if let Some(table) = &read.table {
+            let _ = take(&Vec::from_iter(table.to_bytes()));
+        }
+        self.autosave.last_read = Some(read);
+        Ok(())
+    }
+
+    fn write(
+        &mut self,
+        name: &str,
+        bytes: &mut dyn Iterator<Item = u8>,
+    ) -> Result<(), WriteError<FileError>> {
+        let bytes = Vec::from_iter(bytes);
+        Ok(match self.target_to_change(name)? {
+            Target::File(path) => save_file::write(&follow_links(path), &bytes),
+            Target::Stored(entry) => self
+                .autosave
+                .save_over(&entry, &Table::from_bytes(&bytes).map_err(FileError::from)?),
+        }?)
+    }
+
+    fn delete(&mut self, name: &str) -> Result<(), DeleteError<FileError>> {
+        Ok(match self.target_to_change(name)? {
+            Target::File(path) => save_file::delete(&path),
+            Target::Stored(entry) => self.autosave.delete(&entry),
+        }?)
+    }
+
+    fn journal(&mut self) -> impl Journal {
+        &mut self.autosave
+    }
+
+    fn refresh_list(&mut self) {
+        self.listing = None;
+    }
+
+    fn look_up(&mut self, name: &str, found: &mut dyn FnMut(SaveInfo<'_>)) {
+        for name in [name, &format!("{name}.ttt")] {
+            let is_import = match self.target(name) {
+                Ok(Target::Stored(_)) => false,
+                Ok(Target::File(path)) if path.is_file() => {
+                    save_file::start_passes(&path, START_BYTES, save_file::needs_conversion)
+                }
+                _ => continue,
+            };
+            // Piped output is the same from one run to the next, and the same as a device's.
+            let shows_age =
+                matches!(self.scope, Scope::Anywhere { .. }) && io::stdout().is_terminal();
+            let remark = self.listed(name).filter(|_| shows_age).map(ListedGame::age);
+            return found(SaveInfo { name, remark: &remark.unwrap_or_default(), is_import });
+        }
+    }
+}
+
+/// The name by which the dialogue knows `path`. Bytes that are not text are escaped, as in `caf\xe9`.
 pub fn name_of(path: &Path) -> String {
-    let spelled_out = || path.as_os_str().as_encoded_bytes().escape_ascii().to_string();
-    path.to_str().map_or_else(spelled_out, str::to_owned)
+    let escaped = || path.as_os_str().as_encoded_bytes().escape_ascii().to_string();
+    path.to_str().map_or_else(escaped, str::to_owned)
 }
 
 /// The path that a typed name means: `~/` is the home folder.
@@ -148,7 +266,7 @@ pub fn path_of(name: &str) -> PathBuf {
     }
 }
 
-/// Saving replaces a file, and should replace the one that a link points to, not the link.
+/// Saving through a link should replace the file that it points to, and not the link.
 fn follow_links(mut path: PathBuf) -> PathBuf {
     for _ in 0..MAX_LINKS {
         let Ok(target) = path.read_link() else { break };
@@ -156,77 +274,4 @@ fn follow_links(mut path: PathBuf) -> PathBuf {
         path.push(target);
     }
     path
-}
-
-fn rescues() -> impl Iterator<Item = Listed> {
-    interrupted::rescue_abandoned();
-    let listed = |rescue: Rescue| Listed {
-        name: rescue.short_name,
-        time: rescue.modified,
-        event: "rescued",
-    };
-    Rescue::all().into_iter().map(listed)
-}
-
-impl Saves for Files {
-    type Error = FileError;
-
-    fn exists(&mut self, name: &str) -> Result<bool, FileError> {
-        let path = self.path_to_change(name)?;
-        if name.ends_with(is_separator) {
-            return Err(FileError::IsFolder);
-        }
-        Ok(disk::regular_file(path.metadata())?.is_some())
-    }
-
-    fn list(&mut self, found: &mut dyn FnMut(&str)) -> Result<(), FileError> {
-        if self.listing.is_none() {
-            self.listing = Some(self.saves_at_hand()?);
-        }
-        self.listing.iter().flatten().for_each(|save| found(&save.name));
-        Ok(())
-    }
-
-    fn refresh_list(&mut self) {
-        self.listing = None;
-    }
-
-    fn look_up(&mut self, name: &str, found: &mut dyn FnMut(SaveInfo<'_>)) {
-        let with_extension = format!("{name}.ttt");
-        if let Some(save) = self.listing.iter().flatten().find(|save| save.name == name) {
-            // Piped output is the same from one run to the next, and the same as a device's.
-            let tells_age = matches!(self.reach, Reach::Anywhere(_)) && io::stdout().is_terminal();
-            found(SaveInfo {
-                name,
-                remark: &if tells_age { save.when() } else { String::new() },
-                is_import: false,
-            });
-        } else if self.path(&with_extension).is_ok_and(|path| path.is_file()) {
-            found(SaveInfo { name: &with_extension, remark: "", is_import: false });
-        }
-    }
-
-    fn read(
-        &mut self,
-        name: &str,
-        take: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
-    ) -> Result<(), FileError> {
-        disk::read(&self.path(name)?, take)
-    }
-
-    fn write(
-        &mut self,
-        name: &str,
-        blob: &mut dyn Iterator<Item = u8>,
-    ) -> Result<(), WriteError<FileError>> {
-        Ok(disk::write(&follow_links(self.path_to_change(name)?), blob)?)
-    }
-
-    fn delete(&mut self, name: &str) -> Result<(), DeleteError<FileError>> {
-        Ok(disk::delete(&self.path_to_change(name)?)?)
-    }
-
-    fn journal(&mut self) -> impl Journal {
-        &mut self.keeper
-    }
 }

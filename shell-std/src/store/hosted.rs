@@ -1,142 +1,159 @@
-//! Hosted games, and guests' keys.
+//! A hosted game in the store. Its file also holds the host's own data, such as its key.
 
-use std::path::{Path, PathBuf};
+use std::convert::Infallible;
+use std::mem;
 
-use tictactoe_core::table::{Entry, Journal, Purpose, Table, Update};
+use tictactoe_core::table::{Entry, Journal, Purpose, Record, Table, Update};
 use tictactoe_core::{Dense, Storage};
 
-use super::claim::Claim;
-use super::disk::{self, FileError};
-use super::{journal, journal_format as format, state};
+use super::entry::{GameId, GameState};
+use super::error::FileError;
+use super::folders::Store;
+use super::game_file::{GameFile, has_move};
+use super::interrupted::{DAMAGE_TIP, InterruptedGames, older_game_tip};
 
-const HOST_PREFIX: &str = "tictactoe-host-";
-const KEY_PREFIX: &str = "tictactoe-guest-";
-
-#[derive(Clone)]
-pub struct Store;
-
+/// The file of a game that this program hosts. Dropping it leaves the game for `host --continue`.
 pub struct HostedGame {
-    file: journal::Journal,
-    host_data: Vec<u8>,
+    store: Store,
+    file: GameFile,
+    /// The series' earlier games. They are closed once the game in play has been written.
+    finished: Vec<GameFile>,
+    /// How many games of the series came before the one in `file`.
+    earlier_games: u64,
+    /// The host data in the file, or `None` if the last write failed.
+    written_data: Option<Vec<u8>>,
+    /// The first table may have been stored with changes that it still counts as unwritten.
+    may_append: bool,
 }
 
+/// An interrupted hosted game, now locked for this program.
 pub struct ResumedGame {
+    /// Its file.
     pub game: HostedGame,
+    /// The game and its series.
     pub table: Table<Dense>,
+    /// The host data that was last written.
     pub host_data: Vec<u8>,
+    /// What the host should be told. Each is a sentence without its full stop.
     pub tips: Vec<String>,
 }
 
-pub struct GuestKey {
-    pub label: String,
-    pub bytes: Vec<u8>,
-    path: PathBuf,
-}
-
-pub struct KeyLock(Claim);
-
 impl Store {
-    pub fn of_user() -> Self {
-        Self
-    }
-
-    pub fn unsynced(_: &Path) -> Self {
-        Self
-    }
-
+    /// Adds a hosted game to the store.
     pub fn start_hosting(
         &self,
         table: &Table<Dense>,
         host_data: &[u8],
     ) -> Result<HostedGame, FileError> {
-        let file = journal::Journal::start(HOST_PREFIX, &opening(table, host_data))?;
-        Ok(HostedGame { file, host_data: host_data.into() })
+        let mut file = GameFile::new(self, GameId::random(), GameState::Hosted);
+        file.rewrite(GameState::Hosted, table, Some(host_data))?;
+        Ok(HostedGame::new(self, file, table, host_data))
     }
 
+    /// Opens the newest interrupted hosted game that no program has open, wherever it was kept.
+    /// It is an error if there are such games but none can be read.
     pub fn resume_hosting(&self) -> Result<Option<ResumedGame>, FileError> {
-        Ok(state::claims(HOST_PREFIX).into_iter().find_map(|claim| {
-            let bytes = claim.read().ok()?;
-            let (host_data, replayed) =
-                (format::last_venue(&bytes)?.to_vec(), format::replay(&bytes)?);
-            let tip = replayed
-                .is_damaged
-                .then(|| "the journal was damaged, so the last changes may be missing".into());
-            let game =
-                HostedGame { file: journal::Journal::reopen(claim), host_data: host_data.clone() };
-            Some(ResumedGame { game, table: replayed.table, host_data, tips: Vec::from_iter(tip) })
-        }))
-    }
-
-    pub fn guest_keys(&self) -> Vec<GuestKey> {
-        let folder = state::folder().unwrap_or_default();
-        let key = |path: PathBuf| {
-            let label =
-                path.file_name()?.to_str()?.strip_prefix(KEY_PREFIX)?.split('-').next()?.into();
-            Some(GuestKey { label, bytes: std::fs::read(&path).ok()?, path })
-        };
-        disk::files_in(&folder, KEY_PREFIX).filter_map(key).collect()
-    }
-
-    pub fn add_guest_key(&self, label: &str, bytes: &[u8]) -> Result<KeyLock, FileError> {
-        state::create(&format!("{KEY_PREFIX}{label}-"), bytes).map(KeyLock)
-    }
-}
-
-impl GuestKey {
-    pub fn lock(&self) -> Option<KeyLock> {
-        Claim::take(&self.path).ok()?.map(KeyLock)
-    }
-}
-
-impl KeyLock {
-    pub fn remove(self) {
-        self.0.remove();
+        let mut games = InterruptedGames::new(self);
+        while let Some((entry, _)) = games.read_next(&[GameState::Hosted]) {
+            let Some((file, stored)) = games.open(&entry) else { continue };
+            let Some(host_data) = stored.host_data else {
+                games.pass_over(&entry, FileError::Damaged);
+                continue;
+            };
+            let damage_tip = stored.is_damaged.then(|| DAMAGE_TIP.to_owned());
+            let tips = games.unreadable.iter().map(older_game_tip).chain(damage_tip).collect();
+            let game = HostedGame::new(self, file, &stored.table, &host_data);
+            return Ok(Some(ResumedGame { game, table: stored.table, host_data, tips }));
+        }
+        games.unreadable.map_or(Ok(None), Err)
     }
 }
 
 impl HostedGame {
+    fn new(store: &Store, file: GameFile, table: &Table<Dense>, host_data: &[u8]) -> Self {
+        Self {
+            store: store.clone(),
+            file,
+            finished: Vec::new(),
+            earlier_games: count_earlier_games(table),
+            written_data: Some(host_data.to_vec()),
+            may_append: false,
+        }
+    }
+
+    /// Stores the table's unwritten changes together with `host_data`, or does nothing if neither
+    /// has changed. `Ok` means that this very state is on the disk. After an error, every call
+    /// tries to write the whole game again.
     pub fn write(&mut self, table: &mut Table<Dense>, host_data: &[u8]) -> Result<(), FileError> {
-        let mut pending = Pending(Some(Vec::new()));
-        let Ok(()) = table.update_journal(&mut pending);
-        if pending.0.as_ref().is_some_and(Vec::is_empty) && self.host_data == host_data {
+        let mut changes = Changes::default();
+        let Ok(()) = table.update_journal(&mut changes);
+        let has_changed = changes.needs_rewrite || !changes.records.is_empty();
+        if !has_changed && self.written_data.as_deref() == Some(host_data) {
             return Ok(());
         }
-        self.host_data.clear();
-        let record = pending.0.map(|answer| [answer, format::venue(host_data)].concat());
-        self.file
-            .keep(record, || opening(table, host_data))
-            .map(|()| self.host_data.extend(host_data))
+        self.start_new_file_if_rematch(table);
+        self.written_data = None;
+        if mem::replace(&mut self.may_append, true) && !changes.needs_rewrite {
+            self.file.append(&changes.records, table, Some(host_data))?;
+        } else {
+            self.file.rewrite(GameState::Hosted, table, Some(host_data))?;
+        }
+        self.written_data = Some(host_data.to_vec());
+        self.finished.drain(..).for_each(GameFile::close_as_stored);
+        Ok(())
     }
 
-    pub fn close(self, _: &Table<Dense>) {
-        self.discard();
+    /// Ends the game for good. If it has a move, it stays in the history, without the host data.
+    pub fn close(mut self, table: &Table<Dense>) {
+        self.start_new_file_if_rematch(table);
+        if !has_move(table) {
+            return self.discard();
+        }
+        self.finished.into_iter().for_each(GameFile::close_as_stored);
+        self.file.close(table);
     }
 
+    /// Removes the game in play from the store. The earlier games of its series stay.
     pub fn discard(self) {
-        self.file.remove();
+        self.finished.into_iter().for_each(GameFile::close_as_stored);
+        // A file that cannot be removed is offered again, which does no harm.
+        let _ = self.file.remove();
+    }
+
+    fn start_new_file_if_rematch(&mut self, table: &Table<Dense>) {
+        let earlier_games = count_earlier_games(table);
+        if mem::replace(&mut self.earlier_games, earlier_games) != earlier_games {
+            let next = GameFile::new(&self.store, GameId::random(), GameState::Hosted);
+            self.finished.push(mem::replace(&mut self.file, next));
+        }
     }
 }
 
-/// The record for an update, if it has one.
-struct Pending(Option<Vec<u8>>);
+fn count_earlier_games(table: &Table<Dense>) -> u64 {
+    let (score, players) = (table.score(), table.game().rules().players());
+    let wins: u64 = players.iter().map(|player| u64::from(score.wins(player))).sum();
+    (wins + u64::from(score.ties())).saturating_sub(table.is_over().into())
+}
 
-impl Journal for Pending {
-    type Error = std::convert::Infallible;
+/// Collects a table's unwritten changes.
+#[derive(Default)]
+struct Changes {
+    records: Vec<Record>,
+    needs_rewrite: bool,
+}
 
-    fn write(&mut self, update: Update<'_>, _: &Table<impl Storage>) -> Result<(), Self::Error> {
-        self.0 = format::answer(update);
+impl Journal for Changes {
+    type Error = Infallible;
+
+    fn write(&mut self, update: Update<'_>, _: &Table<impl Storage>) -> Result<(), Infallible> {
+        match update {
+            Update::Append(records) => self.records.extend(records),
+            _ => self.needs_rewrite = true,
+        }
         Ok(())
     }
 
-    fn read(&mut self, _: Purpose, _: &mut dyn FnMut(Entry<'_>)) -> Result<(), Self::Error> {
+    fn read(&mut self, _: Purpose, _: &mut dyn FnMut(Entry<'_>)) -> Result<(), Infallible> {
         Ok(())
     }
-}
-
-fn opening(table: &Table<Dense>, host_data: &[u8]) -> Vec<u8> {
-    [format::opening(table.to_bytes()), format::venue(host_data)].concat()
-}
-
-pub fn load_table(path: &Path) -> Result<Table<Dense>, Box<dyn std::error::Error>> {
-    Ok(Table::from_bytes(&disk::contents_of(path)?)?)
 }

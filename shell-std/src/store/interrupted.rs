@@ -1,93 +1,114 @@
-//! The games that `continue` can take: rescues, and journals whose programs have ended.
+//! Finding the games that can be continued, and migrating the files that are out of place.
 
-use std::cmp::Reverse;
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::fs;
 
-use tictactoe_core::Dense;
-use tictactoe_core::table::Table;
+use super::entry::{GameId, GameState, StoreEntry};
+use super::error::FileError;
+use super::folders::Store;
+use super::format::{self, StoredGame};
+use super::game_file::{GameFile, is_worth_keeping};
+use super::locked_file::LockedFile;
 
-use super::claim::Claim;
-use super::disk::{self, FileError};
-use super::journal_format::{self as format, Replayed};
-use super::rescue::{self, Kind, Rescue};
-use super::state;
+/// Goes through the current games that no program has open, newest first.
+pub struct InterruptedGames<'a> {
+    store: &'a Store,
+    entries: Vec<StoreEntry>,
+    next_index: usize,
+    /// The games already met. Any further file of one of them is an older copy.
+    seen: HashSet<GameId>,
+    /// The newest file that was passed over because it could not be read.
+    pub unreadable: Option<FileError>,
+}
 
-pub const JOURNAL_PREFIX: &str = "tictactoe-journal-";
+impl<'a> InterruptedGames<'a> {
+    pub fn new(store: &'a Store) -> Self {
+        let mut entries = store.current_entries();
+        if migrate_misplaced(store, &entries) {
+            entries = store.current_entries();
+        }
+        Self { store, entries, next_index: 0, seen: HashSet::new(), unreadable: None }
+    }
 
-/// The file of an interrupted game, which this program has taken.
-pub struct Interrupted(Claim);
-
-impl Interrupted {
-    /// The newest game, if there is one. Newer files that hold no game are put in `unreadable`.
-    pub fn newest(unreadable: &mut Vec<PathBuf>) -> Result<Option<(Self, Replayed)>, FileError> {
-        rescue_abandoned();
-        let rescues = Rescue::all().into_iter().filter(Rescue::can_be_continued);
-        let mut paths = Vec::from_iter(rescues.map(|rescue| rescue.path));
-        // These could not be made into rescues, as on a full disk, or are in play.
-        state::folder().inspect(|folder| paths.extend(disk::files_in(folder, JOURNAL_PREFIX)));
-        paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|it| it.modified()).ok()));
-        for path in paths {
-            let claim = Claim::take(&path).map_err(|it| FileError::Unclaimed(path.clone(), it))?;
-            let Some(claim) = claim else { continue };
-            let bytes = claim.read()?;
-            let saved =
-                || Some(Replayed { table: Table::from_bytes(&bytes).ok()?, is_damaged: false });
-            match format::replay(&bytes).or_else(saved) {
-                Some(replayed) => return Ok(Some((Self(claim), replayed))),
-                None => unreadable.push(path),
+    /// Reads the next game that is in one of `states`. It stays free for other programs.
+    pub fn read_next(&mut self, states: &[GameState]) -> Option<(StoreEntry, StoredGame)> {
+        while let Some(entry) = self.entries.get(self.next_index).cloned() {
+            self.next_index += 1;
+            if !self.seen.insert(entry.id) || !states.contains(&entry.state) {
+                continue;
+            }
+            match read_if_free(&entry) {
+                Ok(Some(game)) => return Some((entry, game)),
+                Ok(None) => {}
+                Err(cause) => self.pass_over(&entry, cause),
             }
         }
-        Ok(None)
+        None
     }
 
-    /// For when the game has gone on elsewhere.
-    pub fn retire(self) {
-        match Rescue::at(&self.0.path) {
-            Some(rescue) if rescue.is_saved_over => rescue.mark_resumed(),
-            _ => self.0.remove(),
-        }
+    /// Locks a game that [`read_next`](Self::read_next) gave. `None` if that is no longer possible.
+    pub fn open(&mut self, entry: &StoreEntry) -> Option<(GameFile, StoredGame)> {
+        GameFile::open(self.store, entry, &self.entries).unwrap_or_else(|cause| {
+            self.pass_over(entry, cause);
+            None
+        })
     }
-}
 
-/// For an unreadable file that the players have been told of. A later release may want its own.
-pub fn discard(path: &Path) {
-    if let Ok(Some(claim)) = Claim::take(path)
-        && claim.read().is_ok_and(|bytes| !format::is_of_later_version(&bytes))
-    {
-        Interrupted(claim).retire();
+    /// Notes that a file cannot be used. An older copy of its game may then be tried.
+    pub fn pass_over(&mut self, entry: &StoreEntry, cause: FileError) {
+        self.seen.remove(&entry.id);
+        let error = FileError::Unreadable { path: entry.path.clone(), cause: cause.into() };
+        self.unreadable.get_or_insert(error);
     }
 }
 
-/// Turns each whole journal whose program has ended into a rescue, which is listed and pruned.
-/// One that fails is tried again next time.
-pub fn rescue_abandoned() {
-    let Some(folder) = state::folder() else { return };
-    for claim in Claim::take_all(&folder, JOURNAL_PREFIX) {
-        if rescue_from(&claim, &folder).is_some() {
-            claim.remove();
-        }
+/// The tip for a game that was opened in place of a newer one, which gave this error.
+pub fn older_game_tip(unreadable: &FileError) -> String {
+    format!("this is an older game, since {unreadable}")
+}
+
+/// The tip for a game that was read only up to the damage in its file.
+pub const DAMAGE_TIP: &str = "the game's file was damaged, so the last changes may be missing";
+
+fn read_if_free(entry: &StoreEntry) -> Result<Option<StoredGame>, FileError> {
+    let bytes = LockedFile::shared(&entry.path)?.map(|file| file.read()).transpose()?;
+    bytes.map(|bytes| format::decode(&bytes)).transpose()
+}
+
+/// Moves the files of earlier releases, those in the fallback folder, and closed games that a kill
+/// kept out of the history. Returns whether there were any. A file that cannot be moved still works.
+fn migrate_misplaced(store: &Store, entries: &[StoreEntry]) -> bool {
+    let Ok(current) = store.current_folder() else { return false };
+    let is_misplaced = |entry: &&StoreEntry| {
+        entry.state == GameState::Closed || entry.path.parent() != Some(&current)
+    };
+    let misplaced = Vec::from_iter(entries.iter().filter(is_misplaced));
+    // After one failure to write, the rest would fail too.
+    let _ = misplaced.iter().try_for_each(|entry| migrate(store, entry, entries));
+    !misplaced.is_empty()
+}
+
+fn migrate(store: &Store, entry: &StoreEntry, entries: &[StoreEntry]) -> Result<(), FileError> {
+    // An older copy is removed together with the newest one.
+    if entries.iter().any(|other| other.id == entry.id && other.time > entry.time) {
+        return Ok(());
     }
-}
-
-fn rescue_from(journal: &Claim, folder: &Path) -> Option<()> {
-    let modified = journal.file.metadata().ok()?.modified().ok()?;
-    let Replayed { table, .. } =
-        format::replay(&journal.read().ok()?).filter(|it| !it.is_damaged)?;
-    // A kill can come after a game has got a new file, and before its old one has gone.
-    let twins = Rescue::all().into_iter().filter(Rescue::can_be_continued);
-    let twins = twins.filter_map(|rescue| Claim::take(&rescue.path).ok()?);
-    let twins = Vec::from_iter(twins.filter(|claim| holds_same_game(claim, &table)));
-    rescue::write(&table, Kind::Interrupted, modified, folder).ok()?;
-    twins.into_iter().map(Interrupted).for_each(Interrupted::retire);
-    Some(())
-}
-
-/// Flags can change the seats and names of a game as it is continued, so those do not count.
-fn holds_same_game(rescue: &Claim, table: &Table<Dense>) -> bool {
-    let other = rescue.read().ok().and_then(|blob| Table::<Dense>::from_bytes(&blob).ok());
-    other.is_some_and(|other| {
-        let [game, twin] = [table.game(), other.game()];
-        (game.rules(), game.seed(), table.score()) == (twin.rules(), twin.seed(), other.score())
-            && game.moves().eq(twin.moves())
-    })
+    let Ok(Some((file, game))) = GameFile::open(store, entry, entries) else { return Ok(()) };
+    if game.is_damaged {
+        // It stays as it is, so that whoever continues it is told of the damage.
+        return Ok(());
+    }
+    let is_save = entry.is_legacy_save();
+    if entry.state == GameState::Local && !is_save && !is_worth_keeping(&game.table) {
+        return Ok(file.remove()?);
+    }
+    file.migrate(&game)?;
+    if entry.state == GameState::Local && is_save {
+        // The player's save must outlast whatever becomes of the game when it is continued.
+        GameFile::new(store, GameId::random(), GameState::Closed).close(&game.table);
+    }
+    if let Some(marker) = entry.legacy_marker().filter(|_| !entry.path.exists()) {
+        let _ = fs::remove_file(marker);
+    }
+    Ok(())
 }

@@ -1,21 +1,41 @@
-//! Games as files: those that players save, and those that are kept for them.
+//! Games as files: the saves that players name, and the [`Store`], which keeps every game by itself.
+//!
+//! The store has one file for each game. `docs/files.md` says what is kept when, and
+//! `core/FORMATS.md` gives the bytes. Each module here uses only those above it in this table.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `error`, `windows_name` | Why a file cannot be used |
+//! | `locked_file` | Locking a file, and writing one atomically |
+//! | `entry`, `format` | A stored game's file name, and its contents |
+//! | `folders` | Where the store's files are |
+//! | `game_file` | Writing the file of one game |
+//! | `interrupted` | Finding games to continue, and migrating files that are out of place |
+//! | `rescued` | Keeping a game as the program stops |
+//! | `autosave`, `hosted`, `keys` | A local game, a hosted game, and a guest's keys |
+//! | `save_file`, `listing`, `files` | Saves, and the dialogue's view of all this |
 
-pub mod claim;
-pub mod disk;
+mod autosave;
+mod entry;
+mod error;
 mod files;
+mod folders;
+mod format;
+mod game_file;
+mod hosted;
 mod interrupted;
-pub mod journal;
-pub mod journal_format;
-mod keeper;
+mod keys;
 mod listing;
-mod rescue;
-pub mod state;
+mod locked_file;
+mod rescued;
+mod save_file;
 mod windows_name;
 
-mod hosted;
-
-pub use disk::FileError;
+pub use autosave::ExitKind;
+pub use error::FileError;
 pub use files::{Files, name_of, path_of};
-pub use hosted::{GuestKey, HostedGame, KeyLock, ResumedGame, Store, load_table};
-pub use keeper::ExitKind;
-pub use rescue::Rescued;
+pub use folders::Store;
+pub use hosted::{HostedGame, ResumedGame};
+pub use keys::{GuestKey, KeyLock};
+pub use rescued::Rescued;
+pub use save_file::load_table;

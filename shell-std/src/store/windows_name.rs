@@ -16,19 +16,19 @@ pub enum WindowsNameError {
 
 pub fn check(path: &Path) -> Result<(), WindowsNameError> {
     path.components().try_for_each(|component| match component {
-        Component::Normal(name) => check_one(&name.to_string_lossy()),
+        Component::Normal(name) => check_component(&name.to_string_lossy()),
         _ => Ok(()),
     })
 }
 
-fn check_one(name: &str) -> Result<(), WindowsNameError> {
-    if let Some(character) = name.chars().find(|&it| it < ' ' || FORBIDDEN.contains(&it)) {
+fn check_component(name: &str) -> Result<(), WindowsNameError> {
+    if let Some(character) = name.chars().find(|&c| c < ' ' || FORBIDDEN.contains(&c)) {
         return Err(WindowsNameError::Character(character));
     }
-    // An extension does not make it a file.
+    // A device's name is reserved with any extension too.
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
     let numbered = stem.strip_suffix(|last| matches!(last, '1'..='9' | '¹' | '²' | '³'));
-    if DEVICES.contains(&&*stem) || numbered.is_some_and(|it| NUMBERED_DEVICES.contains(&it)) {
+    if DEVICES.contains(&&*stem) || numbered.is_some_and(|name| NUMBERED_DEVICES.contains(&name)) {
         return Err(WindowsNameError::Device(stem));
     }
     Ok(())

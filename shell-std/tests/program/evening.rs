@@ -1,11 +1,11 @@
-//! The full screen at a table of people: names, endings, crowds, and finding things by a click.
+//! The full screen with several people: names, resigning, many seats, and clicking on lists.
 
 use crate::fullscreen::start;
 use crate::pty::{CTRL_N, ESCAPE, F1, F3, F8, F9, PAGE_DOWN};
 use crate::sandbox::{CLASSIC, Sandbox};
 
 #[test]
-fn names_are_given_by_key_or_click_and_do_not_bend_the_panel() {
+fn names_are_given_by_key_or_click_and_keep_the_panel_aligned() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, CLASSIC);
     pty.send(&format!("{CTRL_N}a:b\r"));
@@ -24,7 +24,7 @@ fn names_are_given_by_key_or_click_and_do_not_bend_the_panel() {
 }
 
 #[test]
-fn a_game_is_given_up_or_tied_by_a_key_and_that_can_be_undone() {
+fn keys_resign_and_tie_and_undo_takes_that_back() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, &format!("{CLASSIC} --names Mia,Tom"));
     pty.wait_for("Enter row and column");
@@ -39,7 +39,7 @@ fn a_game_is_given_up_or_tied_by_a_key_and_that_can_be_undone() {
 }
 
 #[test]
-fn in_a_crowd_the_seats_and_every_move_since_yours_are_shown() {
+fn with_eight_players_the_seats_and_every_move_since_yours_are_shown() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "--players 8 --size 30 --win 5 --computer OABCDEF");
     pty.send("15 15\r");
@@ -74,7 +74,7 @@ fn every_save_can_be_reached_and_a_click_opens_it() {
 }
 
 #[test]
-fn a_click_on_a_move_goes_there() {
+fn a_click_on_a_move_shows_that_position() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, CLASSIC);
     pty.send("1 1\r2 2\r3 3\r");

@@ -1,5 +1,7 @@
+//! Saves: writing, loading, listing and deleting the files that players name.
+
 use std::fs;
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 
 use tictactoe_tests::games::{rules, scattered};
 
@@ -121,7 +123,7 @@ fn the_second_of_two_programs_to_save_a_game_is_asked_to_overwrite() {
     let sandbox = Sandbox::new();
     sandbox.run(CLASSIC, "q\ng\n");
     let mut second = sandbox.command("--resume g").spawn().unwrap();
-    // It has loaded the game once it says anything.
+    // It loads the game before it prints anything.
     second.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     assert!(!sandbox.run("--resume g", "1 1\n1 2\nq\ng\n").stdout.contains("already exists"));
 
@@ -205,14 +207,45 @@ fn a_save_is_found_by_its_number_in_the_list_or_without_its_extension() {
     // A name comes before a number, and a number needs the list.
     assert_eq!(moves_of("?\n1").unwrap(), "1");
     assert_eq!([moves_of("3"), moves_of("?\n9")], [None, None]);
-    // The list as it was shown counts, though there is a newer save now.
-    assert_eq!(moves_of("?\n2\n3 3\nsave later\nnew\nb\ny\n3").unwrap(), "0");
     assert!(
         sandbox
             .run("", "y\n?\n")
             .stdout
             .contains(". friday.ttt (3 by 3, 2 players, 0 moves, Mia)\n")
     );
+}
+
+#[test]
+fn a_number_is_refused_once_a_deletion_has_changed_the_list() {
+    let sandbox = Sandbox::new();
+    sandbox.run(CLASSIC, "save a\nsave b\nsave c\n");
+    sandbox.run("", "delete\ndelete 1\ny\ndelete 2\n").assert_errors(&["list"]);
+    assert_eq!(sandbox.names("."), ["a", "b"]);
+}
+
+#[test]
+fn a_number_means_the_save_that_was_shown_though_another_program_has_saved_since() {
+    let sandbox = Sandbox::new();
+    sandbox.run(CLASSIC, "1 1\nq\nshown\n");
+    let mut child = sandbox.command("").spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(b"y\n?\n").unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.contains("1. shown")));
+    sandbox.run(CLASSIC, "2 2\nq\nnewer\n");
+    child.stdin.take().unwrap().write_all(b"1\nmoves\n").unwrap();
+    assert!(Vec::from_iter(lines).contains(&"1. X 1 1".into()));
+    child.wait().unwrap();
+}
+
+#[test]
+fn the_tips_of_an_import_are_shown_when_it_is_loaded_and_not_when_it_is_listed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.psq", b"Piskvorky 15x15, 11:11, 0\n8,8,12\n9,7,0\nJi\xF8\xED\nTom\n-1\n");
+    let listed = sandbox.run("--view 1", "y\n?\nb\nn\n2\n15\n5\n").stdout;
+    assert!(listed.contains("1. old.psq") && !listed.contains("left out"), "{listed}");
+    let loaded = sandbox.run("--view 1", "y\n?\n1\ndelete old.psq\n");
+    assert_eq!(loaded.stdout.matches("Tip: X's name was left out").count(), 1, "{}", loaded.stdout);
+    loaded.assert_errors(&["old.psq"]);
 }
 
 #[cfg(windows)]

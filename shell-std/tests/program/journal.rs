@@ -1,24 +1,27 @@
-//! Interrupted games: the journal, and `continue`.
+//! The autosave: what is kept of a game in play, what `continue` offers, and what is kept for good.
 
 use std::fs;
+use std::time::{Duration, UNIX_EPOCH};
 
 use rustix::process::Signal;
 use tictactoe_core::table::Table;
-use tictactoe_core::{Dense, Game, Level, Player, Seat};
+use tictactoe_core::{Dense, Game, Player};
 use tictactoe_tests::games::{rules, scattered, with_checksum};
 
+#[cfg(feature = "network")]
+use crate::network::Bot;
 use crate::pty::{CTRL_C, Pty};
-use crate::sandbox::{CLASSIC, Sandbox, signal};
+use crate::sandbox::{CLASSIC, CURRENT, HISTORY, STATE, Sandbox, signal};
 
-const STATE: &str = "state/tictactoe";
-const JOURNAL: &str = "state/tictactoe/tictactoe-journal-sample";
-const SAMPLE: &[u8] = include_bytes!("journal-v1.bin");
-const SAMPLE_2: &[u8] = include_bytes!("journal-v2.bin");
-/// What made that one, after `--players 2 --size 5 --win 4 --seed 7`.
+const SAMPLE: &[u8] = include_bytes!("../data/game-v1.bin");
+/// The answers that made the sample, after `--players 2 --size 5 --win 4 --seed 7`.
 const SAMPLE_ANSWERS: &str =
     "name x Zoë\rresign\rswap\r1 1\r2 2\r3 3\rcomputer x easy\rundo\rredo\rundo\r";
+const SAMPLE_PATH: &str =
+    "state/tictactoe/current/tictactoe-1766666666000000-0123456789ab.local.ttt";
+const X_WINS: &str = "1 1\r2 1\r1 2\r2 2\r1 3\r";
 
-/// A terminal on which `answers` have had their replies.
+/// A program on a terminal, once it has replied to all of `answers`.
 pub fn playing(sandbox: &Sandbox, arguments: &str, answers: &str) -> Pty {
     let mut pty = Pty::asking(sandbox, arguments);
     pty.type_in(&format!("{answers}score\r"));
@@ -26,31 +29,46 @@ pub fn playing(sandbox: &Sandbox, arguments: &str, answers: &str) -> Pty {
     pty
 }
 
-/// What the opening tip says of an interrupted game, if there is one.
-fn offered(sandbox: &Sandbox) -> Option<String> {
-    let shown = Pty::asking(sandbox, "").wait_for("resume a saved game?");
+/// Plays `answers` on a terminal, and then types `ending` and waits for the program to end.
+fn play_to_end(sandbox: &Sandbox, arguments: &str, answers: &str, ending: &str) {
+    let mut pty = playing(sandbox, arguments, answers);
+    pty.type_in(ending);
+    pty.status();
+}
+
+/// How the opening tip describes an interrupted game, if there is one.
+pub fn offered(sandbox: &Sandbox) -> Option<String> {
+    let mut pty = Pty::asking(sandbox, "");
+    pty.wait_for("resume a saved game?");
+    let shown = pty.screen().contents();
     let tip = shown.lines().find(|line| line.starts_with("Tip: ") && line.contains("continue"))?;
     Some(tip.rsplit_once(": ")?.1.into())
 }
 
-/// Continues a game, and saves it and quits.
-fn continued(sandbox: &Sandbox) -> Game<Dense> {
-    let _ = fs::remove_file(sandbox.path("continued"));
-    sandbox.run("--continue --view 1", "save continued\nq\nq\n").assert_errors(&[]);
-    sandbox.load("continued")
+/// Starts with `arguments`, saves the game and quits. Returns the game, if one opened, and the output.
+pub fn open_and_save(sandbox: &Sandbox, arguments: &str) -> (Option<Table<Dense>>, String) {
+    let _ = fs::remove_file(sandbox.path("opened"));
+    let said = sandbox.run(&format!("{arguments} --view 1"), "save opened\nq\nq\n").stdout;
+    (sandbox.path("opened").exists().then(|| sandbox.load_table("opened")), said)
 }
 
-fn moves(game: &Game<Dense>) -> String {
+/// Continues a game, saves it and quits.
+#[track_caller]
+pub fn continued(sandbox: &Sandbox) -> Game<Dense> {
+    let (table, said) = open_and_save(sandbox, "--continue");
+    table.expect(&said).game().clone()
+}
+
+pub fn moves(game: &Game<Dense>) -> String {
     game.moves().map(|cell| cell.to_string()).collect::<Vec<_>>().join(", ")
 }
 
-fn state_bytes(sandbox: &Sandbox) -> Vec<Vec<u8>> {
-    let names = sandbox.names(STATE).into_iter();
-    names.map(|name| fs::read(sandbox.path(STATE).join(name)).unwrap()).collect()
+fn contents(sandbox: &Sandbox, folder: &str) -> Vec<Vec<u8>> {
+    sandbox.files_under(folder).iter().map(|name| fs::read(sandbox.path(name)).unwrap()).collect()
 }
 
-fn plant(sandbox: &Sandbox, name: &str, bytes: impl AsRef<[u8]>) {
-    fs::create_dir_all(sandbox.path(STATE)).unwrap();
+pub fn plant(sandbox: &Sandbox, name: &str, bytes: impl AsRef<[u8]>) {
+    fs::create_dir_all(sandbox.path(name).parent().unwrap()).unwrap();
     sandbox.write(name, bytes);
 }
 
@@ -67,59 +85,207 @@ fn a_killed_game_is_offered_and_goes_on_in_both_views() {
         pty.wait_for("unsaved changes");
         pty.kill();
         assert_eq!(moves(&continued(&sandbox)), "1 1, 2 2");
-        assert!(sandbox.names(STATE).is_empty());
+        assert_eq!((sandbox.rescued(), sandbox.history()), (vec![], vec![2]));
     }
 }
 
 #[test]
-fn a_game_that_was_saved_discarded_finished_or_piped_is_not_offered() {
-    let (sandbox, won) = (Sandbox::new(), "1 1\r2 1\r1 2\r2 2\r1 3\r");
-    for (answers, ending) in [
-        ("2 2\r", "q\rgame\r"),
-        ("2 2\rsave other\r", CTRL_C),
-        ("2 2\r", "q\rq\ry\r"),
-        ("2 2\r", "new\ry\rq\r"),
-        (won, "n\r"),
-        (won, CTRL_C),
+fn a_game_that_was_left_on_purpose_is_not_offered_and_is_kept_unless_discarded() {
+    for (answers, ending, history) in [
+        ("2 2\r", "q\rgame\r", &[1][..]),
+        ("2 2\rsave other\r", CTRL_C, &[1]),
+        (X_WINS, "n\r", &[5]),
+        (&format!("{X_WINS}r\r2 2\rresign\rswap\r"), "q\rgame\r", &[5, 1]),
+        ("2 2\r", "q\rq\ry\r", &[]),
+        ("2 2\r", "new\ry\rq\r", &[]),
+        (&format!("{X_WINS}r\r2 2\r"), "q\rq\ry\r", &[5]),
     ] {
-        let mut pty = playing(&sandbox, CLASSIC, answers);
-        pty.type_in(ending);
-        pty.status();
-        assert_eq!(offered(&sandbox), None, "{answers}{ending}");
+        let sandbox = Sandbox::new();
+        play_to_end(&sandbox, CLASSIC, answers, ending);
+        let found = (offered(&sandbox), sandbox.rescued(), sandbox.history());
+        assert_eq!(found, (None, vec![], history.into()), "{answers}{ending}");
     }
+}
+
+#[test]
+fn a_finished_or_piped_game_that_is_cut_short_is_kept_but_not_offered() {
+    let sandbox = Sandbox::new();
+    play_to_end(&sandbox, CLASSIC, X_WINS, CTRL_C);
     sandbox.run(CLASSIC, "2 2\n");
-    assert_eq!(offered(&sandbox), None);
+    assert_eq!((offered(&sandbox), sandbox.rescued()), (None, vec![5, 1]));
     sandbox.run("", "continue\n").assert_errors(&["interrupted game"]);
 }
 
 #[test]
-fn a_rescue_is_the_only_copy_and_is_offered_to_people_but_not_to_pipes() {
+fn a_game_without_a_move_and_a_save_that_is_only_looked_at_leave_nothing() {
     let sandbox = Sandbox::new();
-    let mut pty = playing(&sandbox, CLASSIC, "2 2\r");
-    pty.type_in(CTRL_C);
-    assert_eq!((pty.status(), sandbox.rescued()), (Some(130), vec![1]));
-    assert!(!sandbox.run("", "").stdout.contains("Tip: "));
-    assert_eq!(offered(&sandbox).unwrap(), "3 by 3, 2 players, 1 move.");
+    playing(&sandbox, CLASSIC, "name x Mia\r").kill();
+    play_to_end(&sandbox, CLASSIC, "name x Mia\r", CTRL_C);
+    play_to_end(&sandbox, CLASSIC, "resign\r", "n\r");
+    sandbox.run(CLASSIC, "2 2\nq\ngame\n");
+    play_to_end(&sandbox, "--resume game", "", "q\rq\r");
+    assert_eq!(sandbox.files_under(STATE), [""; 0]);
+}
 
-    // Once it has been taken up by its name and finished, it is an ordinary save.
-    let name = format!("{STATE}/{}", sandbox.names(STATE)[0]);
-    let mut pty = playing(&sandbox, &format!("--resume {name}"), "1 1\r2 1\r1 2\r2 3\r");
-    pty.type_in("n\r");
-    assert_eq!((pty.status(), offered(&sandbox)), (Some(0), None));
-    assert_eq!(sandbox.load(&name).move_count(), 1);
+#[test]
+fn an_unfinished_game_outlasts_any_number_of_later_ones() {
+    let sandbox = Sandbox::new();
+    play_to_end(&sandbox, CLASSIC, "3 3\r2 2\r", CTRL_C);
+    for _ in 0..21 {
+        play_to_end(&sandbox, CLASSIC, X_WINS, CTRL_C);
+    }
+    assert_eq!(moves(&continued(&sandbox)), "3 3, 2 2");
+    assert_eq!(sandbox.files_under(STATE).len(), 22);
+}
+
+/// Windows may leave the time of an open file as it was when the file was made.
+#[test]
+fn the_game_played_last_is_continued_whatever_the_times_of_the_files() {
+    let sandbox = Sandbox::new();
+    let mut first = playing(&sandbox, CLASSIC, "1 1\r");
+    let second = playing(&sandbox, CLASSIC, "3 3\r");
+    first.type_in("2 2\r");
+    first.wait_for("O plays 2 2.");
+    [first, second].into_iter().for_each(Pty::kill);
+    let files = sandbox.files_under(STATE).into_iter();
+    let mut files = Vec::from_iter(files.map(|name| fs::File::open(sandbox.path(&name)).unwrap()));
+    files.sort_by_key(|file| std::cmp::Reverse(file.metadata().unwrap().len()));
+    for (file, day) in files.iter().zip(1..) {
+        file.set_modified(UNIX_EPOCH + Duration::from_hours(24 * day)).unwrap();
+    }
+    assert_eq!(moves(&continued(&sandbox)), "1 1, 2 2");
 }
 
 #[cfg(feature = "network")]
 #[test]
-fn a_rescue_that_has_been_hosted_is_offered_no_more() {
+fn after_a_killed_host_the_tip_and_continue_tell_of_host_continue() {
     let sandbox = Sandbox::new();
-    let mut pty = playing(&sandbox, CLASSIC, "2 2\r");
+    let kill_a_host = || {
+        let (mut host, _) = Bot::host(&sandbox, CLASSIC);
+        host.send("2 2");
+        host.expect("X plays 2 2.");
+    };
+    kill_a_host();
+    sandbox.run("", "c\n").assert_errors(&["tictactoe host --continue"]);
+
+    playing(&sandbox, CLASSIC, "1 1\r1 2\r").kill();
+    assert_eq!(offered(&sandbox).unwrap(), "3 by 3, 2 players, 2 moves.");
+    kill_a_host();
+    let shown = Pty::asking(&sandbox, "").wait_for("resume a saved game?");
+    assert!(shown.contains("host --continue") && shown.contains("older local"), "{shown}");
+    let (table, said) = open_and_save(&sandbox, "--continue");
+    assert!(said.starts_with("Tip: run \"tictactoe host --continue\""), "{said}");
+    assert_eq!((moves(table.unwrap().game()), sandbox.rescued()), ("1 1, 1 2".into(), vec![1, 1]));
+}
+
+#[test]
+fn a_killed_game_that_is_loaded_by_its_name_has_its_score_names_and_moves_to_redo() {
+    let sandbox = Sandbox::new();
+    playing(&sandbox, CLASSIC, "name o Tom\rresign\rr\r1 1\r2 2\rundo\r").kill();
+    let name = &sandbox.files_under(STATE)[0];
+    let table = open_and_save(&sandbox, &format!("--resume {name}")).0.unwrap();
+    assert_eq!((table.score().wins(Player::O), table.undone().len()), (1, 1));
+    assert_eq!(table.name(Player::O).unwrap().as_str(), "Tom");
+}
+
+/// Interrupts a game after X 2 2, and returns the path that the program prints for it.
+fn interrupt_a_game(sandbox: &Sandbox) -> String {
+    let mut pty = playing(sandbox, CLASSIC, "2 2\r");
     pty.type_in(CTRL_C);
     assert_eq!(pty.status(), Some(130));
-    let name = format!("{STATE}/{}", sandbox.names(STATE)[0]);
-    let mut host = Pty::start(&sandbox, &format!("host --listen 127.0.0.1:0 --resume {name}"), &[]);
-    host.wait_for("join");
+    let shown = pty.screen().contents();
+    let path = shown.split_once("--resume ").expect(&shown).1.trim_end();
+    assert!(fs::exists(path).unwrap());
+    path.into()
+}
+
+#[test]
+fn an_interrupted_game_is_offered_to_people_but_not_to_pipes() {
+    let sandbox = Sandbox::new();
+    interrupt_a_game(&sandbox);
+    assert!(!sandbox.run("", "").stdout.contains("Tip: "));
+    assert_eq!(offered(&sandbox).unwrap(), "3 by 3, 2 players, 1 move.");
+}
+
+#[test]
+fn the_printed_path_follows_the_game_and_leaves_no_second_copy() {
+    let sandbox = Sandbox::new();
+    let resume = format!("--resume {}", interrupt_a_game(&sandbox));
+    sandbox.run(&resume, "moves\n").assert_errors(&[]);
+    assert_eq!(sandbox.rescued(), [1]);
+    sandbox.run(&resume, "1 1\n").assert_errors(&[]);
+    playing(&sandbox, &resume, "2 1\r").kill();
+    assert_eq!(sandbox.rescued(), [3]);
+    play_to_end(&sandbox, &resume, "1 2\r2 3\r", "n\r");
+    assert_eq!((offered(&sandbox), sandbox.rescued(), sandbox.history()), (None, vec![], vec![5]));
+    assert!(sandbox.run(&resume, "").stdout.contains("X is the winner!"));
+}
+
+#[test]
+fn discarding_the_changes_to_a_game_loaded_by_its_name_keeps_it_as_it_was() {
+    let sandbox = Sandbox::new();
+    let resume = format!("--resume {}", interrupt_a_game(&sandbox));
+    play_to_end(&sandbox, &resume, "1 1\r", "q\rq\ry\r");
+    assert_eq!((sandbox.rescued(), sandbox.history()), (vec![], vec![1]));
+    assert_eq!(moves(open_and_save(&sandbox, &resume).0.unwrap().game()), "2 2");
+}
+
+#[test]
+fn a_stored_game_can_be_saved_over_and_deleted_by_its_name() {
+    let sandbox = Sandbox::new();
+    let path = interrupt_a_game(&sandbox);
+    let resume = format!("--resume {path}");
+    playing(&sandbox, &resume, &format!("1 1\rsave {path}\r3 3\r")).kill();
+    assert_eq!((sandbox.rescued(), sandbox.history()), (vec![3], vec![2]));
+    sandbox.run("--continue", "q\nq\ny\n").assert_errors(&[]);
+    sandbox.run(&resume, format!("1 3\nq\n{path}\n")).assert_errors(&[]);
+    assert_eq!(moves(open_and_save(&sandbox, &resume).0.unwrap().game()), "2 2, 1 1, 1 3");
+
+    sandbox.run("", format!("delete {path}\ny\n")).assert_errors(&[]);
+    assert_eq!(sandbox.files_under(STATE), [""; 0]);
+}
+
+#[test]
+fn a_game_in_play_cannot_be_saved_over_or_deleted_by_another_program() {
+    let sandbox = Sandbox::new();
+    let pty = playing(&sandbox, CLASSIC, "1 1\r2 2\r");
+    let path = &sandbox.files_under(STATE)[0];
+    let run = sandbox.run(CLASSIC, format!("delete {path}\ny\nsave {path}\ny\n"));
+    run.assert_errors(&["another program is playing"; 2]);
+    pty.kill();
+    assert_eq!(moves(&continued(&sandbox)), "1 1, 2 2");
+}
+
+#[test]
+fn a_game_that_deletes_its_own_file_is_still_rescued() {
+    let sandbox = Sandbox::new();
+    let path = interrupt_a_game(&sandbox);
+    let run = sandbox.run(&format!("--resume {path}"), format!("delete {path}\ny\n"));
+    assert!(run.stdout.contains("Deleted ") && run.resume_path() != path, "{}", run.stdout);
+    assert_eq!(sandbox.rescued(), [1]);
+}
+
+#[cfg(feature = "network")]
+#[test]
+fn an_interrupted_game_that_is_being_hosted_is_not_offered() {
+    let sandbox = Sandbox::new();
+    let _host = Bot::host(&sandbox, &format!("--resume {}", interrupt_a_game(&sandbox)));
     assert_eq!(offered(&sandbox), None);
+}
+
+#[cfg(feature = "network")]
+#[test]
+fn each_game_of_a_hosted_series_is_kept_without_the_hosts_key() {
+    let sandbox = Sandbox::new();
+    let (mut host, _) = Bot::host(&sandbox, &format!("{CLASSIC} --seats XO"));
+    host.send("1 1\n2 1\n1 2\n2 2\n1 3\nr\n2 2\nq\ngame");
+    assert_eq!(host.status(), Some(0));
+    assert_eq!((sandbox.rescued(), sandbox.history()), (vec![], vec![5, 1]));
+    for name in sandbox.files_under(HISTORY) {
+        // The title, and one block with the table.
+        let length = 17 + 9 + sandbox.load_table(&name).to_bytes().count();
+        assert_eq!(fs::read(sandbox.path(&name)).unwrap().len(), length);
+    }
 }
 
 #[test]
@@ -131,16 +297,15 @@ fn a_saved_game_that_is_cut_short_is_offered() {
 }
 
 #[test]
-fn two_programs_never_take_or_prune_each_others_game() {
+fn a_game_in_play_is_not_offered_to_another_program() {
     let sandbox = Sandbox::new();
     let first = playing(&sandbox, CLASSIC, "1 1\r1 2\r");
     assert_eq!(offered(&sandbox), None);
-    for _ in 0..22 {
+    for _ in 0..2 {
         playing(&sandbox, CLASSIC, "3 3\r").kill();
     }
     let _second = playing(&sandbox, "--continue", "2 2\r");
-    // The two in play, and the rest of the newest twenty.
-    assert_eq!(sandbox.names(STATE).len(), 2 + 19);
+    assert_eq!(sandbox.rescued(), [2, 1, 2]);
     assert_eq!(moves(&continued(&sandbox)), "3 3");
 
     let mut first = first;
@@ -155,12 +320,11 @@ fn a_move_adds_twelve_bytes_whatever_the_size_of_the_game() {
     let (sandbox, mut game) = (Sandbox::new(), scattered(rules(2, 999, 99), 900, 200_000, 1));
     sandbox.write("game", Vec::from_iter(game.to_bytes()));
     let mut pty = playing(&sandbox, "--resume game --view 1", "");
-    let (names, before) = (sandbox.names(STATE), state_bytes(&sandbox).concat());
+    let before = contents(&sandbox, STATE).concat();
     pty.type_in("999 999\r");
     pty.wait_for("plays 999 999.");
-    let after = state_bytes(&sandbox).concat();
+    let after = contents(&sandbox, STATE).concat();
     assert!(after.starts_with(&before) && after.len() == before.len() + 12);
-    assert_eq!(sandbox.names(STATE), names);
 
     pty.kill();
     game.play("999 999".parse().unwrap()).unwrap();
@@ -168,18 +332,18 @@ fn a_move_adds_twelve_bytes_whatever_the_size_of_the_game() {
 }
 
 #[test]
-fn a_journal_does_not_grow_without_end() {
+fn undo_and_redo_do_not_grow_a_file_without_limit() {
     let (sandbox, game) = (Sandbox::new(), scattered(rules(26, 999, 5), 999, 26 * 4, 1));
     sandbox.write("game", Vec::from_iter(game.to_bytes()));
     // With 25 computers, each redo plays 26 moves.
     let arguments = "--resume game --fullscreen --computer OABCDEFGHIJKLMNPQRSTUVWYZ";
     playing(&sandbox, arguments, &"undo\rredo\r".repeat(700)).kill();
-    assert!(state_bytes(&sandbox).concat().len() < 16 * 1024);
+    assert!(contents(&sandbox, STATE).concat().len() < 16 * 1024);
     assert!(continued(&sandbox).moves().eq(game.moves()));
 }
 
 #[test]
-fn a_state_folder_that_cannot_be_written_is_mentioned_once() {
+fn an_unwritable_state_folder_is_mentioned_once() {
     let sandbox = Sandbox::new();
     sandbox.write("state", "a file, not a folder");
     let mut pty = Pty::start(&sandbox, "--players 2 --size 2 --win 1", &[]);
@@ -193,55 +357,44 @@ fn a_state_folder_that_cannot_be_written_is_mentioned_once() {
 }
 
 #[test]
-fn a_rescue_from_release_1_is_continued_and_a_damaged_one_is_passed_over() {
-    let sandbox = Sandbox::new();
-    let rescue = include_bytes!("rescue-v1.ttt");
-    plant(&sandbox, &format!("{STATE}/tictactoe-rescue-1766666666666-aBc123.ttt"), rescue);
-    plant(&sandbox, &format!("{STATE}/tictactoe-rescue-1766666677777-aBc456.ttt"), &rescue[..12]);
-    assert_eq!(offered(&sandbox).unwrap(), "9 by 9, 3 players, 4 moves.");
-    let said = sandbox.run("--continue", "moves\nq\nq\ny\n").stdout;
-    assert!(said.starts_with("Tip: this is an older game, since ") && said.contains("4. X 5 6"));
-    assert!(said.contains("aBc456.ttt is damaged"), "{said}");
-    assert_eq!(offered(&sandbox), None);
-}
-
-#[test]
-fn version_2_is_written_as_in_the_sample() {
+fn a_game_is_written_as_in_the_sample() {
     let sandbox = Sandbox::new();
     playing(&sandbox, "--players 2 --size 5 --win 4 --seed 7", SAMPLE_ANSWERS).kill();
-    assert_eq!(state_bytes(&sandbox), [SAMPLE_2]);
+    assert_eq!(contents(&sandbox, CURRENT), [SAMPLE]);
 }
 
-/// What a journal of these bytes is continued as, if anything, and whether damage is told of.
-fn continued_from(journal: &[u8]) -> (Option<Table<Dense>>, bool) {
+/// The game that `continue` gets from a file of these bytes, and whether it reports damage. A
+/// damaged file must still be there afterwards.
+fn continued_from(bytes: &[u8]) -> (Option<Table<Dense>>, bool) {
     let sandbox = Sandbox::new();
-    plant(&sandbox, JOURNAL, journal);
-    let said = sandbox.run("--continue", "save continued\nq\nq\n").stdout;
-    let saved = fs::read(sandbox.path("continued")).ok();
-    (saved.map(|blob| Table::from_bytes(&blob).unwrap()), said.contains("damaged"))
+    plant(&sandbox, SAMPLE_PATH, bytes);
+    let (table, said) = open_and_save(&sandbox, "--continue");
+    let is_damaged = said.contains("damaged");
+    assert_eq!(contents(&sandbox, CURRENT) == [bytes], is_damaged, "{said}");
+    (table, is_damaged)
 }
 
 #[test]
-fn version_2_opens_with_its_series_and_skips_a_record_of_another_kind() {
-    let table = continued_from(SAMPLE_2).0.unwrap();
+fn the_sample_opens_with_its_series_and_an_unknown_block_is_skipped() {
+    let table = continued_from(SAMPLE).0.unwrap();
     assert_eq!((moves(table.game()), table.undone().len()), ("1 1".into(), 2));
     assert_eq!(
         (table.name(Player::O).unwrap().as_str(), table.score().wins(Player::X)),
         ("Zoë", 1)
     );
 
-    let (before, last_answer) = SAMPLE_2.split_at(SAMPLE_2.len() - 12);
+    let (before, last_answer) = SAMPLE.split_at(SAMPLE.len() - 12);
     let other = with_checksum(b"\x09\x02\0\0\0hi");
     assert_eq!(continued_from(&[before, &other, last_answer].concat()), (Some(table), false));
 }
 
 #[test]
-fn version_2_cut_or_damaged_at_any_byte_gives_the_answers_before_it_and_says_so() {
+fn a_file_cut_or_damaged_at_any_byte_gives_the_earlier_changes_and_is_not_removed() {
     let (mut states, mut last) = (0, None);
-    for length in 0..SAMPLE_2.len() {
-        let mut damaged = SAMPLE_2.to_vec();
+    for length in 0..SAMPLE.len() {
+        let mut damaged = SAMPLE.to_vec();
         damaged[length] ^= 1 << (length % 8);
-        let (cut, _) = continued_from(&SAMPLE_2[..length]);
+        let (cut, _) = continued_from(&SAMPLE[..length]);
         assert_eq!(continued_from(&damaged), (cut.clone(), true), "byte {length}");
         states += usize::from(cut != std::mem::replace(&mut last, cut.clone()));
     }
@@ -250,7 +403,7 @@ fn version_2_cut_or_damaged_at_any_byte_gives_the_answers_before_it_and_says_so(
 }
 
 #[test]
-fn what_was_undone_outlasts_a_kill() {
+fn moves_to_redo_outlast_a_kill() {
     let sandbox = Sandbox::new();
     playing(&sandbox, CLASSIC, "1 1\r2 2\rundo to 0\r").kill();
     let run = sandbox.run("--continue", "redo\nredo\nmoves\nq\nq\ny\n");
@@ -273,34 +426,34 @@ fn a_series_outlasts_a_closed_terminal_and_ctrl_c_at_again_and_before_a_move() {
 }
 
 #[test]
-fn the_sample_opens_and_an_answer_that_was_cut_off_is_left_out_whole() {
-    let (undone, redone) = ("1 1, 2 2", "1 1, 2 2, 4 4, 5 5");
-    let zeros = [SAMPLE, &[0; 9]].concat();
-    let cut = |bytes: usize| &SAMPLE[..SAMPLE.len() - bytes];
-    for (journal, expected) in
-        [(SAMPLE, redone), (&zeros, redone), (cut(1), undone), (cut(3), undone)]
-    {
+fn a_file_that_cannot_be_read_is_reported_and_left_and_hides_no_other_game() {
+    for bytes in [&SAMPLE[..30], b"tictactoe game 2\n"] {
         let sandbox = Sandbox::new();
-        plant(&sandbox, JOURNAL, journal);
-        let game = continued(&sandbox);
-        assert_eq!(moves(&game), expected);
-        assert_eq!(game.seat(Player::O), Some(Seat::Computer(Level::Easy)));
+        let newer = SAMPLE_PATH.replace("66000000-0", "67000000-f");
+        plant(&sandbox, SAMPLE_PATH, SAMPLE);
+        plant(&sandbox, &newer, bytes);
+        assert!(offered(&sandbox).unwrap().contains("1 move"));
+        let said = open_and_save(&sandbox, "--continue").1;
+        assert!(said.starts_with("Tip: this is an older game, since "), "{said}");
+        let report = format!("{newer} is damaged, or from a later release");
+        sandbox.run("--continue", "").assert_errors(&[&report]);
+        assert_eq!(contents(&sandbox, CURRENT), [bytes]);
     }
 }
 
 #[test]
-fn a_journal_that_cannot_be_read_is_told_of_and_removed_unless_a_later_version_wrote_it() {
+fn a_killed_game_outlasts_an_unwritable_state_folder_and_moves_back_later() {
     let sandbox = Sandbox::new();
-    for (name, bytes) in [("torn", &SAMPLE[..30]), ("later", b"tictactoe journal 3\n")] {
-        plant(&sandbox, &format!("{JOURNAL}-{name}"), bytes);
-    }
-    assert_eq!(offered(&sandbox), None);
-    sandbox.run("--continue", "").assert_errors(&["is damaged, or from a later release"]);
-    assert_eq!(sandbox.names(STATE), ["tictactoe-journal-sample-later"]);
+    sandbox.write("state", "a file, not a folder");
+    playing(&sandbox, CLASSIC, "1 1\r2 2\r").kill();
+    assert_eq!(offered(&sandbox).unwrap(), "3 by 3, 2 players, 2 moves.");
+    fs::remove_file(sandbox.path("state")).unwrap();
+    assert!(offered(&sandbox).is_some());
+    assert_eq!((sandbox.rescued(), sandbox.names("tmp")), (vec![2], vec![]));
 }
 
 #[test]
-fn a_journal_that_is_deleted_in_play_starts_afresh_with_the_next_move() {
+fn a_game_whose_file_is_deleted_in_play_is_written_again_with_the_next_move() {
     let sandbox = Sandbox::new();
     let mut pty = playing(&sandbox, CLASSIC, "1 1\r");
     fs::remove_dir_all(sandbox.path("state")).unwrap();

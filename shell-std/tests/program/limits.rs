@@ -1,4 +1,4 @@
-//! Hostile sizes and odd files, under the system's limits.
+//! Huge inputs and odd files, under the system's limits.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -43,7 +43,7 @@ fn in_128_mib_a_400_mb_line_and_endless_or_huge_files_get_one_error_each() {
 }
 
 #[test]
-fn a_write_that_fails_half_way_leaves_the_older_save_and_no_litter() {
+fn a_write_that_fails_half_way_leaves_the_older_save_and_no_temporary_file() {
     let sandbox = Sandbox::new();
     sandbox.run("", "n\n2\n3\n3\nq\ngame\n");
     let run = Run::with_input(limited(&sandbox, "-f 0"), "y\ngame\n2 2\nq\ngame\n");

@@ -18,6 +18,8 @@ mod fullscreen;
 mod job_control;
 #[cfg(unix)]
 mod journal;
+#[cfg(unix)]
+mod migration;
 #[cfg(all(unix, feature = "network"))]
 mod network;
 #[cfg(unix)]

@@ -1,13 +1,17 @@
+//! What is kept of an unsaved game when the program stops, and what standard error says of it.
+
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, ChildStdout};
 
 use rustix::process::Signal;
+use tictactoe_core::Player;
+use tictactoe_core::table::Table;
 use tictactoe_tests::games::{rules, scattered};
 
-use crate::pty::Pty;
-use crate::sandbox::{CLASSIC, PROGRAM, Run, Sandbox, signal};
+use crate::journal::playing;
+use crate::sandbox::{CLASSIC, CURRENT, PROGRAM, Run, STATE, Sandbox, signal};
 
 /// Types `answers`, and reads up to a line that starts with `until`. The input stays open.
 pub fn start(
@@ -38,12 +42,12 @@ fn at_the_end_of_input_standard_error_gives_a_command_that_resumes() {
 }
 
 #[test]
-fn a_game_without_changes_or_with_an_end_is_not_rescued() {
+fn a_piped_game_that_is_unchanged_or_finished_leaves_nothing() {
     let sandbox = Sandbox::new();
     for answers in ["", "2 2\nsave\ngame\n", "2 2\nnew\ny\n", "1 1\n2 1\n1 2\n2 2\n1 3\n"] {
         assert!(!sandbox.run(CLASSIC, answers).stderr.contains("--resume"));
     }
-    assert!(sandbox.rescued().is_empty());
+    assert!(!sandbox.path("state").exists());
 }
 
 #[test]
@@ -79,46 +83,65 @@ fn a_closed_output_rescues_the_game() {
 }
 
 #[test]
-fn the_newest_20_are_kept_and_what_a_player_saved_is_left() {
+fn a_script_that_is_cut_short_at_the_same_place_leaves_one_file() {
     let sandbox = Sandbox::new();
-    sandbox.run(CLASSIC, "1 1\n1 2\n");
-    sandbox.run(CLASSIC, "1 1\n1 2\n1 3\nq\nstate/tictactoe/mine\n");
-    sandbox.run(CLASSIC, "1 1\n1 2\n1 3\n2 1\n");
-    let saved_over = format!("state/tictactoe/{}", sandbox.names("state/tictactoe")[2]);
-    // File times move in ticks of a few milliseconds.
-    std::thread::sleep(std::time::Duration::from_millis(30));
-    sandbox.run(&format!("--resume {saved_over}"), format!("q\n{saved_over}\n"));
-    for _ in 0..21 {
-        sandbox.run(CLASSIC, "2 2\n");
+    let run_script = || sandbox.run(CLASSIC, "2 2\n").resume_path().to_owned();
+    let mut paths = vec![run_script()];
+    std::thread::scope(|scope| {
+        let runs = Vec::from_iter((0..8).map(|_| scope.spawn(run_script)));
+        paths.extend(runs.into_iter().map(|run| run.join().unwrap()));
+    });
+    assert_eq!((sandbox.rescued(), sandbox.history()), (vec![1], vec![]));
+    for path in paths {
+        assert!(sandbox.run(&format!("--resume {path}"), "").stdout.contains("2     | X |"));
     }
-    assert_eq!(sandbox.rescued(), [&[3, 4][..], &[1; 20]].concat());
 }
 
 #[test]
-fn without_a_state_folder_the_temporary_one_serves() {
+fn every_piped_game_is_kept_and_the_latest_five_are_listed() {
+    let sandbox = Sandbox::new();
+    let run_script =
+        |row| sandbox.run("--players 2 --size 30 --win 5 --view 1", format!("{row} 1\n"));
+    let first = run_script(1).resume_path().to_owned();
+    (2..=25).for_each(|row| drop(run_script(row)));
+    assert_eq!((sandbox.rescued().len(), sandbox.history().len()), (5, 20));
+    assert!(sandbox.run(&format!("--resume {first}"), "moves\n").stdout.contains("1. X 1 1\n"));
+    run_script(2);
+    assert_eq!(sandbox.files_under(STATE).len(), 25);
+
+    let said = sandbox.run("--view 1", "y\n?\n2\nmoves\n").stdout;
+    assert!(said.matches(". rescue-").count() == 5 && said.contains("1. X 25 1\n"), "{said}");
+}
+
+#[test]
+fn a_script_does_not_replace_what_a_player_saved_over_its_game() {
+    let sandbox = Sandbox::new();
+    let path = sandbox.run(CLASSIC, "2 2\n").resume_path().to_owned();
+    let resume = format!("--resume {path}");
+    sandbox.run(&resume, format!("1 1\nq\n{path}\n")).assert_errors(&[]);
+    (0..2).for_each(|_| drop(sandbox.run(CLASSIC, "2 2\n")));
+    assert_eq!((sandbox.rescued(), sandbox.history()), (vec![1], vec![2]));
+    assert!(sandbox.run(&resume, "moves\n").stdout.contains("2. O 1 1"));
+}
+
+#[test]
+fn without_a_state_folder_a_game_goes_to_the_temporary_one() {
     let sandbox = Sandbox::new();
     sandbox.write("state", "a file, not a folder");
-    sandbox.run(CLASSIC, "2 2\n");
-    let name = &sandbox.names("tmp")[0];
-    assert_eq!(sandbox.load(&format!("tmp/{name}")).move_count(), 1);
-    let short = &name[name.rfind('-').unwrap()..name.find('.').unwrap()];
+    let run = sandbox.run(CLASSIC, "2 2\n");
+    assert_eq!(sandbox.path(&sandbox.files_under("tmp")[0]).to_str(), Some(run.resume_path()));
     let said = sandbox.run("", "y\n?\n1\nmoves\n").stdout;
-    assert!(
-        said.contains(&format!("\n  1. rescue{short} (3 by 3")) && said.contains("1. X 2 2"),
-        "{said}"
-    );
+    assert!(said.contains("\n  1. rescue-") && said.contains("1. X 2 2"), "{said}");
 }
 
 #[test]
-fn games_from_pipes_never_push_out_a_persons() {
+fn the_last_resort_code_has_the_score_and_the_moves_to_redo() {
     let sandbox = Sandbox::new();
-    let mut pty = Pty::asking(&sandbox, CLASSIC);
-    pty.type_in("1 1\r1 2\r\x04");
-    assert_eq!(pty.status(), Some(1));
-    for _ in 0..21 {
-        sandbox.run(CLASSIC, "2 2\n");
-    }
-    assert_eq!(sandbox.rescued(), [&[2][..], &[1; 20]].concat());
+    sandbox.write("state", "a file, not a folder");
+    sandbox.write("tmp", "another");
+    let run = sandbox.run(CLASSIC, "resign\nr\n1 1\n2 2\nundo\n");
+    let table = Table::<tictactoe_core::Dense>::from_bytes(run.stderr.as_bytes()).unwrap();
+    assert_eq!((table.score().wins(Player::O), table.undone().len()), (1, 1));
 }
 
 #[test]
@@ -128,23 +151,22 @@ fn the_state_folder_and_its_files_are_private() {
     fs::set_permissions(sandbox.path("state/tictactoe"), fs::Permissions::from_mode(0o755))
         .unwrap();
     sandbox.run(CLASSIC, "2 2\n");
-    let _playing = Pty::asking(&sandbox, CLASSIC);
+    let _playing = playing(&sandbox, CLASSIC, "1 1\r");
 
     let mode = |name: &str| sandbox.path(name).metadata().unwrap().permissions().mode() & 0o777;
-    let files = sandbox.names("state/tictactoe").into_iter();
-    let modes: Vec<_> = files.map(|name| mode(&format!("state/tictactoe/{name}"))).collect();
-    assert_eq!((mode("state/tictactoe"), modes), (0o700, vec![0o600; 2]));
+    let modes = Vec::from_iter(sandbox.files_under(STATE).iter().map(|name| mode(name)));
+    assert_eq!(([STATE, CURRENT].map(mode), modes), ([0o700; 2], vec![0o600; 2]));
 }
 
 #[test]
-fn the_last_resort_is_whole_however_late_it_is_read() {
+fn the_last_resort_code_is_whole_however_late_it_is_read() {
     let (sandbox, game) = (Sandbox::new(), scattered(rules(2, 999, 99), 999, 50_000, 1));
     sandbox.write("game", Vec::from_iter(game.to_bytes()));
     sandbox.write("state", "a file, not a folder");
     sandbox.write("tmp", "another");
     let (mut child, _output) = start(&sandbox, "--resume game --view 1", "undo\n", "Players");
     drop(child.stdin.take());
-    // Longer than the program waits for anything else that it has to say.
+    // The program waits only a second for any other message to be read.
     std::thread::sleep(std::time::Duration::from_secs(3));
     sandbox.write("stderr", Run::of(child).stderr);
     assert_eq!(sandbox.load("stderr").move_count(), 49_999);

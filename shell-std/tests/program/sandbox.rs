@@ -10,11 +10,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
+use tictactoe_core::table::Table;
 use tictactoe_core::{Dense, Game};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
 pub const CLASSIC: &str = "--players 2 --size 3 --win 3";
-/// Only so that a broken test ends; no test depends on how long anything takes.
+pub const STATE: &str = "state/tictactoe";
+pub const CURRENT: &str = "state/tictactoe/current";
+pub const HISTORY: &str = "state/tictactoe/history";
+/// How long to wait before a broken test fails. No test depends on how long anything takes.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Sandbox(TempDir);
@@ -44,6 +48,12 @@ impl Run {
         Self::of(child)
     }
 
+    /// The path in the `--resume` command on standard error.
+    #[track_caller]
+    pub fn resume_path(&self) -> &str {
+        self.stderr.split_once("tictactoe --resume ").expect(&self.stderr).1.trim_end()
+    }
+
     pub fn errors(&self) -> Vec<&str> {
         self.stdout.lines().filter(|line| line.starts_with("Error: ")).collect()
     }
@@ -69,7 +79,7 @@ impl Sandbox {
         self.0.path().join(name)
     }
 
-    /// `program`, with all three streams piped.
+    /// A command that runs `program` in the sandbox, with all three streams piped.
     pub fn launcher(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
@@ -81,7 +91,7 @@ impl Sandbox {
             .env("HOME", self.path("home"))
             .env("XDG_STATE_HOME", self.path("state"))
             .env("TMPDIR", self.path("tmp"));
-        // And the same for Windows.
+        // Windows uses these instead.
         command
             .env("USERPROFILE", self.path("home"))
             .env("APPDATA", self.path("state"))
@@ -120,12 +130,33 @@ impl Sandbox {
         names
     }
 
-    /// How many moves each rescued game has.
+    /// The files in a folder and its subfolders, sorted, as paths from the sandbox.
+    pub fn files_under(&self, folder: &str) -> Vec<String> {
+        let paths = self.names(folder).into_iter().map(|name| format!("{folder}/{name}"));
+        let expand = |path: String| {
+            if self.path(&path).is_dir() { self.files_under(&path) } else { vec![path] }
+        };
+        paths.flat_map(expand).collect()
+    }
+
+    /// Loads a save or a stored game, with its names, score and moves to redo.
+    pub fn load_table(&self, name: &str) -> Table<Dense> {
+        tictactoe::store::load_table(&self.path(name)).unwrap()
+    }
+
+    /// The number of moves of each stored game that is not closed, oldest first.
     pub fn rescued(&self) -> Vec<usize> {
-        self.names("state/tictactoe")
-            .iter()
-            .map(|name| self.load(&format!("state/tictactoe/{name}")).move_count())
-            .collect()
+        self.move_counts(CURRENT)
+    }
+
+    /// The number of moves of each closed game, oldest first.
+    pub fn history(&self) -> Vec<usize> {
+        self.move_counts(HISTORY)
+    }
+
+    fn move_counts(&self, folder: &str) -> Vec<usize> {
+        let files = self.files_under(folder);
+        files.iter().map(|name| self.load_table(name).game().move_count()).collect()
     }
 }
 

@@ -144,12 +144,8 @@ fn a_terminal_that_reads_nothing_holds_up_neither_the_rescue_nor_the_end() {
     for view in ["", "--fullscreen"] {
         let sandbox = Sandbox::new();
         let mut pty = Pty::asking(&sandbox, &format!("{CLASSIC} {view}"));
-        let journal = sandbox.path("state/tictactoe").join(&sandbox.names("state/tictactoe")[0]);
-        let length = || journal.metadata().unwrap().len();
-        let length_at_start = length();
-
         pty.type_in("2 2\r");
-        eventually(|| (length() > length_at_start).then_some(()).ok_or("no move".into()));
+        eventually(|| (sandbox.rescued() == [1]).then_some(()).ok_or("no move".into()));
         pty.stop_reading();
         pty.send("?\r");
         signal(&pty.child, Signal::TERM);

@@ -1,4 +1,4 @@
-//! What the Windows build needs a terminal, a signal or the Linux build for. `.ci/windows` runs these.
+//! Tests of the Windows build that need a terminal, a signal or the Linux build. `.ci/windows` runs them.
 
 use std::path::Path;
 use std::process::Command;
@@ -52,6 +52,26 @@ fn a_killed_game_is_continued_once_and_not_while_it_is_in_play() {
             .stdout;
     assert!(said.contains("Mia (X)") && said.contains("1. X 2 2"), "{said}");
     go_on().assert_errors(&["no interrupted game"]);
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn the_game_played_last_is_continued_first() {
+    let sandbox = fresh_sandbox();
+    let (mut first, second) = (after_a_move(&sandbox), after_a_move(&sandbox));
+    first.type_in("1 1\r");
+    first.wait_for("O plays 1 1.");
+    for mut pty in [first, second] {
+        signal(&pty.child, Signal::KILL);
+        pty.status();
+    }
+    // Wine's server releases the locks a moment after the programs have ended.
+    eventually(|| {
+        let list = Run::with_input(on_windows(&sandbox, ""), "y\n?\n").stdout;
+        if list.contains("2. rescue-") { Ok(()) } else { Err(list) }
+    });
+    let said = Run::with_input(on_windows(&sandbox, "--continue"), "moves\nq\ngame\n").stdout;
+    assert!(said.contains("2. O 1 1") && said.contains("Game saved"), "{said}");
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub fn play(players: &mut [&mut Bot; 2], moves: &str) {
 }
 
 /// Where a host on 127.0.0.1 listens.
-fn address_in(invitation: &str) -> SocketAddr {
+pub fn address_in(invitation: &str) -> SocketAddr {
     let bytes = data_encoding::BASE32_NOPAD.decode(invitation.to_uppercase().as_bytes()).unwrap();
     ([127, 0, 0, 1], u16::from_le_bytes([bytes[16], bytes[17]])).into()
 }

@@ -7,7 +7,7 @@ use crate::pty::Pty;
 use crate::sandbox::{CLASSIC, Sandbox};
 
 #[test]
-fn two_play_a_series_while_one_watches_and_nothing_is_left_behind() {
+fn two_play_a_series_while_one_watches_and_only_its_games_are_kept() {
     let sandbox = Sandbox::new();
     let (mut x, invitation) = Bot::host(&sandbox, &format!("{CLASSIC} --name Mia"));
     let mut o = Bot::join(&sandbox, &invitation, "--name Tom");
@@ -18,10 +18,8 @@ fn two_play_a_series_while_one_watches_and_nothing_is_left_behind() {
     assert!(o.log.ends_with("You play O.\n") && watcher.log.ends_with("You are watching.\n"));
     o.expect("Waiting for X.");
 
-    let kept = sandbox.names("state/tictactoe");
-    let mode = |name| {
-        sandbox.path(&format!("state/tictactoe/{name}")).metadata().unwrap().permissions().mode()
-    };
+    let kept = sandbox.files_under("state");
+    let mode = |name| sandbox.path(name).metadata().unwrap().permissions().mode();
     assert_eq!(Vec::from_iter(kept.iter().map(|name| mode(name) & 0o777)), [0o600; 2]);
 
     o.send("say good\x1b[2J luck");
@@ -44,7 +42,7 @@ fn two_play_a_series_while_one_watches_and_nothing_is_left_behind() {
     assert_eq!(x.status(), Some(0));
     let saves = sandbox.names("").into_iter().filter(|name| name != "state");
     assert_eq!(Vec::from_iter(saves.map(|name| sandbox.load(&name).move_count())), [1, 1]);
-    assert_eq!(sandbox.names("state/tictactoe"), [""; 0]);
+    assert_eq!((sandbox.history(), sandbox.files_under("state").len()), (vec![5, 1], 2));
 }
 
 #[test]
@@ -124,7 +122,7 @@ fn each_refusal_is_one_error_that_names_its_cause() {
     refused(&format!("join {invitation} --seats X"), "seat X is taken");
     let _guests = Vec::from_iter((0..64).map(|_| Bot::join(&sandbox, &invitation, "--watch")));
     refused(&format!("join {invitation} --watch"), "the table is full");
-    assert_eq!(sandbox.names("state/tictactoe").len(), 2);
+    assert_eq!(sandbox.files_under("state").len(), 2);
 }
 
 #[test]
