@@ -17,8 +17,12 @@ fn each_line(change: impl Fn(&str) -> String) -> String {
 }
 
 #[test]
-fn version_1_has_this_text() {
-    assert_eq!(code(), include_str!("../../data/v1-crowd.txt"));
+fn a_code_is_the_saves_bytes_in_base32_with_64_characters_a_line() {
+    let mut game = Game::<Dense>::default();
+    game.play("2 2".parse().unwrap()).unwrap();
+    let expected = "-----BEGIN TICTACTOE GAME-----\nRFKFIVADAABQGAQAAAAAAAIEO4S4NAA\n-----END TICTACTOE GAME-----\n";
+    assert_eq!(game.to_code().to_string(), expected);
+    assert_eq!(Vec::from_iter(code().lines().map(str::len)), [30, 64, 64, 64, 64, 21, 28]);
 }
 
 #[test]

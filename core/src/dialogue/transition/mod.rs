@@ -65,16 +65,15 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             _ if self.skips_question => {}
             Status::Asking(question) => {
                 if matches!(self.conversation.state, State::Move) {
-                    self.pay_window_tip();
+                    if mem::take(&mut self.conversation.owes_window_tip) {
+                        self.tip_of_window(self.table.game().rules().size());
+                    }
                     self.say(Section::Turn);
                 }
                 self.say(Section::Question(question));
             }
-            status @ (Status::Waiting(_) | Status::Disconnected) => {
-                self.pay_window_tip();
-                let player = if let Status::Waiting(player) = status { Some(player) } else { None };
-                self.say(Section::Waiting(player));
-            }
+            Status::Waiting(player) => self.say(Section::Waiting(Some(player))),
+            Status::Disconnected => self.say(Section::Waiting(None)),
             Status::Thinking | Status::Ended(_) | Status::AwaitingReply => {}
         }
     }
@@ -87,12 +86,6 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         {
             self.conversation.detail.set(&cause);
             let _ = self.conversation.reply.push(Section::Tip(Tip::JournalFailed));
-        }
-    }
-
-    fn pay_window_tip(&mut self) {
-        if mem::take(&mut self.conversation.owes_window_tip) {
-            self.tip_of_window(self.table.game().rules().size());
         }
     }
 

@@ -114,10 +114,11 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         }
         // A terminal that has set the game up itself knows already whether it is saved.
         self.conversation.has_unsaved_changes |= !self.conversation.has_game;
-        (self.conversation.has_game, self.conversation.owes_window_tip) = (true, true);
+        (self.conversation.has_game, self.conversation.owes_window_tip) = (true, false);
         self.conversation.settings.begin_game();
         self.say(Section::GameOpened);
         self.show_rules_and_board();
+        self.tip_of_window(self.table.game().rules().size());
         self.say(Section::OwnSeats);
         if self.conversation.remote().is_some_and(|remote| remote.role == Role::Host) {
             self.say(Section::Invitation);

@@ -56,12 +56,18 @@ impl Bot {
     /// Reads up to the next line that starts with `text`, and returns it.
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> String {
+        self.expect_where(|line| line.starts_with(text))
+    }
+
+    /// Reads up to the next line that `is_wanted`, and returns it.
+    #[track_caller]
+    pub fn expect_where(&mut self, is_wanted: impl Fn(&str) -> bool) -> String {
         loop {
             let Ok(line) = self.lines.recv_timeout(PATIENCE) else {
-                panic!("no {text:?} in:\n{}", self.log)
+                panic!("the expected line is not in:\n{}", self.log)
             };
             self.log += &format!("{line}\n");
-            if line.starts_with(text) {
+            if is_wanted(&line) {
                 return line;
             }
         }
@@ -72,7 +78,7 @@ impl Bot {
     }
 }
 
-/// As by a kill.
+/// Dropping it kills the program.
 impl Drop for Bot {
     fn drop(&mut self) {
         let _ = self.child.kill().and_then(|()| self.child.wait());

@@ -97,10 +97,10 @@ fn strangers_learn_nothing_and_cannot_use_up_the_places() {
     let connect = |_| TcpStream::connect(address_in(&invitation)).unwrap();
     let mut strangers = Vec::from_iter((0..300).map(connect));
     strangers[299].write_all(b"GET / HTTP/1.1\r\n\r\n").unwrap();
-    let _ = strangers[298].write_all(b"TTT\x01\xff\xff");
+    let _ = strangers[298].write_all(b"TTT\x02\xff\xff");
     let mut o = Bot::join(&sandbox, &invitation, "");
     play(&mut [&mut x, &mut o], "1 1,2 2");
-    assert!(strangers.iter().all(|stranger| b"TTT\x01".starts_with(&until_dropped(stranger))));
+    assert!(strangers.iter().all(|stranger| b"TTT\x02".starts_with(&until_dropped(stranger))));
 }
 
 #[test]
@@ -125,7 +125,8 @@ fn a_host_that_is_silent_or_of_another_version_is_named_as_the_cause() {
     let sandbox = Sandbox::new();
     let (_host, invitation) = Bot::host(&sandbox, CLASSIC);
     for (greeting, cause) in [
-        (&b"TTT\x09"[..], "version 9"),
+        (&b"TTT\x09"[..], "you must upgrade"),
+        (b"TTT\x01", "the host must upgrade"),
         (b"HTTP", "no host of this game"),
         (b"", "cannot reach the host"),
     ] {
@@ -137,4 +138,17 @@ fn a_host_that_is_silent_or_of_another_version_is_named_as_the_cause() {
         assert!(guest.expect("Error: ").contains(cause), "{}", guest.log);
         assert_eq!(guest.status(), Some(1));
     }
+}
+
+#[test]
+fn the_host_is_told_once_who_must_upgrade() {
+    let sandbox = Sandbox::new();
+    let (mut x, invitation) = Bot::host(&sandbox, CLASSIC);
+    for greeting in [b"TTT\x01", b"TTT\x01", b"TTT\x03"] {
+        let mut guest = TcpStream::connect(address_in(&invitation)).unwrap();
+        guest.write_all(greeting).unwrap();
+        assert_eq!(until_dropped(&guest), b"TTT\x02");
+    }
+    assert!(x.expect("Error: ").ends_with("they must upgrade."));
+    assert!(x.expect("Error: ").ends_with("you must upgrade."));
 }

@@ -1,6 +1,7 @@
 //! `host` and `join`, as real programs on loopback.
 
 mod bot;
+mod fairness;
 mod guards;
 mod play;
 mod screens;
