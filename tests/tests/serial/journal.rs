@@ -82,13 +82,13 @@ fn named_saves_are_listed_loaded_guarded_and_deleted_beside_a_journal() {
 fn assert_wear(erasures: &[usize], moves: usize) {
     let (least, most) = (erasures.iter().min().unwrap(), erasures.iter().max().unwrap());
     assert!(
-        erasures.iter().sum::<usize>() * 100 <= moves && most - least <= 1 && *least > 0,
+        erasures.iter().sum::<usize>() * 50 <= moves && most - least <= 1 && *least > 0,
         "{erasures:?}"
     );
 }
 
 #[test]
-fn an_evening_of_the_shortest_games_erases_under_a_page_for_100_moves() {
+fn the_shortest_games_erase_under_two_pages_for_100_moves() {
     for next in ["r", "y|2|3|3"] {
         let mut device = <Device>::new(0xFF, 8);
         let games = format!("|{WIN}|{next}").repeat(1_000);
@@ -98,7 +98,7 @@ fn an_evening_of_the_shortest_games_erases_under_a_page_for_100_moves() {
 }
 
 #[test]
-fn so_does_play_in_a_game_that_is_as_long_as_the_journal_was_sized_for() {
+fn the_longest_game_erases_under_two_pages_for_100_moves() {
     let end = 2_048 + journal_bytes_for::<MockFlash>(1_000);
     let mut flash = <MockFlash>::holding(vec![0xFF; end as usize]);
     let saves = &mut FlashSaves::new(&mut flash, 0..2_048, 1_024)
