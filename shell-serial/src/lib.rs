@@ -25,7 +25,8 @@ pub use async_shell::AsyncShell;
 pub use byte_shell::{ByteShell, Step};
 pub use console::Console;
 pub use flash::{
-    FlashError, FlashSaves, JournaledSaves, LayoutError, journal_bytes_for, slot_bytes_for,
+    EXTRA_MOVES_FOR_NAMES, FlashError, FlashJournal, FlashSaves, JournaledSaves, LayoutError,
+    journal_bytes_for, slot_bytes_for,
 };
 pub use name::{NameError, PlainName};
 pub use port::{Port, PortError};

@@ -7,45 +7,47 @@ use std::rc::Rc;
 use embedded_storage::nor_flash::{self, ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 use tictactoe_core::dialogue::Saves;
 
-const FAULT: Result<(), NorFlashErrorKind> = Err(NorFlashErrorKind::Other);
+const FAILURE: Result<(), NorFlashErrorKind> = Err(NorFlashErrorKind::Other);
 
 /// A flash with the given write, erase and read sizes; by default, the micro:bit's.
 ///
-/// It panics on an access out of line or bounds, on a write to bytes that are not erased, and on
+/// It panics on an access that is misaligned or out of bounds, on a write to bytes that are not erased, and on
 /// a buffer that DMA could not use.
 #[derive(Clone, Debug)]
 pub struct MockFlash<const WRITE: usize = 4, const ERASE: usize = 1024, const READ: usize = WRITE> {
     /// The contents.
     pub bytes: Vec<u8>,
-    /// The power fails in the middle of the byte after this many, written or erased. From then
-    /// on every call fails.
-    pub power_for: Option<usize>,
+    /// The power fails once this many bytes have been written or erased, in the middle of the next.
+    /// From then on every call fails.
+    pub cut_after: Option<usize>,
     /// Whether a word or a page that a power cut has torn cannot be read until it is erased.
     pub has_ecc: bool,
-    /// If set, a word that a cut has torn holds bytes from here, and not a mix of old and new.
+    /// If set, a word that a cut has torn holds random bytes from this generator, and not a mix of old and new.
     pub noise: Option<fastrand::Rng>,
     /// Whether a cut leaves its word looking blank, and yet refusing a write until it is erased.
     pub hides_cuts: bool,
     /// A byte that stays as erased, whatever is written to it.
     pub worn_byte: Option<usize>,
-    /// A page that no longer erases, and what the driver says of an attempt.
+    /// A page that no longer erases, and what the driver returns for an attempt.
     pub worn_page: Option<(usize, Result<(), NorFlashErrorKind>)>,
-    /// These reads fail for no lasting reason, counting the next one as 0.
+    /// These reads fail, though nothing is wrong with the bytes. The next read is number 0.
     pub failing_reads: Range<usize>,
     /// How often each page has been erased.
     pub erasures: Vec<usize>,
+    /// How many reads there have been.
+    pub reads: usize,
     is_off: bool,
     watcher: Rc<Cell<bool>>,
     is_writable: Vec<bool>,
     is_torn: Vec<bool>,
-    is_spoilt: Vec<bool>,
+    refuses_writes: Vec<bool>,
 }
 
 impl<const WRITE: usize, const ERASE: usize, const READ: usize> MockFlash<WRITE, ERASE, READ> {
     /// A flash that holds `bytes`.
     pub fn holding(bytes: Vec<u8>) -> Self {
         Self {
-            power_for: None,
+            cut_after: None,
             has_ecc: false,
             noise: None,
             hides_cuts: false,
@@ -53,49 +55,56 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> MockFlash<WRITE,
             worn_page: None,
             failing_reads: 0..0,
             erasures: vec![0; bytes.len() / ERASE],
+            reads: 0,
             is_off: false,
             watcher: Rc::default(),
             is_writable: bytes.iter().map(|&byte| byte == 0xFF).collect(),
             is_torn: vec![false; bytes.len()],
-            is_spoilt: vec![false; bytes.len()],
+            refuses_writes: vec![false; bytes.len()],
             bytes,
         }
     }
 
-    /// A way to tell whether the power has failed since, while the flash is lent out.
+    /// Returns a function that tells whether the power has failed, even while the flash is borrowed.
     pub fn watch_power(&mut self) -> impl Fn() -> bool + use<WRITE, ERASE, READ> {
         self.watcher = Rc::default();
         let watcher = Rc::clone(&self.watcher);
         move || watcher.get()
     }
 
-    /// Brings the power back for good.
-    pub fn restore_power(&mut self) {
-        (self.is_off, self.power_for) = (false, None);
+    /// Makes every byte from `start` on blank, as on a new chip.
+    pub fn erase_from(&mut self, start: usize) {
+        self.bytes[start..].fill(0xFF);
+        self.is_writable[start..].fill(true);
     }
 
-    /// Sets a byte of `whole`. If the power fails on it, only some of its bits change.
+    /// Turns the power back on, with no further cut.
+    pub fn restore_power(&mut self) {
+        (self.is_off, self.cut_after) = (false, None);
+    }
+
+    /// Sets a byte of `unit`, which is a word or a page. If the power fails on it, only some of its bits change.
     fn set(
         &mut self,
         index: usize,
         value: u8,
-        whole: Range<usize>,
+        unit: Range<usize>,
     ) -> Result<(), NorFlashErrorKind> {
-        if self.power_for == Some(0) {
+        if self.cut_after == Some(0) {
             let changed = (index as u8).wrapping_mul(0x9D) ^ 0x55;
             self.bytes[index] = value & changed | self.bytes[index] & !changed;
             if self.hides_cuts {
-                self.bytes[whole.clone()].fill(0xFF);
+                self.bytes[unit.clone()].fill(0xFF);
             } else if let Some(noise) = &mut self.noise {
-                noise.fill(&mut self.bytes[whole.clone()]);
+                noise.fill(&mut self.bytes[unit.clone()]);
             }
-            self.is_spoilt[whole.clone()].fill(self.hides_cuts || self.noise.is_some());
-            self.is_torn[whole].fill(self.has_ecc);
+            self.refuses_writes[unit.clone()].fill(self.hides_cuts || self.noise.is_some());
+            self.is_torn[unit].fill(self.has_ecc);
             self.is_off = true;
             self.watcher.set(true);
-            return FAULT;
+            return FAILURE;
         }
-        self.power_for = self.power_for.map(|bytes| bytes - 1);
+        self.cut_after = self.cut_after.map(|bytes| bytes - 1);
         self.bytes[index] = if self.worn_byte == Some(index) { 0xFF } else { value };
         Ok(())
     }
@@ -105,7 +114,7 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> MockFlash<WRITE,
         let (address, local) = (buffer.as_ptr().addr(), 0_u8);
         assert!(address.abs_diff((&raw const local).addr()) < 1 << 20, "a buffer is not in RAM");
         assert!(address.is_multiple_of(4), "a buffer is not aligned");
-        if self.is_off { FAULT } else { Ok(()) }
+        if self.is_off { FAILURE } else { Ok(()) }
     }
 }
 
@@ -123,11 +132,12 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> ReadNorFlash
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
         nor_flash::check_read(self, offset, bytes.len()).unwrap();
         self.check(bytes)?;
+        self.reads += 1;
         let (range, failing) =
             (offset as usize..offset as usize + bytes.len(), self.failing_reads.clone());
         self.failing_reads = failing.start.saturating_sub(1)..failing.end.saturating_sub(1);
         if failing.contains(&0) || self.is_torn[range.clone()].contains(&true) {
-            return FAULT;
+            return FAILURE;
         }
         bytes.copy_from_slice(&self.bytes[range]);
         Ok(())
@@ -149,13 +159,13 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> NorFlash
         for page in from as usize / ERASE..to as usize / ERASE {
             let bytes = page * ERASE..(page + 1) * ERASE;
             match self.worn_page {
-                _ if self.is_off => return FAULT,
-                Some((worn, said)) if worn == page => {
-                    // Nothing tells a caller that this erase failed, so writing is no fault.
-                    if said.is_ok() && self.bytes[bytes.clone()] == [0xFF; ERASE] {
+                _ if self.is_off => return FAILURE,
+                Some((worn, result)) if worn == page => {
+                    // Nothing tells a caller that this erase failed, so it may write to the page.
+                    if result.is_ok() && self.bytes[bytes.clone()] == [0xFF; ERASE] {
                         self.is_writable[bytes].fill(true);
                     }
-                    return said;
+                    return result;
                 }
                 _ => self.erasures[page] += 1,
             }
@@ -165,7 +175,7 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> NorFlash
                 self.set(bytes.start + (step * 37 + 21) % ERASE, 0xFF, bytes.clone())
             })?;
             self.is_writable[bytes.clone()].fill(true);
-            self.is_spoilt[bytes.clone()].fill(false);
+            self.refuses_writes[bytes.clone()].fill(false);
             self.is_torn[bytes].fill(false);
         }
         Ok(())
@@ -175,8 +185,8 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> NorFlash
         nor_flash::check_write(self, offset, bytes.len()).unwrap();
         self.check(bytes)?;
         (offset as usize..).zip(bytes).try_for_each(|(index, &value)| {
-            if self.is_spoilt[index] {
-                return FAULT;
+            if self.refuses_writes[index] {
+                return FAILURE;
             }
             assert!(self.is_writable[index], "byte {index} was written without an erase");
             let word = index - index % WRITE;

@@ -1,4 +1,4 @@
-//! A device with saves and a journal on a mock flash, whose plug can be pulled.
+//! A device with saves and a journal on a mock flash, whose power can be cut.
 
 use tictactoe_core::dialogue::{Dialogue, Input, Options, Question, Seeding, Status};
 use tictactoe_core::opponent::Search;
@@ -43,7 +43,7 @@ pub const ANSWERS: &[&str] = &[
     "new|y|b",
 ];
 
-type Kept = Option<Table<Sparse<MOVES>>>;
+type StoredTable = Option<Table<Sparse<MOVES>>>;
 
 /// The saves come first in its flash, and the journal has the rest.
 #[derive(Clone)]
@@ -57,7 +57,7 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> Device<WRITE, ER
     /// Where the journal starts.
     pub const JOURNAL: usize = (SLOTS * Self::SLOT_BYTES) as usize;
 
-    /// One whose flash came full of `filling`, and that has since saved a game as `kept`.
+    /// A device whose new flash was full of `filling`, and that has since saved a game as `kept`.
     pub fn new(filling: u8, journal_pages: usize) -> Self {
         let mut device = Self {
             flash: MockFlash::holding(vec![filling; Self::JOURNAL + journal_pages * ERASE]),
@@ -94,8 +94,8 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> Device<WRITE, ER
         self.interrupted_table().map(|table| table.game().clone())
     }
 
-    /// All that `continue` would bring back. The flash is left as it is.
-    pub fn interrupted_table(&self) -> Kept {
+    /// The table that `continue` would bring back. The flash is left as it is.
+    pub fn interrupted_table(&self) -> StoredTable {
         let (mut copy, mut dialogue) = (self.clone(), Dialogue::<Sparse<MOVES>>::new());
         let saves = &mut copy.saves();
         dialogue.open(&options(), saves);
@@ -103,12 +103,12 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> Device<WRITE, ER
         dialogue.table().cloned()
     }
 
-    /// Plays until the answers end, or the power does after so many bytes written or erased.
-    /// Checks what is left, and returns whether it was the power.
-    pub fn play_and_cut(&mut self, answers: &str, power_for: usize) -> bool {
+    /// Plays `answers`, and cuts the power once `cut_after` bytes have been written or erased.
+    /// Checks the journal and the saves, and returns whether the cut came before the answers ended.
+    pub fn play_and_cut(&mut self, answers: &str, cut_after: usize) -> bool {
         let (saved, mut after) = (contents(&mut self.saves()), self.interrupted_table());
         let (mut before, mut dialogue) = (after.clone(), Dialogue::<Sparse<MOVES>>::new());
-        self.flash.power_for = Some(power_for);
+        self.flash.cut_after = Some(cut_after);
         let is_off = self.flash.watch_power();
         let (mut answers, mut saves) = (answers.split('|'), self.saves());
         dialogue.open(&options(), &mut saves);
@@ -133,14 +133,14 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> Device<WRITE, ER
         let found = self.interrupted_table();
         assert!(
             found == after || was_cut && found == before,
-            "{power_for}: {found:?}, not {after:?}"
+            "{cut_after}: {found:?}, not {after:?}"
         );
         assert_eq!(contents(&mut self.saves()), saved);
         was_cut
     }
 }
 
-/// Seeds are as long as a device's, and boards are not drawn whole.
+/// The seeds take as many bytes as a real device's, and only one cell of a board is drawn.
 fn options() -> Options<'static> {
     let mut options = Options::default();
     options.seeding = Seeding::Varied(Seed(u64::MAX));

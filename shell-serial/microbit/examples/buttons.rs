@@ -12,11 +12,11 @@ use nrf51_pac::Peripherals;
 use tictactoe_core::opponent::Search;
 use tictactoe_core::table::{Command, Purpose, Table};
 use tictactoe_core::{Cell, Game, Level, Player, Seat, Seed, Sparse};
-use tictactoe_microbit::flash::{BUTTONS_JOURNAL, Flash, SAVES, SLOT_BYTES};
+use tictactoe_microbit::flash::{BUTTONS_JOURNAL, Flash};
 use tictactoe_microbit::random::random_seed;
-use tictactoe_serial::FlashSaves;
+use tictactoe_serial::FlashJournal;
 
-use panel::{Glow, Panel, Picture, Press};
+use panel::{Brightness, Panel, Picture, Press};
 
 /// Room for nine moves.
 type Board = Sparse<9>;
@@ -28,19 +28,18 @@ const WINS_IN_A_SERIES: u32 = 5;
 fn main() -> ! {
     let chip = Peripherals::take().expect("main runs once");
     let mut panel = Panel::new(chip.GPIO, chip.TIMER0);
-    let mut saves = FlashSaves::new(Flash::new(chip.NVMC), SAVES, SLOT_BYTES)
-        .and_then(|saves| saves.with_journal(BUTTONS_JOURNAL))
-        .expect("the ranges are whole pages");
+    let mut journal = FlashJournal::new(Flash::new(chip.NVMC), BUTTONS_JOURNAL)
+        .expect("the range is whole pages");
 
     let mut table = Table::default();
-    // After an error it has the game up to any damage, or else one with no computer in it.
-    _ = table.restore(&mut saves, Purpose::Continue);
+    // If there is no game to restore, the table stays as the default, which has no computer in it.
+    _ = table.restore(&mut journal, Purpose::Continue);
     if table.game().seat(Player::O) == Some(Seat::Person) {
         table = new_series(random_seed(&chip.RNG));
     }
     loop {
         // Flash that has worn out is no reason to stop playing.
-        _ = table.update_journal(&mut saves);
+        _ = table.update_journal(&mut journal);
 
         let command = match table.think(&mut Search::none()) {
             Some(reply) => {
@@ -71,7 +70,7 @@ fn is_series_won(table: &Table<Board>) -> bool {
     score.wins(Player::X).max(score.wins(Player::O)) >= WINS_IN_A_SERIES
 }
 
-/// Takes the cursor round the free cells until the person decides. A finished game has no cursor.
+/// Moves the cursor over the free cells until the person picks a command. A finished game has no cursor.
 fn ask(panel: &mut Panel, table: &Table<Board>) -> Command {
     let mut free_cells = table.game().legal_moves().cycle();
     loop {
@@ -84,20 +83,22 @@ fn ask(panel: &mut Panel, table: &Table<Board>) -> Command {
     }
 }
 
-/// Cells count from 1 and LEDs from 0, which leaves a border round the board for the score.
+/// Cells count from 1 and LEDs from 0, which leaves a border around the board for the score.
 fn draw(table: &Table<Board>, cursor: Option<Cell>) -> Picture {
     let (game, mut picture) = (table.game(), Picture::default());
-    for (player, glow, side) in [(Player::X, Glow::Bright, 0), (Player::O, Glow::Dim, 4)] {
+    for (player, brightness, side) in
+        [(Player::X, Brightness::Bright, 0), (Player::O, Brightness::Dim, 4)]
+    {
         for cell in game.moves().filter(|&cell| game.owner(cell) == Some(player)) {
-            picture[cell].glow = glow;
+            picture[cell].brightness = brightness;
             picture[cell].blinks = game.winning_lines().any(|line| line.contains(cell));
         }
         for row in (0..5).rev().take(table.score().wins(player) as usize) {
-            picture[Cell::new(row, side)].glow = glow;
+            picture[Cell::new(row, side)].brightness = brightness;
         }
     }
     if let Some(cell) = cursor {
-        picture[cell].glow = Glow::Bright;
+        picture[cell].brightness = Brightness::Bright;
         picture[cell].blinks = true;
     }
     picture

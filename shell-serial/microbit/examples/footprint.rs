@@ -1,4 +1,4 @@
-//! The shell with saves, a journal and `normal`, on drivers that take next to no code. It is built
+//! The shell with saves, a journal and `normal`, on drivers that have almost no code. It is built
 //! to be measured, not to be run: `bash .ci/size`.
 
 #![no_std]
@@ -26,7 +26,7 @@ fn main() -> ! {
     }
 }
 
-/// A port and a flash about which the compiler can assume nothing, and so drop nothing.
+/// A port and a flash that the compiler cannot see through, so that it removes none of the shell.
 struct Opaque;
 
 impl embedded_io::ErrorType for Opaque {

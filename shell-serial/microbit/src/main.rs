@@ -12,13 +12,16 @@ use tictactoe_core::Sparse;
 use tictactoe_core::dialogue::{Options, Seeding};
 use tictactoe_microbit::flash::{Flash, JOURNAL, SAVES, SLOT_BYTES};
 use tictactoe_microbit::random::random_seed;
-use tictactoe_serial::{Console, FlashSaves, Shell, journal_bytes_for, slot_bytes_for};
+use tictactoe_serial::{Console, FlashSaves, Shell};
+use tictactoe_serial::{EXTRA_MOVES_FOR_NAMES, journal_bytes_for, slot_bytes_for};
 
 use uart::Uart;
 
 const MOVES: usize = 1_000;
 const _: () = assert!(slot_bytes_for::<Flash>(MOVES) <= SLOT_BYTES);
-const _: () = assert!(journal_bytes_for::<Flash>(MOVES) <= JOURNAL.end - JOURNAL.start);
+const _: () = assert!(
+    journal_bytes_for::<Flash>(MOVES + EXTRA_MOVES_FOR_NAMES) <= JOURNAL.end - JOURNAL.start
+);
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
@@ -36,10 +39,10 @@ fn main() -> ! {
     loop {
         let mut options = Options::default();
         options.seeding = Seeding::Varied(random_seed(&chip.RNG));
-        let mut outcome = SHELL.run(&mut console, &options).map(drop);
-        // A line that gives nothing but errors is no reason to drop the game in play.
-        while outcome.is_err() {
-            outcome = SHELL.finish(&mut console).map(drop);
+        let mut result = SHELL.run(&mut console, &options).map(drop);
+        // Keep the game in play, even if the port gives nothing but errors.
+        while result.is_err() {
+            result = SHELL.finish(&mut console).map(drop);
         }
     }
 }

@@ -20,25 +20,27 @@ use static_cell::ConstStaticCell;
 use tictactoe_core::dialogue::{Options, Seeding};
 use tictactoe_core::{Seed, Sparse};
 use tictactoe_serial::{AsyncPort, AsyncShell, Console, FlashSaves, listen};
-use tictactoe_serial::{journal_bytes_for, slot_bytes_for};
+use tictactoe_serial::{EXTRA_MOVES_FOR_NAMES, journal_bytes_for, slot_bytes_for};
 
 const MOVES: usize = 10_000;
 const SEARCH_WORDS: usize = 128 * 1024 / size_of::<u64>();
 const THINKING_TIME: Duration = Duration::from_millis(1_500);
 
-// Stored games are found by these three, so they never change. `memory.x` keeps the program out.
+// Stored games are found by these three values, so they never change. `memory.x` keeps the program out.
 const SAVES: Range<u32> = 0x10_0000..0x1C_0000;
 const SLOT_BYTES: u32 = 32 * 1024;
 const JOURNAL: Range<u32> = 0x1C_0000..0x20_0000;
 
 type PicoFlash = Flash<'static, FLASH, Blocking, 0x20_0000>;
-const _: () = assert!(slot_bytes_for::<PicoFlash>(MOVES) <= SLOT_BYTES);
-const _: () = assert!(journal_bytes_for::<PicoFlash>(MOVES) <= JOURNAL.end - JOURNAL.start);
+const _: () = assert!(slot_bytes_for::<PicoFlash>(MOVES + EXTRA_MOVES_FOR_NAMES) <= SLOT_BYTES);
+const _: () = assert!(
+    journal_bytes_for::<PicoFlash>(MOVES + EXTRA_MOVES_FOR_NAMES) <= JOURNAL.end - JOURNAL.start
+);
 
 static SHELL: ConstStaticCell<AsyncShell<Sparse<MOVES>>> = ConstStaticCell::new(AsyncShell::new());
 static MEMORY: ConstStaticCell<[u64; SEARCH_WORDS]> = ConstStaticCell::new([0; SEARCH_WORDS]);
 
-/// The shell lets other tasks run at all times but while the computer thinks. Tasks that cannot
+/// The shell lets other tasks run except while the computer thinks. Tasks that cannot
 /// wait that long go here, and interrupt it.
 static URGENT: InterruptExecutor = InterruptExecutor::new();
 
@@ -72,10 +74,10 @@ async fn main(spawner: Spawner) {
     loop {
         let mut options = Options::default();
         options.seeding = Seeding::Varied(Seed(RoscRng.next_u64()));
-        let mut outcome = shell.run(&mut console, &options).await;
-        // The game outlasts its connection.
-        while outcome.is_err() {
-            outcome = shell.finish(&mut console).await;
+        let mut result = shell.run(&mut console, &options).await;
+        // Keep the game in play when the connection is lost.
+        while result.is_err() {
+            result = shell.finish(&mut console).await;
         }
     }
 }

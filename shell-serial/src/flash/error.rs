@@ -1,4 +1,6 @@
-//! What can go wrong with saves in flash.
+//! What can go wrong with saves and the journal in flash.
+
+use embedded_storage::nor_flash::ErrorType;
 
 use crate::name::NameError;
 
@@ -18,7 +20,7 @@ pub enum LayoutError {
     /// There is no room for a save and the spare.
     #[error("the range must hold at least two slots")]
     TooFewSlots,
-    /// The journal has no page to write while it keeps another.
+    /// The journal needs one page to write while another keeps the game.
     #[error("the journal needs at least two erase pages, of 64 bytes or more")]
     JournalTooSmall,
     /// The journal would overwrite saves.
@@ -26,8 +28,10 @@ pub enum LayoutError {
     Overlap,
 }
 
-/// Why a save or the journal could not be read or written. `E` is the driver's error, which
-/// `embedded-storage` does not make an `Error`, so it is in the message and is no `source`.
+/// Why a save or the journal could not be read or written.
+///
+/// `E` is the driver's error. `embedded-storage` does not require it to implement `Error`, so it
+/// appears in the message and not as the `source`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FlashError<E> {
@@ -46,7 +50,7 @@ pub enum FlashError<E> {
     /// The game does not fit the journal.
     #[error("the game does not fit the journal")]
     JournalFull,
-    /// What was written did not read back, or the count of saves has run out.
+    /// What was written did not read back, or the sequence numbers have run out.
     #[error("the flash is worn out or faulty")]
     Worn,
     /// The driver failed.
@@ -54,20 +58,22 @@ pub enum FlashError<E> {
     Driver(E),
 }
 
-/// The failures that can come from any access. Unlike a [`FlashError`] it fits a register, which
-/// makes each `?` shorter.
-pub(super) enum Fault<E> {
+pub(super) type AccessResult<T, F> = Result<T, AccessError<<F as ErrorType>::Error>>;
+
+/// The errors that any access can have. Unlike a [`FlashError`] it fits a register, which makes
+/// the code for each `?` smaller.
+pub(super) enum AccessError<E> {
     JournalFull,
     Worn,
     Driver(E),
 }
 
-impl<E> From<Fault<E>> for FlashError<E> {
-    fn from(fault: Fault<E>) -> Self {
-        match fault {
-            Fault::JournalFull => Self::JournalFull,
-            Fault::Worn => Self::Worn,
-            Fault::Driver(error) => Self::Driver(error),
+impl<E> From<AccessError<E>> for FlashError<E> {
+    fn from(error: AccessError<E>) -> Self {
+        match error {
+            AccessError::JournalFull => Self::JournalFull,
+            AccessError::Worn => Self::Worn,
+            AccessError::Driver(error) => Self::Driver(error),
         }
     }
 }

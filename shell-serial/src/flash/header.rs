@@ -1,4 +1,4 @@
-//! The start of a slot. Stored games depend on all of it; `core/FORMATS.md` describes it.
+//! The header of a save slot. It is a stored format, which `core/FORMATS.md` describes.
 
 use super::chip::{BLOCK, CRC};
 use crate::name::{MAX_NAME_BYTES, PlainName};
@@ -7,7 +7,7 @@ pub(super) const HEADER_BYTES: usize = 2 * BLOCK;
 pub(super) const COMMIT_OFFSET: u32 = HEADER_BYTES as u32;
 pub(super) const BLOB_OFFSET: u32 = COMMIT_OFFSET + BLOCK as u32;
 
-/// Written last. It is neither what erased flash reads as, nor what a blank emulated one does.
+/// Written last. It differs from erased flash, which is all ones on a chip and all zeros in QEMU.
 pub(super) const COMMIT: [u8; BLOCK] = [0xA5; BLOCK];
 
 const MAGIC: [u8; 4] = *b"TTTS";
@@ -21,25 +21,25 @@ const BLOB_LENGTH_AT: usize = 12;
 const NAME_AT: usize = 16;
 const CRC_AT: usize = 60;
 
-/// It stays as bytes, since a search reads every slot's and looks at little of it.
+/// Kept as bytes, since a search reads every slot's header and needs few of its fields.
 #[repr(align(4))]
 pub(super) struct Header(pub(super) [u8; HEADER_BYTES]);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Contents {
+pub(super) enum SlotKind {
     /// Blank, half written, half erased or damaged.
-    Nothing,
+    Empty,
     Game,
-    /// No game: it hides the older slots of its name.
+    /// It has no game, and hides the older slots of the same name.
     Deletion,
-    /// Whole, but from a later release, and so never erased.
+    /// Undamaged, but in a later format.
     NewerVersion,
 }
 
 impl Header {
     pub(super) const EMPTY: Self = Self([0; HEADER_BYTES]);
 
-    /// Fills in all but what [`seal`](Self::seal) does.
+    /// A header without the blob's length and the CRC, which [`finish`](Self::finish) adds.
     pub(super) fn new(name: PlainName<'_>, sequence: u32, is_deletion: bool) -> Self {
         let (mut header, name) = (Self::EMPTY, name.as_str().as_bytes());
         header.set_word(0, u32::from_le_bytes(MAGIC));
@@ -51,29 +51,42 @@ impl Header {
         header
     }
 
-    pub(super) fn seal(&mut self, blob_length: u32) {
+    pub(super) fn finish(&mut self, blob_length: u32) {
         self.set_word(BLOB_LENGTH_AT, blob_length);
         self.set_word(CRC_AT, self.checksum());
     }
 
-    pub(super) fn contents(&self) -> Contents {
-        if self.word(0) != u32::from_le_bytes(MAGIC) || self.word(CRC_AT) != self.checksum() {
-            Contents::Nothing
+    pub(super) fn kind(&self) -> SlotKind {
+        if !self.has_magic() || self.word(CRC_AT) != self.checksum() {
+            SlotKind::Empty
         } else if self.0[VERSION_AT] != VERSION {
-            Contents::NewerVersion
+            SlotKind::NewerVersion
         } else if PlainName::new(self.name()).is_err() {
-            Contents::Nothing
+            SlotKind::Empty
         } else if self.0[DELETED_AT] == 1 {
-            Contents::Deletion
+            SlotKind::Deletion
         } else {
-            Contents::Game
+            SlotKind::Game
         }
+    }
+
+    pub(super) fn has_magic(&self) -> bool {
+        self.word(0) == u32::from_le_bytes(MAGIC)
+    }
+
+    /// Whether the name goes on into the header's second block.
+    pub(super) fn has_long_name(&self) -> bool {
+        NAME_AT + usize::from(self.0[NAME_LENGTH_AT]) > BLOCK
     }
 
     /// Empty if it is damaged.
     pub(super) fn name(&self) -> &str {
+        str::from_utf8(self.name_bytes()).unwrap_or_default()
+    }
+
+    pub(super) fn name_bytes(&self) -> &[u8] {
         let name = self.0[NAME_AT..][..MAX_NAME_BYTES].get(..self.0[NAME_LENGTH_AT].into());
-        name.and_then(|name| str::from_utf8(name).ok()).unwrap_or_default()
+        name.unwrap_or_default()
     }
 
     /// Higher in each later save.

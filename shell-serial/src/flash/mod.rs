@@ -1,15 +1,14 @@
-//! Saves and a journal on NOR flash, which survive a power cut at any moment.
+//! Saves and a journal on NOR flash. Both survive a power cut at any moment.
 
 mod chip;
-mod draft;
 mod error;
 mod header;
 mod journal;
-mod journaled;
 mod saves;
+mod size;
 mod slots;
 
 pub use error::{FlashError, LayoutError};
-pub use journal::journal_bytes_for;
-pub use journaled::JournaledSaves;
-pub use saves::{FlashSaves, slot_bytes_for};
+pub use journal::FlashJournal;
+pub use saves::{FlashSaves, JournaledSaves};
+pub use size::{EXTRA_MOVES_FOR_NAMES, journal_bytes_for, slot_bytes_for};

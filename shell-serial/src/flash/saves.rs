@@ -1,192 +1,190 @@
 //! Named saves.
 //!
-//! A save never touches the slot that it replaces. It goes to a spare one with a higher sequence
-//! number, and once that is committed the old slot is a spare. A deletion is written the same way.
+//! A save never touches the slot that it replaces. It goes to a spare slot with a higher sequence
+//! number, and once that is committed, the old slot is a spare. A deletion is written the same way.
 
 use core::iter;
 use core::ops::{ControlFlow, Range};
 
 use embedded_storage::nor_flash::NorFlash;
 use tictactoe_core::dialogue::{DeleteError, Saves, WriteError};
-use tictactoe_core::shell_support::max_blob_bytes;
+use tictactoe_core::table::Journal;
 
-use super::chip::{BLOCK, Outcome};
-use super::draft::Draft;
-use super::error::{Fault, FlashError, LayoutError};
-use super::header::{BLOB_OFFSET, Contents, Header};
-use super::slots::{Slot, Slots};
+use super::chip::BLOCK;
+use super::error::{AccessError, AccessResult, FlashError, LayoutError};
+use super::header::{Header, SlotKind};
+use super::journal::{Log, SharedJournal};
+use super::slots::{PendingSave, Slot, Slots};
 use crate::name::PlainName;
 
-/// The smallest slot size on the flash `F` that holds any game of up to `moves` moves.
-pub const fn slot_bytes_for<F: NorFlash>(moves: usize) -> u32 {
-    (BLOB_OFFSET + game_bytes_for(moves)).next_multiple_of(F::ERASE_SIZE as u32)
-}
-
-/// The room that a slot and a journal leave for a game. It must never change: a firmware finds its
-/// saves again only with the same sizes.
-pub(super) const fn game_bytes_for(moves: usize) -> u32 {
-    max_blob_bytes(moves) - 2
-}
-
-/// [`Saves`] in a range of a [`NorFlash`], which needs no formatting first.
+/// [`Saves`] in a range of a [`NorFlash`]. The flash needs no formatting first.
 #[derive(Debug)]
-pub struct FlashSaves<F> {
-    pub(super) slots: Slots<F>,
-    /// A place in the list and the age of the save before it, so that the next line of a list
-    /// does not start from the top. Nothing else is cached.
-    bookmark: Option<(usize, Age)>,
+pub struct FlashSaves<F, const HAS_JOURNAL: bool = false> {
+    slots: Slots<F>,
+    /// Unused unless `HAS_JOURNAL`.
+    log: Log,
 }
 
-/// Orders saves from old to new. Sequence numbers only repeat if the flash was tampered with.
+/// [`FlashSaves`] that also keep the game in play, from [`FlashSaves::with_journal`].
+pub type JournaledSaves<F> = FlashSaves<F, true>;
+
+/// Orders slots from old to new. Sequence numbers repeat only on damaged flash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Age {
+struct Order {
     sequence: u32,
     slot: Slot,
 }
 
-/// A committed slot, whether or not it has been replaced.
+/// A slot with a game or a deletion in it. A newer one may have replaced it.
 #[derive(Clone, Copy)]
 struct Committed {
-    age: Age,
+    order: Order,
     /// `None` for a deletion.
     blob_length: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum SlotUse {
     Spare,
     Save,
-    /// A deletion with an older slot to hide. That one is a spare, and once it is used, so is this.
-    Hiding,
-    /// Written by a later release.
-    Foreign,
+    /// A deletion that still hides an older slot. It becomes a spare once that slot is reused.
+    Tombstone,
+    /// In a later format, and so never erased.
+    Unknown,
 }
 
 impl<F: NorFlash> FlashSaves<F> {
-    /// Cuts `range` into slots of `slot_bytes`, and holds one save fewer than there are slots.
+    /// Divides `range` into slots of `slot_bytes`, and holds one save fewer than there are slots.
     /// Saves are found again only with the same start and slot size.
     ///
     /// # Errors
     ///
     /// Unless `range` lies within the flash and holds two or more slots of whole erase pages.
     pub fn new(flash: F, range: Range<u32>, slot_bytes: u32) -> Result<Self, LayoutError> {
-        Slots::new(flash, range, slot_bytes).map(|slots| Self { slots, bookmark: None })
+        Slots::new(flash, range, slot_bytes).map(|slots| Self { slots, log: Log::default() })
     }
 
-    /// Gives the flash back.
+    /// Also keeps the game in play in `range` of the same flash, so that `continue` brings it
+    /// back after a reset or a power cut. [`journal_bytes_for`](crate::journal_bytes_for) gives
+    /// its size.
+    ///
+    /// # Errors
+    ///
+    /// Unless `range` is two or more erase pages within the flash, apart from those of the saves.
+    pub fn with_journal(self, range: Range<u32>) -> Result<JournaledSaves<F>, LayoutError> {
+        let (log, saves) = (Log::new(&self.slots.chip, &range)?, &self.slots.chip.range);
+        if range.start < saves.end && saves.start < range.end {
+            return Err(LayoutError::Overlap);
+        }
+        Ok(FlashSaves { slots: self.slots, log })
+    }
+}
+
+impl<F: NorFlash, const HAS_JOURNAL: bool> FlashSaves<F, HAS_JOURNAL> {
+    /// Returns the flash driver.
     pub fn into_inner(self) -> F {
         self.slots.chip.flash
     }
 
-    /// The newest of the entries that have `name` and are older than `before`.
+    /// The newest committed slot that has `name` and is older than `before`.
     fn newest(
         &mut self,
         name: Option<&str>,
-        before: Option<&Age>,
-    ) -> Outcome<Option<Committed>, F> {
-        let (mut newest, mut header) = (None::<Committed>, Header::EMPTY);
-        for slot in self.slots.after(None) {
-            let contents = self.slots.contents(slot, &mut header)?;
-            let age = Age { sequence: header.sequence(), slot };
-            if matches!(contents, Contents::Game | Contents::Deletion)
-                && name.is_none_or(|name| header.name() == name)
-                && before.is_none_or(|&before| age < before)
-                && newest.is_none_or(|newest| newest.age < age)
-            {
-                let blob_length = (contents == Contents::Game).then(|| header.blob_length());
-                newest = Some(Committed { age, blob_length });
+        mut before: Option<Order>,
+    ) -> AccessResult<Option<Committed>, F> {
+        let mut header = Header::EMPTY;
+        loop {
+            // Checking a header's CRC is slow, so only the best candidate is checked.
+            let mut newest = None;
+            for slot in self.slots.after(None) {
+                if self.slots.peek(slot, &mut header)?
+                    && name.is_none_or(|name| header.name_bytes() == name.as_bytes())
+                {
+                    let order = Order { sequence: header.sequence(), slot };
+                    if before.is_none_or(|before| order < before) {
+                        newest = newest.max(Some(order));
+                    }
+                }
             }
+            let Some(order) = newest else { return Ok(None) };
+            let kind = self.slots.read_header(order.slot, &mut header)?;
+            if matches!(kind, SlotKind::Game | SlotKind::Deletion) {
+                let blob_length = (kind == SlotKind::Game).then(|| header.blob_length());
+                return Ok(Some(Committed { order, blob_length }));
+            }
+            before = newest;
         }
-        Ok(newest)
     }
 
     /// The slot and the length of the save.
-    fn find(&mut self, name: &str) -> Outcome<Option<(Slot, u32)>, F> {
-        Ok(self
-            .newest(Some(name), None)?
-            .and_then(|entry| Some((entry.age.slot, entry.blob_length?))))
+    fn find(&mut self, name: &str) -> AccessResult<Option<(Slot, u32)>, F> {
+        let newest = self.newest(Some(name), None)?;
+        Ok(newest.and_then(|entry| Some((entry.order.slot, entry.blob_length?))))
     }
 
-    /// Reads the slot's `header` on the way.
-    fn role(&mut self, slot: Slot, header: &mut Header) -> Outcome<Role, F> {
-        Ok(match self.slots.contents(slot, header)? {
-            Contents::Game if self.find(header.name())?.is_some_and(|save| save.0 == slot) => {
-                Role::Save
+    /// What `slot` is used for. Its header is left in `header`.
+    fn slot_use(&mut self, slot: Slot, header: &mut Header) -> AccessResult<SlotUse, F> {
+        Ok(match self.slots.read_header(slot, header)? {
+            SlotKind::Game if self.find(header.name())?.is_some_and(|save| save.0 == slot) => {
+                SlotUse::Save
             }
-            Contents::Deletion => {
-                let age = Age { sequence: header.sequence(), slot };
-                self.newest(Some(header.name()), Some(&age))?.map_or(Role::Spare, |_| Role::Hiding)
+            SlotKind::Deletion => {
+                let order = Order { sequence: header.sequence(), slot };
+                let hidden = self.newest(Some(header.name()), Some(order))?;
+                hidden.map_or(SlotUse::Spare, |_| SlotUse::Tombstone)
             }
-            Contents::NewerVersion => Role::Foreign,
-            Contents::Game | Contents::Nothing => Role::Spare,
+            SlotKind::NewerVersion => SlotUse::Unknown,
+            SlotKind::Game | SlotKind::Empty => SlotUse::Spare,
         })
     }
 
-    /// A new name must leave a spare behind, so that overwriting always works.
-    fn has_room_for(&mut self, name: &str) -> Outcome<bool, F> {
+    /// A new name must leave a spare slot, so that overwriting always works.
+    fn has_room_for(&mut self, name: &str) -> AccessResult<bool, F> {
         let (mut free, mut header) = (u32::from(self.find(name)?.is_some()), Header::EMPTY);
         for slot in self.slots.after(None) {
             if free < 2 {
-                free +=
-                    u32::from(matches!(self.role(slot, &mut header)?, Role::Spare | Role::Hiding));
+                let slot_use = self.slot_use(slot, &mut header)?;
+                free += u32::from(matches!(slot_use, SlotUse::Spare | SlotUse::Tombstone));
             }
         }
         Ok(free == 2)
     }
 
-    /// Writes to the first spare slot that works, going round the range to spread the wear.
-    /// Returns whether the blob fits.
+    /// Writes to the first spare slot that works. It starts after the newest slot, to spread the
+    /// wear. Returns whether the blob fits.
     fn store(
         &mut self,
         name: PlainName<'_>,
         is_deletion: bool,
         blob: &mut dyn Iterator<Item = u8>,
-    ) -> Outcome<bool, F> {
-        self.bookmark = None;
-        let latest = self.newest(None, None)?.map(|entry| entry.age);
-        let sequence =
-            latest.map_or(Some(0), |age| age.sequence.checked_add(1)).ok_or(Fault::Worn)?;
-        let mut draft = Draft::new(Header::new(name, sequence, is_deletion), blob);
-        let (mut outcome, mut header) = (Err(Fault::Worn), Header::EMPTY);
-        for slot in self.slots.after(latest.map(|age| age.slot)) {
-            if outcome.is_err() && self.role(slot, &mut header)? == Role::Spare {
-                outcome = draft.write(&mut self.slots, slot);
+    ) -> AccessResult<bool, F> {
+        let newest = self.newest(None, None)?.map(|entry| entry.order);
+        let sequence = newest.map_or(Some(0), |order| order.sequence.checked_add(1));
+        let sequence = sequence.ok_or(AccessError::Worn)?;
+        let mut save = PendingSave::new(Header::new(name, sequence, is_deletion), blob);
+        let (mut written, mut header) = (Err(AccessError::Worn), Header::EMPTY);
+        for slot in self.slots.after(newest.map(|order| order.slot)) {
+            if written.is_err() && self.slot_use(slot, &mut header)? == SlotUse::Spare {
+                written = save.write(&mut self.slots, slot);
             }
         }
-        outcome
+        written
     }
 
     /// Erases every slot of that name, the oldest first, so that no replaced game comes back.
-    fn erase(&mut self, name: &str) -> Outcome<(), F> {
+    fn erase(&mut self, name: &str) -> AccessResult<(), F> {
         let mut oldest = None;
         loop {
-            oldest = match (self.newest(Some(name), oldest.as_ref())?, oldest) {
-                (Some(older), _) => Some(older.age),
-                (None, Some(Age { slot, .. })) => self.slots.clear(slot).map(|()| None)?,
+            oldest = match (self.newest(Some(name), oldest)?, oldest) {
+                (Some(older), _) => Some(older.order),
+                (None, Some(Order { slot, .. })) => self.slots.clear(slot).map(|()| None)?,
                 (None, None) => return Ok(()),
             };
         }
     }
-
-    /// Reads the `header` of the save at `index` of the list, and returns whether there is one.
-    fn seek(&mut self, index: usize, header: &mut Header) -> Outcome<bool, F> {
-        let bookmark = self.bookmark.filter(|&(place, _)| place <= index);
-        let (mut place, mut before) = bookmark.map_or((0, None), |(place, age)| (place, Some(age)));
-        while let Some(entry) = self.newest(None, before.as_ref())? {
-            if self.role(entry.age.slot, header)? == Role::Save {
-                if place == index {
-                    self.bookmark = before.map(|age| (place, age));
-                    return Ok(true);
-                }
-                place += 1;
-            }
-            before = Some(entry.age);
-        }
-        Ok(false)
-    }
 }
 
-impl<F: NorFlash> Saves for FlashSaves<F> {
+impl<F: NorFlash, const HAS_JOURNAL: bool> Saves for FlashSaves<F, HAS_JOURNAL> {
     type Error = FlashError<F::Error>;
 
     fn exists(&mut self, name: &str) -> Result<bool, Self::Error> {
@@ -194,10 +192,12 @@ impl<F: NorFlash> Saves for FlashSaves<F> {
     }
 
     fn list(&mut self, found: &mut dyn FnMut(&str)) -> Result<(), Self::Error> {
-        let (mut index, mut header) = (0, Header::EMPTY);
-        while self.seek(index, &mut header)? {
-            found(header.name());
-            index += 1;
+        let (mut before, mut header) = (None, Header::EMPTY);
+        while let Some(Committed { order, .. }) = self.newest(None, before)? {
+            if self.slot_use(order.slot, &mut header)? == SlotUse::Save {
+                found(header.name());
+            }
+            before = Some(order);
         }
         Ok(())
     }
@@ -238,10 +238,15 @@ impl<F: NorFlash> Saves for FlashSaves<F> {
     fn delete(&mut self, name: &str) -> Result<(), DeleteError<Self::Error>> {
         let plain = PlainName::new(name).map_err(FlashError::Name)?;
         self.find(name).map_err(FlashError::from)?.ok_or(FlashError::NotFound)?;
-        // With every spare slot worn out, this is the one way left to make room.
+        // If every spare slot is worn out, erasing in place is the only way to make room.
         if self.store(plain, true, &mut iter::empty()).is_err() {
             self.erase(name).map_err(FlashError::from)?;
         }
         Ok(())
+    }
+
+    #[allow(refining_impl_trait, reason = "callers can then match on the journal's errors")]
+    fn journal(&mut self) -> impl Journal<Error = FlashError<F::Error>> {
+        SharedJournal::<F, HAS_JOURNAL> { chip: &mut self.slots.chip, log: &mut self.log }
     }
 }

@@ -11,9 +11,11 @@ const SLOT: usize = 256;
 const SLOTS: usize = 4;
 const PAGE: usize = 128;
 
-/// Whatever the flash holds to begin with, a save or a deletion that succeeds has its effect, one
-/// that fails or loses power leaves the old or the new, and neither touches any other save.
-/// And wherever the power fails in play, the journal has the game as of that answer or the last.
+/// Checks these rules, whatever the flash holds at first:
+/// - A save or a deletion that succeeds takes effect.
+/// - One that fails or loses power leaves the old state or the new one.
+/// - Neither changes any other save.
+/// - If the power fails during an answer, the journal has the game from before or after that answer.
 pub fn flash(bytes: &[u8]) {
     let _ = match bytes.split_first() {
         Some((first, rest)) if first % 2 == 0 => save(&mut Unstructured::new(rest)),
@@ -27,15 +29,15 @@ fn save(bytes: &mut Unstructured<'_>) -> Result<()> {
     let mut flash = MockFlash::<4, PAGE>::holding(slots.concat());
     flash.has_ecc = bytes.arbitrary()?;
     if bytes.ratio(1, 3)? {
-        let said = *bytes.choose(&[Ok(()), Err(NorFlashErrorKind::Other)])?;
-        flash.worn_page = Some((bytes.choose_index(SLOTS * SLOT / PAGE)?, said));
+        let result = *bytes.choose(&[Ok(()), Err(NorFlashErrorKind::Other)])?;
+        flash.worn_page = Some((bytes.choose_index(SLOTS * SLOT / PAGE)?, result));
     }
     let open = |flash| FlashSaves::new(flash, 0..(SLOTS * SLOT) as u32, SLOT as u32).unwrap();
     while !bytes.is_empty() {
         let name = *bytes.choose(&["a", "b", "c", "d"])?;
         let blob = vec![bytes.arbitrary::<u8>()?; bytes.int_in_range(0..=170)?];
         let blob = bytes.ratio(2, 3)?.then_some(blob);
-        flash.power_for =
+        flash.cut_after =
             if bytes.arbitrary()? { Some(bytes.int_in_range(0..=2 * SLOT)?) } else { None };
 
         let mut saves = open(flash);
@@ -64,12 +66,12 @@ fn play(bytes: &mut Unstructured<'_>) -> Result<()> {
     let mut device = Device::<4, PAGE>::new(bytes.arbitrary()?, 12);
     device.flash.has_ecc = bytes.arbitrary()?;
     while !bytes.is_empty() {
-        let power_for = bytes.int_in_range(0..=1_000)?;
+        let cut_after = bytes.int_in_range(0..=1_000)?;
         let mut answers = vec![*bytes.choose(&["c", "c", "n|2|4|4", "y|kept"])?];
         for _ in 0..bytes.int_in_range(0..=40)? {
             answers.push(bytes.choose(journal::ANSWERS)?);
         }
-        device.play_and_cut(&answers.join("|"), power_for);
+        device.play_and_cut(&answers.join("|"), cut_after);
     }
     Ok(())
 }

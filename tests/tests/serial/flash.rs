@@ -41,7 +41,7 @@ fn a_stored_version_1_image_opens() {
 }
 
 #[test]
-fn version_1_has_these_bytes() {
+fn slots_are_written_as_in_the_stored_image() {
     let ([(cafe, won), (name, crowd)], mut flash) = (stored_games(), blank(4));
     for (name, blob) in [(&cafe, &crowd), (&name, &crowd), (&cafe, &won)] {
         write(&mut flash, name, blob).unwrap();
@@ -64,23 +64,23 @@ fn cut_power_at_every_byte<const WRITE: usize, const ERASE: usize>(
     let others = before.iter().filter(|(other, _)| other != name).cloned();
     let after: Vec<_> = [(name.to_owned(), blob.to_vec())].into_iter().chain(others).collect();
 
-    for power_for in 0.. {
+    for cut_after in 0.. {
         let mut flash = flash.clone();
-        flash.power_for = Some(power_for);
+        flash.cut_after = Some(cut_after);
         let written = write(&mut flash, name, blob);
         flash.restore_power();
         let found = contents(&mut saves(&mut flash));
         assert!(
             found == after || written.is_err() && found == before,
-            "cut after {power_for} bytes"
+            "cut after {cut_after} bytes"
         );
         if written.is_ok() {
-            return assert!(power_for >= ERASE + blob.len());
+            return assert!(cut_after >= ERASE + blob.len());
         }
         write(&mut flash, name, blob).unwrap();
         assert!(
             contents(&mut saves(&mut flash)) == after,
-            "saving again after a cut after {power_for} bytes"
+            "saving again after a cut after {cut_after} bytes"
         );
     }
 }
@@ -119,8 +119,8 @@ fn a_driver_that_fails_for_a_while_never_makes_a_save_look_spare() {
 
 #[test]
 fn a_slot_with_a_worn_page_or_byte_is_skipped() {
-    let faults =
-        (4..8).flat_map(|page| [Ok(()), Err(NorFlashErrorKind::Other)].map(|said| (page, said)));
+    let faults = (4..8)
+        .flat_map(|page| [Ok(()), Err(NorFlashErrorKind::Other)].map(|result| (page, result)));
     let faults = faults
         .map(|page| (Some(page), None))
         .chain([8, 70, 100, 2_000].map(|byte| (None, Some(4_096 + byte))));
@@ -134,8 +134,8 @@ fn a_slot_with_a_worn_page_or_byte_is_skipped() {
     }
 }
 
-/// All the room is taken, and the spare slot holds an older `gone`.
-fn crowded() -> MockFlash {
+/// Every slot but one has a save, and the spare slot holds an older `gone`.
+fn full_flash() -> MockFlash {
     let mut flash = blank(4);
     for (name, blob) in [("gone", b"old"), ("one", b"111"), ("two", b"222"), ("gone", b"new")] {
         write(&mut flash, name, blob).unwrap();
@@ -150,22 +150,22 @@ fn names(flash: &mut MockFlash) -> String {
 
 #[test]
 fn a_deletion_that_is_cut_at_any_byte_leaves_the_save_whole_or_gone() {
-    let before = contents(&mut saves(crowded()));
-    for (power_for, has_ecc) in (0..1_200).flat_map(|bytes| [(bytes, false), (bytes, true)]) {
-        let mut flash = crowded();
-        (flash.power_for, flash.has_ecc) = (Some(power_for), has_ecc);
+    let before = contents(&mut saves(full_flash()));
+    for (cut_after, has_ecc) in (0..1_200).flat_map(|bytes| [(bytes, false), (bytes, true)]) {
+        let mut flash = full_flash();
+        (flash.cut_after, flash.has_ecc) = (Some(cut_after), has_ecc);
         let deleted = saves(&mut flash).delete("gone");
-        assert_eq!(deleted.is_ok(), power_for >= 1_024 + 96);
+        assert_eq!(deleted.is_ok(), cut_after >= 1_024 + 96);
         flash.restore_power();
         let found = contents(&mut saves(&mut flash));
-        assert!(found == before[1..] || deleted.is_err() && found == before, "{power_for}");
+        assert!(found == before[1..] || deleted.is_err() && found == before, "{cut_after}");
     }
 }
 
 #[test]
 fn a_deleted_save_makes_room_and_no_older_one_of_its_name_comes_back() {
     for replacements in 0..6 {
-        let mut flash = crowded();
+        let mut flash = full_flash();
         for _ in 0..replacements {
             write(&mut flash, "gone", b"newer").unwrap();
         }
@@ -187,7 +187,7 @@ fn a_deleted_save_makes_room_and_no_older_one_of_its_name_comes_back() {
 
 #[test]
 fn a_save_can_be_deleted_when_the_only_spare_slot_is_worn() {
-    let mut flash = crowded();
+    let mut flash = full_flash();
     flash.worn_page = Some((0, Ok(())));
     assert_eq!(write(&mut flash, "one", b"1"), Err(FlashError::Worn.into()));
     assert_eq!(saves(&mut flash).delete("gone"), Err(FlashError::Worn.into()));
@@ -226,7 +226,7 @@ fn a_refused_save_leaves_the_older_one() {
     write(&mut flash, "game", &[1; 4_000]).unwrap();
     assert_eq!(
         write(&mut flash, "game", &[2; 4_001]),
-        Err(FlashError::TooLarge { room: 4_000 }.into())
+        Err(WriteError::TooLarge(FlashError::TooLarge { room: 4_000 }))
     );
     for worn_byte in [8, 70, 100] {
         flash.worn_byte = Some(SLOT as usize + worn_byte);
@@ -242,7 +242,7 @@ fn a_refused_save_leaves_the_older_one() {
 }
 
 #[test]
-fn a_slot_from_a_newer_release_is_left_alone() {
+fn a_slot_of_a_newer_version_is_left_alone() {
     let mut image = IMAGE.to_vec();
     image[4] = 2;
     let header = with_checksum(&image[..60]);
@@ -275,4 +275,23 @@ fn the_layout_is_checked_and_nothing_outside_the_range_is_touched() {
     }
     let bytes = saves.into_inner().bytes;
     assert!(bytes[..1_024].iter().chain(&bytes[4_096..]).all(|&byte| byte == 7));
+}
+
+/// The dialogue lists the saves once for each line that it shows, so one listing must be cheap.
+#[test]
+fn listing_reads_each_slot_about_twice_for_each_save() {
+    for (slots, name) in [(9, "game"), (24, "game"), (24, "a name that is long")] {
+        let mut flash = blank(slots);
+        for number in (1..slots).chain(1..4) {
+            write(&mut flash, &format!("{name} {number}"), b"game").unwrap();
+        }
+        flash.reads = 0;
+        let mut count = 0;
+        saves(&mut flash).list(&mut |_| count += 1).unwrap();
+        assert_eq!(count, slots - 1);
+        println!("{count} saves named {name:?}: {} reads", flash.reads);
+        // A name of over 16 bytes takes a second read.
+        let reads_a_slot = if name.len() > 16 { 2 } else { 1 };
+        assert!(flash.reads <= (reads_a_slot * slots * (2 * slots + 12)) as usize);
+    }
 }

@@ -5,4 +5,5 @@ mod flash;
 mod journal;
 mod noise;
 mod overrun;
+mod storage;
 mod typing;

@@ -1,11 +1,11 @@
 //! The LEDs and the buttons. The LEDs are wired as 3 rows by 9 columns, and only one row can be
-//! lit at a time, so a picture shows only while it is being swept.
+//! lit at a time, so a picture shows only while the rows are being scanned.
 
-mod picture;
 mod presses;
 
-pub use picture::{Glow, Picture};
 pub use presses::Press;
+
+use core::ops::{Index, IndexMut};
 
 use nrf51_pac::{GPIO, TIMER0};
 use tictactoe_core::Cell;
@@ -28,11 +28,11 @@ const WIRING: [[(u8, u8); 5]; 5] = [
 const BUTTON_A_PIN: usize = 17;
 const BUTTON_B_PIN: usize = 26;
 
-const MICROSECONDS_A_ROW: u32 = 400;
+const MICROSECONDS_PER_ROW: u32 = 400;
 /// A dim LED is lit in only one of these. A frame lasts about 10 ms, too short to flicker.
-const SWEEPS_A_FRAME: u32 = 8;
-const FRAMES_A_BLINK: u32 = 48;
-const FRAMES_A_PAUSE: u32 = 32;
+const SCANS_PER_FRAME: u32 = 8;
+const FRAMES_PER_BLINK: u32 = 48;
+const FRAMES_PER_PAUSE: u32 = 32;
 
 pub struct Panel {
     pins: GPIO,
@@ -48,15 +48,15 @@ impl Panel {
         unsafe {
             pins.dirset.write(|outputs| outputs.bits(ALL_ROWS | ALL_COLUMNS));
             timer.prescaler.write(|power| power.bits(4));
-            timer.cc[0].write(|count| count.bits(MICROSECONDS_A_ROW));
+            timer.cc[0].write(|count| count.bits(MICROSECONDS_PER_ROW));
         }
         timer.shorts.write(|then| then.compare0_clear().enabled().compare0_stop().enabled());
         Self { pins, timer }
     }
 
-    /// For a third of a second, in which the buttons are not read.
+    /// Shows `picture` for a third of a second, during which the buttons are not read.
     pub fn show_briefly(&mut self, picture: &Picture) {
-        for _ in 0..FRAMES_A_PAUSE {
+        for _ in 0..FRAMES_PER_PAUSE {
             self.show_frame(picture, false);
         }
     }
@@ -64,8 +64,8 @@ impl Panel {
     pub fn show_until_press(&mut self, picture: &Picture) -> Press {
         let mut presses = Presses::default();
         loop {
-            for frame in 0..FRAMES_A_BLINK {
-                self.show_frame(picture, frame >= FRAMES_A_BLINK / 2);
+            for frame in 0..FRAMES_PER_BLINK {
+                self.show_frame(picture, frame >= FRAMES_PER_BLINK / 2);
                 if let Some(press) = presses.take(self.read_buttons()) {
                     return press;
                 }
@@ -80,14 +80,14 @@ impl Panel {
 
     fn show_frame(&mut self, picture: &Picture, is_mid_blink: bool) {
         let rows = ROW_PINS.map(|pin| Row::of(picture, pin, is_mid_blink));
-        for sweep in 0..SWEEPS_A_FRAME {
+        for scan in 0..SCANS_PER_FRAME {
             for row in &rows {
-                self.flash_row(row.pin, if sweep == 0 { row.bright | row.dim } else { row.bright });
+                self.flash_row(row.pin, if scan == 0 { row.bright | row.dim } else { row.bright });
             }
         }
     }
 
-    /// Ends in the dark, so that no row glares while the computer thinks.
+    /// Turns the row off again, so that it does not stay lit while the computer thinks.
     fn flash_row(&mut self, row_pin: u8, lit_columns: u32) {
         self.drive(1 << row_pin | ALL_COLUMNS & !lit_columns);
         self.timer.events_compare[0].reset();
@@ -97,7 +97,7 @@ impl Panel {
         self.drive(ALL_COLUMNS);
     }
 
-    /// Of the LEDs' pins, sets these high and the rest low.
+    /// Sets `high_pins` high, and the LEDs' other pins low.
     fn drive(&mut self, high_pins: u32) {
         let others = self.pins.out.read().bits() & !(ALL_ROWS | ALL_COLUMNS);
         // SAFETY: any pin can be high or low.
@@ -121,13 +121,45 @@ impl Row {
                 if row_pin != pin || led.blinks && is_mid_blink {
                     continue;
                 }
-                match led.glow {
-                    Glow::Off => {}
-                    Glow::Dim => dim |= 1 << column_pin,
-                    Glow::Bright => bright |= 1 << column_pin,
+                match led.brightness {
+                    Brightness::Off => {}
+                    Brightness::Dim => dim |= 1 << column_pin,
+                    Brightness::Bright => bright |= 1 << column_pin,
                 }
             }
         }
         Self { pin, bright, dim }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub enum Brightness {
+    #[default]
+    Off,
+    Dim,
+    Bright,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Led {
+    pub brightness: Brightness,
+    pub blinks: bool,
+}
+
+/// What the 5 by 5 LEDs are to show. Rows and columns count from 0, at the top left.
+#[derive(Default)]
+pub struct Picture([[Led; 5]; 5]);
+
+impl Index<Cell> for Picture {
+    type Output = Led;
+
+    fn index(&self, cell: Cell) -> &Led {
+        &self.0[usize::from(cell.row)][usize::from(cell.column)]
+    }
+}
+
+impl IndexMut<Cell> for Picture {
+    fn index_mut(&mut self, cell: Cell) -> &mut Led {
+        &mut self.0[usize::from(cell.row)][usize::from(cell.column)]
     }
 }

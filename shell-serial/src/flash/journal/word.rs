@@ -1,9 +1,9 @@
-//! The four-byte words that a journal is made of. Stored games depend on all of it;
-//! `core/FORMATS.md` describes it.
+//! The four-byte words that a journal is made of. They are a stored format, which
+//! `core/FORMATS.md` describes.
 
 use tictactoe_core::table::Record;
 
-pub(super) const WORD: usize = 4;
+pub(in crate::flash) const WORD: usize = 4;
 
 /// A word's low bits are its payload and its kind. The five above them count their zeros.
 const DATA_BITS: u32 = 27;
@@ -14,10 +14,11 @@ const PAYLOAD_BITS: u32 = 24;
 pub(super) enum Kind {
     /// A change, with more of its record to follow.
     Change,
+    /// [`Word::COMMIT`] or [`Word::CLOSED`]. In the short form, the last change of a record.
     LastChange,
     GameStart,
     GameMiddle,
-    /// The end of a game, with this many bytes.
+    /// The end of a game, with 0, 1 or 2 bytes.
     GameEnd0,
     GameEnd1,
     GameEnd2,
@@ -36,7 +37,7 @@ impl Kind {
         Self::PageHeader,
     ];
 
-    /// The kind of a game's last word, if `bytes` are too few for any other.
+    /// The kind of a game's last word, if `bytes` is less than a full word's three.
     pub(super) fn game_end(bytes: usize) -> Option<Self> {
         [Self::GameEnd0, Self::GameEnd1, Self::GameEnd2].get(bytes).copied()
     }
@@ -67,6 +68,10 @@ pub(super) struct Word {
 }
 
 impl Word {
+    /// Ends the changes of one answer. Until it is written, they do not count.
+    pub(super) const COMMIT: Self = Self { kind: Kind::LastChange, bytes: [0, 0, 0x70] };
+    /// The game is closed, and is not to be offered again.
+    pub(super) const CLOSED: Self = Self { kind: Kind::LastChange, bytes: [0, 0, 0x60] };
     pub(super) const MAX_NUMBER: u32 = (1 << PAYLOAD_BITS) - 1;
 
     pub(super) const fn header(number: u32) -> Self {
@@ -80,28 +85,28 @@ impl Word {
     }
 
     pub(super) fn encode(self) -> [u8; WORD] {
-        checked(self.number() | (self.kind as u32) << PAYLOAD_BITS).to_le_bytes()
+        with_check_bits(self.number() | (self.kind as u32) << PAYLOAD_BITS).to_le_bytes()
     }
 
     pub(super) fn decode(stored: [u8; WORD]) -> Option<Self> {
         let [bytes @ .., top] = stored;
         let stored = u32::from_le_bytes(stored);
         let word = Self { kind: Kind::ALL[usize::from(top) % Kind::ALL.len()], bytes };
-        // Of the words that pass as noise, these rule out most that could end a record.
-        let is_sound = match word.kind {
+        // These checks reject most of the noise that has the right count of zeros.
+        let is_valid = match word.kind {
             Kind::Change | Kind::LastChange => {
-                bytes == super::CLOSED || Record::from_bytes(bytes).is_some()
+                word == Self::COMMIT || word == Self::CLOSED || Record::from_bytes(bytes).is_some()
             }
             Kind::PageHeader => true,
             kind => word.number() >> (8 * kind.game_bytes()) == 0,
         };
-        (is_sound && checked(stored % (1 << DATA_BITS)) == stored).then_some(word)
+        (is_valid && with_check_bits(stored % (1 << DATA_BITS)) == stored).then_some(word)
     }
 }
 
-/// A Berger code. A write or an erase that is cut short leaves ones where zeros belong, which
+/// Adds a Berger code, which is the count of zeros. A write or an erase that is cut short leaves ones where zeros belong, which
 /// lowers the count of zeros and raises the stored count. So unlike a short checksum, this
 /// catches every such word. Of words that read as noise, it catches 31 in 32.
-fn checked(data: u32) -> u32 {
+fn with_check_bits(data: u32) -> u32 {
     data | (DATA_BITS - data.count_ones()) << DATA_BITS
 }
