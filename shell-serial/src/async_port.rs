@@ -16,7 +16,7 @@ pub struct AsyncPort<'a, L, W> {
 }
 
 impl<'a, L, W> AsyncPort<'a, L, W> {
-    /// Joins what [`listen`] made of the reading half to the writing half.
+    /// Joins the stream from [`listen`] and the writing half of the port.
     pub const fn new(listener: Pin<&'a mut L>, writer: W) -> Self {
         Self { listener, writer }
     }
@@ -33,7 +33,7 @@ impl<L, W: fmt::Debug> fmt::Debug for AsyncPort<'_, L, W> {
 /// USB has empty packets, so the input has ended only when 16 reads in a row give no bytes.
 ///
 /// Some drivers lose input when a read is dropped. Here the read in progress belongs to the stream,
-/// so it carries on when the shell turns to other things, returns, or is itself cancelled.
+/// so it continues while the shell does other work, returns or is cancelled.
 pub fn listen<R: Read>(reader: R) -> impl Stream<Item = Result<Option<u8>, R::Error>> {
     // Room for a whole USB packet.
     unfold((reader, [0; 64], 0..0), async |(mut reader, mut buffer, mut unused)| {

@@ -11,20 +11,19 @@ use tictactoe_core::Storage;
 use tictactoe_core::dialogue::{Dialogue, Ending, Options, Saves};
 
 use crate::async_port::AsyncPort;
-use crate::byte_shell::{ByteShell, Job};
+use crate::buffers::{Inbox, OUTBOX_BYTES};
+use crate::byte_shell::{Action, ByteShell};
 use crate::console::Console;
-use crate::inbox::Inbox;
 use crate::name::MAX_NAME_BYTES;
-use crate::outbox::OUTBOX_BYTES;
 use crate::port::{PortError, ReadErrors, count_written};
 
 /// The game on an [`AsyncPort`], with its moves in the storage `S`.
 ///
 /// It reads while it writes, and lets other tasks run after every 64 bytes at most, even if the
-/// port never makes it wait. A computer's move and the flash do hold up the executor.
+/// port never makes it wait. A computer's move and the flash do block the executor.
 /// Its futures may be dropped at any time: no input is lost, and [`finish`](Self::finish) goes on.
 pub struct AsyncShell<S> {
-    heart: ByteShell<S>,
+    inner: ByteShell<S>,
     errors: ReadErrors,
 }
 
@@ -32,7 +31,7 @@ impl<S: Storage> AsyncShell<S> {
     /// A shell that has yet to [`run`](Self::run). It is all zero bytes, so a `static` one takes
     /// no flash.
     pub const fn new() -> Self {
-        Self { heart: ByteShell::new(), errors: ReadErrors::NONE }
+        Self { inner: ByteShell::new(), errors: ReadErrors::NONE }
     }
 
     /// Plays from the first question until the players quit. What was typed ahead is kept.
@@ -49,7 +48,7 @@ impl<S: Storage> AsyncShell<S> {
         L: Stream<Item = Result<Option<u8>, W::Error>>,
         W: Write,
     {
-        self.heart.start(options, &mut console.saves);
+        self.inner.start(options, &mut console.saves);
         self.finish(console).await
     }
 
@@ -66,17 +65,17 @@ impl<S: Storage> AsyncShell<S> {
         L: Stream<Item = Result<Option<u8>, W::Error>>,
         W: Write,
     {
-        let outcome = self.play(console).await;
-        if outcome.is_err() {
-            // A caller that tries a dead port again at once must not starve the task that mends it.
+        let result = self.play(console).await;
+        if result.is_err() {
+            // A caller may retry at once, and must not starve the task that reconnects the port.
             yield_now().await;
         }
-        outcome
+        result
     }
 
     /// The dialogue, to look at the game or to rescue it.
     pub fn dialogue(&self) -> &Dialogue<S, MAX_NAME_BYTES> {
-        self.heart.dialogue()
+        self.inner.dialogue()
     }
 
     async fn play<L, W>(
@@ -87,82 +86,81 @@ impl<S: Storage> AsyncShell<S> {
         L: Stream<Item = Result<Option<u8>, W::Error>>,
         W: Write,
     {
-        let Console { port: AsyncPort { listener, writer }, saves, other_work, thinking } = console;
+        let Console { port: AsyncPort { listener, writer }, saves, other_work, search_setup } =
+            console;
         let mut work = || other_work.iter_mut().for_each(|work| work());
         loop {
-            match self.heart.job() {
-                Job::Send => {
-                    // A copy, since the heart takes in input while this is being written.
+            match self.inner.next_action() {
+                Action::Send => {
+                    // A copy, since the inner shell receives input while this is being written.
                     let output =
-                        heapless::Vec::<u8, OUTBOX_BYTES>::from_slice(self.heart.output(saves));
+                        heapless::Vec::<u8, OUTBOX_BYTES>::from_slice(self.inner.output(saves));
                     if let Some(output) = output.ok().filter(|output| !output.is_empty()) {
-                        let written = self.listen_during(writer.write(&output), listener).await?;
-                        self.heart.sent(count_written(written)?);
+                        let written = self.read_during(writer.write(&output), listener).await?;
+                        self.inner.sent(count_written(written)?);
                         work();
                     }
                 }
-                Job::TakeTyped => self.heart.take_typed(saves),
-                Job::Flush => {
-                    self.listen_during(writer.flush(), listener)
-                        .await?
-                        .map_err(PortError::Write)?;
-                    self.heart.needs_flush = false;
+                Action::ProcessInput => self.inner.process_input(saves),
+                Action::Flush => {
+                    self.read_during(writer.flush(), listener).await?.map_err(PortError::Write)?;
+                    self.inner.needs_flush = false;
                 }
-                Job::Think => {
-                    let mut outcome = Ok(());
+                Action::Think => {
+                    let mut result = Ok(());
                     poll_fn(|context| {
-                        self.heart.think_with(saves, thinking.as_mut(), &mut |inbox| {
+                        self.inner.think_with(saves, search_setup.as_mut(), &mut |inbox| {
                             work();
-                            if outcome.is_ok() && inbox.room() > 0 {
-                                outcome =
-                                    hear(listener, context, &mut self.errors, inbox).map(drop);
+                            if result.is_ok() && inbox.room() > 0 {
+                                result =
+                                    poll_byte(listener, context, &mut self.errors, inbox).map(drop);
                             }
-                            outcome.is_err()
+                            result.is_err()
                         });
                         Poll::Ready(())
                     })
                     .await;
-                    outcome?;
+                    result?;
                 }
-                Job::Wait => {
+                Action::Wait => {
                     poll_fn(|context| {
-                        let has_heard = self.listen(listener, context)?;
-                        if has_heard { Poll::Ready(Ok(())) } else { Poll::Pending }
+                        let has_input = self.read_ready_input(listener, context)?;
+                        if has_input { Poll::Ready(Ok(())) } else { Poll::Pending }
                     })
                     .await?;
                 }
-                Job::End(ending) => return Ok(ending),
+                Action::End(ending) => return Ok(ending),
             }
             yield_now().await;
         }
     }
 
-    /// Awaits `output`, and takes in what is typed meanwhile.
-    async fn listen_during<T, E: Error>(
+    /// Awaits `output`, and reads input meanwhile.
+    async fn read_during<T, E: Error>(
         &mut self,
         output: impl Future<Output = T>,
         listener: &mut Pin<&mut impl Stream<Item = Result<Option<u8>, E>>>,
     ) -> Result<T, PortError<E>> {
         let mut output = pin!(output);
         poll_fn(|context| {
-            self.listen(listener, context)?;
+            self.read_ready_input(listener, context)?;
             output.as_mut().poll(context).map(Ok)
         })
         .await
     }
 
-    /// Takes in what is ready and has room, and returns whether there was any.
-    fn listen<E: Error>(
+    /// Moves the input that is ready into the inbox, while it fits. Returns whether there was any.
+    fn read_ready_input<E: Error>(
         &mut self,
         listener: &mut Pin<&mut impl Stream<Item = Result<Option<u8>, E>>>,
         context: &mut Context<'_>,
     ) -> Result<bool, PortError<E>> {
         // Bounded, since a port may have input or a time-out ready for ever.
-        for heard in 0..OUTBOX_BYTES {
-            if self.heart.room() == 0
-                || hear(listener, context, &mut self.errors, self.heart.inbox())?.is_pending()
+        for count in 0..OUTBOX_BYTES {
+            if self.inner.room() == 0
+                || poll_byte(listener, context, &mut self.errors, self.inner.inbox())?.is_pending()
             {
-                return Ok(heard > 0);
+                return Ok(count > 0);
             }
         }
         context.waker().wake_by_ref();
@@ -171,7 +169,7 @@ impl<S: Storage> AsyncShell<S> {
 }
 
 /// Moves one byte or read error into the inbox, if one is ready.
-fn hear<E: Error>(
+fn poll_byte<E: Error>(
     listener: &mut Pin<&mut impl Stream<Item = Result<Option<u8>, E>>>,
     context: &mut Context<'_>,
     errors: &mut ReadErrors,
@@ -179,9 +177,9 @@ fn hear<E: Error>(
 ) -> Result<Poll<()>, PortError<E>> {
     match listener.as_mut().poll_next(context) {
         Poll::Pending => return Ok(Poll::Pending),
-        Poll::Ready(Some(Err(error))) => errors.note(Err(error), inbox)?,
-        Poll::Ready(Some(Ok(byte))) => errors.note(Ok(byte.as_slice()), inbox)?,
-        Poll::Ready(None) => errors.note(Ok(&[]), inbox)?,
+        Poll::Ready(Some(Err(error))) => errors.handle(Err(error), inbox)?,
+        Poll::Ready(Some(Ok(byte))) => errors.handle(Ok(byte.as_slice()), inbox)?,
+        Poll::Ready(None) => errors.handle(Ok(&[]), inbox)?,
     }
     Ok(Poll::Ready(()))
 }
@@ -207,6 +205,6 @@ impl<S: Storage> Default for AsyncShell<S> {
 
 impl<S: Storage> fmt::Debug for AsyncShell<S> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("AsyncShell").field(&self.heart).finish()
+        formatter.debug_tuple("AsyncShell").field(&self.inner).finish()
     }
 }

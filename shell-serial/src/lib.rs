@@ -6,17 +6,14 @@
 mod async_port;
 #[cfg(feature = "async")]
 mod async_shell;
+mod buffers;
 mod byte_shell;
 mod console;
-mod editor;
 mod flash;
-mod inbox;
-mod keys;
+mod line_editor;
 mod name;
-mod outbox;
 mod port;
 mod shell;
-mod typing;
 
 #[cfg(feature = "async")]
 pub use async_port::{AsyncPort, ByKind, listen};

@@ -2,7 +2,7 @@
 
 pub(crate) const MAX_NAME_BYTES: usize = 32;
 
-/// A name of 1 to 32 bytes that is no path: joined to a folder, it stays inside.
+/// A name of 1 to 32 bytes that is not a path, so it is safe to join to a folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlainName<'a>(&'a str);
 

@@ -1,10 +1,10 @@
-//! What the blocking and the async shell ask of a port, and make of its errors.
+//! The `Port` trait, and how the blocking and the async shell treat a port's errors.
 
 use embedded_io::{Error, ErrorKind, Read, ReadReady, Write};
 
-use crate::inbox::Inbox;
+use crate::buffers::Inbox;
 
-/// This many failed reads with no byte between them mean a dead port, not a noisy line.
+/// After this many failed reads in a row, the port counts as broken.
 const MAX_READ_ERRORS: u8 = 100;
 
 /// A serial port. Every type with these `embedded-io` traits is one.
@@ -16,9 +16,9 @@ pub trait Port: Read + ReadReady + Write {}
 
 impl<P: Read + ReadReady + Write> Port for P {}
 
-/// Why the port could not be used. The game and its reply are whole, and play may go on.
+/// Why the port could not be used. The game and the unsent output are kept, so play can go on.
 ///
-/// The driver's error is in the message. It is no `source`, since it need not be `'static`.
+/// The driver's error is in the message. It is not the `source`, since it need not be `'static`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PortError<E> {
@@ -40,8 +40,8 @@ pub(crate) struct ReadErrors(u8);
 impl ReadErrors {
     pub(crate) const NONE: Self = Self(0);
 
-    /// Puts what a read gave into the inbox.
-    pub(crate) fn note<E: Error>(
+    /// Puts the result of a read into the inbox, unless it is a fatal error.
+    pub(crate) fn handle<E: Error>(
         &mut self,
         read: Result<&[u8], E>,
         inbox: &mut Inbox,

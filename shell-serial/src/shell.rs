@@ -5,25 +5,25 @@ use core::fmt;
 use tictactoe_core::Storage;
 use tictactoe_core::dialogue::{Dialogue, Ending, Options, Saves, Status};
 
-use crate::byte_shell::{ByteShell, Job};
+use crate::buffers::Inbox;
+use crate::byte_shell::{Action, ByteShell};
 use crate::console::Console;
-use crate::inbox::Inbox;
 use crate::name::MAX_NAME_BYTES;
 use crate::port::{Port, PortError, ReadErrors, count_written};
 
 /// The game on a blocking [`Port`], with its moves in the storage `S`.
 ///
-/// It is under 3 KiB plus the storage. [`new`](Self::new) is `const` and all zero bytes, so it can
-/// stand in a `static`, off the stack and at no cost in flash.
+/// It is under 3 KiB plus the storage. [`new`](Self::new) is `const` and all zero bytes, so a
+/// `static` one takes no stack and no flash.
 pub struct Shell<S> {
-    heart: ByteShell<S>,
+    inner: ByteShell<S>,
     errors: ReadErrors,
 }
 
 impl<S: Storage> Shell<S> {
     /// A shell that has yet to [`start`](Self::start) or [`run`](Self::run).
     pub const fn new() -> Self {
-        Self { heart: ByteShell::new(), errors: ReadErrors::NONE }
+        Self { inner: ByteShell::new(), errors: ReadErrors::NONE }
     }
 
     /// Plays from the first question until the players quit, waiting for input as needed.
@@ -55,8 +55,8 @@ impl<S: Storage> Shell<S> {
                 return Ok(ending);
             }
             if self.is_idle() {
-                let room = self.heart.room();
-                read(&mut console.port, room, &mut self.errors, self.heart.inbox())?;
+                let room = self.inner.room();
+                read(&mut console.port, room, &mut self.errors, self.inner.inbox())?;
             }
         }
     }
@@ -71,13 +71,13 @@ impl<S: Storage> Shell<S> {
         console: &mut Console<'_, P, impl Saves>,
         options: &Options<'_>,
     ) -> Result<Status, PortError<P::Error>> {
-        self.heart.start(options, &mut console.saves);
+        self.inner.start(options, &mut console.saves);
         self.send(console)?;
         self.flush(&mut console.port)
     }
 
-    /// Does the next piece of work, if there is one: what was typed, up to one
-    /// answer, or a computer's move. It never waits for input, but does wait for output.
+    /// Does the next piece of work, if there is one: it processes input up to one answer, or makes
+    /// a computer's move. It never waits for input, but does wait for output.
     ///
     /// # Errors
     ///
@@ -86,31 +86,31 @@ impl<S: Storage> Shell<S> {
         &mut self,
         console: &mut Console<'_, P, impl Saves>,
     ) -> Result<Status, PortError<P::Error>> {
-        if self.heart.job() == Job::Wait {
+        if self.inner.next_action() == Action::Wait {
             self.receive(&mut console.port)?;
         }
-        match self.heart.job() {
-            Job::TakeTyped => self.heart.take_typed(&mut console.saves),
-            Job::Think => self.think(console)?,
-            Job::Send | Job::Flush | Job::Wait | Job::End(_) => {}
+        match self.inner.next_action() {
+            Action::ProcessInput => self.inner.process_input(&mut console.saves),
+            Action::Think => self.think(console)?,
+            Action::Send | Action::Flush | Action::Wait | Action::End(_) => {}
         }
         self.send(console)?;
-        if self.heart.job() == Job::Flush {
+        if self.inner.next_action() == Action::Flush {
             self.flush(&mut console.port)
         } else {
-            Ok(self.heart.status())
+            Ok(self.inner.status())
         }
     }
 
     /// Whether [`poll`](Self::poll) has nothing to do until the port has more input, so that a
     /// main loop may sleep.
     pub fn is_idle(&self) -> bool {
-        matches!(self.heart.job(), Job::Wait | Job::End(_))
+        matches!(self.inner.next_action(), Action::Wait | Action::End(_))
     }
 
     /// The dialogue, to look at the game or to rescue it.
     pub fn dialogue(&self) -> &Dialogue<S, MAX_NAME_BYTES> {
-        self.heart.dialogue()
+        self.inner.dialogue()
     }
 
     /// Sends a byte at a time, so that even a port with no buffer is read before it overruns.
@@ -118,8 +118,8 @@ impl<S: Storage> Shell<S> {
         &mut self,
         console: &mut Console<'_, P, impl Saves>,
     ) -> Result<(), PortError<P::Error>> {
-        while let Some(byte) = self.heart.next_byte(&mut console.saves) {
-            self.heart.sent(count_written(console.port.write(&[byte]))?);
+        while let Some(byte) = self.inner.next_byte(&mut console.saves) {
+            self.inner.sent(count_written(console.port.write(&[byte]))?);
             if byte == b'\n'
                 && let Some(work) = &mut console.other_work
             {
@@ -132,30 +132,30 @@ impl<S: Storage> Shell<S> {
 
     #[inline(always)]
     fn receive<P: Port>(&mut self, port: &mut P) -> Result<(), PortError<P::Error>> {
-        read_if_ready(port, self.heart.room(), &mut self.errors, self.heart.inbox())
+        read_if_ready(port, self.inner.room(), &mut self.errors, self.inner.inbox())
     }
 
     fn flush<P: Port>(&mut self, port: &mut P) -> Result<Status, PortError<P::Error>> {
-        self.heart.needs_flush = false;
-        port.flush().map(|()| self.heart.status()).map_err(PortError::Write)
+        self.inner.needs_flush = false;
+        port.flush().map(|()| self.inner.status()).map_err(PortError::Write)
     }
 
     fn think<P: Port>(
         &mut self,
         console: &mut Console<'_, P, impl Saves>,
     ) -> Result<(), PortError<P::Error>> {
-        let Console { port, saves, other_work, thinking } = console;
-        let mut outcome = Ok(());
-        self.heart.think_with(saves, thinking.as_mut(), &mut |inbox| {
+        let Console { port, saves, other_work, search_setup } = console;
+        let mut result = Ok(());
+        self.inner.think_with(saves, search_setup.as_mut(), &mut |inbox| {
             if let Some(work) = other_work {
                 work();
             }
-            if outcome.is_ok() {
-                outcome = read_if_ready(port, inbox.room(), &mut self.errors, inbox);
+            if result.is_ok() {
+                result = read_if_ready(port, inbox.room(), &mut self.errors, inbox);
             }
-            outcome.is_err()
+            result.is_err()
         });
-        outcome
+        result
     }
 }
 
@@ -171,7 +171,7 @@ fn read_if_ready<P: Port>(
     match port.read_ready() {
         Ok(true) => read(port, room, errors, inbox),
         Ok(false) => Ok(()),
-        Err(error) => errors.note(Err(error), inbox),
+        Err(error) => errors.handle(Err(error), inbox),
     }
 }
 
@@ -184,7 +184,7 @@ fn read<P: Port>(
 ) -> Result<(), PortError<P::Error>> {
     let buffer = &mut [0; 16][..room.min(16)];
     let count = port.read(buffer);
-    errors.note(count.map(|count| &buffer[..count.min(buffer.len())]), inbox)
+    errors.handle(count.map(|count| &buffer[..count.min(buffer.len())]), inbox)
 }
 
 impl<S: Storage> Default for Shell<S> {
@@ -195,6 +195,6 @@ impl<S: Storage> Default for Shell<S> {
 
 impl<S: Storage> fmt::Debug for Shell<S> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Shell").field(&self.heart).finish()
+        formatter.debug_tuple("Shell").field(&self.inner).finish()
     }
 }

@@ -90,6 +90,46 @@ fn a_search_ends_by_the_clock_or_with_ctrl_c() {
 }
 
 #[test]
+fn the_coach_answers_alike_however_slow_the_machine_is() {
+    for command in ["why", "review", "chart"] {
+        let said = |seconds_a_reading, limit| {
+            let typed = format!("n\r2\r15\r5\r8 8\r9 9\r7 9\r9 7\r9 8\r7 8\r{command}\r");
+            let (mut port, mut now) = (MockPort::new([Event::typed(typed)]), Duration::ZERO);
+            let mut memory = vec![0; 16_384];
+            let mut clock = || {
+                now += Duration::from_secs(seconds_a_reading);
+                now
+            };
+            let mut console = Console::new(&mut port).with_search(&mut memory, &mut clock, limit);
+            Shell::<Sparse<9>>::new().run(&mut console, &Options::default()).unwrap();
+            as_shown(&port.output).split_once(&format!("\n{command}\n")).unwrap().1.to_owned()
+        };
+        let unhurried = said(0, Duration::from_secs(1));
+        assert!(!unhurried.contains("Error: "), "{unhurried}");
+        assert_eq!(said(60, Duration::from_secs(1)), unhurried);
+        assert_eq!(said(60, Duration::MAX), unhurried);
+    }
+}
+
+#[test]
+fn a_time_limit_of_duration_max_never_ends_a_search() {
+    let said = |step: Duration| {
+        let mut port = MockPort::new([Event::typed("n\r2\r15\r5\r8 8\r9 9\r7 9\rcomputer o 7\r")]);
+        let (mut memory, mut now) = (vec![0; 16_384], Duration::from_secs(1));
+        let mut clock = || {
+            now += step;
+            now
+        };
+        let mut console =
+            Console::new(&mut port).with_search(&mut memory, &mut clock, Duration::MAX);
+        Shell::<Sparse<9>>::new().run(&mut console, &Options::default()).unwrap();
+        as_shown(&port.output)
+    };
+    assert!(said(Duration::ZERO).contains("O plays"));
+    assert_eq!(said(Duration::from_secs(1 << 30)), said(Duration::ZERO));
+}
+
+#[test]
 fn a_reply_that_a_failed_write_cut_short_goes_on_where_it_stopped() {
     let said = |breaks_after| {
         let (mut shell, mut port) =
@@ -106,7 +146,7 @@ fn a_reply_that_a_failed_write_cut_short_goes_on_where_it_stopped() {
 }
 
 #[test]
-fn the_byte_shell_keeps_a_ctrl_c_that_comes_amid_more_than_it_has_room_for() {
+fn the_byte_shell_keeps_a_ctrl_c_even_when_its_input_overflows() {
     fn is_send(_: &impl Send) {}
     let (mut shell, mut said) = (ByteShell::<Sparse<9>>::new(), Vec::new());
     is_send(&shell);
@@ -140,7 +180,7 @@ fn other_tasks_run_after_every_64_bytes_of_a_board_that_the_port_takes_at_once()
 }
 
 #[test]
-fn so_do_they_between_two_attempts_on_a_port_that_fails_at_once() {
+fn other_tasks_run_between_two_attempts_on_a_port_that_fails_at_once() {
     let port = RefCell::new(MockPort::new([Event::PAUSE]));
     port.borrow_mut().breaks_after = 0;
     let (mut shell, options) = (AsyncShell::<Sparse<9>>::new(), options("3"));
@@ -153,7 +193,7 @@ fn so_do_they_between_two_attempts_on_a_port_that_fails_at_once() {
 }
 
 #[test]
-fn what_is_being_read_when_the_async_shell_returns_goes_to_the_next_dialogue() {
+fn a_read_in_progress_when_the_async_shell_returns_is_not_lost() {
     for late in 0..40 {
         let script =
             [Event::PAUSE, Event::typed("q\r"), Event::AfterOutput(late), Event::typed("n\r")];
@@ -216,7 +256,7 @@ impl embedded_io_async::Read for Packets {
 }
 
 #[test]
-fn halves_may_differ_in_their_errors_and_an_empty_packet_is_not_the_end() {
+fn port_halves_may_have_different_errors_and_an_empty_packet_is_not_the_end() {
     let packets: Vec<&[u8]> = vec![b"", b"2 ", b"", b"", b"2\r", b"", b"1 1\r"];
     let (port, mut shell) = (RefCell::new(MockPort::new([])), AsyncShell::<Sparse<9>>::new());
     let listener = pin!(listen(ByKind(Packets(packets.into_iter()))));
