@@ -18,7 +18,7 @@ use crate::port::MockPort;
 
 type Moves = Sparse<20>;
 
-/// Two people and three in a row, on a board of that size.
+/// Options for two people and three in a row, on a board of `size`.
 pub fn options(size: &str) -> Options<'static> {
     let mut options = Options::default();
     (options.players, options.size, options.win) =
@@ -29,7 +29,7 @@ pub fn options(size: &str) -> Options<'static> {
 /// A way to run the shell.
 #[derive(Clone, Copy, Debug)]
 pub enum Driver {
-    /// A main loop round a [`ByteShell`].
+    /// A main loop around a [`ByteShell`].
     Bytes,
     /// [`Shell`].
     Blocking,
@@ -68,11 +68,11 @@ impl Driver {
                     block_on(&shared, shell.run(&mut console, options))
                 } else {
                     let mut options = Some(options);
-                    let start_afresh = poll_fn(|context| match options.take() {
+                    let poll_new_future = poll_fn(|context| match options.take() {
                         Some(options) => pin!(shell.run(&mut console, options)).poll(context),
                         None => pin!(shell.finish(&mut console)).poll(context),
                     });
-                    block_on(&shared, start_afresh)
+                    block_on(&shared, poll_new_future)
                 };
                 mem::swap(port, &mut shared.borrow_mut());
                 moves(ending.unwrap(), shell.dialogue())

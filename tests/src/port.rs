@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use embedded_io::{ErrorKind, ErrorType, Read, ReadReady, Write};
 
-/// Something that happens on the line.
+/// A step of a port's script.
 #[derive(Clone, Debug)]
 pub enum Event {
     /// These bytes are there to read. One read never goes past their end.
@@ -25,7 +25,7 @@ impl Event {
     }
 }
 
-/// The input ends with the script.
+/// A port whose input ends when its script does.
 pub struct MockPort {
     script: VecDeque<Event>,
     unflushed: Vec<u8>,
@@ -36,7 +36,7 @@ pub struct MockPort {
 }
 
 impl MockPort {
-    /// A port on which `script` is about to happen.
+    /// A port that will play back `script`.
     pub fn new(script: impl IntoIterator<Item = Event>) -> Self {
         let script = script
             .into_iter()

@@ -1,4 +1,4 @@
-//! Each function compiles only if a driver is what the shell's manual says that it is.
+//! Each function compiles only if its driver has the traits that the shell's README says it has.
 
 #![no_std]
 

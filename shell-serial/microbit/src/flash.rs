@@ -8,7 +8,7 @@ use nrf51_pac::NVMC;
 
 // Stored games are found at these addresses, so they never change. `memory.x` keeps the program out.
 const FIRST_ADDRESS: u32 = 0x2_6000;
-/// The `buttons` example has its own, so that neither firmware replaces the other's game.
+/// The `buttons` example has a journal of its own, so it never opens the serial firmware's game.
 pub const BUTTONS_JOURNAL: Range<u32> = 0..0x2_8000 - FIRST_ADDRESS;
 pub const JOURNAL: Range<u32> = BUTTONS_JOURNAL.end..0x3_0000 - FIRST_ADDRESS;
 pub const SAVES: Range<u32> = JOURNAL.end..0x4_0000 - FIRST_ADDRESS;

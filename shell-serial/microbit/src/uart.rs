@@ -11,7 +11,7 @@ use embedded_io::{ErrorKind, ErrorType, Read, ReadReady, Write};
 use heapless::spsc::{Consumer, Producer, Queue};
 use nrf51_pac::{GPIO, Interrupt, UART0, interrupt};
 
-use crate::receiver::{Arrival, Fifo, Receiver};
+use crate::receiver::{Fifo, Received, Receiver};
 
 const TX_PIN: usize = 24;
 const RX_PIN: usize = 25;
@@ -20,17 +20,17 @@ const RX_PIN: usize = 25;
 const QUIET_CYCLES: u32 = 80_000;
 
 /// Holds what is typed or pasted while the computer thinks.
-type ReceiveRing = Queue<Arrival, 513>;
+type ReceiveRing = Queue<Received, 513>;
 /// Holds a line of a pasted code, whose echo then goes out while that line is decoded.
 type SendRing = Queue<u8, 129>;
 
-/// Where the handler finds its half on its first call.
-static HANDOVER: Mutex<Cell<Option<Handler>>> = Mutex::new(Cell::new(None));
+/// `Uart::new` puts the handler's state here, and the first interrupt takes it.
+static NEW_HANDLER: Mutex<Cell<Option<Handler>>> = Mutex::new(Cell::new(None));
 static IS_SENDING: AtomicBool = AtomicBool::new(false);
 /// Whether the handler has stopped listening because the ring is full.
 static IS_PAUSED: AtomicBool = AtomicBool::new(false);
 /// Set whenever the handler takes a byte.
-static HAS_HEARD: AtomicBool = AtomicBool::new(false);
+static HAS_RECEIVED: AtomicBool = AtomicBool::new(false);
 
 struct Handler {
     uart: UART0,
@@ -44,7 +44,7 @@ fn UART0() {
     static mut HANDLER: Option<Handler> = None;
 
     if HANDLER.is_none() {
-        *HANDLER = free(|section| HANDOVER.borrow(section).take());
+        *HANDLER = free(|section| NEW_HANDLER.borrow(section).take());
     }
     if let Some(handler) = HANDLER {
         handler.receive();
@@ -55,7 +55,7 @@ fn UART0() {
 impl Fifo for UART0 {
     fn take_byte(&mut self) -> Option<u8> {
         (self.events_rxdrdy.read().bits() != 0).then(|| {
-            HAS_HEARD.store(true, Ordering::Relaxed);
+            HAS_RECEIVED.store(true, Ordering::Relaxed);
             // Cleared first, since reading RXD raises it again if the FIFO has more.
             self.events_rxdrdy.reset();
             self.rxd.read().rxd().bits()
@@ -81,7 +81,7 @@ impl Handler {
         {
             return;
         }
-        let is_full = !self.receiver.empty(&mut self.uart);
+        let is_full = !self.receiver.drain(&mut self.uart);
         if is_full != IS_PAUSED.load(Ordering::Relaxed) {
             IS_PAUSED.store(is_full, Ordering::Relaxed);
             if is_full {
@@ -109,24 +109,24 @@ impl Handler {
 /// Returns once input has stopped coming, or the ring is full.
 pub fn wait_for_quiet() {
     loop {
-        HAS_HEARD.store(false, Ordering::Relaxed);
+        HAS_RECEIVED.store(false, Ordering::Relaxed);
         cortex_m::asm::delay(QUIET_CYCLES);
-        if !HAS_HEARD.load(Ordering::Relaxed) {
+        if !HAS_RECEIVED.load(Ordering::Relaxed) {
             return;
         }
     }
 }
 
-/// Runs the handler now. Waits for output do this and never sleep, since QEMU raises TXDRDY
+/// Runs the handler now. Code that waits for output calls this and never sleeps, since QEMU raises TXDRDY
 /// without its interrupt when the host has held a byte up.
-fn nudge() {
+fn run_handler() {
     NVIC::pend(Interrupt::UART0);
     cortex_m::asm::isb();
 }
 
 /// 115,200 baud, 8 data bits, no parity, 1 stop bit, no flow control.
 pub struct Uart {
-    received: Consumer<'static, Arrival>,
+    received: Consumer<'static, Received>,
     unsent: Producer<'static, u8>,
 }
 
@@ -154,7 +154,7 @@ impl Uart {
             singleton!(: ReceiveRing = Queue::new()).expect("there is one UART0").split();
         let outgoing = singleton!(: SendRing = Queue::new()).expect("there is one UART0").split();
         let handler = Handler { uart, receiver: Receiver::new(incoming.0), unsent: outgoing.1 };
-        free(|section| HANDOVER.borrow(section).set(Some(handler)));
+        free(|section| NEW_HANDLER.borrow(section).set(Some(handler)));
         // SAFETY: no critical section relies on this interrupt's being masked in the NVIC.
         unsafe { NVIC::unmask(Interrupt::UART0) };
         Self { received: incoming.1, unsent: outgoing.0 }
@@ -188,10 +188,10 @@ impl Read for Uart {
             *place = byte;
             count += 1;
         }
-        // No byte came first, so a loss did.
+        // If the first item in the ring is not a byte, it marks a loss.
         let is_loss = count == 0 && !buffer.is_empty() && self.received.dequeue().is_some();
         if IS_PAUSED.load(Ordering::Relaxed) {
-            nudge();
+            run_handler();
         }
         if is_loss { Err(ErrorKind::InvalidData) } else { Ok(count) }
     }
@@ -201,17 +201,17 @@ impl Write for Uart {
     fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
         let Some(&first) = bytes.first() else { return Ok(0) };
         while self.unsent.enqueue(first).is_err() {
-            nudge();
+            run_handler();
         }
         if !IS_SENDING.load(Ordering::Relaxed) {
-            nudge();
+            run_handler();
         }
         Ok(1)
     }
 
     fn flush(&mut self) -> Result<(), ErrorKind> {
         while IS_SENDING.load(Ordering::Relaxed) {
-            nudge();
+            run_handler();
         }
         Ok(())
     }

@@ -39,11 +39,11 @@ pub fn start(usb: Peri<'static, USB>, id: [u8; 8], spawner: Spawner) -> (Reader,
     spawner.spawn(serve(builder).expect("it is spawned once"));
 
     let (sender, receiver, control) = class.split_with_control();
-    (Reader { receiver, control }, Writer { sender, needs_end: false })
+    (Reader { receiver, control }, Writer { sender, needs_short_packet: false })
 }
 
-/// Building connects to the host, which then wants quick answers. So that waits for this task's
-/// first turn, which comes once the shell has read the journal.
+/// `build` connects to the host, which then expects quick answers. So it is called in this task,
+/// which first runs after the shell has read the journal.
 #[embassy_executor::task]
 async fn serve(builder: Builder<'static, Driver>) {
     builder.build().run().await
@@ -82,7 +82,7 @@ impl Read for Reader {
 pub struct Writer {
     sender: Sender<'static, Driver>,
     /// The host holds a full packet back until a shorter one follows.
-    needs_end: bool,
+    needs_short_packet: bool,
 }
 
 impl Writer {
@@ -95,7 +95,7 @@ impl Writer {
             Timer::after_millis(100).await;
         }
         self.sender.write_packet(packet).await.map_err(|_| ErrorKind::NotConnected)?;
-        self.needs_end = packet.len() == PACKET_BYTES;
+        self.needs_short_packet = packet.len() == PACKET_BYTES;
         Ok(())
     }
 }
@@ -111,6 +111,6 @@ impl Write for Writer {
     }
 
     async fn flush(&mut self) -> Result<(), ErrorKind> {
-        if self.needs_end { self.send(&[]).await } else { Ok(()) }
+        if self.needs_short_packet { self.send(&[]).await } else { Ok(()) }
     }
 }

@@ -19,10 +19,10 @@ use crate::sandbox::{Sandbox, typed_moves};
 use crate::tour::{on_the_desktop, tour};
 
 /// Two seconds at 16 MHz, allowing two cycles an instruction.
-const MOST_INSTRUCTIONS_A_MOVE: u64 = 16_000_000;
+const MAX_INSTRUCTIONS_PER_MOVE: u64 = 16_000_000;
 /// A byte lasts 1,389 cycles at 115,200 baud. This allows 1.75 cycles an instruction, since the
-/// count also has the going to sleep and waking that happen only with time to spare.
-const MOST_INSTRUCTIONS_A_BYTE: u64 = 793;
+/// count includes going to sleep and waking, which happen only when there is time to spare.
+const MAX_INSTRUCTIONS_PER_BYTE: u64 = 793;
 
 fn code_in(said: &str) -> &str {
     let code = &said[said.find("-----BEGIN").unwrap()..];
@@ -65,11 +65,11 @@ fn a_full_game_survives_a_reset_and_a_trip_to_the_desktop() {
 
 #[test]
 #[ignore = "needs QEMU and the firmware"]
-fn a_game_in_play_outlasts_a_reset_and_one_that_was_left_does_not() {
+fn a_game_in_play_survives_a_reset_and_a_closed_one_is_not_offered() {
     let mut device = Device::boot();
     let code = scattered(rules(26, 999, 5), 999, 998, 1).to_code().to_string();
     device.remote.say(&format!("view 1\n{code}computer x easy"));
-    // Enough for the journal to go round.
+    // Enough for the journal to wrap around.
     for round in 1..=9 {
         let before = device.remote.say(&format!("undo\n1 {round}\ncode"));
         assert!(device.reset().starts_with("Tip: "));
@@ -82,7 +82,24 @@ fn a_game_in_play_outlasts_a_reset_and_one_that_was_left_does_not() {
 
 #[test]
 #[ignore = "needs QEMU and the firmware"]
-fn saves_of_release_1_are_found_where_it_left_them() {
+fn a_new_or_loaded_game_asks_before_it_replaces_the_interrupted_one() {
+    const REPLACE: &str = "The interrupted game will be lost. Go on? (y/n)\n";
+    let mut device = Device::boot();
+    device.remote.say("n\n2\n3\n3\nsave empty\n1 1\n2 2\n3 1");
+    for start in ["n\n2\n3\n3", "y\nempty"] {
+        device.reset();
+        assert!(device.remote.say(start).ends_with(REPLACE));
+        assert!(device.remote.say("n\ncontinue\nmoves").contains("3. X 3 1"));
+    }
+    device.reset();
+    device.remote.say("n\n2\n3\n3\ny\n3 3");
+    device.reset();
+    assert!(device.remote.say("continue\nmoves").contains("1. X 3 3"));
+}
+
+#[test]
+#[ignore = "needs QEMU and the firmware"]
+fn a_stored_image_of_saves_opens_at_its_address() {
     let mut device = Device::boot_with_saves(include_bytes!("../../../tests/data/v1-flash.bin"));
     assert!(device.remote.say("view 1\ny\ncafé").contains("is the winner!"));
 }
@@ -103,7 +120,8 @@ fn fifteen_full_games_fit_and_then_the_error_names_them() {
     assert!(device.remote.say("game 1\ny").contains("Game saved"));
     let (list, instructions) = device.count_instructions("delete");
     assert_eq!(list.matches("1000 moves").count(), 15);
-    assert!(instructions <= MOST_INSTRUCTIONS_A_MOVE, "{instructions} for the list");
+    println!("list: {instructions} instructions for 15 saves");
+    assert!(instructions <= MAX_INSTRUCTIONS_PER_MOVE, "{instructions} for the list");
     assert!(device.remote.say("delete game 1\ny\nsave one more").contains("Game saved"));
     device.reset();
     assert!(device.remote.say("view 1\ny\ngame 2").contains("Player K's turn"));
@@ -160,14 +178,14 @@ fn a_line_error_is_reported_once_and_ctrl_c_stops_a_board() {
     device.remote.send("9 9\r\x03");
     assert!(device.remote.read_question().contains("Rows 496-504"));
 
-    device.garble();
+    device.send_break();
     assert!(device.remote.read_until(|_| true).starts_with("Error: some input was lost"));
     device.remote.send("\r1 1\r");
     assert!(device.remote.say("\n2 2").contains("X plays 2 2."));
 }
 
 /// Games of nearly full capacity that make `normal` read the most.
-fn hard_cases() -> Vec<Game<Dense>> {
+fn slowest_games() -> Vec<Game<Dense>> {
     let stripes = (1..=499).flat_map(|column| [Cell::new(500, column), Cell::new(502, column)]);
     let mut games = vec![Game::default(), played(rules(2, 999, 500), stripes.take(996))];
     for (players, patch, win) in [
@@ -195,11 +213,11 @@ fn hard_cases() -> Vec<Game<Dense>> {
 
 #[test]
 #[ignore = "needs QEMU and the firmware"]
-fn the_worst_cases_keep_to_the_time_and_the_stack() {
+fn the_worst_cases_stay_within_the_time_and_stack_limits() {
     let mut device = Device::boot();
     device.remote.say(&(tour() + "y\nb\nview 1"));
     let (mut slowest_move, mut slowest_byte) = (0, 0);
-    for game in hard_cases() {
+    for game in slowest_games() {
         let code = game.to_code().to_string();
         // Abandoned, so that the count has the paste without the replay that follows it.
         let body = &code[..code.find("-----END").unwrap()];
@@ -231,14 +249,14 @@ fn the_worst_cases_keep_to_the_time_and_the_stack() {
     );
     assert!(
         untouched >= 1_024
-            && slowest_move <= MOST_INSTRUCTIONS_A_MOVE
-            && slowest_byte <= MOST_INSTRUCTIONS_A_BYTE
+            && slowest_move <= MAX_INSTRUCTIONS_PER_MOVE
+            && slowest_byte <= MAX_INSTRUCTIONS_PER_BYTE
     );
 }
 
 #[test]
 #[ignore = "needs QEMU and the firmware"]
-fn a_full_game_with_26_full_names_outlasts_a_reset_and_fits_a_slot() {
+fn a_full_game_with_26_full_names_survives_a_reset_and_fits_a_slot() {
     let (mut device, game) = (Device::boot(), scattered(rules(26, 999, 5), 999, 1_000, 1));
     let names: String = game
         .rules()

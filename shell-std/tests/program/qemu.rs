@@ -24,7 +24,7 @@ pub struct Device {
     pub machine: Machine,
 }
 
-/// The rest of the RAM is stack.
+/// How much RAM the statics take. The rest is stack.
 fn static_bytes() -> u64 {
     let image = fs::read(FIRMWARE).expect("the firmware was built by: bash .ci/firmware");
     let elf = object::read::elf::ElfFile32::<object::LittleEndian>::parse(&*image).unwrap();
@@ -52,18 +52,18 @@ impl Device {
         device
     }
 
-    /// Returns what is said up to the first question.
+    /// Returns the output up to the first question.
     pub fn reset(&mut self) -> String {
         self.machine.reset();
         self.remote.read_question()
     }
 
-    /// A break, which the UART reports as an error.
-    pub fn garble(&mut self) {
+    /// Sends a break, which the UART reports as an error.
+    pub fn send_break(&mut self) {
         self.machine.execute("chardev-send-break", json!({ "id": "line" }));
     }
 
-    /// Says `answers`, and returns the replies and how many instructions they took.
+    /// Types `answers`, and returns the replies and how many instructions they took.
     pub fn count_instructions(&mut self, answers: &str) -> (String, u64) {
         let count = |device: &mut Self| {
             device.machine.execute("query-replay", json!({}))["icount"].as_u64().unwrap()

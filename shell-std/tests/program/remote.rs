@@ -1,4 +1,4 @@
-//! The far end of a serial line, as a person with a terminal program has it.
+//! A terminal at the other end of a serial line, which types answers and reads replies.
 
 use std::io::{ErrorKind, Read, Write};
 use std::time::Instant;
@@ -7,7 +7,7 @@ use tictactoe_tests::port::as_shown;
 
 use crate::sandbox::PATIENCE;
 
-/// A part of each question's line, and of nothing else.
+/// Every question ends with one of these, and no other line does.
 const QUESTION_ENDS: [&str; 7] =
     ["(y/n)", "):", "computer)", "(1-999)", "standard)", "for help:", "same rules)"];
 
@@ -21,14 +21,18 @@ impl<L: Read + Write> Remote<L> {
     /// Reads whole lines, up to the first for which `is_last` holds.
     #[track_caller]
     pub fn read_until(&mut self, mut is_last: impl FnMut(&str) -> bool) -> String {
-        let (mut shown, mut line, mut heard) = (String::new(), Vec::new(), Instant::now());
+        let (mut shown, mut line, mut last_byte_at) = (String::new(), Vec::new(), Instant::now());
         loop {
-            assert!(heard.elapsed() < PATIENCE, "still waiting after: {shown}{}", as_shown(&line));
+            assert!(
+                last_byte_at.elapsed() < PATIENCE,
+                "still waiting after: {shown}{}",
+                as_shown(&line)
+            );
             let mut byte = [0];
             match self.0.read(&mut byte) {
                 Ok(count) => {
                     line.push(*byte[..count].first().expect("the line is open"));
-                    heard = Instant::now();
+                    last_byte_at = Instant::now();
                 }
                 Err(error) => assert!(
                     matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock),

@@ -8,7 +8,7 @@ use crate::port::{Event, MockPort};
 use crate::shell::MemorySaves;
 
 const CTRL_C: u8 = 0x03;
-/// The line fails here, so that huge boards do not slow the fuzzer down.
+/// The port fails after this many bytes, so that huge boards do not slow the fuzzer down.
 const MAX_OUTPUT: usize = 30_000;
 
 /// Output has CR LF line ends and no escape sequence, whatever arrives; and how the input is

@@ -5,13 +5,13 @@ use tictactoe_tests::drivers::{Driver, options};
 use tictactoe_tests::port::{Event, MockPort, as_shown};
 
 /// Checks what the terminal shows, and the moves that were played, with every driver.
-fn check(size: &str, script: &[Event], holds: impl Fn(&str, &str) -> bool) {
+fn check(size: &str, script: &[Event], is_right: impl Fn(&str, &str) -> bool) {
     for driver in Driver::ALL {
         let mut port = MockPort::new(script.iter().cloned());
         let moves: Vec<_> =
             driver.play(&mut port, &options(size)).iter().map(|cell| cell.to_string()).collect();
         let (shown, moves) = (as_shown(&port.output), moves.join(", "));
-        assert!(holds(&shown, &moves), "{driver:?} played {moves:?}: {shown:.3000}");
+        assert!(is_right(&shown, &moves), "{driver:?} played {moves:?}: {shown:.3000}");
     }
 }
 
@@ -112,7 +112,7 @@ fn what_is_typed_during_a_long_board_is_kept_up_to_512_bytes() {
 }
 
 #[test]
-fn more_than_that_waits_in_the_port_during_short_output() {
+fn input_over_512_bytes_waits_in_the_port_during_short_output() {
     check_moves("3", &[Event::typed("\r".repeat(3_000) + "2 2\r")], 0, "2 2");
 }
 

@@ -29,12 +29,12 @@ const EMPTY: [&str; 5] = [".....", ".*...", ".....", ".....", "....."];
 struct Person {
     panel: Panel,
     game: Game<Dense>,
-    /// Of X and of O, before this game.
+    /// The wins of X and of O before this game.
     earlier_wins: [usize; 2],
 }
 
 impl Person {
-    fn sit_down(images: &[(u64, &[u8])]) -> Self {
+    fn start(images: &[(u64, &[u8])]) -> Self {
         let mut panel = Panel::boot(FIRMWARE, images);
         assert_eq!(panel.picture(), EMPTY);
         Self { panel, game: Game::default(), earlier_wins: [0; 2] }
@@ -89,7 +89,7 @@ impl Person {
         assert_eq!(self.panel.picture(), self.expected());
     }
 
-    /// Moves the cursor first, so that its going back shows that the firmware has started again.
+    /// Moves the cursor first, so that its return to the first cell shows that the firmware restarted.
     fn reset(&mut self) {
         self.panel.press(&[A]);
         assert_ne!(self.panel.picture(), self.expected());
@@ -140,8 +140,8 @@ fn worst_move(game: &Game<Dense>) -> Option<Cell> {
 
 #[test]
 #[ignore = "needs QEMU and the firmware"]
-fn the_cursor_goes_round_the_free_cells() {
-    let mut person = Person::sit_down(&[]);
+fn the_cursor_cycles_through_the_free_cells() {
+    let mut person = Person::start(&[]);
     person.play(Cell::new(2, 2));
     for cell in person.game.legal_moves().cycle().take(8) {
         let picture = person.panel.picture().concat();
@@ -154,7 +154,7 @@ fn the_cursor_goes_round_the_free_cells() {
 #[test]
 #[ignore = "needs QEMU and the firmware"]
 fn wins_show_at_the_sides_until_five_end_the_series() {
-    let mut person = Person::sit_down(&[]);
+    let mut person = Person::start(&[]);
     person.play_until_won_by(Player::O);
     while !person.wins().contains(&5) {
         person.rematch();
@@ -167,7 +167,7 @@ fn wins_show_at_the_sides_until_five_end_the_series() {
 #[test]
 #[ignore = "needs QEMU and the firmware"]
 fn both_buttons_take_back_a_win_and_then_every_move() {
-    let mut person = Person::sit_down(&[]);
+    let mut person = Person::start(&[]);
     person.play_until_won_by(Player::X);
     // A game has at most five turns of X's, so the last undo finds nothing to take back.
     for _ in 0..6 {
@@ -178,8 +178,8 @@ fn both_buttons_take_back_a_win_and_then_every_move() {
 
 #[test]
 #[ignore = "needs QEMU and the firmware"]
-fn moves_and_an_undo_outlast_a_reset() {
-    let mut person = Person::sit_down(&[]);
+fn moves_and_an_undo_survive_a_reset() {
+    let mut person = Person::start(&[]);
     person.play(Cell::new(2, 2));
     person.play(best_move(&person.game).unwrap());
     person.reset();
@@ -190,12 +190,36 @@ fn moves_and_an_undo_outlast_a_reset() {
 
 #[test]
 #[ignore = "needs QEMU and the firmware"]
-fn the_serial_firmwares_games_are_neither_taken_up_nor_changed() {
+fn a_stored_journal_in_the_short_form_opens_at_its_address() {
+    // Each word's kind and bytes: the header of page 1, a game against `easy`, and two moves.
+    let words = [
+        (7, *b"TJ\x01"),
+        (7, [1, 0, 0]),
+        (7, [0, 0, 0]),
+        (2, [1, 3, 3]),
+        (3, [2, 0, 1]),
+        (6, [0, 0, 0]),
+        (1, [2, 8, 0x30]),
+        (1, [3, 12, 0x30]),
+    ];
+    let encode = |(kind, [low, middle, high]): (u8, [u8; 3])| {
+        let data = u32::from_le_bytes([low, middle, high, kind]);
+        ((27 - data.count_ones()) << 27 | data).to_le_bytes()
+    };
+    let mut page = words.map(encode).concat();
+    page.resize(1_024, 0xFF);
+    let mut panel = Panel::boot(FIRMWARE, &[(0x2_6400, &page)]);
+    assert_eq!(panel.picture(), [".....", ".*...", "..X..", "...o.", "....."]);
+}
+
+#[test]
+#[ignore = "needs QEMU and the firmware"]
+fn running_it_neither_opens_nor_changes_the_serial_firmwares_games() {
     let mut device = Device::boot();
     assert!(device.remote.say("n\n2\n3\n3\n2 2\nsave kept").contains("Game saved"));
     let stored = device.machine.memory(SERIAL_JOURNAL_AND_SAVES);
 
-    let mut person = Person::sit_down(&[(SERIAL_JOURNAL_AND_SAVES.start, &stored)]);
+    let mut person = Person::start(&[(SERIAL_JOURNAL_AND_SAVES.start, &stored)]);
     person.finish_game(best_move);
     assert!(person.panel.machine.memory(SERIAL_JOURNAL_AND_SAVES) == stored);
 }
@@ -224,7 +248,7 @@ fn none_of_the_dialogues_words_are_linked() {
 }
 
 #[test]
-fn bounces_and_uneven_fingers_make_one_press() {
+fn bounces_and_staggered_buttons_make_one_press() {
     // One reading a letter: `a` or `b` is down, `2` is both, and `.` is neither.
     for (readings, expected) in [
         (".a.b.2..", &[][..]),

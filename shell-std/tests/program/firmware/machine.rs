@@ -18,7 +18,7 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// It stands still until [`start`](Self::start). Each of `images` is put at its address at
+    /// It is paused until [`start`](Self::start). Each of `images` is put at its address at
     /// every reset.
     pub fn new(firmware: &str, arguments: &str, images: &[(u64, &[u8])]) -> Self {
         let sandbox = Sandbox::new();

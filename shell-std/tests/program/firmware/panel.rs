@@ -1,6 +1,6 @@
-//! An eye on the micro:bit's LEDs and fingers on its buttons, through QEMU's qtest protocol.
+//! Reads the micro:bit's LEDs and presses its buttons, through QEMU's qtest protocol.
 //!
-//! QEMU tells of every change of a pin. Time is counted in flashes of a row of LEDs, so the speed
+//! QEMU reports every change of a pin. Time is counted in flashes of a row of LEDs, so the speed
 //! of the host does not matter.
 
 use std::io::{BufRead, BufReader, Write};
@@ -23,12 +23,12 @@ const FIRST_COLUMN_PIN: usize = 4;
 /// The LED on each column's pin, for each row's pin. `a` to `e` are the top ones, and so on.
 const LEDS: [&[u8]; 3] = [b"acetsrqpl", b"okmbdxv", b"wyufghijn"];
 
-/// What the eye blends into one brightness: about 10 ms.
-const FLASHES_A_GLANCE: usize = 24;
+/// A frame lasts about 10 ms, and gives each LED one brightness.
+const FLASHES_PER_FRAME: usize = 24;
 /// Enough to see a blink: about half a second.
-const GLANCES_A_LOOK: usize = 48;
-/// A quick finger: about 50 ms.
-const GLANCES_A_TOUCH: usize = 5;
+const FRAMES_PER_BLINK: usize = 48;
+/// A quick press: about 50 ms.
+const FRAMES_PER_PRESS: usize = 5;
 
 /// Five rows of five: `X` is bright, `o` dim and `.` dark. `*` blinks brightly, and `+` dimly.
 pub type Picture = [String; 5];
@@ -54,7 +54,7 @@ impl Panel {
         let machine = Machine::new(firmware, arguments, images);
         let commands = machine.socket("pins");
         let (pins, (sender, reports)) = (commands.try_clone().unwrap(), mpsc::channel());
-        // QEMU answers nothing else while what it has told is unread.
+        // QEMU answers nothing else until its reports are read.
         thread::spawn(move || watch(pins, &sender));
         let mut panel = Self { machine, commands, reports };
         panel.command("irq_intercept_out /machine/nrf51");
@@ -68,8 +68,8 @@ impl Panel {
             for &button in buttons {
                 let pin = button as u8;
                 self.command(&format!("set_irq_in /machine/nrf51 unnamed-gpio-in {pin} {level}"));
-                for _ in 0..GLANCES_A_TOUCH {
-                    self.glance();
+                for _ in 0..FRAMES_PER_PRESS {
+                    self.frame();
                 }
             }
         }
@@ -77,9 +77,9 @@ impl Panel {
 
     /// The picture, once it has stopped changing.
     pub fn picture(&mut self) -> Picture {
-        let mut earlier = self.look();
+        let mut earlier = self.read_picture();
         eventually(|| {
-            let later = self.look();
+            let later = self.read_picture();
             if std::mem::replace(&mut earlier, later.clone()) == later {
                 Ok(later)
             } else {
@@ -88,11 +88,11 @@ impl Panel {
         })
     }
 
-    fn look(&mut self) -> Picture {
-        let glances: Vec<_> = (0..GLANCES_A_LOOK).map(|_| self.glance()).collect();
+    fn read_picture(&mut self) -> Picture {
+        let frames: Vec<_> = (0..FRAMES_PER_BLINK).map(|_| self.frame()).collect();
         let symbol = |led: usize| {
-            let flashes = glances.iter().map(|glance| glance[led]);
-            // A row is lit 8 times in a glance.
+            let flashes = frames.iter().map(|frame| frame[led]);
+            // A row is lit 8 times in a frame.
             match (flashes.clone().min().unwrap(), flashes.max().unwrap()) {
                 (0, 0) => '.',
                 (1, 1) => 'o',
@@ -106,23 +106,23 @@ impl Panel {
     }
 
     /// How many times each LED was lit.
-    fn glance(&mut self) -> [u8; 25] {
+    fn frame(&mut self) -> [u8; 25] {
         let mut counts = [0; 25];
-        for _ in 0..FLASHES_A_GLANCE {
+        for _ in 0..FLASHES_PER_FRAME {
             let Report::Flash(lit) = self.report() else { panic!("an answer to no command") };
             counts = array::from_fn(|led| counts[led] + u8::from(lit[led]));
         }
         counts
     }
 
-    /// Passes over the flashes that came before it took effect.
+    /// Skips the flashes that came before it took effect.
     fn command(&mut self, command: &str) {
         self.commands.write_all(format!("{command}\n").as_bytes()).unwrap();
         while !matches!(self.report(), Report::Done) {}
     }
 
     fn report(&mut self) -> Report {
-        self.reports.recv_timeout(PATIENCE).expect("the LEDs are being swept")
+        self.reports.recv_timeout(PATIENCE).expect("the LEDs are being scanned")
     }
 }
 
@@ -136,7 +136,7 @@ fn watch(pins: UnixStream, reports: &Sender<Report>) {
         } else if let Some(pin) = line.strip_prefix("IRQ raise ") {
             let pin: usize = pin.parse().unwrap();
             is_high[pin] = true;
-            // Pins that change together are told of in order, so the columns are already set.
+            // Pins that change together are reported in order, so the columns are already set.
             if (FIRST_ROW_PIN..FIRST_ROW_PIN + LEDS.len()).contains(&pin) {
                 _ = reports.send(Report::Flash(lit_leds(&is_high)));
             }

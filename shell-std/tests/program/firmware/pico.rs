@@ -6,9 +6,9 @@ use super::rp2040::Pico;
 use crate::tour::{on_the_desktop, tour};
 
 /// Two seconds at 125 MHz.
-const MOST_CYCLES_A_MOVE: u64 = 250_000_000;
+const MAX_CYCLES_PER_MOVE: u64 = 250_000_000;
 /// The LED changes every 250 ms.
-const MOST_MS_A_BLINK: u64 = 275;
+const MAX_MS_PER_BLINK: u64 = 275;
 
 #[test]
 #[ignore = "needs rp2040py and the firmware"]
@@ -19,7 +19,7 @@ fn the_same_answers_give_the_same_lines_as_on_the_desktop() {
 
 #[test]
 #[ignore = "needs rp2040py and the firmware"]
-fn a_save_and_an_interrupted_game_outlast_a_restart() {
+fn a_save_and_an_interrupted_game_survive_a_restart() {
     let (mut pico, game) = (Pico::boot(), scattered(rules(26, 999, 5), 999, 200, 1));
     let code = game.to_code().to_string();
     let said = pico.remote.say(&format!("view 1\n{code}save crowd\nundo\n1 1\ncode"));
@@ -31,7 +31,7 @@ fn a_save_and_an_interrupted_game_outlast_a_restart() {
 
 #[test]
 #[ignore = "needs rp2040py and the firmware"]
-fn so_does_a_game_of_10_000_moves() {
+fn a_game_of_10_000_moves_survives_a_restart() {
     // Row by row, which is the quickest to emulate.
     let rules = rules(26, 999, 5);
     let (mut pico, game) = (Pico::boot(), played::<Dense>(rules, rules.size().cells().take(9_999)));
@@ -39,6 +39,21 @@ fn so_does_a_game_of_10_000_moves() {
         pico.remote.say(&format!("view 1\n{}500 500", game.to_code())).contains("plays 500 500.")
     );
     assert!(pico.restart().contains("26 players, 10000 moves"));
+}
+
+#[test]
+#[ignore = "needs rp2040py and the firmware"]
+fn all_23_saves_are_listed_within_a_quarter_of_a_second() {
+    let mut pico = Pico::boot();
+    pico.remote.say("view 1\nn\n2\n3\n3");
+    for number in 1..=23 {
+        assert!(pico.remote.say(&format!("save game {number}")).contains("Game saved"));
+    }
+    let before = pico.counts().cycles;
+    assert_eq!(pico.remote.say("delete").matches("3 by 3").count(), 23);
+    let cycles = pico.counts().cycles - before;
+    println!("list: {cycles} cycles for 23 saves");
+    assert!(cycles <= MAX_CYCLES_PER_MOVE / 8);
 }
 
 #[test]
@@ -75,7 +90,7 @@ fn output_waits_for_a_terminal_and_the_led_and_ctrl_c_never_wait_for_a_board() {
     pico.remote.send("\x03");
     assert!(pico.remote.read_question().contains("Rows 496-504"));
     let counts = pico.counts();
-    assert!(counts.blinks > 1 && counts.longest_blink_ms <= MOST_MS_A_BLINK, "{counts:?}");
+    assert!(counts.blinks > 1 && counts.longest_blink_ms <= MAX_MS_PER_BLINK, "{counts:?}");
 }
 
 #[test]
@@ -90,8 +105,10 @@ fn hard_searches_and_answers_within_two_seconds_while_the_led_blinks() {
         assert!(pico.remote.say("9 8").contains("O plays"));
         let counts = pico.counts();
         println!("hard: {} cycles a move", counts.cycles - before);
-        assert!((MOST_CYCLES_A_MOVE / 10..MOST_CYCLES_A_MOVE).contains(&(counts.cycles - before)));
-        assert!(counts.longest_blink_ms <= MOST_MS_A_BLINK, "{counts:?}");
+        assert!(
+            (MAX_CYCLES_PER_MOVE / 10..MAX_CYCLES_PER_MOVE).contains(&(counts.cycles - before))
+        );
+        assert!(counts.longest_blink_ms <= MAX_MS_PER_BLINK, "{counts:?}");
     }
 }
 

@@ -5,10 +5,10 @@ use std::process::{Child, ChildStdin, ChildStdout};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-/// Two seconds of a chip's thought take an emulator a minute, and more on a busy machine.
-const MOST_SILENT_SECONDS: i64 = 600;
+/// Two seconds of a chip's time take an emulator a minute, and more on a busy machine.
+const MAX_SILENT_SECONDS: i64 = 600;
 
-/// A pipe holds a whole reply, so the firmware never waits for it and its counts are its own.
+/// A pipe holds a whole reply, so waiting for it never adds to the firmware's instruction counts.
 pub struct Pipes(ChildStdin, ChildStdout);
 
 impl Pipes {
@@ -21,7 +21,7 @@ impl Read for Pipes {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match poll(
             &mut [PollFd::new(&self.1, PollFlags::IN)],
-            Some(&Timespec { tv_sec: MOST_SILENT_SECONDS, tv_nsec: 0 }),
+            Some(&Timespec { tv_sec: MAX_SILENT_SECONDS, tv_nsec: 0 }),
         )? {
             0 => Err(io::ErrorKind::TimedOut.into()),
             _ => self.1.read(buffer),

@@ -17,10 +17,10 @@ pub struct Pico {
     _sandbox: Sandbox,
 }
 
-/// Since power-up, by the emulated clock.
+/// Counts since power-up, by the emulated clock.
 #[derive(Debug)]
 pub struct Counts {
-    /// Those in which the processor was not asleep.
+    /// The cycles in which the processor was not asleep.
     pub cycles: u64,
     pub bytes_sent: u64,
     pub blinks: u64,
@@ -50,7 +50,7 @@ impl Pico {
         pico
     }
 
-    /// Cuts the power, and returns what is said up to the first question.
+    /// Cuts the power, and returns the output up to the first question.
     pub fn restart(&mut self) -> String {
         self.command("restart");
         self.remote.read_question()
