@@ -116,6 +116,6 @@ impl From<Signal> for Exit {
 /// from ending.
 fn print_to_stderr(text: String) {
     if !text.is_empty() {
-        io_thread::attempt(move || io::stderr().write_all(text.as_bytes()));
+        io_thread::write_with_timeout(move || io::stderr().write_all(text.as_bytes()));
     }
 }

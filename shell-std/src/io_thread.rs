@@ -1,5 +1,5 @@
-//! Reads and writes can block for ever, so other threads do them. The main thread, which has
-//! the game, stays free to notice a signal and rescue it.
+//! A write can block for ever, so another thread makes it. The main thread stays free to notice a
+//! signal and keep the game.
 
 use std::io;
 use std::sync::mpsc::{self, Sender};
@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use crate::signals::Signals;
 
-/// How long a terminal or a pipe that takes nothing may hold up the end of the program.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// How long a stalled terminal or pipe may delay the end of the program.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(1);
 
 type Job = Box<dyn FnOnce() + Send>;
 
+/// A thread that runs blocking jobs, one at a time.
 #[derive(Clone)]
 pub struct IoThread {
     jobs: Sender<Job>,
@@ -26,6 +27,7 @@ impl IoThread {
         Ok(Self { jobs, signals: signals.clone() })
     }
 
+    /// Whether a signal has arrived.
     pub fn is_interrupted(&self) -> bool {
         self.signals.check().is_err()
     }
@@ -35,18 +37,18 @@ impl IoThread {
         &self,
         job: impl FnOnce() -> io::Result<T> + Send + 'static,
     ) -> io::Result<T> {
-        let (report, result) = mpsc::sync_channel(1);
-        // If the thread is gone, so is `report`, and the wait says so.
-        let _ = self.jobs.send(Box::new(move || drop(report.send(job()))));
+        let (result_sender, result) = mpsc::sync_channel(1);
+        // If the thread has ended, `result_sender` is dropped and the wait below fails.
+        let _ = self.jobs.send(Box::new(move || drop(result_sender.send(job()))));
         let result = self.signals.wait_for(&result).ok().flatten();
         result.unwrap_or_else(|| Err(io::ErrorKind::ConnectionAborted.into()))
     }
 }
 
-/// Makes a write that the program can do without, and waits only briefly for it.
-pub fn attempt(write: impl FnOnce() -> io::Result<()> + Send + 'static) {
-    let (report, result) = mpsc::channel();
-    if thread::Builder::new().spawn(move || report.send(write())).is_ok() {
-        let _ = result.recv_timeout(PATIENCE);
+/// Makes a write that is not essential. It ignores errors, and stops waiting after a second.
+pub fn write_with_timeout(write: impl FnOnce() -> io::Result<()> + Send + 'static) {
+    let (result_sender, result) = mpsc::channel();
+    if thread::Builder::new().spawn(move || result_sender.send(write())).is_ok() {
+        let _ = result.recv_timeout(WRITE_TIMEOUT);
     }
 }

@@ -83,7 +83,7 @@ fn play(cli: &Cli) -> Result<ExitCode, Exit> {
         screen.close(session.dialogue(), has_ended);
     } else if terminal::is_capable() {
         // A board that was being written should end with a whole line, and in the plain colour.
-        io_thread::attempt(|| io::stdout().flush());
+        io_thread::write_with_timeout(|| io::stdout().flush());
     }
     Ok(exit.report_with(rescued, &signals))
 }

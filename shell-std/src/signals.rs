@@ -1,4 +1,4 @@
-//! Signals become a flag, and whatever could block waits where the flag is watched.
+//! Signals that ask the program to stop. A handler only sets a flag, which every wait checks.
 
 use std::ffi::c_int;
 use std::io;
@@ -11,7 +11,7 @@ use std::time::Duration;
 use signal_hook::consts::signal;
 
 /// The longest that a signal goes unnoticed.
-pub const WATCH_INTERVAL: Duration = Duration::from_millis(50);
+pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Signal(c_int);
@@ -25,10 +25,10 @@ impl Signal {
     }
 }
 
-/// The requests to stop that have come.
+/// The signals that have arrived. Clones share the same flags.
 #[derive(Clone, Default)]
 pub struct Signals {
-    /// Apart from the others, since it can be answered without ending the program.
+    /// It has its own flag, since Ctrl-C may stop a review without ending the program.
     ctrl_c: Arc<AtomicBool>,
     /// The number of the latest other signal, or 0.
     terminating: Arc<AtomicUsize>,
@@ -71,12 +71,13 @@ impl Signals {
                 if ctrl_break.poll_recv(context).is_ready() || close.poll_recv(context).is_ready() {
                     watched.terminating.store(signal::SIGBREAK as usize, Ordering::SeqCst);
                 }
-                std::thread::sleep(WATCH_INTERVAL);
+                std::thread::sleep(POLL_INTERVAL);
             }
         })?;
         Ok(signals)
     }
 
+    /// Returns the signal as an error, if one has arrived.
     pub fn check(&self) -> Result<(), Signal> {
         match self.terminating.load(Ordering::SeqCst) {
             0 if self.ctrl_c.load(Ordering::SeqCst) => Err(Signal::CTRL_C),
@@ -85,27 +86,27 @@ impl Signals {
         }
     }
 
-    /// For the key itself, which sends no signal in full screen.
+    /// Records Ctrl-C when it arrives as a key, as it does in full screen.
     pub fn press_ctrl_c(&self) {
         self.ctrl_c.store(true, Ordering::SeqCst);
     }
 
-    /// Whether Ctrl-C was pressed. From now on it was not.
+    /// Returns whether Ctrl-C was pressed, and clears that flag.
     pub fn take_ctrl_c(&self) -> bool {
         self.ctrl_c.swap(false, Ordering::SeqCst)
     }
 
-    /// Forgets what has come, so that only a further signal ends a wait.
+    /// Clears the flags, so that only a new signal ends a wait.
     pub fn reset(&self) {
         self.take_ctrl_c();
         self.terminating.store(0, Ordering::SeqCst);
     }
 
-    /// Waits for another thread's message, but not for long after a signal.
-    /// There is none if that thread has ended.
+    /// Waits for a message from another thread. Returns `None` if that thread has ended, and an
+    /// error if a signal comes first.
     pub fn wait_for<T>(&self, messages: &Receiver<T>) -> Result<Option<T>, Signal> {
         loop {
-            match messages.recv_timeout(WATCH_INTERVAL) {
+            match messages.recv_timeout(POLL_INTERVAL) {
                 Ok(message) => return Ok(Some(message)),
                 Err(RecvTimeoutError::Timeout) => self.check()?,
                 Err(RecvTimeoutError::Disconnected) => return self.check().map(|()| None),
@@ -114,8 +115,8 @@ impl Signals {
     }
 }
 
-/// Whether the program was started with this signal ignored, as by `nohup`. Only Linux tells
-/// that to safe code.
+/// Whether the program was started with this signal ignored, as by `nohup`. Safe code can find
+/// that out only on Linux. Elsewhere this returns false.
 #[cfg(unix)]
 pub fn is_ignored(number: c_int) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();

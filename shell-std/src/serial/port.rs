@@ -12,7 +12,7 @@ use embedded_io::{ErrorType, Read, ReadReady, Write};
 use serial2::SerialPort;
 
 use super::marks::ErrorMarkParser;
-use crate::signals::{Signals, WATCH_INTERVAL};
+use crate::signals::{POLL_INTERVAL, Signals};
 
 /// Small, since Ctrl-C cannot take back what is buffered.
 const WRITE_BYTES: usize = 256;
@@ -35,7 +35,7 @@ impl BufferedPort {
         marks: Option<ErrorMarkParser>,
         signals: Signals,
     ) -> io::Result<Self> {
-        port.set_write_timeout(WATCH_INTERVAL)?;
+        port.set_write_timeout(POLL_INTERVAL)?;
         let port = Arc::new(port);
         let (sender, reads) = mpsc::sync_channel(QUEUED_READS);
         let reading = Arc::clone(&port);

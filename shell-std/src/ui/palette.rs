@@ -1,37 +1,39 @@
-//! How each kind of text looks. Colour only ever repeats what the text says.
+//! The colours and effects for each kind of text. The game is fully readable without them.
 
-use anstyle::{Ansi256Color, AnsiColor, Style as Look};
+use anstyle::{Ansi256Color, AnsiColor};
 use tictactoe_core::{Player, Style};
 
 /// From the 256-colour cube, which themes leave alone. All are mid-tones, to read on black and
 /// on white, and neighbours in turn order are far apart in hue. The 14th player starts again.
 const PLAYER_COLORS: [u8; 13] = [196, 33, 28, 164, 166, 30, 99, 100, 198, 27, 131, 65, 129];
 
-/// Cuts a span into runs of one look each, and passes them to `paint`.
-pub fn paint(style: Style, text: &str, mut paint: impl FnMut(Look, &str)) {
-    let mark = |symbol: &str| symbol.parse().map_or(Look::new(), player_look);
+/// Splits `text` into runs of one terminal style each, and passes them to `paint`.
+pub fn paint(style: Style, text: &str, mut paint: impl FnMut(anstyle::Style, &str)) {
+    let mark = |symbol: &str| symbol.parse().map_or(anstyle::Style::new(), player_style);
     match style {
         Style::Board => {
             for run in text.split_inclusive(|symbol: char| symbol.is_ascii_alphabetic()) {
                 let grid = run.trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic());
                 let symbol = &run[grid.len()..];
-                for (look, text) in [(Look::new().dimmed(), grid), (mark(symbol), symbol)] {
+                for (style, text) in
+                    [(anstyle::Style::new().dimmed(), grid), (mark(symbol), symbol)]
+                {
                     if !text.is_empty() {
-                        paint(look, text);
+                        paint(style, text);
                     }
                 }
             }
         }
         Style::LastMove => paint(mark(text).underline(), text),
         Style::WinningLine => paint(mark(text).invert(), text),
-        Style::Status => paint(Look::new().bold(), text),
+        Style::Status => paint(anstyle::Style::new().bold(), text),
         Style::Error => paint(AnsiColor::Red.on_default(), text),
-        Style::Note => paint(Look::new().italic(), text),
-        _ => paint(Look::new(), text),
+        Style::Note => paint(anstyle::Style::new().italic(), text),
+        _ => paint(anstyle::Style::new(), text),
     }
 }
 
-pub fn player_look(player: Player) -> Look {
+pub fn player_style(player: Player) -> anstyle::Style {
     Ansi256Color(PLAYER_COLORS[player.index() % PLAYER_COLORS.len()]).on_default().bold()
 }
 

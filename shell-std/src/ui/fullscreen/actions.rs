@@ -22,21 +22,21 @@ pub enum Action {
     /// A character from the keyboard. On an empty line it may stand for a shortcut.
     Key(char),
     Pasted(char),
-    OverlongPaste,
+    PasteTooLong,
     Erase,
     Escape,
     Enter,
-    /// Unlike Enter, it only ever ends what has been typed.
+    /// Submits the typed line. Unlike Enter, it never places a mark.
     EndLine,
     Click(Position),
-    Move(Motion),
+    Move(Movement),
     Shortcut(Shortcut),
     Repaint,
     EndInput,
     Interrupt,
     Suspend,
     /// The terminal can no longer be read.
-    Gone,
+    TerminalGone,
 }
 
 /// What one key, or a click off the board, does in place of a typed command.
@@ -44,7 +44,7 @@ pub enum Action {
 pub enum Shortcut {
     Help,
     Hint,
-    /// Of the position on show.
+    /// Asks `why` about the position shown.
     Why,
     Undo,
     Redo,
@@ -54,10 +54,12 @@ pub enum Shortcut {
     Chart,
     Resign,
     Tie,
-    /// Asks for the name of whoever is to move or, if it is asking already, of the next player.
+    /// Asks for the name of the player to move. If a name is being typed, it goes to the next player.
     NameNext,
     Name(Player),
+    /// Shows the position after this many moves.
     Show(usize),
+    /// Chooses the save at this index of the list.
     Pick(usize),
     StepBack,
     StepForward,
@@ -68,7 +70,7 @@ pub enum Shortcut {
 }
 
 impl Shortcut {
-    /// No answer to a question about the game starts with one of these keys.
+    /// The shortcut for a key on an empty line. No move or command starts with one of these keys.
     pub const fn for_key(key: char) -> Option<Self> {
         Some(match key {
             '[' | '<' => Self::StepBack,
@@ -81,9 +83,9 @@ impl Shortcut {
     }
 }
 
-/// How far down and to the right.
+/// A movement of the cursor or the view. Each has a distance down, then a distance to the right.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Motion {
+pub enum Movement {
     Cursor(i32, i32),
     Scroll(i32, i32),
     Pages(i32, i32),
@@ -129,14 +131,14 @@ fn for_key(key: KeyEvent) -> Option<Action> {
         KeyCode::Backspace => Action::Erase,
         KeyCode::Esc => Action::Escape,
         KeyCode::Enter => Action::Enter,
-        KeyCode::Up => Action::Move(Motion::Cursor(-1, 0)),
-        KeyCode::Down => Action::Move(Motion::Cursor(1, 0)),
-        KeyCode::Left => Action::Move(Motion::Cursor(0, -1)),
-        KeyCode::Right => Action::Move(Motion::Cursor(0, 1)),
-        KeyCode::PageUp => Action::Move(Motion::Pages(-1, 0)),
-        KeyCode::PageDown => Action::Move(Motion::Pages(1, 0)),
-        KeyCode::Home => Action::Move(Motion::Pages(0, -1)),
-        KeyCode::End => Action::Move(Motion::Pages(0, 1)),
+        KeyCode::Up => Action::Move(Movement::Cursor(-1, 0)),
+        KeyCode::Down => Action::Move(Movement::Cursor(1, 0)),
+        KeyCode::Left => Action::Move(Movement::Cursor(0, -1)),
+        KeyCode::Right => Action::Move(Movement::Cursor(0, 1)),
+        KeyCode::PageUp => Action::Move(Movement::Pages(-1, 0)),
+        KeyCode::PageDown => Action::Move(Movement::Pages(1, 0)),
+        KeyCode::Home => Action::Move(Movement::Pages(0, -1)),
+        KeyCode::End => Action::Move(Movement::Pages(0, 1)),
         _ => return None,
     })
 }
@@ -153,8 +155,8 @@ fn for_mouse(mouse: MouseEvent) -> Option<Action> {
         _ => return None,
     };
     Some(Action::Move(if mouse.modifiers.is_empty() {
-        Motion::Scroll(down, right)
+        Movement::Scroll(down, right)
     } else {
-        Motion::Scroll(right, down)
+        Movement::Scroll(right, down)
     }))
 }

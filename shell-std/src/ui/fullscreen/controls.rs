@@ -7,14 +7,14 @@ use tictactoe_core::dialogue::{Input, Question, Request, Status};
 use tictactoe_core::table::{Command, Name};
 use tictactoe_core::{Cell, Player, Style};
 
-use super::actions::{Action, Motion, Shortcut};
-use super::events::MAX_PASTE_MIB;
+use super::actions::{Action, Movement, Shortcut};
 use super::legend;
+use super::queue::MAX_PASTE_MIB;
 use super::view::{Phase, View};
 use crate::screen::MAX_LINE_BYTES;
 use crate::session::{Session, input_from};
 
-/// What the board, the status, the question, the input and the legend need beside a review.
+/// The lines that a review must leave for the board, status, question, input line and legend.
 const LINES_BESIDE_REVIEW: u16 = 18;
 
 pub struct Controls<'a> {
@@ -32,41 +32,41 @@ impl Controls<'_> {
                 _ => return self.type_in(key),
             },
             (Action::Pasted(character), _) => return self.type_in(character),
-            (Action::OverlongPaste, _) => {
+            (Action::PasteTooLong, _) => {
                 let error = format!("Error: a paste may have {MAX_PASTE_MIB} MiB at most.");
-                self.view.page.clear_messages();
-                self.view.page.say(Style::Error, error);
+                self.view.output.clear_messages();
+                self.view.output.add_message(Style::Error, &error);
             }
             (Action::Erase, _) => drop(self.view.typed.pop()),
             (Action::Enter | Action::EndLine, _) if is_typing => {
                 let line = mem::take(&mut self.view.typed);
                 match self.view.naming.take() {
-                    Some(player) => self.name(player, &line),
-                    None => self.answer(input_from(line.as_bytes())),
+                    Some(player) => self.set_name(player, &line),
+                    None => self.submit(input_from(line.as_bytes())),
                 }
             }
             (Action::Escape, Phase::LookingBack(_)) if !is_typing => {
                 self.shortcut(Shortcut::ShowLatest)
             }
             (Action::Enter, Phase::LookingBack(_)) => self.shortcut(Shortcut::PlayOnFromHere),
-            (Action::Enter, Phase::Playing) if !self.view.page.has_long_message() => {
+            (Action::Enter, Phase::Playing) if !self.view.output.has_long_message() => {
                 self.place(self.view.viewport.cursor());
             }
             (Action::Enter | Action::Escape, _) => {
                 self.view.naming = None;
                 self.view.typed.clear();
-                self.view.page.clear_messages();
+                self.view.output.clear_messages();
             }
-            (Action::EndInput, _) if !is_typing => self.answer(Input::End),
+            (Action::EndInput, _) if !is_typing => self.submit(Input::End),
             (Action::Click(position), _) => self.click(position, phase),
-            // With no cursor to move, left and right go through time.
-            (Action::Move(Motion::Cursor(0, right)), Phase::Over | Phase::LookingBack(_)) => {
+            // There is no cursor here, so left and right step through the moves.
+            (Action::Move(Movement::Cursor(0, right)), Phase::Over | Phase::LookingBack(_)) => {
                 self.shortcut(if right < 0 { Shortcut::StepBack } else { Shortcut::StepForward });
             }
-            (Action::Move(Motion::Cursor(down, 0)), Phase::Over | Phase::LookingBack(_)) => {
-                self.view.shift(Motion::Scroll(down, 0));
+            (Action::Move(Movement::Cursor(down, 0)), Phase::Over | Phase::LookingBack(_)) => {
+                self.view.move_by(Movement::Scroll(down, 0));
             }
-            (Action::Move(motion), _) => self.view.shift(motion),
+            (Action::Move(movement), _) => self.view.move_by(movement),
             (Action::Shortcut(shortcut), _) => self.shortcut(shortcut),
             _ => {}
         }
@@ -82,7 +82,7 @@ impl Controls<'_> {
 
     fn click(&mut self, position: Position, phase: Phase) {
         let Some(layout) = self.view.layout else { return };
-        let entries = legend::placed(self.view, self.session, layout.legend);
+        let entries = legend::arrange(self.view, self.session, layout.legend);
         let entry = entries.iter().find(|(area, _)| area.contains(position));
         let shortcut =
             || self.view.shortcut_at(position, self.session.dialogue()).map(Action::Shortcut);
@@ -91,10 +91,10 @@ impl Controls<'_> {
             (Some(action), ..) => self.act(action),
             (_, Some(cell), Phase::Playing) => self.place(cell),
             (_, Some(_), Phase::LookingBack(_)) => {
-                self.view.page.clear_messages();
-                self.view.page.say(
+                self.view.output.clear_messages();
+                self.view.output.add_message(
                     Style::Note,
-                    "This is an earlier position. Enter plays on from it.".into(),
+                    "This is an earlier position. Enter plays on from it.",
                 );
             }
             _ => {}
@@ -103,10 +103,12 @@ impl Controls<'_> {
 
     fn shortcut(&mut self, shortcut: Shortcut) {
         let dialogue = self.session.dialogue();
-        let (is_over, earlier) =
-            (dialogue.status() == Status::Asking(Question::Again), self.view.page.earlier);
+        let (is_over, earlier) = (
+            dialogue.status() == Status::Asking(Question::Again),
+            self.view.output.earlier_position,
+        );
         let latest = self.session.move_count();
-        let on_show = earlier.unwrap_or(latest);
+        let moves_shown = earlier.unwrap_or(latest);
         match shortcut {
             Shortcut::Help => self.request(Request::Help),
             Shortcut::Pick(index) if !self.is_about_game() => self.request(Request::Pick(index)),
@@ -129,11 +131,11 @@ impl Controls<'_> {
             Shortcut::Review => self.request(Request::Review),
             Shortcut::Rematch if is_over => self.command(Command::Rematch),
             Shortcut::Swap if is_over => self.command(Command::Swap),
-            Shortcut::StepBack if on_show > 0 => self.show(on_show - 1),
-            Shortcut::ShowFirst if on_show > 0 => self.show(0),
-            Shortcut::StepForward if on_show < latest => self.show(on_show + 1),
-            Shortcut::ShowLatest if on_show < latest => self.show(latest),
-            Shortcut::PlayOnFromHere => self.command(Command::UndoTo(on_show)),
+            Shortcut::StepBack if moves_shown > 0 => self.show(moves_shown - 1),
+            Shortcut::ShowFirst if moves_shown > 0 => self.show(0),
+            Shortcut::StepForward if moves_shown < latest => self.show(moves_shown + 1),
+            Shortcut::ShowLatest if moves_shown < latest => self.show(latest),
+            Shortcut::PlayOnFromHere => self.command(Command::UndoTo(moves_shown)),
             Shortcut::SwitchFormat => self.view.viewport.format = self.view.viewport.format.other(),
             _ => {}
         }
@@ -149,13 +151,13 @@ impl Controls<'_> {
             (Some(player), name.map(Name::to_string).unwrap_or_default());
     }
 
-    /// An empty line takes the name away.
-    fn name(&mut self, player: Player, text: &str) {
+    /// Sets the name of `player`. Empty text removes it.
+    fn set_name(&mut self, player: Player, text: &str) {
         match (!text.trim().is_empty()).then(|| text.parse()).transpose() {
             Ok(name) => self.command(Command::Name(player, name)),
             Err(error) => {
-                self.view.page.clear_messages();
-                self.view.page.say(Style::Error, format!("Error: that is {error}."));
+                self.view.output.clear_messages();
+                self.view.output.add_message(Style::Error, &format!("Error: that is {error}."));
                 (self.view.naming, self.view.typed) = (Some(player), text.into());
             }
         }
@@ -171,30 +173,31 @@ impl Controls<'_> {
     }
 
     fn request(&mut self, request: Request<'_>) {
-        self.answer(Input::Request(request));
+        self.submit(Input::Request(request));
     }
 
-    fn answer(&mut self, input: Input<'_>) {
-        // Only these can end the dialogue.
+    fn submit(&mut self, input: Input<'_>) {
+        // This input may end the dialogue, which then has no game left to draw.
         if input == Input::End || self.session.status().question() != Some(Question::Move) {
-            self.view.keep_picture(self.session.dialogue());
+            self.view.remember_board(self.session.dialogue());
         }
         if self.view.naming.take().is_some() {
             self.view.typed.clear();
         }
-        let page = &mut self.view.page;
-        let (review, earlier) = (mem::take(&mut page.review), page.earlier.take());
-        page.clear_messages();
+        let output = &mut self.view.output;
+        let (review, earlier) = (mem::take(&mut output.review), output.earlier_position.take());
+        output.clear_messages();
         self.session.set_position_shown(earlier);
-        self.session.submit(input, page);
+        self.session.submit(input, output);
+        // The position stays on the screen while `why` thinks about it.
         if self.session.dialogue().is_coaching() && self.session.review_progress().is_none() {
-            page.earlier = earlier;
+            output.earlier_position = earlier;
         }
-        let is_look = page.earlier.is_some();
-        page.earlier.take_if(|earlier| *earlier == self.session.move_count());
+        let is_browsing = output.earlier_position.is_some();
+        output.earlier_position.take_if(|earlier| *earlier == self.session.move_count());
         // A review or a chart stays on the screen, so that its moves can be looked up one by one.
-        if is_look {
-            page.restore_review(
+        if is_browsing {
+            output.restore_review(
                 review,
                 self.view.screen.height.saturating_sub(LINES_BESIDE_REVIEW).max(1).into(),
             );

@@ -17,46 +17,46 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
 use crate::io_thread::{self, IoThread};
-use crate::ui::terminal::{Lease, Mode};
+use crate::ui::terminal::{ModeGuard, TerminalMode};
 
-/// More than any real terminal has. One that claims more has this corner of it used.
-const LARGEST: Size = Size::new(1000, 400);
+/// Larger than any real terminal. If one reports more, only this much of it is used.
+const MAX_SCREEN: Size = Size::new(1000, 400);
 
-pub struct Display {
+pub struct TerminalDisplay {
     thread: IoThread,
-    tenancy: Arc<Tenancy>,
+    state: Arc<ScreenState>,
     shown: Buffer,
-    _lease: Lease,
+    _mode_guard: ModeGuard,
 }
 
 #[derive(Default)]
-struct Tenancy {
-    /// While this is false the screen is the shell's, and frames are dropped.
-    is_taken: AtomicBool,
+struct ScreenState {
+    /// False while the program is suspended. Frames are dropped then.
+    is_active: AtomicBool,
     /// Whether the screen still holds the last frame.
     is_intact: AtomicBool,
 }
 
-impl Display {
+impl TerminalDisplay {
     /// `wake` is called when a new frame is needed, after a suspension.
-    pub fn take_over(thread: IoThread, wake: impl Fn() + Send + 'static) -> io::Result<Self> {
-        // Whether there is colour is settled already, and `--color always` outranks NO_COLOR.
+    pub fn open(thread: IoThread, wake: impl Fn() + Send + 'static) -> io::Result<Self> {
+        // crossterm must not check NO_COLOR itself, since `--color always` overrides that.
         crossterm::style::force_color_output(true);
-        let tenancy = Arc::<Tenancy>::default();
-        let lease = Lease::take(AlternateScreen { tenancy: Arc::clone(&tenancy), wake })?;
-        Ok(Self { thread, tenancy, shown: Buffer::default(), _lease: lease })
+        let state = Arc::<ScreenState>::default();
+        let mode_guard = ModeGuard::enter(AlternateScreen { state: Arc::clone(&state), wake })?;
+        Ok(Self { thread, state, shown: Buffer::default(), _mode_guard: mode_guard })
     }
 
     pub fn size() -> io::Result<Size> {
         let (width, height) = terminal::size()?;
-        Ok(Size::new(width.min(LARGEST.width), height.min(LARGEST.height)))
+        Ok(Size::new(width.min(MAX_SCREEN.width), height.min(MAX_SCREEN.height)))
     }
 
     /// Sends what differs from the last frame. The terminal's own cursor goes to `caret`.
     pub fn show(&mut self, frame: Buffer, caret: Option<Position>) -> io::Result<()> {
         let mut bytes = Vec::new();
         queue!(bytes, cursor::Hide)?;
-        if !self.tenancy.is_intact.swap(true, Ordering::SeqCst) || self.shown.area != frame.area {
+        if !self.state.is_intact.swap(true, Ordering::SeqCst) || self.shown.area != frame.area {
             queue!(bytes, Clear(ClearType::All))?;
             self.shown = Buffer::empty(frame.area);
         }
@@ -66,45 +66,50 @@ impl Display {
         }
         self.shown = frame;
 
-        let tenancy = Arc::clone(&self.tenancy);
+        let state = Arc::clone(&self.state);
         self.thread.run(move || {
             let mut output = io::stdout().lock();
-            if tenancy.is_taken.load(Ordering::SeqCst) {
+            if state.is_active.load(Ordering::SeqCst) {
                 output.write_all(&bytes)?;
             }
             output.flush()
         })
     }
 
-    /// Makes the next frame a whole one.
-    pub fn forget_frame(&self) {
-        self.tenancy.is_intact.store(false, Ordering::SeqCst);
+    /// Whether a screen of this `size` still shows the last frame.
+    pub fn is_intact(&self, size: Size) -> bool {
+        self.state.is_intact.load(Ordering::SeqCst) && self.shown.area.as_size() == size
+    }
+
+    /// Makes the next frame redraw the whole screen.
+    pub fn invalidate(&self) {
+        self.state.is_intact.store(false, Ordering::SeqCst);
     }
 }
 
 struct AlternateScreen<W> {
-    tenancy: Arc<Tenancy>,
+    state: Arc<ScreenState>,
     #[cfg_attr(not(unix), expect(dead_code))]
     wake: W,
 }
 
-impl<W: Fn() + Send + 'static> Mode for AlternateScreen<W> {
+impl<W: Fn() + Send + 'static> TerminalMode for AlternateScreen<W> {
     fn enter(&mut self) -> io::Result<()> {
-        // After SIGSTOP the library believes in a raw mode that the shell has ended.
+        // After SIGSTOP the shell has ended raw mode, but crossterm thinks that it is still on.
         disable_raw_mode().and_then(|()| enable_raw_mode())?;
-        io_thread::attempt(|| {
+        io_thread::write_with_timeout(|| {
             execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
             // Old Windows consoles lack it, and there a paste arrives as keys.
             execute!(io::stdout(), EnableBracketedPaste)
         });
-        self.tenancy.is_taken.store(true, Ordering::SeqCst);
-        self.tenancy.is_intact.store(false, Ordering::SeqCst);
+        self.state.is_active.store(true, Ordering::SeqCst);
+        self.state.is_intact.store(false, Ordering::SeqCst);
         Ok(())
     }
 
     fn leave(&mut self) {
-        self.tenancy.is_taken.store(false, Ordering::SeqCst);
-        io_thread::attempt(|| {
+        self.state.is_active.store(false, Ordering::SeqCst);
+        io_thread::write_with_timeout(|| {
             let _ = execute!(io::stdout(), DisableBracketedPaste);
             execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show)
         });
@@ -131,7 +136,7 @@ mod tests {
     use nix::sys::termios::{LocalFlags, SetArg, tcgetattr, tcsetattr};
     use serial2::SerialPort;
 
-    use super::Display;
+    use super::TerminalDisplay;
     use crate::io_thread::IoThread;
     use crate::signals::Signals;
 
@@ -139,33 +144,33 @@ mod tests {
 
     /// The test runs itself again in a pseudo-terminal, and panics there.
     #[test]
-    fn a_panic_gives_the_terminal_back_before_its_message() {
+    fn a_panic_restores_the_terminal_before_its_message() {
         if env::var_os(IN_TERMINAL).is_some() {
             let thread = IoThread::start(&Signals::default()).unwrap();
-            let _display = Display::take_over(thread, || ()).unwrap();
+            let _display = TerminalDisplay::open(thread, || ()).unwrap();
             panic!("on purpose, raw: {}", crossterm::terminal::is_raw_mode_enabled().unwrap());
         }
-        let (near, far) = SerialPort::pair().unwrap();
-        let mut mode = tcgetattr(&far).unwrap();
+        let (master, slave) = SerialPort::pair().unwrap();
+        let mut mode = tcgetattr(&slave).unwrap();
         mode.local_flags |= LocalFlags::ICANON | LocalFlags::ECHO;
-        tcsetattr(&far, SetArg::TCSANOW, &mode).unwrap();
-        let stream = || Stdio::from(File::from(far.as_fd().try_clone_to_owned().unwrap()));
+        tcsetattr(&slave, SetArg::TCSANOW, &mode).unwrap();
+        let stream = || Stdio::from(File::from(slave.as_fd().try_clone_to_owned().unwrap()));
         let mut test = Command::new(env::current_exe().unwrap());
-        test.args(["--nocapture", "a_panic_gives_the_terminal_back"]);
+        test.args(["--nocapture", "a_panic_restores_the_terminal"]);
         test.env(IN_TERMINAL, "").env("RUST_BACKTRACE", "0");
         assert!(
             !test.stdin(stream()).stdout(stream()).stderr(stream()).status().unwrap().success()
         );
-        assert_eq!(tcgetattr(&far).unwrap().local_flags, mode.local_flags);
+        assert_eq!(tcgetattr(&slave).unwrap().local_flags, mode.local_flags);
 
-        drop((test, far));
-        let (mut terminal, mut was_taken, mut byte) = (vt100::Parser::default(), false, [0]);
-        for byte in iter::from_fn(|| near.read_exact(&mut byte).ok().map(|()| byte)) {
+        drop((test, slave));
+        let (mut terminal, mut was_active, mut byte) = (vt100::Parser::default(), false, [0]);
+        for byte in iter::from_fn(|| master.read_exact(&mut byte).ok().map(|()| byte)) {
             terminal.process(&byte);
-            was_taken |= terminal.screen().alternate_screen();
+            was_active |= terminal.screen().alternate_screen();
         }
         let screen = terminal.screen();
-        assert!(was_taken, "{}", screen.contents());
+        assert!(was_active, "{}", screen.contents());
         assert!(!screen.alternate_screen() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert!(screen.contents().contains("on purpose, raw: true"), "{}", screen.contents());

@@ -5,15 +5,15 @@ use std::ops::RangeInclusive;
 use ratatui::layout::Size;
 use tictactoe_core::{BoardSize, Cell, Dense, Game, Output, Style};
 
-use super::text::{Row, Rows};
+use super::text::{LineCollector, StyledLine};
 
-/// The row numbers' columns, and the column numbers' line.
+/// The space for the row numbers on the left and the column numbers on top.
 pub const MARGIN: Size = Size::new(3, 1);
 pub const CELL_WIDTH: u16 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
-    /// The dialogue's own, with a grid.
+    /// With a grid, as in the line-by-line view.
     Standard,
     /// One line a row, with a dot for each free cell.
     Compact,
@@ -27,7 +27,7 @@ impl Format {
         }
     }
 
-    /// From one cell to the next.
+    /// The distance from the start of one cell to the start of the next.
     pub const fn pitch(self, board: BoardSize) -> Size {
         let gap = self.gap(board);
         Size::new(CELL_WIDTH + gap.width, 1 + gap.height)
@@ -42,7 +42,7 @@ impl Format {
         )
     }
 
-    /// The room that so many columns and rows take.
+    /// The room that `cells` columns and rows take.
     pub const fn room_for(self, cells: Size, board: BoardSize) -> Size {
         let (gap, pitch) = (self.gap(board), self.pitch(board));
         Size::new(
@@ -61,16 +61,16 @@ impl Format {
         game: &Game<Dense>,
         rows: RangeInclusive<u16>,
         columns: RangeInclusive<u16>,
-    ) -> Vec<Row> {
-        let mut lines = Rows::default();
+    ) -> Vec<StyledLine> {
+        let mut lines = LineCollector::default();
         match self {
             Self::Standard => drop(game.draw(rows, columns, &mut lines)),
             Self::Compact => draw_compactly(game, rows, columns, &mut lines),
         }
-        lines.ended
+        lines.lines
     }
 
-    /// Between two cells.
+    /// The space between two cells.
     const fn gap(self, board: BoardSize) -> Size {
         match self {
             Self::Standard => Size::new(1, 1),
@@ -85,7 +85,7 @@ fn draw_compactly(
     game: &Game<Dense>,
     rows: RangeInclusive<u16>,
     columns: RangeInclusive<u16>,
-    lines: &mut Rows,
+    lines: &mut LineCollector,
 ) {
     let pitch = usize::from(Format::Compact.pitch(game.rules().size()).width);
     let numbers = columns.clone().map(|column| format!("{:pitch$}", format!("{column:^3}")));

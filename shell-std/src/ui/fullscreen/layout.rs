@@ -5,24 +5,24 @@ use ratatui::layout::{Rect, Size};
 use tictactoe_core::{BoardSize, Dense, Game};
 
 use super::format::Format;
-use super::page::{MESSAGE_LINES, Page};
+use super::output::{DialogueOutput, MESSAGE_LINES};
 use super::panel;
 use super::viewport::Viewport;
 
-pub const SMALLEST: Size = Size::new(30, 12);
+pub const MIN_SCREEN: Size = Size::new(30, 12);
 /// The dialogue's lines are made for this width.
 const TEXT_WIDTH: u16 = 80;
-/// The least of a board that is worth showing beside the seats.
-const CROWDED_WIDTH: u16 = 46;
-/// Three rows. Messages that leave less than this take the board's place.
+/// With more than two players, the panel is shown if it leaves the board this many columns.
+const MIN_WIDTH_BESIDE_PANEL: u16 = 46;
+/// Enough for three rows. Messages that would leave fewer lines replace the board.
 const MIN_BOARD_LINES: u16 = 6;
 /// Between the board and the panel.
 const GAP: u16 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Layout {
-    /// There is none while a game is set up, or while messages need the room.
-    pub stage: Option<Stage>,
+    /// `None` while a game is set up, or while messages need the room.
+    pub board_area: Option<BoardArea>,
     pub messages: Rect,
     pub status: Rect,
     pub question: Rect,
@@ -30,8 +30,9 @@ pub struct Layout {
     pub legend: Rect,
 }
 
+/// The board and the panel beside it.
 #[derive(Clone, Copy)]
-pub struct Stage {
+pub struct BoardArea {
     pub board: Rect,
     pub panel: Option<Rect>,
     /// Whether the whole board would fit, if it were compact.
@@ -39,69 +40,70 @@ pub struct Stage {
 }
 
 impl Layout {
-    /// Also fits `viewport` and scrolls `page` to suit. There is none on too small a screen.
+    /// Lays the screen out, and adjusts `viewport` and the scroll of `output` to match. Returns `None`
+    /// if the screen is too small.
     pub fn new(
         screen: Size,
         game: Option<&Game<Dense>>,
-        page: &mut Page,
+        output: &mut DialogueOutput,
         viewport: &mut Viewport,
     ) -> Option<Self> {
-        if screen.width < SMALLEST.width || screen.height < SMALLEST.height {
+        if screen.width < MIN_SCREEN.width || screen.height < MIN_SCREEN.height {
             return None;
         }
         let width = screen.width.min(TEXT_WIDTH);
         let left = (screen.width - width) / 2;
         // A long line, such as a path, may run on to the screen's edge.
         let message_width = screen.width - left;
-        let question_lines = page.question.as_ref().map_or(1, |line| line.wrapped(width).len());
+        let question_lines = output.question.as_ref().map_or(1, |line| line.wrapped(width).len());
         let question_lines = question_lines.min(usize::from(screen.height / 3)) as u16;
         let above_question = screen.height - question_lines - 2;
 
-        let scroll = std::mem::take(&mut page.scroll);
+        let scroll = std::mem::take(&mut output.scroll);
         let all_lines =
-            page.wrapped_messages(message_width).take(above_question.into()).count() as u16;
+            output.wrapped_messages(message_width).take(above_question.into()).count() as u16;
         let beside_board = above_question.saturating_sub(1 + MIN_BOARD_LINES).max(MESSAGE_LINES);
-        let (mut stage, stage_lines, message_lines, status_lines);
+        let (mut board_area, board_lines, message_lines, status_lines);
         if let Some(game) = game.filter(|_| all_lines <= beside_board) {
             (message_lines, status_lines) = (all_lines.max(MESSAGE_LINES), 1);
             let room = Size::new(screen.width, above_question - message_lines - status_lines);
-            let placed = Stage::new(room, game, page.window, viewport);
+            let placed = BoardArea::new(room, game, output.window, viewport);
             let lines = placed.panel.unwrap_or(placed.board).height;
             // An empty line under the board, if one is to spare.
-            (stage, stage_lines) =
+            (board_area, board_lines) =
                 (Some(placed), room.height.min(lines.max(placed.board.bottom() + 1)));
-            if let Some(cell) = page.focus.take() {
+            if let Some(cell) = output.focus.take() {
                 viewport.follow(cell);
             }
         } else {
-            (stage, stage_lines, message_lines, status_lines) = (None, 0, all_lines, 0);
-            page.scroll = scroll.min(page.last_scroll(message_width, message_lines));
+            (board_area, board_lines, message_lines, status_lines) = (None, 0, all_lines, 0);
+            output.scroll = scroll.min(output.max_scroll(message_width, message_lines));
         }
 
         // A longer message pushes the input line down, and moves the board only if it must.
-        let fixed_lines = stage_lines + status_lines;
+        let fixed_lines = board_lines + status_lines;
         let centred = above_question.saturating_sub(fixed_lines + MESSAGE_LINES) / 2;
-        let top = match stage {
+        let top = match board_area {
             Some(_) => centred.min(above_question - fixed_lines - message_lines),
             None => (centred + MESSAGE_LINES).saturating_sub(message_lines),
         };
-        if let Some(Stage { board, panel, .. }) = &mut stage {
+        if let Some(BoardArea { board, panel, .. }) = &mut board_area {
             board.y += top;
             panel.iter_mut().for_each(|panel| panel.y += top);
         }
-        let mut y = top + stage_lines;
+        let mut y = top + board_lines;
         let [messages, status, question, input, legend] =
             [message_lines, status_lines, question_lines, 1, 1].map(|height| {
                 y += height;
                 Rect::new(left, y - height, width, height)
             });
         let messages = Rect { width: message_width, ..messages };
-        Some(Self { stage, messages, status, question, input, legend })
+        Some(Self { board_area, messages, status, question, input, legend })
     }
 }
 
-impl Stage {
-    /// At the top of `room`. The board is in the middle, unless that leaves the panel no place.
+impl BoardArea {
+    /// Places both at the top of `room`. The board is centred, unless the panel would then not fit.
     fn new(
         room: Size,
         game: &Game<Dense>,
@@ -112,12 +114,13 @@ impl Stage {
         let wanted = window.map_or(size, |window| window.min(size)).get();
         let wanted_width = viewport.format.room_for(Size::new(wanted, wanted), size).width;
         let left_of_panel = room.width.saturating_sub(GAP + panel::WIDTH);
-        // A board that must scroll in any case can spare some columns of a wide screen.
-        // Among many players, so can a narrow one.
-        let least_width = if game.rules().players().get() > 2 { CROWDED_WIDTH } else { TEXT_WIDTH };
+        // A board that must scroll anyway gives up some columns to the panel on a wide screen. With
+        // more than two players the panel matters more, so a narrower screen will do.
+        let min_width =
+            if game.rules().players().get() > 2 { MIN_WIDTH_BESIDE_PANEL } else { TEXT_WIDTH };
         let has_panel = room.height >= panel::MIN_HEIGHT
             && (wanted_width <= left_of_panel
-                || wanted_width > room.width && left_of_panel >= least_width);
+                || wanted_width > room.width && left_of_panel >= min_width);
 
         let width = if has_panel { left_of_panel } else { room.width };
         let board = viewport.fit(size, window, Size::new(width, room.height));

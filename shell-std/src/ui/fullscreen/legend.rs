@@ -11,29 +11,30 @@ use crate::session::Session;
 const SPACING: u16 = 2;
 
 #[derive(Clone, Copy)]
-pub struct Key {
+pub struct LegendEntry {
     pub keys: &'static str,
     pub effect: &'static str,
     /// What a click on it does.
     pub action: Option<Action>,
 }
 
-const fn note(keys: &'static str, effect: &'static str) -> Key {
-    Key { keys, effect, action: None }
+/// An entry that cannot be clicked.
+const fn note(keys: &'static str, effect: &'static str) -> LegendEntry {
+    LegendEntry { keys, effect, action: None }
 }
 
-const fn button(keys: &'static str, effect: &'static str, action: Action) -> Key {
-    Key { keys, effect, action: Some(action) }
+const fn button(keys: &'static str, effect: &'static str, action: Action) -> LegendEntry {
+    LegendEntry { keys, effect, action: Some(action) }
 }
 
-const fn shortcut(keys: &'static str, effect: &'static str, shortcut: Shortcut) -> Key {
+const fn shortcut(keys: &'static str, effect: &'static str, shortcut: Shortcut) -> LegendEntry {
     button(keys, effect, Action::Shortcut(shortcut))
 }
 
 /// The entries that fit in `area`, each with its place. The more useful come first.
-pub fn placed(view: &View, session: &Session, area: Rect) -> Vec<(Rect, Key)> {
+pub fn arrange(view: &View, session: &Session, area: Rect) -> Vec<(Rect, LegendEntry)> {
     let mut x = area.x;
-    let place = |entry: Key| {
+    let place = |entry: LegendEntry| {
         let width = (entry.keys.len() + " ".len() + entry.effect.len()) as u16;
         let place = Rect { x, width, ..area };
         (place.right() <= area.right()).then(|| {
@@ -43,38 +44,34 @@ pub fn placed(view: &View, session: &Session, area: Rect) -> Vec<(Rect, Key)> {
     };
     entries(view, session)
         .into_iter()
-        .filter(|(works, _)| *works)
+        .filter(|(applies, _)| *applies)
         .map(|(_, entry)| entry)
         .filter_map(place)
         .collect()
 }
 
-/// Each with whether it works.
-fn entries(view: &View, session: &Session) -> Vec<(bool, Key)> {
+/// The entries for the current phase, each with whether it applies now.
+fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
     let (dialogue, has_moves) = (session.dialogue(), session.move_count() > 0);
-    let has_long_message = view.page.has_long_message();
+    let has_long_message = view.output.has_long_message();
     let other_format = match view.viewport.format {
         Format::Standard => "compact",
         Format::Compact => "grid",
     };
     let format = (true, shortcut("Tab", other_format, Shortcut::SwitchFormat));
     let look_back = (has_moves, shortcut("[", "look back", Shortcut::StepBack));
-    let undo = (
-        dialogue.table().is_some_and(|table| table.decide(Command::Undo).is_ok()),
-        shortcut("F3", "undo", Shortcut::Undo),
-    );
-    let help = (true, shortcut("F1", "help", Shortcut::Help));
-    let scroll = (view.viewport.extent().is_some(), note("Wheel", "scroll"));
-    let clear = (has_long_message, button("Esc", "clear", Action::Escape));
-
     let allows = |command| dialogue.table().is_some_and(|table| table.decide(command).is_ok());
-    let is_duel = dialogue.game().is_some_and(|game| game.rules().players().get() == 2);
+    let undo = (allows(Command::Undo), shortcut("F3", "undo", Shortcut::Undo));
+    let help = (true, shortcut("F1", "help", Shortcut::Help));
+    let scroll = (view.viewport.visible_part().is_some(), note("Wheel", "scroll"));
+    let clear = (has_long_message, button("Esc", "clear", Action::Escape));
+    let has_two_players = dialogue.game().is_some_and(|game| game.rules().players().get() == 2);
 
     match view.phase(dialogue) {
         Phase::Thinking if session.review_progress().is_some() => {
             vec![(true, note("Ctrl-C", "stop the review"))]
         }
-        Phase::Thinking => vec![(true, note("Ctrl-C", "quit"))],
+        Phase::Thinking | Phase::Connecting => vec![(true, note("Ctrl-C", "quit"))],
         _ if view.naming.is_some() => vec![
             (true, button("Enter", "set the name", Action::Enter)),
             (true, shortcut("Ctrl-N", "next player", Shortcut::NameNext)),
@@ -85,13 +82,13 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, Key)> {
             (true, button("Esc", "clear", Action::Escape)),
         ],
         Phase::Reading => vec![
-            (view.page.has_chart(), note("Click", "to see that move")),
+            (view.output.has_chart(), note("Click", "to see that move")),
             (view.can_scroll_messages(), note("Arrows, wheel", "scroll")),
             (true, button("Esc", "back", Action::Escape)),
         ],
         Phase::Answering => vec![(true, note("Type", "an answer, then Enter")), help],
         Phase::Playing => vec![
-            (!view.page.has_moved && !has_long_message, note("Click or arrows+Enter", "to play")),
+            (!view.output.has_moved && !has_long_message, note("Click or arrows+Enter", "to play")),
             (has_long_message, note("Click", "to play")),
             clear,
             (!session.is_online(), shortcut("F2", "hint", Shortcut::Hint)),
@@ -100,7 +97,7 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, Key)> {
             look_back,
             format,
             help,
-            (has_moves && is_duel, shortcut("F8", "resign", Shortcut::Resign)),
+            (has_moves && has_two_players, shortcut("F8", "resign", Shortcut::Resign)),
             (has_moves && allows(Command::Tie), shortcut("F9", "tie", Shortcut::Tie)),
             scroll,
             (true, shortcut("Ctrl-N", "name", Shortcut::NameNext)),

@@ -4,12 +4,13 @@
 mod actions;
 mod controls;
 mod display;
-mod events;
 mod format;
 mod layout;
 mod legend;
-mod page;
+mod message;
+mod output;
 mod panel;
+mod queue;
 mod render;
 mod text;
 mod view;
@@ -27,15 +28,16 @@ use crate::session::Session;
 use crate::signals::Signals;
 use actions::Action;
 use controls::Controls;
-use display::Display;
-use events::{Arrival, Events};
+use display::TerminalDisplay;
 pub use format::Format;
-use page::Message;
+use message::Message;
+use queue::{ActionQueue, QueueItem};
+use text::StyledLine;
 use view::View;
 
 pub struct FullScreen {
-    display: Display,
-    events: Events,
+    display: TerminalDisplay,
+    queue: ActionQueue,
     view: View,
     color: bool,
     thread: IoThread,
@@ -45,79 +47,85 @@ pub struct FullScreen {
 impl FullScreen {
     pub fn open(format: Format, color: bool, signals: &Signals) -> Result<Self, Exit> {
         let open = || {
-            let (thread, events) = (IoThread::start(signals)?, Events::new(signals));
-            let waker = events.waker();
-            let wake = move || drop(waker.send(Arrival::Action(Action::Repaint)));
-            let display = Display::take_over(thread.clone(), wake)?;
-            events::read_terminal(events.waker(), signals.clone())?;
+            let (thread, queue) = (IoThread::start(signals)?, ActionQueue::new(signals));
+            let sender = queue.sender();
+            let wake = move || drop(sender.send(QueueItem::Action(Action::Repaint)));
+            let display = TerminalDisplay::open(thread.clone(), wake)?;
+            queue::read_terminal(queue.sender(), signals.clone())?;
             let (view, signals) = (View::new(format), signals.clone());
-            io::Result::Ok(Self { display, events, view, color, thread, signals })
+            io::Result::Ok(Self { display, queue, view, color, thread, signals })
         };
         open().map_err(|error| Exit::failed("cannot use the terminal", error))
     }
 
     pub fn play(&mut self, session: &mut Session, options: &Options<'_>) -> Result<Ending, Exit> {
-        // The screen is a window already, so there is no need for the tip about one.
+        // With a view size set, the dialogue gives no tip about `view`. The board scrolls here.
         let mut options = *options;
         options.view.get_or_insert(ViewWidth::new(BoardSize::MAX));
         options.help = actions::HELP;
         options.shell_draws_board = true;
-        let waker = self.events.waker();
-        session.on_network_activity(move || drop(waker.send(Arrival::News)));
-        session.open(&options, &mut self.view.page);
+        let sender = self.queue.sender();
+        session.on_network_activity(move || drop(sender.send(QueueItem::Network)));
+        session.open(&options, &mut self.view.output);
         if session.status() == Status::AwaitingReply {
-            self.view.page.say(Style::Note, "Connecting. Ctrl-C quits.".into());
+            self.view.output.add_message(Style::Note, "Connecting. Ctrl-C quits.");
         }
         loop {
-            // What was typed before a Ctrl-C has arrived by now, and still counts.
+            // A signal takes effect only after the keys that were typed before it.
             let signal = self.signals.check();
-            self.take_waiting_input(session)?;
-            if self.view.page.take_news(session) {
+            self.handle_queued_input(session)?;
+            if self.view.output.poll_network(session) {
                 continue;
             }
             match session.status() {
                 Status::Ended(ending) => return Ok(ending),
                 Status::Thinking => {
                     self.draw(session)?;
-                    session.compute(&mut self.view.page)?;
-                    self.events.drop_pointing();
+                    session.compute(&mut self.view.output)?;
+                    self.queue.drop_clicks_and_movements();
+                }
+                // The last frame stays up until the host replies. A frame in between would have the
+                // old board with no messages, and would flicker. Input waits in the queue.
+                Status::AwaitingReply if self.display.is_intact(self.view.screen) => {
+                    signal?;
+                    self.queue.wait()?;
                 }
                 _ => {
                     signal?;
-                    self.view.assess(session);
+                    self.view.update_prospect(session);
                     self.draw(session)?;
-                    self.events.wait()?;
+                    self.queue.wait()?;
                 }
             }
         }
     }
 
-    /// Gives the terminal back, and leaves on the ordinary screen a code that was asked for, the
-    /// last board, and the dialogue's closing lines if it came to an end.
+    /// Restores the terminal. It then prints the latest game code, the last board and, if the
+    /// dialogue `has_ended`, its closing lines.
     pub fn close(mut self, dialogue: &Dialogue, has_ended: bool) {
-        self.view.keep_picture(dialogue);
+        self.view.remember_board(dialogue);
         drop(self.display);
-        let page = self.view.page;
-        let mut lines: Vec<_> = page.code.iter().map(Message::line).collect();
-        lines.extend(self.view.last_picture);
+        let output = self.view.output;
+        let mut lines: Vec<StyledLine> = output.code.iter().flat_map(Message::unwrapped).collect();
+        lines.extend(self.view.last_board);
         if has_ended {
-            lines.extend(page.messages.iter().map(Message::line));
+            lines.extend(output.messages.iter().flat_map(Message::unwrapped));
         }
-        let text: String = lines.iter().map(|line| line.printed(self.color)).collect();
+        let text: String = lines.iter().map(|line| line.to_ansi(self.color)).collect();
         let print = move || io::stdout().write_all(text.as_bytes());
-        // If the terminal has gone, there is nobody to see it.
-        if has_ended { drop(self.thread.run(print)) } else { io_thread::attempt(print) }
+        // Errors are ignored: if the terminal has gone, nobody could read about them.
+        if has_ended { drop(self.thread.run(print)) } else { io_thread::write_with_timeout(print) }
     }
 
-    fn take_waiting_input(&mut self, session: &mut Session) -> Result<(), Exit> {
+    fn handle_queued_input(&mut self, session: &mut Session) -> Result<(), Exit> {
         self.arrange(session)?;
         while session.status().question().is_some()
-            && let Some(action) = self.events.take()
+            && let Some(action) = self.queue.take()
         {
             match action {
-                Action::Gone => return Err(Exit::terminal_is_gone()),
+                Action::TerminalGone => return Err(Exit::terminal_is_gone()),
                 Action::Repaint => {
-                    self.display.forget_frame();
+                    self.display.invalidate();
                     self.arrange(session)?;
                 }
                 action => Controls { view: &mut self.view, session }.act(action),
@@ -127,7 +135,7 @@ impl FullScreen {
     }
 
     fn arrange(&mut self, session: &Session) -> Result<(), Exit> {
-        self.view.screen = Display::size().map_err(Exit::cannot_write)?;
+        self.view.screen = TerminalDisplay::size().map_err(Exit::cannot_write)?;
         self.view.arrange(session.dialogue());
         Ok(())
     }

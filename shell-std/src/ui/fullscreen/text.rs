@@ -1,9 +1,9 @@
-//! Rows of styled text, for a frame or for the ordinary screen.
+//! Lines of styled text, for a frame or for the ordinary screen.
 
 use std::fmt::Write;
 use std::ops::ControlFlow;
 
-use anstyle::{Color as Ink, Effects, Style as Look};
+use anstyle::Effects;
 use ratatui::style::{Color, Modifier};
 use ratatui::text::Span;
 use tictactoe_core::{Output, Style};
@@ -11,62 +11,64 @@ use tictactoe_core::{Output, Style};
 use crate::ui::palette;
 
 #[derive(Clone, Default)]
-pub struct Row(Vec<(Look, String)>);
+pub struct StyledLine(Vec<(anstyle::Style, String)>);
 
-impl Row {
-    pub fn styled(style: Style, text: &str) -> Self {
+impl StyledLine {
+    pub fn new(style: Style, text: &str) -> Self {
         let mut line = Self::default();
         line.write(style, text);
         line
     }
 
     #[must_use]
-    pub fn with(mut self, look: Look, text: impl Into<String>) -> Self {
-        self.0.push((look, text.into()));
+    pub fn with(mut self, style: anstyle::Style, text: impl Into<String>) -> Self {
+        self.0.push((style, text.into()));
         self
     }
 
     pub fn widget(&self, color: bool) -> ratatui::text::Line<'_> {
-        self.runs(color).map(|(look, text)| Span::styled(text, convert(look))).collect()
+        self.runs(color).map(|(style, text)| Span::styled(text, to_ratatui(style))).collect()
     }
 
     /// With escape sequences and a line end, for the ordinary screen.
-    pub fn printed(&self, color: bool) -> String {
-        let mut printed = String::new();
-        for (look, text) in self.runs(color) {
-            let _ = write!(printed, "{look}{text}{look:#}");
+    pub fn to_ansi(&self, color: bool) -> String {
+        let mut to_ansi = String::new();
+        for (style, text) in self.runs(color) {
+            let _ = write!(to_ansi, "{style}{text}{style:#}");
         }
-        printed + "\n"
+        to_ansi + "\n"
     }
 
     fn write(&mut self, style: Style, text: &str) {
-        palette::paint(style, text, |look, run| self.0.push((look, run.to_owned())));
+        palette::paint(style, text, |style, run| self.0.push((style, run.to_owned())));
     }
 
-    fn runs(&self, color: bool) -> impl Iterator<Item = (Look, &str)> {
-        self.0.iter().map(move |(look, text)| (if color { *look } else { Look::new() }, &**text))
+    fn runs(&self, color: bool) -> impl Iterator<Item = (anstyle::Style, &str)> {
+        self.0
+            .iter()
+            .map(move |(style, text)| (if color { *style } else { anstyle::Style::new() }, &**text))
     }
 }
 
-/// An output that keeps all that it is given.
+/// An [`Output`] that collects whole lines.
 #[derive(Default)]
-pub struct Rows {
-    pub ended: Vec<Row>,
-    current: Row,
+pub struct LineCollector {
+    pub lines: Vec<StyledLine>,
+    current: StyledLine,
 }
 
-impl Output for Rows {
+impl Output for LineCollector {
     fn write(&mut self, style: Style, text: &str) {
         self.current.write(style, text);
     }
 
     fn end_line(&mut self) -> ControlFlow<()> {
-        self.ended.push(std::mem::take(&mut self.current));
+        self.lines.push(std::mem::take(&mut self.current));
         ControlFlow::Continue(())
     }
 }
 
-pub fn convert(look: Look) -> ratatui::style::Style {
+pub fn to_ratatui(style: anstyle::Style) -> ratatui::style::Style {
     const EFFECTS: [(Effects, Modifier); 5] = [
         (Effects::BOLD, Modifier::BOLD),
         (Effects::DIMMED, Modifier::DIM),
@@ -74,13 +76,13 @@ pub fn convert(look: Look) -> ratatui::style::Style {
         (Effects::UNDERLINE, Modifier::UNDERLINED),
         (Effects::INVERT, Modifier::REVERSED),
     ];
-    let color = match look.get_fg_color() {
-        Some(Ink::Ansi(color)) => Color::Indexed(color as u8),
-        Some(Ink::Ansi256(color)) => Color::Indexed(color.0),
-        Some(Ink::Rgb(color)) => Color::Rgb(color.0, color.1, color.2),
+    let color = match style.get_fg_color() {
+        Some(anstyle::Color::Ansi(color)) => Color::Indexed(color as u8),
+        Some(anstyle::Color::Ansi256(color)) => Color::Indexed(color.0),
+        Some(anstyle::Color::Rgb(color)) => Color::Rgb(color.0, color.1, color.2),
         None => Color::Reset,
     };
-    let modifiers = EFFECTS.into_iter().filter(|(effect, _)| look.get_effects().contains(*effect));
+    let modifiers = EFFECTS.into_iter().filter(|(effect, _)| style.get_effects().contains(*effect));
     modifiers.fold(ratatui::style::Style::new().fg(color), |style, (_, modifier)| {
         style.add_modifier(modifier)
     })

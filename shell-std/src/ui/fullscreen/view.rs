@@ -1,82 +1,87 @@
-//! All that the screen shows besides the game itself.
+//! The state of the full screen, apart from the game itself.
 
 use ratatui::layout::{Position, Size};
-use tictactoe_core::dialogue::{Event, Question, Status};
+use tictactoe_core::dialogue::{Question, Status};
 use tictactoe_core::opponent::Prospect;
-use tictactoe_core::{Cell, Player};
+use tictactoe_core::{Cell, Player, Style};
 
-use super::actions::{Motion, Shortcut};
+use super::actions::{Movement, Shortcut};
 use super::format::Format;
-use super::layout::{Layout, Stage};
-use super::page::{Message, Page};
+use super::layout::{BoardArea, Layout};
+use super::message::LineKind;
+use super::output::DialogueOutput;
 use super::panel;
-use super::text::Row;
+use super::text::StyledLine;
 use super::viewport::Viewport;
 use crate::screen::Dialogue;
 use crate::session::Session;
 
-/// What the players are doing, which settles what a key or a click means.
+/// What the players are doing, which decides what a key or a click means.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
     Playing,
     Over,
     /// At the position after this many moves.
     LookingBack(usize),
-    /// Messages have the board's place.
+    /// A long text is shown in place of the board.
     Reading,
-    /// A question that only typing answers.
+    /// At a question that takes only typed text, such as a filename.
     Answering,
     Thinking,
+    /// The host of a network game has yet to send the game.
+    Connecting,
 }
 
 pub struct View {
-    pub page: Page,
+    pub output: DialogueOutput,
     pub viewport: Viewport,
     /// The input line.
     pub typed: String,
-    /// Whose name the input line is, if it is not an answer.
+    /// The player whose name is being typed, if the input line holds a name and not an answer.
     pub naming: Option<Player>,
-    /// What the mover could expect in the earlier position on show, and how many moves that has.
+    /// The earlier position last analysed, as a number of moves, and the result for its mover.
     pub prospect: Option<(usize, Option<Prospect>)>,
     pub screen: Size,
-    /// As it was last arranged. There is none on too small a screen.
+    /// `None` if the screen is too small.
     pub layout: Option<Layout>,
-    /// A board and its status, for when the dialogue has ended and has no game to draw.
-    pub last_picture: Vec<Row>,
+    /// The last board and its status line, to print after the dialogue has ended and dropped its game.
+    pub last_board: Vec<StyledLine>,
 }
 
 impl View {
     pub fn new(format: Format) -> Self {
         Self {
-            page: Page::default(),
+            output: DialogueOutput::default(),
             viewport: Viewport::new(format),
             typed: String::new(),
             naming: None,
             prospect: None,
             screen: Size::ZERO,
             layout: None,
-            last_picture: Vec::new(),
+            last_board: Vec::new(),
         }
     }
 
     /// Brings the layout up to date. It is quick, and draws nothing.
     pub fn arrange(&mut self, dialogue: &Dialogue) {
-        self.layout = Layout::new(self.screen, dialogue.game(), &mut self.page, &mut self.viewport);
+        self.layout =
+            Layout::new(self.screen, dialogue.game(), &mut self.output, &mut self.viewport);
     }
 
-    /// Searches the earlier position on show, unless it has been already.
-    pub fn assess(&mut self, session: &mut Session) {
-        if self.prospect.map(|(moves, _)| moves) != self.page.earlier {
-            self.prospect = self.page.earlier.map(|moves| (moves, session.prospect(moves)));
+    /// Analyses the earlier position that is shown, unless that has been done.
+    pub fn update_prospect(&mut self, session: &mut Session) {
+        if self.prospect.map(|(moves, _)| moves) != self.output.earlier_position {
+            self.prospect =
+                self.output.earlier_position.map(|moves| (moves, session.prospect(moves)));
         }
     }
 
     /// The chances in that position, in words.
     pub fn chances(&self) -> Option<String> {
         let (moves, prospect) =
-            self.prospect.filter(|&(moves, _)| Some(moves) == self.page.earlier)?;
+            self.prospect.filter(|&(moves, _)| Some(moves) == self.output.earlier_position)?;
         let (prospect, [mover, other]) =
-            (prospect?, [moves, moves + 1].map(|it| [Player::X, Player::O][it % 2]));
+            (prospect?, [moves, moves + 1].map(|index| [Player::X, Player::O][index % 2]));
         Some(match prospect {
             Prospect::Win { .. } => format!("{mover} can force a win"),
             Prospect::Loss { .. } => format!("{other} can force a win"),
@@ -86,28 +91,28 @@ impl View {
         })
     }
 
-    pub fn keep_picture(&mut self, dialogue: &Dialogue) {
+    pub fn remember_board(&mut self, dialogue: &Dialogue) {
         if let Some(game) = dialogue.game() {
-            self.last_picture = self.viewport.picture(game);
-            self.last_picture.extend(self.page.status.iter().map(Message::line));
+            self.last_board = self.viewport.picture(game);
+            self.last_board.extend(
+                self.output.status.iter().map(|status| StyledLine::new(Style::Status, status)),
+            );
         }
     }
 
     pub fn phase(&self, dialogue: &Dialogue) -> Phase {
-        let question = match dialogue.status() {
-            Status::AwaitingReply if dialogue.table().is_some_and(|table| table.is_over()) => {
-                Question::Again
-            }
-            Status::AwaitingReply if dialogue.table().is_some() => Question::Move,
-            Status::AwaitingReply => Question::Resume,
-            status if let Some(question) = status.question() => question,
+        let question = match (dialogue.status(), dialogue.table()) {
+            (Status::AwaitingReply, None) => return Phase::Connecting,
+            (Status::AwaitingReply, Some(table)) if table.is_over() => Question::Again,
+            (Status::AwaitingReply, Some(_)) => Question::Move,
+            (status, _) if let Some(question) = status.question() => question,
             _ => return Phase::Thinking,
         };
-        let is_about_game = matches!(question, Question::Move | Question::Again);
-        if self.stage().is_none() && (is_about_game || self.can_scroll_messages()) {
+        let is_about_game = question.takes_commands();
+        if self.board_area().is_none() && (is_about_game || self.can_scroll_messages()) {
             return Phase::Reading;
         }
-        match (question, self.page.earlier) {
+        match (question, self.output.earlier_position) {
             _ if !is_about_game => Phase::Answering,
             (_, Some(moves)) => Phase::LookingBack(moves),
             (Question::Move, None) => Phase::Playing,
@@ -115,52 +120,56 @@ impl View {
         }
     }
 
-    pub fn stage(&self) -> Option<Stage> {
-        self.layout?.stage
+    pub fn board_area(&self) -> Option<BoardArea> {
+        self.layout?.board_area
     }
 
     pub fn cell_at(&self, position: Position) -> Option<Cell> {
-        self.viewport.cell_at(position, self.stage()?.board.as_position())
+        self.viewport.cell_at(position, self.board_area()?.board.as_position())
     }
 
     /// What a click on a message or on the panel does.
     pub fn shortcut_at(&self, position: Position, dialogue: &Dialogue) -> Option<Shortcut> {
-        if let Some(area) =
-            self.stage().and_then(|stage| stage.panel).filter(|area| area.contains(position))
+        if let Some(area) = self
+            .board_area()
+            .and_then(|board_area| board_area.panel)
+            .filter(|area| area.contains(position))
         {
             let table = dialogue.table()?;
-            let on_show = self.page.earlier.unwrap_or(table.game().move_count());
-            return panel::rows(table, on_show, None, area.height)
+            let moves_shown = self.output.earlier_position.unwrap_or(table.game().move_count());
+            return panel::rows(table, moves_shown, None, area.height)
                 .get(usize::from(position.y - area.y))?
                 .0;
         }
         let area = Some(self.layout?.messages).filter(|area| area.contains(position))?;
         let rows: Vec<_> =
-            self.page.wrapped_messages(area.width).take(area.height.into()).collect();
-        // They stand at the foot of their area.
+            self.output.wrapped_messages(area.width).take(area.height.into()).collect();
+        // The messages are aligned to the bottom of their area.
         match rows.iter().nth_back(usize::from(area.bottom() - 1 - position.y))?.0 {
-            Event::Listed { index, .. } | Event::Mistake { index } => {
+            LineKind::ListedMove { index } | LineKind::Mistake { index } => {
                 Some(Shortcut::Show(index + 1))
             }
-            Event::Chart(scale) => scale.moves_at((position.x - area.x).into()).map(Shortcut::Show),
-            Event::Save { index } => Some(Shortcut::Pick(index)),
-            _ => None,
+            LineKind::Chart(scale) => {
+                scale.moves_at((position.x - area.x).into()).map(Shortcut::Show)
+            }
+            LineKind::Save { index } => Some(Shortcut::Pick(index)),
+            LineKind::Other => None,
         }
     }
 
     pub fn can_scroll_messages(&self) -> bool {
         let area = self.layout.map(|layout| layout.messages);
-        area.is_some_and(|area| self.page.last_scroll(area.width, area.height) > 0)
+        area.is_some_and(|area| self.output.max_scroll(area.width, area.height) > 0)
     }
 
-    /// Moves whatever is showing.
-    pub fn shift(&mut self, motion: Motion) {
+    /// Moves the cursor or scrolls the board. If a long text has replaced the board, it scrolls that.
+    pub fn move_by(&mut self, movement: Movement) {
         let Some(layout) = self.layout else { return };
-        let lines = match motion {
-            _ if layout.stage.is_some() => return self.viewport.shift(motion),
-            Motion::Pages(down, _) => down * i32::from(layout.messages.height),
-            Motion::Cursor(down, _) | Motion::Scroll(down, _) => down,
+        let lines = match movement {
+            _ if layout.board_area.is_some() => return self.viewport.move_by(movement),
+            Movement::Pages(down, _) => down * i32::from(layout.messages.height),
+            Movement::Cursor(down, _) | Movement::Scroll(down, _) => down,
         };
-        self.page.scroll = self.page.scroll.saturating_add_signed(lines as isize);
+        self.output.scroll = self.output.scroll.saturating_add_signed(lines as isize);
     }
 }

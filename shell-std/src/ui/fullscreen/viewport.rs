@@ -1,15 +1,15 @@
 //! The part of the board that is on the screen, and the cursor in it.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use ratatui::layout::{Position, Rect, Size};
 use tictactoe_core::{BoardSize, Cell, Dense, Game};
 
-use super::actions::Motion;
+use super::actions::Movement;
 use super::format::{CELL_WIDTH, Format, MARGIN};
-use super::text::Row;
+use super::text::StyledLine;
 
-/// The rows, or the columns.
+/// The rows or the columns: how many there are, which are shown, and which has the cursor.
 #[derive(Clone, Copy)]
 struct Axis {
     length: i32,
@@ -44,8 +44,8 @@ impl Axis {
         self.cursor = self.cursor.clamp(self.first, self.first + self.shown - 1);
     }
 
-    /// Centres `cell` if too little is in view round it. Under the player's own cursor or
-    /// mouse, the board keeps still.
+    /// Moves the cursor to `cell`, and centres it if it is near the edge of the view or beyond. If
+    /// the cursor was there already, the player chose that cell, and the board does not scroll.
     fn follow(&mut self, cell: u16) {
         let is_pointed_at = std::mem::replace(&mut self.cursor, cell.into()) == self.cursor;
         let margin = (self.shown / 4).min(2);
@@ -61,9 +61,9 @@ impl Axis {
     }
 
     /// The cell at `offset` on the screen, unless that is between two or past the last one.
-    fn cell_at(self, offset: u16, extent: u16, pitch: u16) -> Option<u16> {
+    fn cell_at(self, offset: u16, cell_length: u16, pitch: u16) -> Option<u16> {
         let cell = (self.first as u16).saturating_add(offset / pitch);
-        (offset % pitch < extent && self.range().contains(&cell)).then_some(cell)
+        (offset % pitch < cell_length && self.range().contains(&cell)).then_some(cell)
     }
 }
 
@@ -79,13 +79,13 @@ impl Viewport {
         Self { format, size: BoardSize::MAX, rows: Axis::START, columns: Axis::START }
     }
 
-    /// Takes in as much of a board as `window` and `room` allow, and returns the room it needs.
+    /// Shows as much of the board as `window` and `room` allow, and returns the size of that part.
     pub fn fit(&mut self, size: BoardSize, window: Option<BoardSize>, room: Size) -> Size {
-        let most = window.unwrap_or(size).get();
+        let max_cells = window.unwrap_or(size).get();
         let cells = self.format.cells_within(room, size);
         self.size = size;
-        self.rows.fit(size.get(), cells.height.min(most));
-        self.columns.fit(size.get(), cells.width.min(most));
+        self.rows.fit(size.get(), cells.height.min(max_cells));
+        self.columns.fit(size.get(), cells.width.min(max_cells));
         self.format.room_for(Size::new(self.columns.shown as u16, self.rows.shown as u16), size)
     }
 
@@ -95,12 +95,12 @@ impl Viewport {
         self.columns.follow(cell.column);
     }
 
-    pub fn picture(&self, game: &Game<Dense>) -> Vec<Row> {
+    pub fn picture(&self, game: &Game<Dense>) -> Vec<StyledLine> {
         self.format.draw(game, self.rows.range(), self.columns.range())
     }
 
     /// Says which part is shown, unless it is the whole board.
-    pub fn extent(&self) -> Option<String> {
+    pub fn visible_part(&self) -> Option<String> {
         let size = self.rows.length;
         let ((top, bottom), (left, right)) =
             (self.rows.range().into_inner(), self.columns.range().into_inner());
@@ -108,18 +108,18 @@ impl Viewport {
             .then(|| format!("Rows {top}-{bottom}, columns {left}-{right} of {size}"))
     }
 
-    pub fn shift(&mut self, motion: Motion) {
-        match motion {
-            Motion::Cursor(down, right) => {
+    pub fn move_by(&mut self, movement: Movement) {
+        match movement {
+            Movement::Cursor(down, right) => {
                 self.rows.step(down);
                 self.columns.step(right);
             }
-            Motion::Scroll(down, right) => {
+            Movement::Scroll(down, right) => {
                 self.rows.scroll(down);
                 self.columns.scroll(right);
             }
-            Motion::Pages(down, right) => {
-                self.shift(Motion::Scroll(down * self.rows.shown, right * self.columns.shown))
+            Movement::Pages(down, right) => {
+                self.move_by(Movement::Scroll(down * self.rows.shown, right * self.columns.shown))
             }
         }
     }
@@ -150,4 +150,10 @@ impl Viewport {
         let row = self.rows.cell_at(down, 1, pitch.height)?;
         Some(Cell::new(row, self.columns.cell_at(across, CELL_WIDTH, pitch.width)?))
     }
+}
+
+/// Up to `length` indices from `0..count`, with `current` as near the middle as possible.
+pub fn centred_range(current: usize, count: usize, length: usize) -> Range<usize> {
+    let first = current.saturating_sub(length / 2).min(count.saturating_sub(length));
+    first..count.min(first + length)
 }

@@ -1,4 +1,4 @@
-//! The editor's helper. Tab completes a filename, which is the whole line, so nothing is escaped.
+//! Tab completion of filenames. A filename is the whole line, so nothing needs escaping.
 
 use std::path::{MAIN_SEPARATOR_STR, is_separator};
 
@@ -8,19 +8,19 @@ use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
-use super::draft::Draft;
+use super::printer::TypedLine;
 use crate::store::path_of;
 
-/// As these systems' disks usually do.
+/// File systems on Windows and macOS usually ignore case.
 const IGNORES_CASE: bool = cfg!(any(windows, target_vendor = "apple"));
 
-pub struct Completion {
+pub struct EditorHelper {
     pub wants_filename: bool,
-    /// The editor shows its line to a helper at each change, and so this keeps up with it.
-    pub draft: Draft,
+    /// Updated from the hint and highlight callbacks, which the editor calls at every change.
+    pub typed_line: TypedLine,
 }
 
-impl Completer for Completion {
+impl Completer for EditorHelper {
     type Candidate = String;
 
     fn complete(
@@ -30,7 +30,7 @@ impl Completer for Completion {
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
         if !self.wants_filename {
-            // Dropping the Tab would join the numbers round it into another move.
+            // Tab becomes a space. Dropping it would join the numbers on each side into one.
             return Ok((cursor, vec![" ".into()]));
         }
         let typed = line[..cursor].trim_start().trim_start_matches(['"', '\'']);
@@ -40,7 +40,7 @@ impl Completer for Completion {
         let candidates = entries.into_iter().flatten().flatten().filter_map(|entry| {
             let name = entry.file_name().into_string().ok()?;
             let is_hidden = name.starts_with('.') && start.is_empty();
-            let is_offered = starts_as(&name, start, IGNORES_CASE)
+            let is_offered = has_prefix(&name, start, IGNORES_CASE)
                 && !is_hidden
                 && !name.contains(char::is_control);
             is_offered.then(|| name + if entry.path().is_dir() { MAIN_SEPARATOR_STR } else { "" })
@@ -51,37 +51,37 @@ impl Completer for Completion {
     }
 }
 
-fn starts_as(name: &str, start: &str, ignores_case: bool) -> bool {
+fn has_prefix(name: &str, start: &str, ignores_case: bool) -> bool {
     name.starts_with(start)
         || ignores_case && name.to_lowercase().starts_with(&start.to_lowercase())
 }
 
-impl Hinter for Completion {
+impl Hinter for EditorHelper {
     type Hint = String;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<String> {
-        self.draft.set(line, cursor);
+        self.typed_line.set(line, cursor);
         None
     }
 }
 
-impl Highlighter for Completion {
+impl Highlighter for EditorHelper {
     fn highlight_char(&self, line: &str, cursor: usize, _: CmdKind) -> bool {
-        self.draft.set(line, cursor);
+        self.typed_line.set(line, cursor);
         false
     }
 }
 
-impl Validator for Completion {}
-impl Helper for Completion {}
+impl Validator for EditorHelper {}
+impl Helper for EditorHelper {}
 
 #[cfg(test)]
 mod tests {
-    use super::starts_as;
+    use super::has_prefix;
 
     #[test]
-    fn case_matters_only_where_the_disk_minds_it() {
-        assert!(starts_as("Ärger.ttt", "äR", true) && !starts_as("Ärger.ttt", "äR", false));
-        assert!(starts_as("Ärger.ttt", "Är", false) && !starts_as("Ärger.ttt", "ar", true));
+    fn prefixes_match_in_any_case_only_when_case_is_ignored() {
+        assert!(has_prefix("Ärger.ttt", "äR", true) && !has_prefix("Ärger.ttt", "äR", false));
+        assert!(has_prefix("Ärger.ttt", "Är", false) && !has_prefix("Ärger.ttt", "ar", true));
     }
 }

@@ -1,18 +1,14 @@
-//! The ordinary dialogue: lines in, lines out, on a terminal or through pipes.
+//! The line-by-line view, which is the default: lines in and lines out, on a terminal or through pipes.
 
 mod completion;
-mod draft;
 mod editor;
-#[cfg(unix)]
-mod editor_mode;
-mod line_limit;
-mod online;
+mod input;
 mod piped;
 mod printer;
 
 use std::io::{self, IsTerminal};
 
-use tictactoe_core::dialogue::{Ending, Input, Options, Question, Status};
+use tictactoe_core::dialogue::{Ending, Input, Options, Status};
 
 use crate::exit::Exit;
 use crate::io_thread::IoThread;
@@ -20,44 +16,23 @@ use crate::session::Session;
 use crate::signals::Signals;
 use crate::ui::terminal;
 use editor::Editor;
-use online::Online;
+use input::InputThread;
 use piped::PipedInput;
 use printer::Printer;
 
-/// Where answers come from.
-trait Answers: Send {
-    /// Whether the next one has arrived already.
-    fn is_ready(&self) -> bool {
-        false
-    }
-
-    /// `text` is the line that asked `question`.
-    fn next(&mut self, question: Question, text: &str) -> Result<Input<'_>, Exit>;
-}
-
-enum Source {
-    Local(Box<dyn Answers>),
-    Online(Online),
-}
-
+/// Runs the dialogue until it ends, or until a signal or a failed read or write stops it.
 pub fn play(
     session: &mut Session,
     options: &Options<'_>,
     color: bool,
     signals: &Signals,
 ) -> Result<Ending, Exit> {
-    let start_thread = || IoThread::start(signals).map_err(Exit::cannot_start);
-    let mut printer = Printer::new(start_thread()?, color);
-    let (answers, _mode): (Box<dyn Answers>, _) = if terminal::is_capable() {
-        let (editor, mode) = Editor::new(start_thread()?, printer.draft())?;
-        (Box::new(editor), Some(mode))
+    let mut printer = Printer::new(IoThread::start(signals).map_err(Exit::cannot_start)?, color);
+    let (mut inputs, _mode_guard) = if terminal::is_capable() {
+        let (editor, mode_guard) = Editor::new(printer.typed_line())?;
+        (InputThread::start(editor, session)?, Some(mode_guard))
     } else {
-        (Box::new(PipedInput::new(start_thread()?)), None)
-    };
-    let mut source = if session.is_online() {
-        Source::Online(Online::start(answers, session)?)
-    } else {
-        Source::Local(answers)
+        (InputThread::start(PipedInput::default(), session)?, None)
     };
 
     let (mut options, had_terminal) = (*options, io::stdin().is_terminal());
@@ -69,39 +44,32 @@ pub fn play(
         signals.check()?;
         printer.check()?;
         session.poll(&mut printer);
-        let answer;
-        let input = match (session.status(), &mut source) {
-            (Status::Ended(ending), _) => return printer.flush().map(|()| ending),
-            (Status::Asking(question), Source::Local(answers)) => {
-                if !answers.is_ready() {
-                    printer.flush()?;
-                }
-                answers.next(question, printer.question())?
+        let status = session.status();
+        if let Status::Ended(ending) = status {
+            return printer.flush().map(|()| ending);
+        } else if status == Status::Thinking {
+            compute(session, &mut printer)?;
+        } else if let Some(input) = status.question().and_then(|_| inputs.take()) {
+            // A closed window reads as the end of input, which "Play again?" would take for no.
+            if input.as_input() == Input::End && had_terminal && !io::stdin().is_terminal() {
+                return Err(Exit::terminal_is_gone());
             }
-            (status, Source::Online(online)) if status != Status::Thinking => {
-                printer.flush()?;
-                answer = online.wait(status.question(), printer.question(), signals)?;
-                let Some(answer) = &answer else { continue };
-                answer.input()
+            session.submit(input.as_input(), &mut printer);
+        } else {
+            printer.flush()?;
+            if let Some(question) = status.question() {
+                inputs.request(question, printer.prompt());
             }
-            _ => {
-                compute(session, &mut printer)?;
-                continue;
-            }
-        };
-        // A window that was closed reads as the end of input, which at *again* means no.
-        if input == Input::End && had_terminal && !io::stdin().is_terminal() {
-            return Err(Exit::terminal_is_gone());
+            inputs.wait(signals)?;
         }
-        session.submit(input, &mut printer);
     }
 }
 
 fn compute(session: &mut Session, printer: &mut Printer) -> Result<(), Exit> {
     if let Some(progress) = session.review_progress().filter(|_| terminal::is_capable()) {
-        printer.show_passing(&format!("{progress} Ctrl-C stops."));
+        printer.show_progress(&format!("{progress} Ctrl-C stops."));
     }
     printer.flush()?;
-    printer.erase_passing();
+    printer.erase_progress();
     Ok(session.compute(printer)?)
 }

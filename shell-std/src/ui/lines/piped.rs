@@ -1,104 +1,88 @@
-//! Answers from a pipe, a file or a plain terminal, in bounded memory however long a line is.
+//! Input from a pipe, a file or a terminal with no line editing. A line of any length takes
+//! bounded memory.
 
-use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
+use std::io::{self, BufRead, IsTerminal, Read};
 use std::mem;
 
-use encoding_rs::{Decoder, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use tictactoe_core::dialogue::{Input, Question};
 
-use super::Answers;
+use super::input::{InputSource, OwnedInput};
 use crate::exit::Exit;
-use crate::io_thread::IoThread;
 use crate::screen::MAX_LINE_BYTES;
-use crate::session::input_from;
 
-/// Linux's terminal session silently cuts a line at one byte more than this.
-const TERMINAL_LINE_BYTES: usize = 4094;
-const CHUNK_BYTES: usize = 64 * 1024;
+/// Linux's terminal driver silently cuts a line at one byte more than this.
+const MAX_TERMINAL_LINE_BYTES: usize = 4094;
+const CHUNK_BYTES: usize = 16 * 1024;
 
+#[derive(Default)]
 pub struct PipedInput {
-    text: BufReader<StandardInput>,
+    /// It is opened by the first read, since opening waits for the first byte.
+    text: Option<Box<dyn Read + Send>>,
+    /// The unfinished line. One byte past the limit is kept, to show that it is too long.
     line: Vec<u8>,
+    /// Whether the last byte was a CR, so that an LF now would be part of the same line end.
+    is_after_cr: bool,
 }
 
 impl PipedInput {
-    pub fn new(thread: IoThread) -> Self {
-        let input = StandardInput {
-            thread,
-            decoder: Some(UTF_8.new_decoder()),
-            decoded: Cursor::default(),
-            is_after_return: false,
+    /// Reads once, and returns the lines that this has completed. LF, CR and CR LF all end a line.
+    fn read_chunk(&mut self) -> io::Result<Vec<OwnedInput>> {
+        let text = match &mut self.text {
+            Some(text) => text,
+            None => self.text.insert(open_stdin()?),
         };
-        Self { text: BufReader::with_capacity(CHUNK_BYTES, input), line: Vec::new() }
-    }
-
-    /// Keeps enough of the line to tell that it is too long. False at the end of input.
-    fn read_line(&mut self) -> io::Result<bool> {
-        self.line.clear();
-        let mut start = self.text.by_ref().take(MAX_LINE_BYTES as u64 + 1);
-        let count = start.read_until(b'\n', &mut self.line)?;
-        if self.line.pop_if(|last| *last == b'\n').is_none() {
-            self.text.skip_until(b'\n')?;
-        }
-        Ok(count > 0)
-    }
-}
-
-impl Answers for PipedInput {
-    fn is_ready(&self) -> bool {
-        self.text.buffer().contains(&b'\n')
-    }
-
-    fn next(&mut self, _: Question, _: &str) -> Result<Input<'_>, Exit> {
-        Ok(if !self.read_line().map_err(Exit::cannot_read)? {
-            Input::End
-        } else if self.line.len() > TERMINAL_LINE_BYTES && io::stdin().is_terminal() {
-            Input::TooLong { limit: TERMINAL_LINE_BYTES }
-        } else if str::from_utf8(&self.line).is_ok_and(|line| line.contains('\u{FFFD}')) {
-            Input::NotText
-        } else {
-            input_from(&self.line)
-        })
-    }
-}
-
-/// Standard input as UTF-8, with LF for every kind of line end.
-struct StandardInput {
-    thread: IoThread,
-    /// `None` once the input has ended.
-    decoder: Option<Decoder>,
-    decoded: Cursor<String>,
-    /// An LF now belongs to the line end before it.
-    is_after_return: bool,
-}
-
-impl Read for StandardInput {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.decoded.fill_buf()?.is_empty()
-            && let Some(decoder) = &mut self.decoder
-        {
-            let bytes = self.thread.run(read_chunk)?;
-            let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
-            let mut text = String::with_capacity(room);
-            let _ = decoder.decode_to_string(&bytes, &mut text, bytes.is_empty());
-            if bytes.is_empty() {
-                self.decoder = None;
+        let mut chunk = [0; CHUNK_BYTES];
+        let count = text.read(&mut chunk)?;
+        let is_terminal = io::stdin().is_terminal();
+        let finish = |line: &mut Vec<u8>| match mem::take(line) {
+            line if is_terminal && line.len() > MAX_TERMINAL_LINE_BYTES => {
+                OwnedInput::Other(Input::TooLong { limit: MAX_TERMINAL_LINE_BYTES })
             }
-            if !text.is_empty() {
-                let was_after_return =
-                    mem::replace(&mut self.is_after_return, text.ends_with('\r'));
-                let text = text.strip_prefix('\n').filter(|_| was_after_return).unwrap_or(&text);
-                self.decoded = Cursor::new(text.replace("\r\n", "\n").replace('\r', "\n"));
+            line => OwnedInput::Line(line),
+        };
+
+        let mut inputs = Vec::new();
+        for &byte in &chunk[..count] {
+            let was_after_cr = mem::replace(&mut self.is_after_cr, byte == b'\r');
+            match byte {
+                b'\n' if was_after_cr => {}
+                b'\n' | b'\r' => inputs.push(finish(&mut self.line)),
+                _ if self.line.len() <= MAX_LINE_BYTES => self.line.push(byte),
+                _ => {}
             }
         }
-        self.decoded.read(buffer)
+        if count == 0 {
+            if !self.line.is_empty() {
+                inputs.push(finish(&mut self.line));
+            }
+            inputs.push(OwnedInput::Other(Input::End));
+        }
+        Ok(inputs)
     }
 }
 
-/// What one read gives; nothing at the end of input.
-fn read_chunk() -> io::Result<Vec<u8>> {
-    let mut chunk = vec![0; CHUNK_BYTES];
-    let count = io::stdin().read(&mut chunk)?;
-    chunk.truncate(count);
-    Ok(chunk)
+impl InputSource for PipedInput {
+    fn read(&mut self, _: Question, _: &str) -> Result<Vec<OwnedInput>, Exit> {
+        loop {
+            let inputs = self.read_chunk().map_err(Exit::cannot_read)?;
+            if !inputs.is_empty() {
+                return Ok(inputs);
+            }
+        }
+    }
+}
+
+/// Standard input without its byte order mark, and decoded if that mark says UTF-16. Any other
+/// bytes are passed on as they are, for the dialogue to refuse if they are not UTF-8.
+fn open_stdin() -> io::Result<Box<dyn Read + Send>> {
+    Ok(match io::stdin().lock().fill_buf()? {
+        [] => Box::new(io::empty()),
+        // The decoder waits for three bytes before it returns any, which would hold up a first
+        // answer such as "n\n". No byte order mark has an ASCII byte, so here it is not needed.
+        start if start.iter().take(2).any(u8::is_ascii) => Box::new(io::stdin()),
+        _ => Box::new(
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(io::stdin()),
+        ),
+    })
 }

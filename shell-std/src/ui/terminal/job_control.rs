@@ -1,5 +1,5 @@
-//! Ctrl-Z, `fg` and `bg`. One thread gives the terminal back, stops the program and takes the
-//! terminal again, in that order, whatever the others are doing.
+//! Ctrl-Z, `fg` and `bg`. One thread restores the terminal, stops the program, and sets the
+//! terminal up again when it resumes, whatever the other threads are doing.
 
 use std::{io, thread};
 
@@ -8,12 +8,12 @@ use nix::unistd::{Pid, getpgrp, getsid, tcgetpgrp};
 use signal_hook::consts::{SIGCONT, SIGTSTP};
 use signal_hook::iterator::Signals;
 
-use crate::signals::{WATCH_INTERVAL, is_ignored};
+use crate::signals::{POLL_INTERVAL, is_ignored};
 
-/// Calls `give_back` before each suspension, and `take_again` once it is over.
+/// Calls `on_suspend` before each suspension, and `on_resume` after it.
 pub fn watch(
-    mut give_back: impl FnMut() + Send + 'static,
-    mut take_again: impl FnMut() + Send + 'static,
+    mut on_suspend: impl FnMut() + Send + 'static,
+    mut on_resume: impl FnMut() + Send + 'static,
 ) -> io::Result<()> {
     if !has_shell() {
         return Ok(());
@@ -21,10 +21,10 @@ pub fn watch(
     let mut signals = Signals::new([SIGTSTP, SIGCONT])?;
     thread::Builder::new().spawn(move || {
         loop {
-            let came: Vec<_> = signals.wait().collect();
-            let mut was_continued = came.contains(&SIGCONT);
-            if came.contains(&SIGTSTP) {
-                give_back();
+            let received: Vec<_> = signals.wait().collect();
+            let mut was_continued = received.contains(&SIGCONT);
+            if received.contains(&SIGTSTP) {
+                on_suspend();
                 // The system may have stopped the program already, for touching the terminal.
                 was_continued = signals.pending().any(|signal| signal == SIGCONT);
                 if !was_continued {
@@ -34,16 +34,16 @@ pub fn watch(
             if was_continued {
                 // After `bg` or `kill`, the terminal is still the shell's.
                 while is_in_background() {
-                    thread::sleep(WATCH_INTERVAL);
+                    thread::sleep(POLL_INTERVAL);
                 }
-                take_again();
+                on_resume();
             }
         }
     })?;
     Ok(())
 }
 
-/// What Ctrl-Z does, for a terminal that only passes the key on.
+/// Suspends the program, for Ctrl-Z in raw mode, where the terminal sends no signal.
 pub fn suspend() {
     if has_shell() {
         let _ = kill(Pid::this(), Signal::SIGTSTP);
@@ -55,7 +55,7 @@ pub fn is_in_background() -> bool {
     tcgetpgrp(io::stdin()).is_ok_and(|group| group != getpgrp())
 }
 
-/// The shell goes on only once the whole job has stopped, with any script that ran this program.
+/// Stops the whole job, including any script that ran this program. The shell waits for all of it.
 fn stop() {
     let _ = if tcgetpgrp(io::stdin()) == Ok(getpgrp()) {
         killpg(getpgrp(), Signal::SIGSTOP)
@@ -64,7 +64,7 @@ fn stop() {
     };
 }
 
-/// A program that a terminal runs directly has nobody to resume it, and ignores Ctrl-Z.
+/// Whether a shell could resume the program. If a terminal runs it directly, Ctrl-Z is ignored.
 fn has_shell() -> bool {
     !is_ignored(SIGTSTP) && getsid(None).is_ok_and(|leader| leader != getpgrp())
 }

@@ -1,0 +1,94 @@
+//! One message under the board.
+
+use textwrap::core::Word;
+use textwrap::wrap_algorithms::wrap_first_fit;
+use tictactoe_core::dialogue::{ChartScale, Event};
+use tictactoe_core::{Cell, Player, Style};
+
+use super::text::StyledLine;
+
+/// A list of moves can have a million of these, so each is small, and is styled and wrapped only
+/// when it is on the screen.
+#[derive(Clone)]
+pub enum Message {
+    Line {
+        kind: LineKind,
+        style: Style,
+        text: Box<str>,
+    },
+    /// Moves that have just been played, at most one for each player. They share a line.
+    Round {
+        first_index: usize,
+        moves: Vec<(Player, Cell)>,
+    },
+}
+
+const _: () = assert!(size_of::<Message>() <= 48);
+
+/// What a line is about, for the lines that can be clicked. Each `index` counts from 0.
+#[derive(Clone, Copy)]
+pub enum LineKind {
+    ListedMove { index: usize },
+    Mistake { index: usize },
+    Chart(ChartScale),
+    Save { index: usize },
+    Other,
+}
+
+impl From<&Event> for LineKind {
+    fn from(event: &Event) -> Self {
+        match *event {
+            Event::Listed { index, .. } => Self::ListedMove { index },
+            Event::Mistake { index } => Self::Mistake { index },
+            Event::Chart(scale) => Self::Chart(scale),
+            Event::Save { index } => Self::Save { index },
+            _ => Self::Other,
+        }
+    }
+}
+
+impl Message {
+    pub fn new(style: Style, text: &str) -> Self {
+        Self::Line { kind: LineKind::Other, style, text: text.into() }
+    }
+
+    pub const fn kind(&self) -> LineKind {
+        match self {
+            Self::Line { kind, .. } => *kind,
+            Self::Round { .. } => LineKind::Other,
+        }
+    }
+
+    pub const fn is_chart(&self) -> bool {
+        matches!(self.kind(), LineKind::Chart(_))
+    }
+
+    /// The message in lines of at most `width` columns. A chart is never wrapped, and a move is
+    /// never split between two lines.
+    pub fn wrapped(&self, width: u16) -> Vec<StyledLine> {
+        match self {
+            Self::Line { style, text, .. } if self.is_chart() => {
+                vec![StyledLine::new(*style, text)]
+            }
+            Self::Line { style, text, .. } => {
+                let lines = textwrap::wrap(text, usize::from(width));
+                lines.iter().map(|line| StyledLine::new(*style, line)).collect()
+            }
+            Self::Round { moves, .. } => {
+                let sentences: Vec<_> =
+                    moves.iter().map(|(player, cell)| format!("{player} plays {cell}. ")).collect();
+                let words: Vec<_> = sentences.iter().map(|sentence| Word::from(sentence)).collect();
+                let join = |line: &[Word<'_>]| {
+                    let text = line.iter().map(|sentence| sentence.word).collect::<Vec<_>>();
+                    StyledLine::new(Style::Plain, &text.join(" "))
+                };
+                wrap_first_fit(&words, &[width.into()]).into_iter().map(join).collect()
+            }
+        }
+    }
+
+    /// The message for the ordinary screen, where the terminal wraps it.
+    pub fn unwrapped(&self) -> Vec<StyledLine> {
+        self.wrapped(u16::MAX)
+    }
+}

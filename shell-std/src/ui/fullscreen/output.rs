@@ -1,0 +1,211 @@
+//! What the dialogue has said, sorted by where it goes on the screen.
+
+use std::ops::{ControlFlow, Range};
+use std::{iter, mem};
+
+use tictactoe_core::dialogue::{Event, Question};
+use tictactoe_core::table::{self, Table};
+use tictactoe_core::{BoardSize, Cell, Dense, Output, Player, Seat, Style};
+
+use super::message::{LineKind, Message};
+use super::text::StyledLine;
+use super::viewport::centred_range;
+use crate::screen::{Dialogue, Screen};
+use crate::session::Session;
+
+/// This many lines are always kept free for messages, so that the board stays in place.
+pub const MESSAGE_LINES: u16 = 2;
+/// An undo of more moves than this gives their number in place of a list.
+const MAX_UNDONE_MOVES_LISTED: usize = 4;
+const SHORT_MOVE_PROMPT: &str = "Your move:";
+
+#[derive(Default)]
+pub struct DialogueOutput {
+    /// Whose turn it is, or how the game ended.
+    pub status: Option<String>,
+    pub question: Option<Message>,
+    /// Everything else that was said since the last answer.
+    pub messages: Vec<Message>,
+    /// The latest review or chart. It is kept while the players step through the game.
+    pub review: Vec<Message>,
+    /// The moves that `why` expects, starting from the position shown.
+    pub suggested_line: Vec<Cell>,
+    /// Whether a person has made a move, and so needs no more instructions.
+    pub has_moved: bool,
+    /// The index of the first message shown, when the messages fill the screen.
+    pub scroll: usize,
+    /// A cell to move the cursor to. The next layout takes it.
+    pub focus: Option<Cell>,
+    /// How many cells a side the players have asked to see.
+    pub window: Option<BoardSize>,
+    /// The number of moves in the position shown, unless that is the latest.
+    pub earlier_position: Option<usize>,
+    /// The latest game code. It is printed again on leaving, where it can be copied whole.
+    pub code: Vec<Message>,
+    /// The text of the line that is being written, and the style of its first span.
+    line: String,
+    line_style: Option<Style>,
+}
+
+impl DialogueOutput {
+    /// Whether there is a long text such as the help. Enter then clears it, and places no mark.
+    pub fn has_long_message(&self) -> bool {
+        self.messages.len() > MESSAGE_LINES.into()
+    }
+
+    pub fn has_chart(&self) -> bool {
+        self.messages.iter().any(Message::is_chart)
+    }
+
+    pub fn clear_messages(&mut self) {
+        self.scroll = 0;
+        self.messages.clear();
+        self.review.clear();
+        self.suggested_line.clear();
+    }
+
+    /// Adds a message that does not come from the dialogue.
+    pub fn add_message(&mut self, style: Style, text: &str) {
+        self.messages.push(Message::new(style, text));
+    }
+
+    /// Shows whatever has come over the network, and returns whether anything had. New messages
+    /// push the older ones out, unless the players are reading a long text.
+    pub fn poll_network(&mut self, session: &mut Session) -> bool {
+        let (was_long, has_received) = (self.has_long_message(), session.poll(self));
+        if has_received && !was_long {
+            self.messages.drain(..self.messages.len().saturating_sub(MESSAGE_LINES.into()));
+        }
+        has_received
+    }
+
+    /// Puts `review` back after a `show`. Beside an earlier position it gets up to `max_lines`
+    /// lines, centred on that move. A chart is shown whole or not at all.
+    pub fn restore_review(&mut self, review: Vec<Message>, max_lines: usize) {
+        let max_lines = match review.first() {
+            Some(first) if first.is_chart() && max_lines < review.len() => 0,
+            _ if self.earlier_position.is_none() => review.len(),
+            _ => max_lines,
+        };
+        let earlier_mistakes = review.iter().filter(|message| match message.kind() {
+            LineKind::Mistake { index } => Some(index + 1) < self.earlier_position,
+            _ => false,
+        });
+        let shown = centred_range(earlier_mistakes.count(), review.len(), max_lines);
+        self.messages.extend_from_slice(&review[shown]);
+        self.review = review;
+    }
+
+    /// The wrapped lines of the messages from `scroll` on, each with the kind of its message.
+    pub fn wrapped_messages(&self, width: u16) -> impl Iterator<Item = (LineKind, StyledLine)> {
+        let messages = self.messages.iter().skip(self.scroll);
+        messages.flat_map(move |message| iter::repeat(message.kind()).zip(message.wrapped(width)))
+    }
+
+    /// The `scroll` that puts the last message at the bottom of an area of this size.
+    pub fn max_scroll(&self, width: u16, height: u16) -> usize {
+        let mut lines = 0;
+        let fitting = self.messages.iter().rev().take_while(|message| {
+            lines += message.wrapped(width).len();
+            lines <= height.into()
+        });
+        self.messages.len().saturating_sub(fitting.count().max(1))
+    }
+
+    fn add_move(&mut self, index: usize, player: Player, cell: Cell, table: &Table<Dense>) {
+        self.has_moved |= table.game().seat(player) == Some(Seat::Person);
+        let players = usize::from(table.game().rules().players().get());
+        match self.messages.last_mut() {
+            Some(Message::Round { first_index, moves })
+                if (*first_index..*first_index + players).contains(&index) =>
+            {
+                moves.push((player, cell));
+            }
+            _ => self
+                .messages
+                .push(Message::Round { first_index: index, moves: vec![(player, cell)] }),
+        }
+    }
+}
+
+impl Screen for DialogueOutput {
+    fn on_event(&mut self, event: Event, dialogue: &Dialogue) {
+        let text = mem::take(&mut self.line);
+        let style = self.line_style.take().unwrap_or(Style::Plain);
+        let message = || Message::Line { kind: (&event).into(), style, text: text.as_str().into() };
+        if let Event::GameOpened
+        | Event::Table(table::Event::Rematched { .. } | table::Event::TakenBack { .. }) = event
+        {
+            self.earlier_position = None;
+        }
+        if let Event::GameOpened | Event::Table(_) = event {
+            self.suggested_line.clear();
+        }
+        match (&event, dialogue.table()) {
+            (Event::Turn(_) | Event::Outcome(_), _) => self.status = Some(text),
+            (Event::Waiting(_), _) => (self.status, self.question) = (Some(text), None),
+            (Event::Asked(Question::Move), _) if self.has_moved => {
+                self.question = Some(Message::new(Style::Question, SHORT_MOVE_PROMPT));
+            }
+            (Event::Asked(_), _) => self.question = Some(message()),
+            (Event::Board(view), _) => {
+                (self.focus, self.window) = (Some(view.focus), view.window);
+                self.earlier_position = view.after_moves.or(self.earlier_position);
+            }
+            (&Event::Played { index, player, cell }, Some(table)) => {
+                self.add_move(index, player, cell, table);
+            }
+            (&Event::Table(table::Event::TakenBack { from, to }), Some(table)) => {
+                self.add_message(Style::Plain, &describe_undo(table, from..to));
+            }
+            (Event::GameOpened | Event::Invitation | Event::Table(_), _) if text.is_empty() => {}
+            (&Event::Hint(cell), _) => {
+                self.focus = Some(cell);
+                self.messages.push(message());
+            }
+            (Event::Advice { moves, suggestion }, Some(table)) => {
+                self.earlier_position = (*moves < table.game().move_count()).then_some(*moves);
+                self.suggested_line = suggestion.line().to_vec();
+                self.focus = Some(suggestion.cell);
+                self.messages.push(message());
+            }
+            (Event::Mistake { .. } | Event::Chart(_), _) => {
+                self.review.push(message());
+                self.messages.push(message());
+            }
+            (&Event::Code { line }, _) => {
+                self.code.truncate(line);
+                self.code.push(message());
+                self.messages.push(message());
+            }
+            _ => self.messages.push(message()),
+        }
+    }
+}
+
+impl Output for DialogueOutput {
+    fn write(&mut self, style: Style, text: &str) {
+        self.line_style.get_or_insert(style);
+        self.line += text;
+    }
+
+    fn end_line(&mut self) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+/// Says which moves an undo took back. The dialogue has no line for that, since in the
+/// line-by-line view the previous board is still on the screen.
+fn describe_undo(table: &Table<Dense>, moves: Range<usize>) -> String {
+    let count = moves.len();
+    let listed = moves.take(MAX_UNDONE_MOVES_LISTED).filter_map(|index| table.move_at(index));
+    let names: Vec<_> = listed.map(|(player, cell)| format!("{player} {cell}")).collect();
+    match &names[..] {
+        [] => "Play goes on.".into(),
+        [first, ..] if count > MAX_UNDONE_MOVES_LISTED => {
+            format!("Took back {count} moves, from {first} on.")
+        }
+        [others @ .., last] if count > 1 => format!("Took back {} and {last}.", others.join(", ")),
+        _ => format!("Took back {}.", names.concat()),
+    }
+}
