@@ -75,6 +75,9 @@ impl FullScreen {
             let signal = self.signals.check();
             self.handle_queued_input(session)?;
             if self.view.output.poll_network(session) {
+                // The host's next message may end the dialogue, which then has no game to draw.
+                self.arrange(session)?;
+                self.view.remember_board(session.dialogue());
                 continue;
             }
             match session.status() {

@@ -87,6 +87,9 @@ impl ActionQueue {
 /// Starts a thread that sends the terminal's events to the queue. Ctrl-C and Ctrl-Z take effect at
 /// once, as they would outside raw mode.
 pub fn read_terminal(sender: Sender<QueueItem>, signals: Signals) -> io::Result<()> {
+    // crossterm starts to watch for resizes at its first poll. That must come before the first
+    // frame, or a resize just after that frame would be missed.
+    let _ = crossterm::event::poll(Duration::ZERO);
     let read = move || {
         // The previous action, if it came in the same burst of keys.
         let mut previous = None;

@@ -32,11 +32,11 @@ impl StyledLine {
 
     /// With escape sequences and a line end, for the ordinary screen.
     pub fn to_ansi(&self, color: bool) -> String {
-        let mut to_ansi = String::new();
+        let mut ansi = String::new();
         for (style, text) in self.runs(color) {
-            let _ = write!(to_ansi, "{style}{text}{style:#}");
+            let _ = write!(ansi, "{style}{text}{style:#}");
         }
-        to_ansi + "\n"
+        ansi + "\n"
     }
 
     fn write(&mut self, style: Style, text: &str) {
