@@ -1,3 +1,5 @@
+//! The command line.
+
 use crate::sandbox::{CLASSIC, Run, Sandbox};
 
 #[test]
@@ -103,11 +105,11 @@ fn exact_makes_a_longer_run_count_for_nothing_in_the_first_game_only() {
 
 #[test]
 fn names_are_given_in_turn_order_and_wrong_ones_are_refused() {
-    let said = Sandbox::new().run("--names Mia,,Al", "n\n2\n3\n3\n3\nnew\n3\n3\n3\n");
-    said.assert_errors(&["A only plays in a game of 3"]);
+    let run = Sandbox::new().run("--names Mia,,Al", "n\n2\n3\n3\n3\nnew\n3\n3\n3\n");
+    run.assert_errors(&["A only plays in a game of 3"]);
     assert!(
-        said.stdout.contains("Players: Mia (X), O, Al (A). 3")
-            && said.stdout.contains("Players: X, O, A. 3")
+        run.stdout.contains("Players: Mia (X), O, Al (A). 3")
+            && run.stdout.contains("Players: X, O, A. 3")
     );
     for (arguments, cause) in [
         ("--names Mia,mia", "both be mia"),
@@ -125,4 +127,23 @@ fn a_level_is_given_by_its_number_or_its_name() {
         let run = Sandbox::new().run(&format!("--players 1 --size 3 --win 3 --level {flag}"), "");
         assert!(run.stdout.contains(&format!("O (computer, {name})")), "{}", run.stdout);
     }
+}
+
+#[test]
+fn a_review_is_the_same_in_every_run_and_for_a_save_and_its_export() {
+    let sandbox = Sandbox::new();
+    let review = |arguments: &str| {
+        let output = sandbox.run(arguments, "review\n").stdout;
+        output.split_once("? for help:\n").unwrap().1.to_owned()
+    };
+    let expected = review("--moves h8i9i8j7j8");
+    assert!(expected.contains("Move 4 (O "), "{expected}");
+    for _ in 0..3 {
+        assert_eq!(review("--moves h8i9i8j7j8"), expected);
+    }
+
+    sandbox.run("--moves h8i9i8j7j8", "save game\n");
+    sandbox.write("game.psq", sandbox.run("export game", "").stdout);
+    assert_eq!(review("--resume game"), expected);
+    assert_eq!(review("--resume game.psq"), expected);
 }

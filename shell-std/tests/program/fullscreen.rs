@@ -1,4 +1,4 @@
-//! The full screen: playing on it, and what goes where.
+//! The full screen: playing on it, and its layout.
 
 use tictactoe_tests::games::{rules, scattered};
 use vt100::Color;
@@ -15,7 +15,7 @@ pub fn start(sandbox: &Sandbox, arguments: &str) -> Pty {
     pty
 }
 
-/// Where the nth row and column of cells are, on a standard board that starts at column 1.
+/// The screen position of a cell, on a board with a grid that shows column 1.
 pub fn cell(pty: &mut Pty, row: u16, column: u16) -> (u16, u16) {
     let (left, header) = pty.find(" 1   2   3");
     (left + 4 * column - 3, header + 2 * row - 1)
@@ -27,7 +27,7 @@ pub fn click(pty: &mut Pty, row: u16, column: u16) {
 }
 
 #[test]
-fn a_game_is_played_by_mouse_arrows_and_typing_and_its_last_board_stays() {
+fn mouse_arrows_and_typing_play_a_game_and_the_last_board_is_printed_on_exit() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "");
     pty.send("n\r2\r3\r3\r");
@@ -36,7 +36,7 @@ fn a_game_is_played_by_mouse_arrows_and_typing_and_its_last_board_stays() {
     click(&mut pty, 1, 1);
     pty.wait_for_all(&["Invalid Position: ", "Player O's turn"]);
 
-    // A border and a place beyond the board are no cells.
+    // Clicks on a border or beyond the board do nothing.
     let (x, y) = cell(&mut pty, 1, 1);
     for place in [(x + 2, y), (x, y + 1), (x + 12, y), (x, y + 2)] {
         pty.click(place);
@@ -53,11 +53,11 @@ fn a_game_is_played_by_mouse_arrows_and_typing_and_its_last_board_stays() {
         pty.wait_for("Goodnight!").trim_end(),
         format!("{board}X is the winner!\nGoodnight!")
     );
-    pty.assert_given_back();
+    pty.assert_restored();
 }
 
 #[test]
-fn a_large_board_scrolls_under_its_numbers_and_follows_the_last_move() {
+fn a_large_board_scrolls_and_follows_the_last_move() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "--players 2 --size 999 --win 5");
     pty.wait_for("509\n 496 ");
@@ -90,7 +90,7 @@ fn compact_boards_fit_whole_with_their_numbers_and_take_clicks() {
 }
 
 #[test]
-fn a_board_that_fits_only_compactly_says_which_key_does_that() {
+fn tab_is_suggested_when_only_the_compact_board_would_fit() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, FIVE);
     pty.wait_for_all(&["---+---", "Rows 4-12, columns 1-15 of 15. Tab shows the whole board."]);
@@ -160,7 +160,7 @@ fn the_legend_has_only_the_keys_that_work() {
 }
 
 #[test]
-fn it_follows_a_resize_and_says_when_there_is_no_room() {
+fn a_resize_redraws_the_screen_or_says_that_it_is_too_small() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, FIVE);
     pty.resize(20, 5);
@@ -202,7 +202,7 @@ fn a_long_code_can_be_pasted_read_and_copied_afterwards() {
 }
 
 #[test]
-fn a_paste_is_taken_whole_before_the_screen_is_drawn_again() {
+fn a_long_paste_draws_only_one_frame() {
     let (sandbox, game) = (Sandbox::new(), scattered(rules(26, 999, 5), 999, 7_000, 1));
     let (mut pty, code) = (start(&sandbox, ""), game.to_code().to_string());
     assert!(code.len() > 32_000);

@@ -7,7 +7,7 @@ use crate::sandbox::{CLASSIC, Sandbox, eventually};
 
 const VIEWS: [&str; 2] = ["", "--fullscreen"];
 
-/// The program as a job of a shell. It ends with the shell's terminal.
+/// Starts the program as a job of a shell. It ends when the shell's terminal is closed.
 fn start_job(sandbox: &Sandbox, arguments: &str) -> (Pty, Pid) {
     let mut pty = Pty::shell(sandbox);
     pty.send(&format!("sh -c 'echo $$ >pid; exec \"$T\" {arguments}'\r"));
@@ -22,7 +22,7 @@ fn use_shell(pty: &mut Pty) {
     pty.wait_until("the prompt", |shown| shown.trim_end().ends_with("sh>"));
     pty.send("printf '\\033[2J\\033[Hclean'; read line\r");
     pty.wait_until("a clean screen", |shown| shown.trim_end() == "clean");
-    pty.assert_given_back();
+    pty.assert_restored();
     pty.send("\r");
     pty.wait_for("sh>");
 }
@@ -46,7 +46,7 @@ fn a_half_typed_line_can_be_edited_after_every_suspension() {
                 if view.is_empty() || row == 1 { "? for help:\n" } else { "Your move:\n" };
             pty.wait_for_all(&[question, &format!("{row}7\n")]);
             assert!(pty.is_raw() && pty.screen().alternate_screen() != view.is_empty());
-            // A terminal that was left cooked would pass the arrow on as text.
+            // Unless raw mode is back on, the arrow key would arrive as text.
             pty.send(&if view.is_empty() { format!("{LEFT} \r") } else { "\x7f 7\r".into() });
             pty.wait_for(&format!(" plays {row} 7."));
         }
@@ -85,7 +85,7 @@ fn a_suspended_game_that_is_killed_is_rescued_and_leaves_the_shell_alone() {
 }
 
 #[test]
-fn with_no_shell_to_resume_it_the_program_plays_on() {
+fn ctrl_z_is_ignored_when_no_shell_could_resume_the_program() {
     for view in VIEWS {
         let sandbox = Sandbox::new();
         let mut pty = Pty::asking(&sandbox, &format!("{CLASSIC} {view}"));

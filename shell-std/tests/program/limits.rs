@@ -84,7 +84,7 @@ fn after_paste(sandbox: &Sandbox, arguments: &str, text: &str) -> Pty {
     let mut pty = Pty::of(&command);
     pty.wait_for("?");
     pty.type_in("\x1b[200~");
-    pty.pour(text);
+    pty.send_large(text);
     pty.send("\x1b[201~");
     pty
 }

@@ -23,8 +23,6 @@ mod migration;
 #[cfg(all(unix, feature = "network"))]
 mod network;
 #[cfg(unix)]
-mod picture;
-#[cfg(unix)]
 mod pty;
 #[cfg(unix)]
 mod qemu;
@@ -33,9 +31,11 @@ mod remote;
 #[cfg(unix)]
 mod rescue;
 #[cfg(unix)]
+mod screenshot;
+#[cfg(unix)]
 mod serial;
 #[cfg(unix)]
-mod studying;
+mod shortcuts;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]

@@ -104,15 +104,15 @@ impl Pty {
         self.master.as_ref().unwrap().write_all(keys.as_bytes()).unwrap();
     }
 
-    /// Sends more than a terminal holds, and reads the echo meanwhile.
+    /// Sends more text than fits in the terminal's buffer, and reads the echo meanwhile.
     #[cfg(target_os = "linux")]
-    pub fn pour(&mut self, text: &str) {
+    pub fn send_large(&mut self, text: &str) {
         let (master, text) = (self.master.as_ref().unwrap().try_clone().unwrap(), text.to_owned());
-        let pouring = std::thread::spawn(move || master.write_all(text.as_bytes()));
-        while !pouring.is_finished() {
+        let writer = std::thread::spawn(move || master.write_all(text.as_bytes()));
+        while !writer.is_finished() {
             self.screen();
         }
-        pouring.join().unwrap().unwrap();
+        writer.join().unwrap().unwrap();
     }
 
     /// Waits until the program is listening for keys, and then types.
@@ -140,28 +140,28 @@ impl Pty {
         self.parser.screen()
     }
 
-    /// The screen's lines without trailing blanks, once `text` is among them.
+    /// Waits until `text` is on the screen, and returns the screen's lines without trailing blanks.
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> String {
         self.wait_until(text, |shown| shown.contains(text))
     }
 
-    /// The same, once all of `texts` are there, so that the frame is whole.
+    /// Like `wait_for`, but waits until all of `texts` are on the screen at once.
     #[track_caller]
     pub fn wait_for_all(&mut self, texts: &[&str]) -> String {
         self.wait_until(&texts.join(" & "), |shown| texts.iter().all(|text| shown.contains(text)))
     }
 
     #[track_caller]
-    pub fn wait_until(&mut self, what: &str, is_there: impl Fn(&str) -> bool) -> String {
+    pub fn wait_until(&mut self, what: &str, is_shown: impl Fn(&str) -> bool) -> String {
         eventually(|| {
             let rows = self.screen().rows(0, u16::MAX);
             let shown: String = rows.map(|row| format!("{}\n", row.trim_end())).collect();
-            if is_there(&shown) { Ok(shown) } else { Err(format!("no {what:?} in:\n{shown}")) }
+            if is_shown(&shown) { Ok(shown) } else { Err(format!("no {what:?} in:\n{shown}")) }
         })
     }
 
-    /// Everything that has been on a full screen of 80 by 24, however briefly.
+    /// Every frame that the full screen has drawn so far, on 80 by 24.
     pub fn frames(&self) -> Vec<String> {
         const FRAME_START: &str = "\x1b[?25l";
         let mut parser = vt100::Parser::default();
@@ -173,7 +173,7 @@ impl Pty {
         frames.collect()
     }
 
-    /// How much the program has written.
+    /// How many bytes the program has written.
     #[cfg(target_os = "linux")]
     pub fn bytes_shown(&self) -> usize {
         self.log.len()
@@ -203,12 +203,12 @@ impl Pty {
         rustix::termios::tcflow(&self.slave, rustix::termios::Action::OOff).unwrap();
     }
 
-    /// Has the terminal report this size, whatever it has.
+    /// Makes the terminal report this size to the program. The emulated screen keeps its size.
     pub fn claim_size(&self, columns: u16, rows: u16) {
         set_size(&self.slave, columns, rows);
     }
 
-    /// Ends the program with no chance to do anything about it.
+    /// Ends the program with SIGKILL.
     pub fn kill(mut self) {
         self.child.kill().and_then(|()| self.child.wait()).unwrap();
     }
@@ -222,6 +222,7 @@ impl Pty {
         self.master = None;
     }
 
+    /// Waits for the program to end, and returns its exit status.
     pub fn status(&mut self) -> Option<i32> {
         eventually(|| {
             let shown = self.screen().contents();
@@ -230,9 +231,9 @@ impl Pty {
         .code()
     }
 
-    /// Checks that a shell could use the terminal again.
+    /// Checks that the terminal is back in its original mode.
     #[track_caller]
-    pub fn assert_given_back(&mut self) {
+    pub fn assert_restored(&mut self) {
         assert!(!self.is_raw());
         let screen = self.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());

@@ -1,4 +1,4 @@
-//! The ordinary dialogue on a terminal.
+//! The line-by-line view on a terminal, and how both views end.
 
 use std::fs::File;
 use std::time::{Duration, SystemTime};
@@ -10,7 +10,7 @@ use vt100::Color;
 use crate::pty::Pty;
 use crate::sandbox::{CLASSIC, Sandbox, eventually, signal};
 
-/// The cells of the last board's first row that show X, and O's below them.
+/// The screen cells of the last board's marks at 1 1, 1 2 and 2 1.
 fn marks(pty: &mut Pty) -> [vt100::Cell; 3] {
     let shown = pty.wait_for("1   X | X");
     let row = shown
@@ -107,7 +107,7 @@ fn a_line_that_a_plain_terminal_has_cut_short_is_refused() {
     pty.wait_for("too long");
 }
 
-/// Both views rescue the game and give the terminal back, however they are stopped.
+/// Both views rescue the game and restore the terminal, however they are stopped.
 #[test]
 fn every_way_of_stopping_rescues_the_game() {
     type Stop = fn(&mut Pty);
@@ -131,7 +131,7 @@ fn every_way_of_stopping_rescues_the_game() {
             stop(&mut pty);
             assert_eq!((pty.status(), sandbox.rescued()), (Some(*status), vec![1]), "{view}");
             assert!(pty.wait_for("--resume").contains("2     | X |"));
-            pty.assert_given_back();
+            pty.assert_restored();
         }
         let mut pty = start(&sandboxes[4]);
         pty.close();
@@ -140,7 +140,7 @@ fn every_way_of_stopping_rescues_the_game() {
 }
 
 #[test]
-fn a_terminal_that_reads_nothing_holds_up_neither_the_rescue_nor_the_end() {
+fn a_stalled_terminal_does_not_block_the_rescue_or_the_exit() {
     for view in ["", "--fullscreen"] {
         let sandbox = Sandbox::new();
         let mut pty = Pty::asking(&sandbox, &format!("{CLASSIC} {view}"));
@@ -155,7 +155,7 @@ fn a_terminal_that_reads_nothing_holds_up_neither_the_rescue_nor_the_end() {
 }
 
 #[test]
-fn a_terminal_that_claims_to_be_vast_can_be_played_on() {
+fn a_terminal_that_reports_a_huge_size_still_works() {
     for view in ["", "--fullscreen"] {
         let sandbox = Sandbox::new();
         let mut pty = Pty::asking(&sandbox, &format!("{CLASSIC} {view}"));

@@ -1,7 +1,9 @@
 //! While the computer thinks.
 
-use std::fs;
+use std::io::BufRead;
 use std::process::Child;
+use std::time::Duration;
+use std::{fs, thread};
 
 use rustix::process::Signal;
 use tictactoe_tests::games::{rules, scattered};
@@ -14,32 +16,32 @@ const HARD: &str = "--players 2 --size 15 --win 5 --seed 1";
 /// A quiet position, in which the search finds no reason to end early.
 const OPENING: &str = "8 8\n7 7\n8 10\n9 7\n5 9\ncomputer o hard\n";
 /// In ticks of 10 ms. A whole search takes about fifty, and ending takes one or two.
-const MOST_TICKS: u64 = 12;
+const MAX_TICKS: u64 = 12;
 
-/// The process's state, and how long it has had a processor. Unlike the time on a clock, that
+/// The process's state, and the CPU time that it has used. Unlike the time on a clock, that
 /// does not grow when the machine is busy.
-fn inspect(child: &Child) -> (char, u64) {
+fn state_and_ticks(child: &Child) -> (char, u64) {
     let stat = fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
     let fields: Vec<&str> = stat.rsplit_once(") ").unwrap().1.split(' ').collect();
     (fields[0].parse().unwrap(), fields[11].parse().unwrap())
 }
 
-fn ticks_once(child: &Child, wanted: char) -> u64 {
-    eventually(|| match inspect(child) {
+fn ticks_in_state(child: &Child, wanted: char) -> u64 {
+    eventually(|| match state_and_ticks(child) {
         (state, ticks) if state == wanted => Ok(ticks),
         other => Err(format!("{other:?}")),
     })
 }
 
-/// Holds the program still while it is interrupted, and checks that it then does little but end.
+/// Pauses the program, calls `interrupt`, and checks that the program then ends with little work.
 #[track_caller]
 fn assert_ends_at_once(child: &Child, interrupt: impl FnOnce()) {
     signal(child, Signal::STOP);
-    let before = ticks_once(child, 'T');
+    let before = ticks_in_state(child, 'T');
     interrupt();
     signal(child, Signal::CONT);
-    let spent = ticks_once(child, 'Z') - before;
-    assert!(spent <= MOST_TICKS, "it thought on for {spent} ticks");
+    let spent = ticks_in_state(child, 'Z') - before;
+    assert!(spent <= MAX_TICKS, "it thought on for {spent} ticks");
 }
 
 #[test]
@@ -52,6 +54,28 @@ fn a_signal_ends_a_search_and_rescues_the_game() {
         assert_ends_at_once(&child, || signal(&child, number));
         assert_eq!((Run::of(child).status, sandbox.rescued().len()), (Some(status), 1));
     }
+}
+
+/// A search that is paused for longer than the time limit behaves like one on a slow machine.
+#[test]
+fn with_a_seed_a_paused_search_finds_the_same_move() {
+    // Here a search that is cut short finds another move than a whole one.
+    let opening = "3 8\n5 8\n6 6\n7 10\n9 9\ncomputer o hard\n";
+    let computer_move = |pauses: usize| {
+        let sandbox = Sandbox::new();
+        let (mut child, output) = rescue::start(&sandbox, HARD, opening, "Players: X, O (computer");
+        // The first pause may come just before the search starts.
+        for _ in 0..pauses {
+            signal(&child, Signal::STOP);
+            thread::sleep(Duration::from_millis(1100));
+            signal(&child, Signal::CONT);
+            thread::sleep(Duration::from_millis(20));
+        }
+        let line = output.lines().map(Result::unwrap).find(|line| line.starts_with("O plays"));
+        child.kill().and_then(|()| child.wait()).unwrap();
+        line.unwrap()
+    };
+    assert_eq!(computer_move(2), computer_move(0));
 }
 
 #[test]
@@ -67,7 +91,7 @@ fn ctrl_c_ends_a_search_in_both_views() {
 }
 
 #[test]
-fn the_screen_says_so_and_takes_no_click_but_keeps_what_is_typed() {
+fn the_full_screen_says_thinking_drops_clicks_and_keeps_typing() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::asking(&sandbox, &format!("{HARD} --compact"));
 
@@ -78,7 +102,7 @@ fn the_screen_says_so_and_takes_no_click_but_keeps_what_is_typed() {
     pty.wait_for_all(&["O plays ", "> 15 1\n"]);
 
     let thinking = pty.frames().into_iter().find(|frame| frame.contains("O is thinking..."));
-    let thinking = thinking.expect("a frame that says so");
+    let thinking = thinking.expect("a frame that says 'thinking'");
     assert!(!thinking.contains("Click") && !thinking.contains("Enter row"), "{thinking}");
     pty.send("\r");
     pty.wait_for("7. X 15 1\n");

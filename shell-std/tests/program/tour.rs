@@ -5,7 +5,7 @@ use tictactoe_tests::games::{played, rules, scattered};
 
 use crate::sandbox::{Sandbox, typed_moves};
 
-/// One answer a line. It ends at *again*.
+/// One answer a line. It ends at "Play again?".
 pub fn tour() -> String {
     // The computer plays only in this game, whose seed comes with its code.
     let mut game = scattered(rules(3, 12, 4), 12, 6, 1);
@@ -15,22 +15,23 @@ pub fn tour() -> String {
     let saving = "save|?|y|first game|save|second|save|?|first game|q|b|new|b";
     let abandoned_paste = "-----BEGIN TICTACTOE GAME-----|RFKFIVAB|q";
     let computer = "computer o easy|computer a|hint|12 12|1 12|undo|human a|code|new|y";
-    let studying = "moves|show 0|show 3|show 99|undo to 2|redo|redo|undo to x|score|frobnicate";
+    let history = "moves|show 0|show 3|show 99|undo to 2|redo|redo|undo to x|score|frobnicate";
     let naming = "save third|save second|n|b|delete|delete first game|y|save|?|b";
     let after_the_end = "1 1|what|2 2|hint|moves|board|save won|undo|redo|score|r|1 2|score";
     let swapped = "swap|1 1|score|y";
     let code = game.to_code();
     format!(
-        "{setting_up}|{playing}|{saving}|{abandoned_paste}|{code}{studying}|{naming}|{computer}|\
+        "{setting_up}|{playing}|{saving}|{abandoned_paste}|{code}{history}|{naming}|{computer}|\
         {}|2|2|1|{after_the_end}|{swapped}|{}|",
-        from_afar(),
+        pasted_codes(),
         exact_game(),
     )
     .replace('|', "\n")
 }
 
-/// From *players* to *players*: a damaged code at *move*, a foreign one, and one that adds moves.
-fn from_afar() -> String {
+/// Sets a game up and pastes three codes into it: a damaged one, one of another game, and one that
+/// adds moves. It starts and ends at the question about the number of players.
+fn pasted_codes() -> String {
     let cells = [(2, 2), (1, 1), (3, 3), (1, 3)].map(|(row, column)| Cell::new(row, column));
     let code = |cells: &[Cell]| {
         played::<Dense>(rules(2, 4, 4), cells.iter().copied()).to_code().to_string()
@@ -42,8 +43,8 @@ fn from_afar() -> String {
     format!("2|4|4|2 2|{}{foreign}{whole}moves|new|y", String::from_utf8(damaged).unwrap())
 }
 
-/// From *players* to *again*: X makes four in a row, and O wins with three. Then the same game as
-/// a code, since only one that brings its seed prints the same code on every shell.
+/// Sets up a game of exactly three, in which X makes four in a row and O wins. Then it pastes that
+/// game and asks for its code. A pasted game has its own seed, so every shell prints the same code.
 fn exact_game() -> String {
     let cells = [(1, 1), (3, 1), (1, 2), (5, 5), (1, 4), (3, 2), (1, 3), (3, 3)];
     let game: Game<Dense> =
@@ -51,7 +52,7 @@ fn exact_game() -> String {
     format!("2|5|exactly 3|{}y|b|{}code", typed_moves(&game), game.to_code())
 }
 
-/// What the desktop says to `answers`, up to the question that is left open.
+/// The desktop's output for `answers`, up to and including the last question.
 pub fn on_the_desktop(answers: &str) -> String {
     Sandbox::new().run("", answers).stdout.strip_suffix("Goodnight!\n").unwrap().to_owned()
 }

@@ -38,7 +38,7 @@ fn boards_of_every_label_width_match_the_model() {
 }
 
 #[test]
-fn a_crowd_on_the_largest_board_plays_saves_resumes_and_wins() {
+fn twenty_six_players_on_the_largest_board_play_save_resume_and_win() {
     let round =
         |round: u16| (0..26).map(move |seat| Cell::new(995 + round, 999 - round - 30 * seat));
     let game = played(rules(26, 999, 5), (0..4).flat_map(round));
@@ -70,10 +70,21 @@ fn line_ends_and_a_byte_order_mark_make_no_difference() {
     {
         assert_eq!(Sandbox::new().run("", input).stdout, expected);
     }
-    let as_powershell_writes_it = format!("\u{FEFF}{}", script.replace('\n', "\r\n"));
-    let utf16: Vec<u8> =
-        as_powershell_writes_it.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(Sandbox::new().run("", utf16).stdout, expected);
+    let marked = format!("\u{FEFF}{}", script.replace('\n', "\r\n"));
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let utf16: Vec<u8> = marked.encode_utf16().flat_map(to_bytes).collect();
+        assert_eq!(Sandbox::new().run("", utf16).stdout, expected);
+    }
+}
+
+#[test]
+fn the_replacement_character_is_ordinary_text_and_only_invalid_utf8_is_refused() {
+    for mark in ["", "\u{FEFF}"] {
+        let input = [mark.as_bytes(), "save a\u{FFFD}\n".as_bytes(), b"save b\xFF\n"].concat();
+        let run = Sandbox::new().run(CLASSIC, input);
+        run.assert_errors(&["UTF-8"]);
+        assert!(run.stdout.contains("Game saved to a\u{FFFD}."), "{}", run.stdout);
+    }
 }
 
 #[test]
@@ -85,16 +96,24 @@ fn a_line_over_4096_bytes_or_not_text_is_refused_whole() {
 }
 
 #[test]
-fn each_question_is_out_before_its_answer_is_read() {
-    let mut child = Sandbox::new().command("").current_dir(".").spawn().unwrap();
-    let mut questions = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (question, answer) in
-        [("Would you like", "n\r"), ("How many", "\n2\n"), ("How large", "q\n"), ("Goodnight!", "")]
-    {
-        assert!(questions.next().unwrap().unwrap().starts_with(question));
-        child.stdin.as_mut().unwrap().write_all(answer.as_bytes()).unwrap();
+fn a_bot_gets_each_question_after_one_short_answer() {
+    let conversations: [[&[u8]; 3]; 4] = [
+        [b"n\n", b"2\n", b"q\n"],
+        [b"n\r", b"\n2\n", b"q\n"],
+        [b"\xEF\xBB\xBFn\n", b"2\n", b"q\n"],
+        [b"\xFF\xFEn\0\n\0", b"2\0\n\0", b"q\0\n\0"],
+    ];
+    for answers in conversations {
+        let sandbox = Sandbox::new();
+        let mut child = sandbox.command("").spawn().unwrap();
+        let mut questions = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (question, answer) in ["Would you like", "How many", "How large"].iter().zip(answers) {
+            assert!(questions.next().unwrap().unwrap().starts_with(question));
+            child.stdin.as_mut().unwrap().write_all(answer).unwrap();
+        }
+        assert_eq!(questions.next().unwrap().unwrap(), "Goodnight!");
+        assert_eq!(Run::of(child).status, Some(0));
     }
-    assert_eq!(Run::of(child).status, Some(0));
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_hint_moves_the_cursor_to_its_cell() {
 }
 
 #[test]
-fn after_the_end_a_rematch_a_swap_and_a_look_back_are_one_key_or_click() {
+fn rematch_swap_and_look_back_each_take_one_key_or_click() {
     let by_key: fn(&mut Pty, &str, &str) = |pty, key, _| pty.send(key);
     for choose in [by_key, |pty, _, label| pty.click_on(label)] {
         let sandbox = Sandbox::new();
@@ -92,7 +92,7 @@ fn after_the_end_a_rematch_a_swap_and_a_look_back_are_one_key_or_click() {
 }
 
 #[test]
-fn at_a_filename_the_keys_are_only_characters() {
+fn shortcuts_are_off_while_a_filename_is_asked_for() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, CLASSIC);
     pty.send(&format!("2 2\rq\r{F2}{F3}[1]\r"));
@@ -129,8 +129,8 @@ fn looking_back_shows_the_chances_and_why_numbers_its_line_on_the_board() {
     let shown =
         pty.wait_for_all(&["move 2 of 3", "X can force a win", "forces a win in 3", "Line: "]);
     let line = shown.split_once("Line: ").unwrap().1.split_once('.').unwrap().0;
-    for (number, foreseen) in (1..).zip(tictactoe_tests::games::cells(line)) {
-        let (x, y) = cell(&mut pty, foreseen.row, foreseen.column);
+    for (number, expected) in (1..).zip(tictactoe_tests::games::cells(line)) {
+        let (x, y) = cell(&mut pty, expected.row, expected.column);
         assert_eq!(pty.screen().cell(y, x).unwrap().contents(), number.to_string(), "{shown}");
     }
     pty.send("[why\r");
