@@ -22,7 +22,7 @@ use crate::seed::Seed;
 /// use tictactoe_core::{Game, Rules, Sparse, save::Loader};
 ///
 /// let saved = Game::<Sparse<100>>::new(Rules::from_numbers(26, 999, 5)?);
-/// let checksum: Vec<u8> = saved.to_bytes().collect();
+/// let blob: Vec<u8> = saved.to_bytes().collect();
 ///
 /// let mut game = Game::default();
 /// let mut loader = Loader::new(&mut game);
