@@ -23,7 +23,8 @@ pub(crate) struct SearchSetup<'a> {
     limit: Duration,
     /// How many positions one of the coach's searches may visit.
     coach_positions: u32,
-    /// Always [`run_search`]. Only `with_search` names it, so other firmware does not link the engine.
+    /// Always [`run_search`]. Only `with_search` names it, so other firmware does not link the
+    /// engine.
     pub(crate) run: fn(&mut SearchSetup<'_>, bool, ShouldStop<'_>, Compute<'_>),
 }
 
@@ -54,7 +55,8 @@ impl<P> Console<'_, P> {
 
 impl<'a, P, V> Console<'a, P, V> {
     /// Adds storage, such as [`FlashSaves`](crate::FlashSaves), or a
-    /// [`FlashJournal`](crate::FlashJournal) in a [`JournalOnly`](tictactoe_core::dialogue::JournalOnly).
+    /// [`FlashJournal`](crate::FlashJournal) in a
+    /// [`JournalOnly`](tictactoe_core::dialogue::JournalOnly).
     pub fn with_saves<W>(self, saves: W) -> Console<'a, P, W> {
         Console {
             port: self.port,
@@ -71,8 +73,8 @@ impl<'a, P, V> Console<'a, P, V> {
     }
 
     /// Lets levels 6 to 10 search in `memory` for up to `limit` a move. `clock` gives the time since
-    /// any fixed moment, and a `limit` of [`Duration::MAX`] means no time limit. Without this, or with
-    /// less memory than [`Engine::MIN_WORDS`], those levels play as `normal`.
+    /// any fixed moment, and a `limit` of [`Duration::MAX`] means no time limit. Without this, or
+    /// with less memory than [`Engine::MIN_WORDS`], those levels play as `normal`.
     ///
     /// It also turns on `why`, `review` and `chart`. They ignore the clock: each of their searches
     /// visits at most one position for every four words of `memory`.

@@ -145,7 +145,8 @@ impl LineBuffer {
                 [.., 0xC2..=0xDF, 0x80..0xC0] => 2,
                 [.., 0xE0..=0xEF, 0x80..0xC0, 0x80..0xC0] => 3,
                 [.., 0xF0..=0xF4, 0x80..0xC0, 0x80..0xC0, 0x80..0xC0] => 4,
-                // Bytes that are not UTF-8 go one at a time, so that no valid character goes with them.
+                // Bytes that are not UTF-8 go one at a time, so that no valid character goes with
+                // them.
                 _ => usize::from(had_one),
             };
             self.bytes.truncate(self.bytes.len() - length);

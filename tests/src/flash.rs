@@ -11,8 +11,8 @@ const FAILURE: Result<(), NorFlashErrorKind> = Err(NorFlashErrorKind::Other);
 
 /// A flash with the given write, erase and read sizes; by default, the micro:bit's.
 ///
-/// It panics on an access that is misaligned or out of bounds, on a write to bytes that are not erased, and on
-/// a buffer that DMA could not use.
+/// It panics on an access that is misaligned or out of bounds, on a write to bytes that are not
+/// erased, and on a buffer that DMA could not use.
 #[derive(Clone, Debug)]
 pub struct MockFlash<const WRITE: usize = 4, const ERASE: usize = 1024, const READ: usize = WRITE> {
     /// The contents.
@@ -22,7 +22,8 @@ pub struct MockFlash<const WRITE: usize = 4, const ERASE: usize = 1024, const RE
     pub cut_after: Option<usize>,
     /// Whether a word or a page that a power cut has torn cannot be read until it is erased.
     pub has_ecc: bool,
-    /// If set, a word that a cut has torn holds random bytes from this generator, and not a mix of old and new.
+    /// If set, a word that a cut has torn holds random bytes from this generator, and not a mix of
+    /// old and new.
     pub noise: Option<fastrand::Rng>,
     /// Whether a cut leaves its word looking blank, and yet refusing a write until it is erased.
     pub hides_cuts: bool,
@@ -83,7 +84,8 @@ impl<const WRITE: usize, const ERASE: usize, const READ: usize> MockFlash<WRITE,
         (self.is_off, self.cut_after) = (false, None);
     }
 
-    /// Sets a byte of `unit`, which is a word or a page. If the power fails on it, only some of its bits change.
+    /// Sets a byte of `unit`, which is a word or a page. If the power fails on it, only some of its
+    /// bits change.
     fn set(
         &mut self,
         index: usize,

@@ -70,7 +70,8 @@ fn is_series_won(table: &Table<Board>) -> bool {
     score.wins(Player::X).max(score.wins(Player::O)) >= WINS_IN_A_SERIES
 }
 
-/// Moves the cursor over the free cells until the person picks a command. A finished game has no cursor.
+/// Moves the cursor over the free cells until the person picks a command. A finished game has no
+/// cursor.
 fn ask(panel: &mut Panel, table: &Table<Board>) -> Command {
     let mut free_cells = table.game().legal_moves().cycle();
     loop {

@@ -117,8 +117,8 @@ pub fn wait_for_quiet() {
     }
 }
 
-/// Runs the handler now. Code that waits for output calls this and never sleeps, since QEMU raises TXDRDY
-/// without its interrupt when the host has held a byte up.
+/// Runs the handler now. Code that waits for output calls this and never sleeps, since QEMU raises
+/// TXDRDY without its interrupt when the host has held a byte up.
 fn run_handler() {
     NVIC::pend(Interrupt::UART0);
     cortex_m::asm::isb();

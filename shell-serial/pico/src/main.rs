@@ -26,7 +26,8 @@ const MOVES: usize = 10_000;
 const SEARCH_WORDS: usize = 128 * 1024 / size_of::<u64>();
 const THINKING_TIME: Duration = Duration::from_millis(1_500);
 
-// Stored games are found by these three values, so they never change. `memory.x` keeps the program out.
+// Stored games are found by these three values, so they never change. `memory.x` keeps the program
+// out.
 const SAVES: Range<u32> = 0x10_0000..0x1C_0000;
 const SLOT_BYTES: u32 = 32 * 1024;
 const JOURNAL: Range<u32> = 0x1C_0000..0x20_0000;

@@ -124,7 +124,7 @@ fn fifteen_full_games_fit_and_then_the_error_names_them() {
     assert!(instructions <= MAX_INSTRUCTIONS_PER_MOVE, "{instructions} for the list");
     assert!(device.remote.say("delete game 1\ny\nsave one more").contains("Game saved"));
     device.reset();
-    assert!(device.remote.say("view 1\ny\ngame 2").contains("Player K's turn"));
+    assert!(device.remote.say("view 1\ny\ngame 2\ny").contains("Player K's turn"));
 }
 
 #[test]

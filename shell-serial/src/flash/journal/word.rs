@@ -104,9 +104,10 @@ impl Word {
     }
 }
 
-/// Adds a Berger code, which is the count of zeros. A write or an erase that is cut short leaves ones where zeros belong, which
-/// lowers the count of zeros and raises the stored count. So unlike a short checksum, this
-/// catches every such word. Of words that read as noise, it catches 31 in 32.
+/// Adds a Berger code, which is the count of zeros. A write or an erase that is cut short leaves
+/// ones where zeros belong, which lowers the count of zeros and raises the stored count. So unlike
+/// a short checksum, this catches every such word. Of words that read as noise, it catches 31 in
+/// 32.
 fn with_check_bits(data: u32) -> u32 {
     data | (DATA_BITS - data.count_ones()) << DATA_BITS
 }

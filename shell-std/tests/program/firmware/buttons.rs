@@ -89,7 +89,8 @@ impl Person {
         assert_eq!(self.panel.picture(), self.expected());
     }
 
-    /// Moves the cursor first, so that its return to the first cell shows that the firmware restarted.
+    /// Moves the cursor first, so that its return to the first cell shows that the firmware
+    /// restarted.
     fn reset(&mut self) {
         self.panel.press(&[A]);
         assert_ne!(self.panel.picture(), self.expected());
