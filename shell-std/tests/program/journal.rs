@@ -11,7 +11,7 @@ use tictactoe_tests::games::{rules, scattered, with_checksum};
 #[cfg(feature = "network")]
 use crate::network::Bot;
 use crate::pty::{CTRL_C, Pty};
-use crate::sandbox::{CLASSIC, CURRENT, HISTORY, STATE, Sandbox, signal};
+use crate::sandbox::{CLASSIC, CURRENT, STATE, Sandbox, signal};
 
 const SAMPLE: &[u8] = include_bytes!("../data/game-v1.bin");
 /// The answers that made the sample, after `--players 2 --size 5 --win 4 --seed 7`.
@@ -30,7 +30,7 @@ pub fn playing(sandbox: &Sandbox, arguments: &str, answers: &str) -> Pty {
 }
 
 /// Plays `answers` on a terminal, and then types `ending` and waits for the program to end.
-fn play_to_end(sandbox: &Sandbox, arguments: &str, answers: &str, ending: &str) {
+pub fn play_to_end(sandbox: &Sandbox, arguments: &str, answers: &str, ending: &str) {
     let mut pty = playing(sandbox, arguments, answers);
     pty.type_in(ending);
     pty.status();
@@ -188,91 +188,6 @@ fn a_killed_game_that_is_loaded_by_its_name_has_its_score_names_and_moves_to_red
     assert_eq!(table.name(Player::O).unwrap().as_str(), "Tom");
 }
 
-/// Interrupts a game after X 2 2, and returns the path that the program prints for it.
-fn interrupt_a_game(sandbox: &Sandbox) -> String {
-    let mut pty = playing(sandbox, CLASSIC, "2 2\r");
-    pty.type_in(CTRL_C);
-    assert_eq!(pty.status(), Some(130));
-    let shown = pty.screen().contents();
-    let path = shown.split_once("--resume ").expect(&shown).1.trim_end();
-    assert!(fs::exists(path).unwrap());
-    path.into()
-}
-
-#[test]
-fn an_interrupted_game_is_offered_to_people_but_not_to_pipes() {
-    let sandbox = Sandbox::new();
-    interrupt_a_game(&sandbox);
-    assert!(!sandbox.run("", "").stdout.contains("Tip: "));
-    assert_eq!(offered(&sandbox).unwrap(), "3 by 3, 2 players, 1 move.");
-}
-
-#[test]
-fn the_printed_path_follows_the_game_and_leaves_no_second_copy() {
-    let sandbox = Sandbox::new();
-    let resume = format!("--resume {}", interrupt_a_game(&sandbox));
-    sandbox.run(&resume, "moves\n").assert_errors(&[]);
-    assert_eq!(sandbox.rescued(), [1]);
-    sandbox.run(&resume, "1 1\n").assert_errors(&[]);
-    playing(&sandbox, &resume, "2 1\r").kill();
-    assert_eq!(sandbox.rescued(), [3]);
-    play_to_end(&sandbox, &resume, "1 2\r2 3\r", "n\r");
-    assert_eq!((offered(&sandbox), sandbox.rescued(), sandbox.history()), (None, vec![], vec![5]));
-    assert!(sandbox.run(&resume, "").stdout.contains("X is the winner!"));
-}
-
-#[test]
-fn discarding_the_changes_to_a_game_loaded_by_its_name_keeps_it_as_it_was() {
-    let sandbox = Sandbox::new();
-    let resume = format!("--resume {}", interrupt_a_game(&sandbox));
-    play_to_end(&sandbox, &resume, "1 1\r", "q\rq\ry\r");
-    assert_eq!((sandbox.rescued(), sandbox.history()), (vec![], vec![1]));
-    assert_eq!(moves(open_and_save(&sandbox, &resume).0.unwrap().game()), "2 2");
-}
-
-#[test]
-fn a_stored_game_can_be_saved_over_and_deleted_by_its_name() {
-    let sandbox = Sandbox::new();
-    let path = interrupt_a_game(&sandbox);
-    let resume = format!("--resume {path}");
-    playing(&sandbox, &resume, &format!("1 1\rsave {path}\r3 3\r")).kill();
-    assert_eq!((sandbox.rescued(), sandbox.history()), (vec![3], vec![2]));
-    sandbox.run("--continue", "q\nq\ny\n").assert_errors(&[]);
-    sandbox.run(&resume, format!("1 3\nq\n{path}\n")).assert_errors(&[]);
-    assert_eq!(moves(open_and_save(&sandbox, &resume).0.unwrap().game()), "2 2, 1 1, 1 3");
-
-    sandbox.run("", format!("delete {path}\ny\n")).assert_errors(&[]);
-    assert_eq!(sandbox.files_under(STATE), [""; 0]);
-}
-
-#[test]
-fn a_game_in_play_cannot_be_saved_over_or_deleted_by_another_program() {
-    let sandbox = Sandbox::new();
-    let pty = playing(&sandbox, CLASSIC, "1 1\r2 2\r");
-    let path = &sandbox.files_under(STATE)[0];
-    let run = sandbox.run(CLASSIC, format!("delete {path}\ny\nsave {path}\ny\n"));
-    run.assert_errors(&["another program is playing"; 2]);
-    pty.kill();
-    assert_eq!(moves(&continued(&sandbox)), "1 1, 2 2");
-}
-
-#[test]
-fn a_game_that_deletes_its_own_file_is_still_rescued() {
-    let sandbox = Sandbox::new();
-    let path = interrupt_a_game(&sandbox);
-    let run = sandbox.run(&format!("--resume {path}"), format!("delete {path}\ny\n"));
-    assert!(run.stdout.contains("Deleted ") && run.resume_path() != path, "{}", run.stdout);
-    assert_eq!(sandbox.rescued(), [1]);
-}
-
-#[cfg(feature = "network")]
-#[test]
-fn an_interrupted_game_that_is_being_hosted_is_not_offered() {
-    let sandbox = Sandbox::new();
-    let _host = Bot::host(&sandbox, &format!("--resume {}", interrupt_a_game(&sandbox)));
-    assert_eq!(offered(&sandbox), None);
-}
-
 #[cfg(feature = "network")]
 #[test]
 fn each_game_of_a_hosted_series_is_kept_without_the_hosts_key() {
@@ -281,7 +196,7 @@ fn each_game_of_a_hosted_series_is_kept_without_the_hosts_key() {
     host.send("1 1\n2 1\n1 2\n2 2\n1 3\nr\n2 2\nq\ngame");
     assert_eq!(host.status(), Some(0));
     assert_eq!((sandbox.rescued(), sandbox.history()), (vec![], vec![5, 1]));
-    for name in sandbox.files_under(HISTORY) {
+    for name in sandbox.files_under(STATE) {
         // The title, and one block with the table.
         let length = 17 + 9 + sandbox.load_table(&name).to_bytes().count();
         assert_eq!(fs::read(sandbox.path(&name)).unwrap().len(), length);
@@ -461,4 +376,24 @@ fn a_game_whose_file_is_deleted_in_play_is_written_again_with_the_next_move() {
     pty.wait_for("O plays 2 2.");
     pty.kill();
     assert_eq!(moves(&continued(&sandbox)), "1 1, 2 2");
+}
+
+#[cfg(feature = "network")]
+#[test]
+fn a_host_whose_state_folder_fails_in_play_comes_back_to_the_last_move() {
+    let sandbox = Sandbox::new();
+    let (mut host, _) = Bot::host(&sandbox, &format!("{CLASSIC} --seats XO"));
+    host.send("1 1\n2 2");
+    host.expect("O plays 2 2.");
+    fs::rename(sandbox.path("state"), sandbox.path("aside")).unwrap();
+    sandbox.write("state", "a file, not a folder");
+    host.send("3 3\n1 2\n3 2");
+    host.expect("X plays 3 2.");
+    drop(host);
+    fs::remove_file(sandbox.path("state")).unwrap();
+    fs::rename(sandbox.path("aside"), sandbox.path("state")).unwrap();
+
+    let said = sandbox.run("host --continue --listen 127.0.0.1:0", "moves\n").stdout;
+    assert!(said.contains("5. X 3 2"), "{said}");
+    assert_eq!((sandbox.rescued(), sandbox.names("tmp")), (vec![5], vec![]));
 }

@@ -1,4 +1,4 @@
-//! What is kept of an unsaved game when the program stops, and what standard error says of it.
+//! What is kept of an unsaved game when the program stops, and how it is opened by its name.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -6,11 +6,14 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, ChildStdout};
 
 use rustix::process::Signal;
-use tictactoe_core::Player;
 use tictactoe_core::table::Table;
+use tictactoe_core::{Dense, Player};
 use tictactoe_tests::games::{rules, scattered};
 
-use crate::journal::playing;
+use crate::journal::{continued, moves, offered, open_and_save, play_to_end, playing};
+#[cfg(feature = "network")]
+use crate::network::Bot;
+use crate::pty::CTRL_C;
 use crate::sandbox::{CLASSIC, CURRENT, PROGRAM, Run, STATE, Sandbox, signal};
 
 /// Types `answers`, and reads up to a line that starts with `until`. The input stays open.
@@ -140,7 +143,7 @@ fn the_last_resort_code_has_the_score_and_the_moves_to_redo() {
     sandbox.write("state", "a file, not a folder");
     sandbox.write("tmp", "another");
     let run = sandbox.run(CLASSIC, "resign\nr\n1 1\n2 2\nundo\n");
-    let table = Table::<tictactoe_core::Dense>::from_bytes(run.stderr.as_bytes()).unwrap();
+    let table = Table::<Dense>::from_bytes(run.stderr.as_bytes()).unwrap();
     assert_eq!((table.score().wins(Player::O), table.undone().len()), (1, 1));
 }
 
@@ -185,4 +188,89 @@ fn a_game_whose_save_has_gone_is_rescued() {
     fs::remove_file(sandbox.path("game")).unwrap();
     signal(&child, Signal::INT);
     assert_eq!((Run::of(child).status, sandbox.rescued()), (Some(130), vec![2]));
+}
+
+/// Interrupts a game after X 2 2, and returns the path that the program prints for it.
+fn interrupt_a_game(sandbox: &Sandbox) -> String {
+    let mut pty = playing(sandbox, CLASSIC, "2 2\r");
+    pty.type_in(CTRL_C);
+    assert_eq!(pty.status(), Some(130));
+    let shown = pty.screen().contents();
+    let path = shown.split_once("--resume ").expect(&shown).1.trim_end();
+    assert!(fs::exists(path).unwrap());
+    path.into()
+}
+
+#[test]
+fn an_interrupted_game_is_offered_to_people_but_not_to_pipes() {
+    let sandbox = Sandbox::new();
+    interrupt_a_game(&sandbox);
+    assert!(!sandbox.run("", "").stdout.contains("Tip: "));
+    assert_eq!(offered(&sandbox).unwrap(), "3 by 3, 2 players, 1 move.");
+}
+
+#[test]
+fn the_printed_path_follows_the_game_and_leaves_no_second_copy() {
+    let sandbox = Sandbox::new();
+    let resume = format!("--resume {}", interrupt_a_game(&sandbox));
+    sandbox.run(&resume, "moves\n").assert_errors(&[]);
+    assert_eq!(sandbox.rescued(), [1]);
+    sandbox.run(&resume, "1 1\n").assert_errors(&[]);
+    playing(&sandbox, &resume, "2 1\r").kill();
+    assert_eq!(sandbox.rescued(), [3]);
+    play_to_end(&sandbox, &resume, "1 2\r2 3\r", "n\r");
+    assert_eq!((offered(&sandbox), sandbox.rescued(), sandbox.history()), (None, vec![], vec![5]));
+    assert!(sandbox.run(&resume, "").stdout.contains("X is the winner!"));
+}
+
+#[test]
+fn discarding_the_changes_to_a_game_loaded_by_its_name_keeps_it_as_it_was() {
+    let sandbox = Sandbox::new();
+    let resume = format!("--resume {}", interrupt_a_game(&sandbox));
+    play_to_end(&sandbox, &resume, "1 1\r", "q\rq\ry\r");
+    assert_eq!((sandbox.rescued(), sandbox.history()), (vec![], vec![1]));
+    assert_eq!(moves(open_and_save(&sandbox, &resume).0.unwrap().game()), "2 2");
+}
+
+#[test]
+fn a_stored_game_can_be_saved_over_and_deleted_by_its_name() {
+    let sandbox = Sandbox::new();
+    let path = interrupt_a_game(&sandbox);
+    let resume = format!("--resume {path}");
+    playing(&sandbox, &resume, &format!("1 1\rsave {path}\r3 3\r")).kill();
+    assert_eq!((sandbox.rescued(), sandbox.history()), (vec![3], vec![2]));
+    sandbox.run("--continue", "q\nq\ny\n").assert_errors(&[]);
+    sandbox.run(&resume, format!("1 3\nq\n{path}\n")).assert_errors(&[]);
+    assert_eq!(moves(open_and_save(&sandbox, &resume).0.unwrap().game()), "2 2, 1 1, 1 3");
+
+    sandbox.run("", format!("delete {path}\ny\n")).assert_errors(&[]);
+    assert_eq!(sandbox.files_under(STATE), [""; 0]);
+}
+
+#[test]
+fn a_game_in_play_cannot_be_saved_over_or_deleted_by_another_program() {
+    let sandbox = Sandbox::new();
+    let pty = playing(&sandbox, CLASSIC, "1 1\r2 2\r");
+    let path = &sandbox.files_under(STATE)[0];
+    let run = sandbox.run(CLASSIC, format!("delete {path}\ny\nsave {path}\ny\n"));
+    run.assert_errors(&["another program is playing"; 2]);
+    pty.kill();
+    assert_eq!(moves(&continued(&sandbox)), "1 1, 2 2");
+}
+
+#[test]
+fn a_game_that_deletes_its_own_file_is_still_rescued() {
+    let sandbox = Sandbox::new();
+    let path = interrupt_a_game(&sandbox);
+    let run = sandbox.run(&format!("--resume {path}"), format!("delete {path}\ny\n"));
+    assert!(run.stdout.contains("Deleted ") && run.resume_path() != path, "{}", run.stdout);
+    assert_eq!(sandbox.rescued(), [1]);
+}
+
+#[cfg(feature = "network")]
+#[test]
+fn an_interrupted_game_that_is_being_hosted_is_not_offered() {
+    let sandbox = Sandbox::new();
+    let _host = Bot::host(&sandbox, &format!("--resume {}", interrupt_a_game(&sandbox)));
+    assert_eq!(offered(&sandbox), None);
 }

@@ -17,7 +17,7 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
 pub const CLASSIC: &str = "--players 2 --size 3 --win 3";
 pub const STATE: &str = "state/tictactoe";
 pub const CURRENT: &str = "state/tictactoe/current";
-pub const HISTORY: &str = "state/tictactoe/history";
+const HISTORY: &str = "state/tictactoe/history";
 /// How long to wait before a broken test fails. No test depends on how long anything takes.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
