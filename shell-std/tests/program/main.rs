@@ -3,6 +3,7 @@
 mod brain;
 mod files;
 mod flags;
+mod manual;
 mod records;
 mod sandbox;
 mod transcripts;
