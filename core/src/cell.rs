@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::padded::padded;
+use crate::padding::{Unpadded, padded};
 
 /// A place on a board. Rows and columns count from 1, as they are drawn.
 ///
@@ -49,6 +49,12 @@ impl Cell {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         padded(f, format_args!("{} {}", self.row, self.column))
+    }
+}
+
+impl fmt::Display for Unpadded<Cell> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", Unpadded(self.0.row), Unpadded(self.0.column))
     }
 }
 

@@ -4,12 +4,12 @@ use core::fmt;
 
 use crate::board::{self, Board, LegalMoves, Sparse, Storage};
 use crate::cell::{Cell, Direction, Line};
-use crate::key;
 use crate::outcome::{MoveError, Outcome};
 use crate::player::Player;
 use crate::rules::{BoardSize, Rules};
 use crate::seat::{Seat, SeatError, Seats};
 use crate::seed::Seed;
+use crate::zobrist;
 
 /// A game: its rules, seats and seed, and the moves so far, kept in the storage `S`.
 ///
@@ -225,7 +225,7 @@ impl<S: Storage> Game<S> {
     /// It is worked out from the moves on each call, so play pays nothing for it. A search can
     /// keep it up to date with [`move_key`](Self::move_key) instead.
     pub fn position_key(&self) -> u64 {
-        key::of_position(self.rules(), self.moves())
+        zobrist::position_key(self.rules(), self.moves())
     }
 
     /// What playing `cell` now would change in the [`position_key`](Self::position_key).
@@ -241,7 +241,7 @@ impl<S: Storage> Game<S> {
     /// ```
     #[inline]
     pub fn move_key(&self, cell: Cell) -> u64 {
-        key::of_mark(self.turn(), cell)
+        zobrist::mark_key(self.turn(), cell)
     }
 
     /// The moves so far, oldest first.
@@ -343,7 +343,7 @@ impl<S: Storage> Game<S> {
     /// Stores a move past the end of the history, without playing it. `index` must be below the
     /// capacity, and leave no gap after the recorded moves.
     pub(crate) fn stage(&mut self, index: usize, cell: Cell) {
-        self.board.storage.history_mut().park(index, cell);
+        self.board.storage.history_mut().stage(index, cell);
     }
 
     /// Whether [`play`](Self::play) would accept `cell`.

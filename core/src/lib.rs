@@ -7,7 +7,6 @@ extern crate alloc;
 
 // A struct is `repr(C)` to keep its large array last: on a Cortex-M0, a field past one takes more
 // code to reach.
-mod bare;
 mod board;
 mod cell;
 mod coach;
@@ -17,11 +16,10 @@ mod draw;
 mod fuzzing;
 mod game;
 mod game_forms;
-mod key;
 mod name;
 pub mod opponent;
 mod outcome;
-mod padded;
+mod padding;
 mod player;
 mod rules;
 pub mod save;
@@ -33,6 +31,7 @@ mod series;
 #[doc(hidden)]
 pub mod shell_support;
 pub mod table;
+mod zobrist;
 
 #[cfg(feature = "alloc")]
 pub use board::Dense;

@@ -2,8 +2,7 @@
 
 use core::fmt;
 
-use crate::bare::Bare;
-use crate::padded::padded;
+use crate::padding::{Unpadded, padded};
 use crate::player::Player;
 
 /// How a game ended. It displays as `X wins` or `tie`.
@@ -39,16 +38,16 @@ pub enum MoveError {
     #[error("the cell is off the board")]
     OffBoard,
     /// The cell holds this player's mark.
-    #[error("the cell is taken by {}", Bare(*_0))]
+    #[error("the cell is taken by {}", Unpadded(*_0))]
     Taken(Player),
     /// The storage holds no more moves.
-    #[error("there is room for only {} moves", Bare(*capacity))]
+    #[error("there is room for only {} moves", Unpadded(*capacity))]
     StorageFull {
         /// How many moves it holds.
         capacity: usize,
     },
     /// The rules are too large for an [`Inline`](crate::Inline) storage.
-    #[error("there is room for only {} players on {side} by {side}", Bare(u16::from(*players)), side = Bare(*size))]
+    #[error("there is room for only {} players on {side} by {side}", Unpadded(u16::from(*players)), side = Unpadded(*size))]
     DoesNotFit {
         /// The largest board that it holds.
         size: u16,

@@ -1,6 +1,8 @@
 //! Who owns a mark.
 
 use core::fmt;
+
+use crate::padding::{Unpadded, ascii};
 use core::num::NonZeroU8;
 
 pub(crate) const MAX_PLAYERS: usize = 26;
@@ -64,6 +66,12 @@ impl Player {
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&self.symbol(), f)
+    }
+}
+
+impl fmt::Display for Unpadded<Player> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(ascii(&[Player::symbol_or_blank(Some(self.0))]))
     }
 }
 

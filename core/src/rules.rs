@@ -2,9 +2,8 @@
 
 use core::fmt;
 
-use crate::bare::Bare;
 use crate::cell::Cell;
-use crate::padded::padded;
+use crate::padding::{Unpadded, padded};
 use crate::player::{MAX_PLAYERS, Player};
 
 /// How many seats a game has: 2 to 26.
@@ -312,13 +311,13 @@ pub enum RulesError {
     #[error("a winning line has at least 1 mark")]
     WinLength,
     /// The line does not fit on the board.
-    #[error("winning is not possible: the line is longer than the board. The largest win sequence count that would work is {}", Bare(longest.0))]
+    #[error("winning is not possible: the line is longer than the board. The largest win sequence count that would work is {}", Unpadded(longest.0))]
     LineTooLong {
         /// The longest line that would work.
         longest: WinLength,
     },
     /// The board is full before anyone has had enough turns.
-    #[error("winning is not possible: the board fills up before anyone has had that many turns. The largest win sequence count that would work is {}", Bare(longest.0))]
+    #[error("winning is not possible: the board fills up before anyone has had that many turns. The largest win sequence count that would work is {}", Unpadded(longest.0))]
     TooFewTurns {
         /// The longest line that would work.
         longest: WinLength,

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::bare::Bare;
+use crate::padding::Unpadded;
 use crate::player::{MAX_PLAYERS, Player};
 use crate::rules::PlayerCount;
 
@@ -116,7 +116,7 @@ impl Seat {
 #[non_exhaustive]
 pub enum SeatError {
     /// The game has too few players to include this one.
-    #[error("{} only plays in a game of {} or more players", Bare(*_0), Bare(_0.index() + 1))]
+    #[error("{} only plays in a game of {} or more players", Unpadded(*_0), Unpadded(_0.index() + 1))]
     NoSuchPlayer(Player),
     /// The computer would play every seat.
     #[error("at least one seat must stay with a person")]

@@ -33,7 +33,7 @@ use ui::{lines, terminal};
 
 /// Does what the command line asks for.
 pub fn run() -> ExitCode {
-    if gomoku::brain::is_called_for() {
+    if gomoku::brain::has_brain_filename() {
         return play_for_manager();
     }
     let cli = Cli::from_arguments();

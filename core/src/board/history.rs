@@ -1,6 +1,6 @@
 //! The list of a game's moves.
 //!
-//! Slots past the last move played hold "parked" moves: those that were taken back, or that a
+//! Slots past the last move played hold staged moves: those that were taken back, or that a
 //! loader has read but not yet played.
 
 use core::fmt;
@@ -15,7 +15,7 @@ pub trait Slots {
     fn set(&mut self, index: usize, cell: Cell);
 }
 
-/// The moves played, followed by the parked ones. `==` and `Debug` ignore parked moves.
+/// The moves played, followed by the staged ones. `==` and `Debug` ignore staged moves.
 #[derive(Clone)]
 #[repr(C)]
 pub struct History<S> {
@@ -33,7 +33,7 @@ impl<S: Slots> History<S> {
         self.played
     }
 
-    /// The move at `index`, counting from 0, whether it is played or parked.
+    /// The move at `index`, counting from 0, whether it is played or staged.
     #[inline]
     pub(crate) fn get(&self, index: usize) -> Cell {
         self.slots.get(index)
@@ -45,7 +45,7 @@ impl<S: Slots> History<S> {
         self.played += 1;
     }
 
-    /// Takes back the last move, which stays parked in its slot.
+    /// Takes back the last move, which stays staged in its slot.
     #[inline]
     pub(crate) fn pop(&mut self) -> Option<Cell> {
         self.played = self.played.checked_sub(1)?;
@@ -53,7 +53,7 @@ impl<S: Slots> History<S> {
     }
 
     /// Stores a move past the last one played, without playing it.
-    pub(crate) fn park(&mut self, index: usize, cell: Cell) {
+    pub(crate) fn stage(&mut self, index: usize, cell: Cell) {
         debug_assert!(index >= self.played);
         self.slots.set(index, cell);
     }

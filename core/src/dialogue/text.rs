@@ -4,8 +4,8 @@ use core::fmt::{self, Display, Write};
 
 use heapless::string::{String, StringView};
 
-use crate::bare::Bare;
 use crate::name::is_unsafe_to_show;
+use crate::padding::Unpadded;
 
 /// Room for part of an answer, or for the cause of an error.
 pub(super) const DETAIL_BYTES: usize = 160;
@@ -33,7 +33,7 @@ impl<const BYTES: usize> ShortText<BYTES> {
 
     pub(super) fn set_excerpt(&mut self, answer: &str) {
         self.0.clear();
-        fill(&mut self.0, &Bare(answer), EXCERPT_CHARACTERS);
+        fill(&mut self.0, &Unpadded(answer), EXCERPT_CHARACTERS);
     }
 }
 

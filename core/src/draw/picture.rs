@@ -4,10 +4,10 @@ use core::ops::RangeInclusive;
 
 use super::earlier::Earlier;
 use super::output::{Output, Style, write_styled};
-use crate::bare::{Bare, ascii};
 use crate::board::Storage;
 use crate::cell::{Cell, Line};
 use crate::game::Game;
+use crate::padding::{Unpadded, ascii};
 use crate::player::Player;
 
 /// Cells in one span: enough to make the calls cheap, few enough for a small stack.
@@ -106,7 +106,7 @@ impl Picture {
             let owed = if column == self.top_left.column { 2 } else { usize::from(column <= 100) };
             let gap = owed + 1 + usize::from(column < 10);
             output.write(Style::Label, ascii(&b"    "[..gap]));
-            write_styled(output, Style::Label, &Bare(column));
+            write_styled(output, Style::Label, &Unpadded(column));
         }
     }
 
@@ -135,7 +135,7 @@ impl Picture {
         if first.column == self.top_left.column {
             let gap = usize::from(first.row < 10) + usize::from(first.row < 100);
             let gap = if text.is_empty() { "" } else { ascii(&b"  "[..gap]) };
-            write_styled(output, Style::Label, &Bare(first.row));
+            write_styled(output, Style::Label, &Unpadded(first.row));
             output.write(Style::Label, gap);
         }
         if HIGHLIGHTS {

@@ -65,8 +65,7 @@ impl<'a> Search<'a> {
         Self(Some(Resources { engine, limits, best_move, coach }))
     }
 
-    /// Whether it has an engine.
-    pub(crate) fn is_lent(&self) -> bool {
+    pub(crate) fn has_engine(&self) -> bool {
         self.0.is_some()
     }
 }

@@ -10,8 +10,8 @@ use super::encode::{Contents, Encoder};
 use super::error::LoadError;
 use super::format::Checksum;
 use super::format::Summary;
-use crate::bare::ascii;
 use crate::board::Storage;
+use crate::padding::ascii;
 
 pub(super) const BEGIN: &str = "-----BEGIN TICTACTOE GAME-----";
 pub(super) const END: &str = "-----END TICTACTOE GAME-----";

@@ -1,7 +1,7 @@
 //! Why a save does not load.
 
-use crate::bare::Bare;
 use crate::outcome::MoveError;
+use crate::padding::Unpadded;
 use crate::rules::RulesError;
 use crate::seat::SeatError;
 
@@ -16,7 +16,7 @@ pub enum LoadError {
     #[error("it is not a saved game")]
     NotASave,
     /// A later release wrote it.
-    #[error("it was saved by a newer version of the game, in format {}", Bare(u16::from(*version)))]
+    #[error("it was saved by a newer version of the game, in format {}", Unpadded(u16::from(*version)))]
     NewerVersion {
         /// The format version that it claims.
         version: u8,
@@ -37,7 +37,7 @@ pub enum LoadError {
     #[error("its seats are not allowed: {0}")]
     Seats(#[source] SeatError),
     /// It is whole, but one of its moves could not have been played.
-    #[error("its move {} could not have been played: {cause}", Bare(*number))]
+    #[error("its move {} could not have been played: {cause}", Unpadded(*number))]
     IllegalMove {
         /// Which move, counting from 1.
         number: usize,
@@ -46,7 +46,7 @@ pub enum LoadError {
         cause: MoveError,
     },
     /// It is whole, but too long for this storage.
-    #[error("it has {} moves, and there is room for only {} here", Bare(*moves), Bare(*capacity))]
+    #[error("it has {} moves, and there is room for only {} here", Unpadded(*moves), Unpadded(*capacity))]
     TooManyMoves {
         /// How many moves it has.
         moves: u32,

@@ -2,10 +2,10 @@
 
 #[cfg(doc)]
 use super::Table;
-use crate::bare::Bare;
 use crate::cell::Cell;
 use crate::name::Name;
 use crate::outcome::MoveError;
+use crate::padding::Unpadded;
 use crate::player::Player;
 use crate::seat::{Seat, SeatError};
 use crate::seed::Seed;
@@ -127,10 +127,10 @@ pub enum CommandError {
     #[error("the game is not over yet")]
     GameNotOver,
     /// This other player has the name. ASCII letter case is ignored.
-    #[error("{} has that name already", Bare(*_0))]
+    #[error("{} has that name already", Unpadded(*_0))]
     NameTaken(Player),
     /// This player cannot resign, since that would leave no single winner.
-    #[error("only one of two players can resign; \"computer {}\" gives the seat up", Bare(*_0))]
+    #[error("only one of two players can resign; \"computer {}\" gives the seat up", Unpadded(*_0))]
     NotTwoSeats(Player),
     /// The computer has a seat, and somebody can still win.
     #[error("the computer agrees to a tie only once nobody can win")]

@@ -22,7 +22,7 @@ const ABOUT: &str = concat!("name=\"tictactoe\", version=\"", env!("CARGO_PKG_VE
 
 /// Whether the program's file name starts with `pbrain-`. Managers look for that name, and some
 /// cannot pass arguments.
-pub fn is_called_for() -> bool {
+pub fn has_brain_filename() -> bool {
     let program = env::args_os().next().unwrap_or_default();
     let name = Path::new(&program).file_name().unwrap_or_default();
     name.to_string_lossy().to_ascii_lowercase().starts_with("pbrain-")

@@ -3,11 +3,11 @@
 
 use core::fmt::Display;
 
-use crate::bare::Bare;
 use crate::cell::Cell;
 use crate::dialogue::text::Escaped;
 use crate::draw::{Output, Style, write_styled};
 use crate::name::Name;
+use crate::padding::Unpadded;
 use crate::player::Player;
 use crate::save::Summary;
 
@@ -88,17 +88,17 @@ impl<'a> LineWriter<'a> {
     pub(super) fn summary(&mut self, Summary { rules, moves, .. }: Summary) -> &mut Self {
         self.number(rules.size().get()).write("{number} by {number}, ");
         self.number(rules.players().get()).write("{number} players, ");
-        self.display(&Bare(moves)).literal(if moves == 1 { " move" } else { " moves" })
+        self.display(&Unpadded(moves)).literal(if moves == 1 { " move" } else { " moves" })
     }
 
     fn fill(&mut self, initial: Option<u8>) -> &mut Self {
         match (initial, self.name) {
-            (Some(b'n'), _) => self.display(&Bare(self.number)),
-            (Some(b'c'), _) => self.display(&Bare(self.cell)),
+            (Some(b'n'), _) => self.display(&Unpadded(self.number)),
+            (Some(b'c'), _) => self.display(&Unpadded(self.cell)),
             (Some(b'f'), _) => self.display(&Escaped(self.file)),
             (Some(b'd'), _) => self.display(&Escaped(self.detail)),
             (Some(b'h'), Some(name)) => self.literal(name.as_str()).write(" ({player})"),
-            _ => self.display(&Bare(self.player)),
+            _ => self.display(&Unpadded(self.player)),
         }
     }
 }

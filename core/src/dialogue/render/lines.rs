@@ -1,7 +1,6 @@
 //! The words of the sections that need nothing kept from one line to the next.
 
 use super::{Context, LineWriter, Progress};
-use crate::bare::Bare;
 use crate::board::Storage;
 use crate::dialogue::commands::COMMANDS;
 use crate::dialogue::error::InputError;
@@ -11,6 +10,7 @@ use crate::dialogue::state::State;
 use crate::dialogue::status::Question;
 use crate::draw::{Output, Style};
 use crate::outcome::Outcome;
+use crate::padding::Unpadded;
 use crate::player::Player;
 use crate::rules::WinLength;
 use crate::save::Summary;
@@ -99,10 +99,10 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
                 for player in game.rules().players().iter() {
                     self.set_holder(player, writer)
                         .write("{holder} ")
-                        .display(&Bare(score.wins(player)))
+                        .display(&Unpadded(score.wins(player)))
                         .write(", ");
                 }
-                writer.write("ties ").display(&Bare(score.ties()));
+                writer.write("ties ").display(&Unpadded(score.ties()));
                 "."
             }
             Section::Hint(cell) => {

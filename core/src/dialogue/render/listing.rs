@@ -1,10 +1,10 @@
 //! The list of saves, fetched from the shell one at a time.
 
 use super::{LineWriter, Progress};
-use crate::bare::Bare;
 use crate::dialogue::saves::{self, Saves};
 use crate::dialogue::text::{DETAIL_BYTES, ShortText};
 use crate::draw::Style;
+use crate::padding::Unpadded;
 use crate::save::{Part, Summary};
 
 /// Room for two names in full, or a few short ones.
@@ -26,7 +26,7 @@ pub(super) struct ListEntry<const N: usize> {
 impl<const N: usize> ListEntry<N> {
     pub(super) fn fetch(index: usize, saves: &mut impl Saves, wants_summary: bool) -> Self {
         let mut entry = Self::default();
-        match saves::name_at(saves, index, &mut |name| entry.name.set(&Bare(name))) {
+        match saves::name_at(saves, index, &mut |name| entry.name.set(&Unpadded(name))) {
             Ok(is_save) => entry.is_save = is_save,
             Err(cause) => {
                 entry.remark.set(&cause);
@@ -34,14 +34,15 @@ impl<const N: usize> ListEntry<N> {
             }
         }
         if entry.is_save && wants_summary {
-            saves.look_up(entry.name.as_str(), &mut |info| entry.remark.set(&Bare(info.remark)));
+            saves
+                .look_up(entry.name.as_str(), &mut |info| entry.remark.set(&Unpadded(info.remark)));
             entry.summary = saves::summarise(saves, entry.name.as_str(), &mut |part| {
                 match part {
                     // A text may have several codes, of which the last counts.
                     Part::Rules(_) => entry.players = ShortText::default(),
                     Part::Name(_, name) => {
-                        entry.players.add(&Bare(", "));
-                        entry.players.add(&Bare(name.as_str()));
+                        entry.players.add(&Unpadded(", "));
+                        entry.players.add(&Unpadded(name.as_str()));
                     }
                     _ => {}
                 }

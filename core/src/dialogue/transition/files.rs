@@ -3,7 +3,6 @@
 use core::iter;
 
 use super::{InputResult, Transition};
-use crate::bare::Bare;
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::dialogue::error::InputError;
@@ -12,6 +11,7 @@ use crate::dialogue::parse_error::Remedy;
 use crate::dialogue::reply::{Section, Tip};
 use crate::dialogue::saves::{self, DeleteError, Saves, WriteError};
 use crate::dialogue::state::{AfterSave, GameStart, State};
+use crate::padding::Unpadded;
 use crate::save::{Checksum, Contents, Encoder};
 
 impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
@@ -143,7 +143,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     /// Makes the filename the game's own save, if it has a `checksum`.
     pub(super) fn set_own_save(&mut self, checksum: Option<Checksum>) {
         self.conversation.own_checksum = checksum;
-        self.conversation.own_name.set(&Bare(self.conversation.filename.as_str()));
+        self.conversation.own_name.set(&Unpadded(self.conversation.filename.as_str()));
     }
 
     /// Sets the filename to the save that `text` means: by its name, its number in the list, or a
@@ -158,7 +158,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         let mut is_found = index.map_or(Ok(false), |index| self.find_listed(index))?;
         if !is_found {
             self.saves.look_up(text, &mut |info| {
-                self.conversation.filename.set(&Bare(info.name));
+                self.conversation.filename.set(&Unpadded(info.name));
                 is_found = true;
             });
         }
@@ -172,7 +172,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             return Ok(false);
         }
         let filename = &mut self.conversation.filename;
-        saves::name_at(self.saves, index, &mut |name| filename.set(&Bare(name)))
+        saves::name_at(self.saves, index, &mut |name| filename.set(&Unpadded(name)))
             .map_err(|cause| self.conversation.with_detail(&cause, InputError::CannotLoad))
     }
 
@@ -223,9 +223,9 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             return Err(InputError::EmptyName);
         }
         if name.len() > N {
-            return Err(self.conversation.with_detail(&Bare(N), InputError::NameTooLong));
+            return Err(self.conversation.with_detail(&Unpadded(N), InputError::NameTooLong));
         }
-        self.conversation.filename.set(&Bare(name));
+        self.conversation.filename.set(&Unpadded(name));
         Ok(())
     }
 }

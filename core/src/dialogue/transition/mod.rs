@@ -19,9 +19,9 @@ use super::reply::{Section, Tip};
 use super::saves::Saves;
 use super::state::{Conversation, State};
 use super::status::{Ending, Status};
-use crate::bare::Bare;
 use crate::board::Storage;
 use crate::cell::Cell;
+use crate::padding::Unpadded;
 use crate::table::{Command, Table, Unwritten};
 
 /// All that one step of the dialogue works with.
@@ -44,7 +44,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             }
             Input::NotText => Err(InputError::NotText),
             Input::TooLong { limit } => {
-                Err(self.conversation.with_detail(&Bare(limit), InputError::TooLong))
+                Err(self.conversation.with_detail(&Unpadded(limit), InputError::TooLong))
             }
             _ => return self.take_other_input(input),
         };
@@ -183,7 +183,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     ) -> Result<Request<'t>, InputError> {
         self.accept(commands::parse(text, row)).map_err(|error| {
             Cell::from_gomoku(text, self.table.game().rules().size()).map_or(error, |cell| {
-                self.conversation.with_detail(&Bare(cell), InputError::GomokuNotation)
+                self.conversation.with_detail(&Unpadded(cell), InputError::GomokuNotation)
             })
         })
     }

@@ -3,7 +3,6 @@
 use core::fmt;
 
 use super::{InputResult, Transition};
-use crate::bare::Bare;
 use crate::board::Storage;
 use crate::dialogue::commands::Row;
 use crate::dialogue::error::{HowToLoad, InputError};
@@ -11,6 +10,7 @@ use crate::dialogue::parse::Keyword;
 use crate::dialogue::reply::{Section, WhichBoard};
 use crate::dialogue::saves::Saves;
 use crate::dialogue::state::{CodeMismatch, GameStart, State};
+use crate::padding::Unpadded;
 use crate::player::Player;
 use crate::save::{self, LoadError, Part, ScanState, Sink, Summary};
 use crate::seat::Seat;
@@ -23,7 +23,7 @@ impl fmt::Display for CodeMismatch {
             Self::FewerMoves => "it has fewer moves than this game",
             Self::NoRoom => "there is no room for it beside the moves to redo",
             Self::Move(number) => {
-                return write!(f, "its move {} differs from this game's", Bare(number));
+                return write!(f, "its move {} differs from this game's", Unpadded(number));
             }
         })
     }

@@ -1,7 +1,6 @@
 //! During a game: carries out commands and the computer's work, and says what has happened.
 
 use super::{InputResult, Transition};
-use crate::bare::Bare;
 use crate::board::Storage;
 use crate::coach::{self, Topic};
 use crate::dialogue::commands::Request;
@@ -12,6 +11,7 @@ use crate::dialogue::saves::Saves;
 use crate::dialogue::state::{AfterSave, State, Task};
 use crate::opponent::{self, Search};
 use crate::outcome::{MoveError, Outcome};
+use crate::padding::Unpadded;
 use crate::rules::Rules;
 use crate::seat::{Level, Seat};
 use crate::table::{Command, CommandError, Event};
@@ -100,12 +100,12 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
                 let level = self.table.computer_to_move();
                 self.submit(self.table.think(search).ok_or(InputError::GameOver)?)?;
                 // Only now is it known whether the shell has memory for a search.
-                if let Some(level) = level.filter(|_| !search.is_lent()) {
+                if let Some(level) = level.filter(|_| !search.has_engine()) {
                     self.tip_of_no_search(level);
                 }
             }
             Task::StopReview => self.say(Section::Note("The review was stopped.")),
-            Task::Coach(..) if !search.is_lent() => return Err(InputError::NoSearch),
+            Task::Coach(..) if !search.has_engine() => return Err(InputError::NoSearch),
             // One position at a time, so that a shell can show progress and stop it.
             Task::Coach(topic, moves) => {
                 let (game, report) = (self.table.game_to_study(), &mut self.conversation.report);
@@ -168,7 +168,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         match (error, command) {
             (CommandError::Move(MoveError::OffBoard), _) => self.off_board(InputError::OffBoard),
             (CommandError::Move(MoveError::Taken(owner)), Command::Play(cell)) => {
-                let cause = format_args!("{} is taken by {}", Bare(cell), Bare(owner));
+                let cause = format_args!("{} is taken by {}", Unpadded(cell), Unpadded(owner));
                 self.conversation.with_detail(&cause, InputError::Taken)
             }
             (CommandError::Move(MoveError::StorageFull { .. }), _) => InputError::StorageFull,
@@ -180,7 +180,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     }
 
     fn off_board(&mut self, error: InputError) -> InputError {
-        self.conversation.with_detail(&Bare(self.table.game().rules().size().get()), error)
+        self.conversation.with_detail(&Unpadded(self.table.game().rules().size().get()), error)
     }
 
     /// Says what has happened at the table, and goes on to whoever plays next.

@@ -5,12 +5,12 @@ use crate::player::Player;
 use crate::rules::Rules;
 use crate::seed::Seed;
 
-pub(crate) fn of_position(rules: Rules, moves: impl Iterator<Item = Cell>) -> u64 {
+pub(crate) fn position_key(rules: Rules, moves: impl Iterator<Item = Cell>) -> u64 {
     let marks = moves.zip(rules.players().iter().cycle());
-    marks.fold(of_rules(rules), |key, (cell, player)| key ^ of_mark(player, cell))
+    marks.fold(rules_key(rules), |key, (cell, player)| key ^ mark_key(player, cell))
 }
 
-fn of_rules(rules: Rules) -> u64 {
+fn rules_key(rules: Rules) -> u64 {
     let (players, size, win) =
         (rules.players().get(), rules.size().get(), rules.win_length().get());
     // A mark's first number is 0, so this never equals the hash of a mark.
@@ -18,7 +18,7 @@ fn of_rules(rules: Rules) -> u64 {
 }
 
 #[inline]
-pub(crate) fn of_mark(player: Player, cell: Cell) -> u64 {
+pub(crate) fn mark_key(player: Player, cell: Cell) -> u64 {
     hash([0, player.index() as u16, cell.row, cell.column])
 }
 
