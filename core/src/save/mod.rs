@@ -9,7 +9,7 @@
 //! let mut game = Game::<Sparse<9>>::default();
 //! game.play(Cell::new(2, 2))?;
 //!
-//! let checksum: Vec<u8> = game.to_bytes().collect();
+//! let blob: Vec<u8> = game.to_bytes().collect();
 //! assert_eq!(Game::from_bytes(&blob)?, game);
 //!
 //! let code = game.to_code().to_string();
