@@ -88,6 +88,11 @@ impl Decoder {
             self.digest.update(&[byte]);
         }
         self.pending.push(byte).map_err(|_| LoadError::Damaged)?;
+        // Most bytes are the first or second of a move's varint. Not parsing those helps a slow chip
+        // to keep up with a paste.
+        if matches!(self.field, Field::Move { .. }) && byte >= 0x80 && self.pending.len() < 3 {
+            return Ok(());
+        }
         match self.read_field(sink) {
             Ok(next) => {
                 self.field = next;
