@@ -130,7 +130,7 @@ pub enum CommandError {
     #[error("{} has that name already", Unpadded(*_0))]
     NameTaken(Player),
     /// This player cannot resign, since that would leave no single winner.
-    #[error("only one of two players can resign; \"computer {}\" gives the seat up", Unpadded(*_0))]
+    #[error("resign needs a game of two players; \"computer {}\" gives the seat up", Unpadded(*_0))]
     NotTwoSeats(Player),
     /// The computer has a seat, and somebody can still win.
     #[error("the computer agrees to a tie only once nobody can win")]

@@ -47,7 +47,7 @@ impl fmt::Display for Rescued {
                 write!(f, "To go on with it, paste this at the first question:\n{code}")
             }
             Self::Hosted => {
-                writeln!(f, "The table is kept. To open it again:\n  tictactoe host --continue")
+                writeln!(f, "The game is kept. To open it again:\n  tictactoe host --continue")
             }
         }
     }

@@ -95,8 +95,11 @@ impl FullScreen {
                 }
                 _ => {
                     signal?;
-                    self.view.update_prospect(session);
                     self.draw(session)?;
+                    // That takes a search, so the position is shown first.
+                    if self.view.update_prospect(session) {
+                        continue;
+                    }
                     self.queue.wait()?;
                 }
             }

@@ -68,12 +68,14 @@ impl View {
             Layout::new(self.screen, dialogue.game(), &mut self.output, &mut self.viewport);
     }
 
-    /// Analyses the earlier position that is shown, unless that has been done.
-    pub fn update_prospect(&mut self, session: &mut Session) {
-        if self.prospect.map(|(moves, _)| moves) != self.output.earlier_position {
-            self.prospect =
-                self.output.earlier_position.map(|moves| (moves, session.prospect(moves)));
+    /// Analyses the earlier position that is shown, unless that has been done. Returns whether it did.
+    pub fn update_prospect(&mut self, session: &mut Session) -> bool {
+        let shown = self.output.earlier_position;
+        let is_new = self.prospect.map(|(moves, _)| moves) != shown;
+        if is_new {
+            self.prospect = shown.map(|moves| (moves, session.prospect(moves)));
         }
+        is_new && shown.is_some()
     }
 
     /// The chances in that position, in words.
