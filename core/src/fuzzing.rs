@@ -202,7 +202,7 @@ impl<'a> Arbitrary<'a> for Player {
 /// Mostly moves, so that a run of them gets to the end of small games.
 impl<'a> Arbitrary<'a> for Command {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
-        Ok(match bytes.int_in_range(0..=34)? {
+        Ok(match bytes.int_in_range(0..=35)? {
             0..=20 => Self::Play(bytes.arbitrary()?),
             21..=22 => Self::Undo,
             23 => Self::UndoTo(bytes.int_in_range(0..=12)?),
@@ -219,10 +219,12 @@ impl<'a> Arbitrary<'a> for Command {
                     "1,2",
                     "Zoë 龍",
                     "twenty-four bytes of it!",
+                    "Константинова-Преображенская",
                 ])?;
                 Self::Name(bytes.arbitrary()?, Name::new(name))
             }
             33 => Self::Resign,
+            34 => Self::Level(bytes.arbitrary()?),
             _ => Self::Tie,
         })
     }
@@ -234,7 +236,7 @@ const ANSWERS: &str =
 const MOVES: &str = "1 1|1 2|1 3|2 1|2 2|2 3|3 1|3 2|3 3|4,4|8 8|0 1";
 const COMMANDS: &str = "?|undo|undo to 1|redo|hint|why|review|moves|show 1|score|swap|board|\
     view 3|view all|code|new|continue|save|save game|delete game|computer O|computer X easy|\
-    computer O hard|human O";
+    computer O hard|human O|level 3";
 
 /// Mostly answers, moves and commands that mean something, so that a run of them gets into a
 /// game and on with it. The rest is raw bytes and every other kind of input.

@@ -66,7 +66,8 @@ impl Level {
         }
     }
 
-    pub(crate) fn numbered(number: u16) -> Option<Self> {
+    /// The level that has this [number](Self::number).
+    pub fn numbered(number: u16) -> Option<Self> {
         Self::ALL.get(usize::from(number).wrapping_sub(1)).copied()
     }
 
@@ -155,6 +156,13 @@ impl Seats {
     pub(crate) fn levels(&self) -> impl Iterator<Item = Level> {
         let seats = self.seats.iter().take(self.count.get().into());
         seats.filter_map(|&seat| if let Seat::Computer(level) = seat { Some(level) } else { None })
+    }
+
+    /// Sets the level of every seat that the computer has.
+    pub(crate) fn set_level(&mut self, level: Level) {
+        for seat in self.seats.iter_mut().filter(|seat| **seat != Seat::Person) {
+            *seat = Seat::Computer(level);
+        }
     }
 
     pub(crate) fn swap(&mut self, index: usize, other: usize) {

@@ -43,7 +43,7 @@ stored_as!(
     NameText,
     |name: Name| NameText::try_from(name.as_str()).unwrap_or_default(),
     |text: NameText| {
-        Name::new(&text).ok_or("a name has 1 to 24 bytes, and no colon or control character")
+        Name::new(&text).ok_or("a name has 1 to 64 bytes, and no colon or control character")
     }
 );
 stored_as!(Rules, PlainRules, PlainRules::new, PlainRules::checked);

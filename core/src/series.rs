@@ -1,6 +1,6 @@
 //! What a table holds besides its game: the score, the names, and how the game was ended.
 
-use crate::name::Name;
+use crate::name::Names;
 use crate::outcome::Outcome;
 use crate::player::{MAX_PLAYERS, Player};
 use crate::rules::PlayerCount;
@@ -13,7 +13,7 @@ pub(crate) struct Series {
     pub(crate) agreement: Agreement,
     /// The score of the games before this one.
     pub(crate) earlier_score: Score,
-    pub(crate) names: [Option<Name>; MAX_PLAYERS],
+    pub(crate) names: Names,
 }
 
 impl Series {
@@ -21,13 +21,13 @@ impl Series {
         undone: 0,
         agreement: Agreement::None,
         earlier_score: Score::NONE,
-        names: [None; MAX_PLAYERS],
+        names: Names::NONE,
     };
 
     /// Assigning `NEW` instead would put a copy of it in a firmware's flash.
     pub(crate) fn clear(&mut self) {
         (self.undone, self.agreement, self.earlier_score) = (0, Agreement::None, Score::NONE);
-        self.names.fill(None);
+        self.names.clear();
     }
 }
 

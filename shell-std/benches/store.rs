@@ -13,36 +13,48 @@ fn main() {}
 #[cfg(unix)]
 mod unix {
     use std::fs;
-    use std::io::{BufRead, BufReader};
-    use std::os::fd::AsFd;
+    use std::io::{Read, Write};
     use std::path::Path;
-    use std::process::{Command, Stdio};
     use std::time::{Duration, Instant};
 
-    use serial2::SerialPort;
+    use pty_process::Size;
+    use pty_process::blocking::{self, Command};
     use tempfile::TempDir;
 
     const GAME: &[u8] = include_bytes!("../tests/data/game-v1.bin");
     const ROUNDS: usize = 31;
 
-    /// What is timed, the arguments, what is typed, and the start of the line that ends the wait.
-    const STEPS: [(&str, &str, &str, &str); 4] = [
-        ("first question", "", "", "Would you like"),
-        ("continue", "", "c\n", "Enter row"),
-        ("list of saves", "", "y\n?\n", "  1. "),
-        ("new game, first move", "--players 2 --size 3 --win 3", "2 2\n", "X plays"),
+    /// A text to wait for, and the keys to press once it is shown.
+    type Exchange = (&'static str, &'static str);
+
+    /// What is timed, the arguments, and the conversation.
+    const STEPS: [(&str, &str, &[Exchange]); 7] = [
+        ("first question", "", &[("Would you like", "")]),
+        ("continue", "", &[(PROMPT, "c\r"), ("Enter row", "")]),
+        ("list of saves", "", &[(PROMPT, "y\r"), (PROMPT, "?\r"), ("  1. ", "")]),
+        (
+            "new game, first move",
+            "--players 2 --size 3 --win 3",
+            &[(PROMPT, "2 2\r"), ("plays", "")],
+        ),
+        ("home screen", "menu", &[("Quit", "")]),
+        ("My games, first page", "menu", &[("Quit", "\x1b[A\x1b[A\x1b[A\r"), ("Filter", "")]),
+        ("games, first line", "games", &[("1. ", "")]),
     ];
+
+    /// The line editor turns bracketed paste on when it starts to read.
+    const PROMPT: &str = "\x1b[?2004h";
 
     /// Times each step with 100 games and with 10,000. `state_of` gives the state of each game.
     pub fn compare(title: &str, state_of: fn(u64) -> &'static str) {
         println!("{:<24}{:>12}{:>14}{:>8}", format!("{title} games"), "100", "10,000", "ratio");
         let homes = [100, 10_000].map(|count| home_with(count, state_of));
-        for (name, arguments, typed, until) in STEPS {
+        for (name, arguments, exchanges) in STEPS {
             let mut times = [Vec::new(), Vec::new()];
             // The two take turns, so that other load on the machine affects both alike.
             for _ in 0..ROUNDS {
                 for (home, times) in homes.iter().zip(&mut times) {
-                    times.push(time(home.path(), arguments, typed, until));
+                    times.push(time(home.path(), arguments, exchanges));
                 }
             }
             let [few, many] = times.map(|mut times| {
@@ -66,20 +78,25 @@ mod unix {
         home
     }
 
-    /// From starting the program on a terminal to the line that starts with `until`.
-    fn time(home: &Path, arguments: &str, typed: &str, until: &str) -> Duration {
-        let (keyboard, terminal) = SerialPort::pair().unwrap();
-        let input = terminal.as_fd().try_clone_to_owned().unwrap();
-        rustix::fs::fcntl_setfl(&input, rustix::fs::OFlags::empty()).unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tictactoe"));
-        command.args(arguments.split_whitespace()).current_dir(home);
-        command.env("XDG_STATE_HOME", home).env("TMPDIR", home).stdin(input).stdout(Stdio::piped());
-        keyboard.write_all(typed.as_bytes()).unwrap();
+    /// From starting the program on a terminal to the end of the conversation.
+    fn time(home: &Path, arguments: &str, exchanges: &[Exchange]) -> Duration {
+        let (mut terminal, device) = blocking::open().unwrap();
+        terminal.resize(Size::new(24, 80)).unwrap();
+        let command = Command::new(env!("CARGO_BIN_EXE_tictactoe"))
+            .args(arguments.split_whitespace())
+            .current_dir(home)
+            .envs([("XDG_STATE_HOME", home), ("TMPDIR", home), ("TERM", Path::new("xterm"))]);
 
         let started = Instant::now();
-        let mut child = command.spawn().unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        assert!(lines.any(|line| line.unwrap().starts_with(until)));
+        let mut child = command.spawn(device).unwrap();
+        for (text, keys) in exchanges {
+            let (mut shown, mut buffer) = (String::new(), [0; 4096]);
+            while !shown.contains(text) {
+                let count = terminal.read(&mut buffer).unwrap();
+                shown += &String::from_utf8_lossy(&buffer[..count]);
+            }
+            terminal.write_all(keys.as_bytes()).unwrap();
+        }
         let elapsed = started.elapsed();
         child.kill().and_then(|()| child.wait()).unwrap();
         elapsed

@@ -8,6 +8,7 @@
 mod cli;
 mod exit;
 mod gomoku;
+mod history;
 mod io_thread;
 #[cfg(feature = "network")]
 pub mod net;
@@ -23,12 +24,12 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use cli::{Cli, Command};
+use cli::{Cli, Command, GamesArguments};
 use exit::Exit;
 use session::Session;
 use signals::Signals;
 use store::{Files, Store};
-use ui::fullscreen::FullScreen;
+use ui::fullscreen::{FullScreen, Start};
 use ui::{lines, terminal};
 
 /// Does what the command line asks for.
@@ -40,9 +41,10 @@ pub fn run() -> ExitCode {
     let printed =
         |result: io::Result<()>| result.map(|()| ExitCode::SUCCESS).map_err(Exit::cannot_write);
     let result = match &cli.command {
-        None => play(&cli),
+        None | Some(Command::Menu(_)) => play(&cli, None),
+        Some(Command::Games { games, .. }) => run_games(&cli, games),
         #[cfg(feature = "network")]
-        Some(Command::Host { .. } | Command::Join { .. }) => play(&cli),
+        Some(Command::Host { .. } | Command::Join { .. }) => play(&cli, None),
         Some(Command::Serial(arguments)) => serial::serve(arguments, cli.seed),
         Some(Command::Brain) => Ok(play_for_manager()),
         Some(Command::Export { file }) => {
@@ -54,27 +56,33 @@ pub fn run() -> ExitCode {
     result.unwrap_or_else(Exit::report)
 }
 
-fn play(cli: &Cli) -> Result<ExitCode, Exit> {
+/// `stored_game` is the name of a game to open, in place of `--resume`.
+fn play(cli: &Cli, stored_game: Option<String>) -> Result<ExitCode, Exit> {
     let signals = Signals::watch().map_err(Exit::cannot_start)?;
-    let store = Store::of_user();
-    let files = Files::anywhere(store.clone(), cli.game.resume.as_deref());
+    let files = Files::anywhere(Store::of_user(), cli.game.resume.as_deref());
     let mut session = Session::new(files, &signals, terminal::is_capable());
     #[cfg(feature = "network")]
     if let Some(config) = cli.network_config() {
-        session.play_online(net::Network::new(config, store));
+        session.play_online(config);
     }
     if let Ok(Some(game)) = cli.game_from_moves() {
         session.start_from(game);
     }
     let (resume, color) = (cli.game.resume.as_deref().map(store::name_of), cli.has_color());
     let mut options = cli.options();
-    options.resume = resume.as_deref();
+    options.resume = stored_game.as_deref().or(resume.as_deref());
 
-    let format = cli.full_screen_format();
-    let mut screen = format.map(|format| FullScreen::open(format, color, &signals)).transpose()?;
-    let ending = match &mut screen {
-        Some(screen) => screen.play(&mut session, &options),
-        None => lines::play(&mut session, &options, color, &signals),
+    let mut screen = None;
+    let mut play_in_full_screen = |session: &mut Session, start| {
+        screen
+            .insert(FullScreen::open(cli.is_compact(), color, &signals)?)
+            .play(session, &options, start)
+    };
+    let ending = match cli.full_screen_start() {
+        Some(start) => play_in_full_screen(&mut session, start),
+        None => lines::play(&mut session, &options, color, &signals).and_then(|ending| {
+            ending.map_or_else(|| play_in_full_screen(&mut session, Start::FromLines), Ok)
+        }),
     };
     let has_ended = ending.is_ok();
     let exit = ending.map_or_else(|exit| exit, Exit::from).or_signal(&signals);
@@ -86,6 +94,31 @@ fn play(cli: &Cli) -> Result<ExitCode, Exit> {
         io_thread::write_with_timeout(|| io::stdout().flush());
     }
     Ok(exit.report_with(rescued, &signals))
+}
+
+fn run_games(cli: &Cli, arguments: &GamesArguments) -> Result<ExitCode, Exit> {
+    use history::command;
+    let store = &Store::of_user();
+    match *arguments {
+        GamesArguments { number: Some(number), .. } => {
+            return play(cli, Some(command::find(store, number)?.game.name()));
+        }
+        GamesArguments { export: Some(number), .. } => command::export(store, number)?,
+        GamesArguments { delete: Some(number), .. } => {
+            command::delete(store, number, lines::answers())?
+        }
+        GamesArguments { progress: true, .. } => {
+            command::print_progress(store).map_err(Exit::cannot_write)?
+        }
+        GamesArguments { ref filter, .. } => {
+            match command::list(store, filter.as_deref().unwrap_or_default()) {
+                // As after `| head`.
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+                listed => listed.map_err(Exit::cannot_write)?,
+            }
+        }
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 /// It fails only when the tournament manager has gone, and then there is nobody to tell.

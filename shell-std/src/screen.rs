@@ -1,5 +1,7 @@
 //! Where the dialogue's replies are shown.
 
+use std::sync::Arc;
+
 use tictactoe_core::dialogue::{Event, Saves};
 use tictactoe_core::{Dense, Output, Style};
 
@@ -8,6 +10,9 @@ pub const MAX_LINE_BYTES: usize = 4096;
 
 /// The dialogue as the desktop uses it.
 pub type Dialogue = tictactoe_core::dialogue::Dialogue<Dense, MAX_LINE_BYTES>;
+
+/// Called from another thread, to end a view's wait when something has come over the network.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// The line-by-line printer or the full screen. Each line is written to it as to any [`Output`],
 /// and then `on_event` says what that line means.

@@ -1,19 +1,24 @@
 //! One run of the game: the dialogue, with the desktop's files, engine and network. The line-by-line
 //! view and the full screen both play through this.
 
+use std::cell::LazyCell;
+use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use tictactoe_core::dialogue::{Input, Options, Seeding, Status};
 use tictactoe_core::opponent::{Engine, Limits, Prospect, Search};
 use tictactoe_core::table::{Change, Table};
-use tictactoe_core::{Dense, Game};
+use tictactoe_core::{Dense, Game, Level, Seed};
 
 use crate::exit::Exit;
+use crate::history;
 #[cfg(feature = "network")]
-use crate::net::{Network, Stopped};
-use crate::screen::{Context, Dialogue, MAX_LINE_BYTES, Screen};
+use crate::net::{Config, Network, Stopped};
+use crate::screen::{Context, Dialogue, MAX_LINE_BYTES, Screen, Waker};
 use crate::signals::{Signal, Signals};
-use crate::store::{Files, Rescued};
+use crate::store::{FileError, Files, Rescued, Store};
 
 /// Keeps a move within a second on a machine too slow or busy to finish the search sooner.
 const THINKING_TIME: Duration = Duration::from_millis(850);
@@ -22,6 +27,11 @@ const THINKING_TIME: Duration = Duration::from_millis(850);
 /// that a clock cuts short would give another move on a slower machine.
 pub fn thinking_time(seeding: Seeding) -> Duration {
     if matches!(seeding, Seeding::Fixed(_)) { Duration::MAX } else { THINKING_TIME }
+}
+
+/// Gives each game another seed, and each run other games.
+pub fn fresh_seeding() -> Seeding {
+    Seeding::Varied(Seed(RandomState::new().hash_one(())))
 }
 
 /// The engine's memory.
@@ -41,7 +51,8 @@ pub fn input_from(line: &[u8]) -> Input<'_> {
 pub struct Session {
     dialogue: Box<Dialogue>,
     files: Files,
-    engine: Option<Engine<'static>>,
+    /// It takes its memory at the first search.
+    engine: LazyCell<Option<Engine<'static>>>,
     thinking_time: Duration,
     signals: Signals,
     /// Whether a person is at a terminal, where Ctrl-C can stop a review and leave the game running.
@@ -51,6 +62,8 @@ pub struct Session {
     before_hurried_move: Option<Table<Dense>>,
     #[cfg(feature = "network")]
     network: Option<Network>,
+    /// It is shared, since the view can change while the network's threads are running.
+    wake: Arc<Mutex<Waker>>,
 }
 
 impl Session {
@@ -58,7 +71,7 @@ impl Session {
         Self {
             dialogue: Box::default(),
             files,
-            engine: Engine::new(search_memory().leak()),
+            engine: LazyCell::new(|| Engine::new(search_memory().leak())),
             thinking_time: THINKING_TIME,
             signals: signals.clone(),
             is_interactive,
@@ -66,6 +79,7 @@ impl Session {
             before_hurried_move: None,
             #[cfg(feature = "network")]
             network: None,
+            wake: Arc::new(Mutex::new(Arc::new(|| ()))),
         }
     }
 
@@ -76,6 +90,21 @@ impl Session {
 
     pub fn dialogue(&self) -> &Dialogue {
         &self.dialogue
+    }
+
+    pub const fn store(&self) -> &Store {
+        self.files.store()
+    }
+
+    /// The level to offer, if a local game has just ended as the second win or loss running.
+    pub fn next_level(&self) -> Option<Level> {
+        let table = self.dialogue.table().filter(|_| !self.is_online())?;
+        history::next_level(table, || self.files.other_games())
+    }
+
+    /// Has `wake` called, from another thread, whenever there is something to [`poll`](Self::poll).
+    pub fn on_network_activity(&mut self, wake: impl Fn() + Send + Sync + 'static) {
+        *self.wake.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(wake);
     }
 
     pub fn status(&self) -> Status {
@@ -100,19 +129,24 @@ impl Session {
     /// In a game of two, what the player to move could expect after this many `moves`.
     pub fn prospect(&mut self, moves: usize) -> Option<Prospect> {
         let game = self.dialogue.game().filter(|game| game.rules().players().get() == 2)?;
-        let engine = self.engine.as_mut().filter(|_| self.dialogue.allows_advice())?;
+        let engine = self.dialogue.allows_advice().then(|| self.engine.as_mut())??;
         let limits = Limits::positions(Limits::REVIEW_POSITIONS);
         Some(engine.analyse(&game.after_move(moves), limits).next()?.prospect)
     }
 
     pub fn open(&mut self, options: &Options<'_>, screen: &mut impl Screen) {
-        #[cfg(feature = "network")]
-        let options = &self.network.as_ref().map_or(*options, |network| network.adjust(*options));
+        let options = &self.adjust(*options);
         self.thinking_time = thinking_time(options.seeding);
         match self.first_game.take() {
             Some(game) => self.dialogue.open_with(game, options, &mut self.files),
             None => self.dialogue.open(options, &mut self.files),
         };
+        self.show_reply(screen);
+    }
+
+    /// Shows the conversation as it stands on another `screen`.
+    pub fn change_screen(&mut self, options: &Options<'_>, screen: &mut impl Screen) {
+        self.dialogue.change_screen(&self.adjust(*options), &mut self.files);
         self.show_reply(screen);
     }
 
@@ -152,22 +186,26 @@ impl Session {
     /// Keeps the game as the program ends. It writes to no terminal or pipe, since those can block,
     /// and so must be called before anything that does.
     pub fn stop(&mut self, exit: &Exit) -> Option<Rescued> {
-        #[cfg(feature = "network")]
-        if let Some(network) = self.network.take() {
-            let is_saved = self.dialogue.save_name().is_some()
-                && self.dialogue.unsaved_game().is_none()
-                && !self.dialogue.has_lost_save(&mut self.files);
-            match network.stop(is_saved) {
-                Stopped::NeverStarted => {}
-                Stopped::NothingToKeep => return None,
-                Stopped::Kept => return Some(Rescued::Hosted),
-                Stopped::NotKept(table) => return Some(self.files.rescue(&table)),
-            }
+        match (self.stop_network(), &self.before_hurried_move) {
+            (ControlFlow::Break(rescued), _) => rescued,
+            (_, Some(table)) => Some(self.files.rescue(table)),
+            (_, None) => self.files.stop(&self.dialogue, exit.kind()),
         }
-        match &self.before_hurried_move {
-            Some(table) => Some(self.files.rescue(table)),
-            None => self.files.stop(&self.dialogue, exit.kind()),
+    }
+
+    /// Keeps the game, and ends its dialogue so that another can be opened. If a local game cannot be
+    /// kept, it stays in play, and this returns the cause.
+    pub fn leave(&mut self) -> Result<(), FileError> {
+        let rescued = match self.stop_network() {
+            ControlFlow::Break(rescued) => rescued,
+            ControlFlow::Continue(()) => self.files.leave(&self.dialogue),
+        };
+        if let Some(Rescued::AsCode { cause, .. }) = rescued {
+            return Err(cause);
         }
+        *self.dialogue = Dialogue::new();
+        self.files.take_back_from_host();
+        Ok(())
     }
 
     fn show_reply(&mut self, screen: &mut impl Screen) {
@@ -186,25 +224,43 @@ impl Session {
 #[cfg(feature = "network")]
 impl Session {
     /// Hosts or joins a game, in place of a local one.
-    pub fn play_online(&mut self, network: Network) {
-        self.network = Some(network);
+    pub fn play_online(&mut self, config: Config) {
+        let shared = Arc::clone(&self.wake);
+        let wake = move || shared.lock().unwrap_or_else(PoisonError::into_inner)();
+        self.network = Some(Network::new(config, self.store().clone(), Arc::new(wake)));
+    }
+
+    /// For a host, the line that says how to join, while a seat has yet to be taken.
+    pub fn open_invitation(&self) -> Option<String> {
+        self.network.as_ref()?.open_invitation(self.dialogue.table()?)
     }
 
     pub fn is_online(&self) -> bool {
         self.network.is_some()
     }
 
-    /// Has `wake` called, from another thread, whenever there is something to [`poll`](Self::poll).
-    pub fn on_network_activity(&mut self, wake: impl Fn() + Send + Sync + 'static) {
-        if let Some(network) = &mut self.network {
-            network.set_waker(wake);
-        }
-    }
-
     /// Shows all that has come over the network, and returns whether anything had.
     pub fn poll(&mut self, screen: &mut impl Screen) -> bool {
         let context = &mut Context { dialogue: &mut self.dialogue, saves: &mut self.files, screen };
         self.network.as_mut().is_some_and(|network| network.poll(context))
+    }
+
+    fn adjust<'a>(&self, options: Options<'a>) -> Options<'a> {
+        self.network.as_ref().map_or(options, |network| network.adjust(options))
+    }
+
+    /// Ends any network game, and breaks with where it is kept. It continues if the game is a local one.
+    fn stop_network(&mut self) -> ControlFlow<Option<Rescued>> {
+        let Some(network) = self.network.take() else { return ControlFlow::Continue(()) };
+        let is_saved = self.dialogue.save_name().is_some()
+            && self.dialogue.unsaved_game().is_none()
+            && !self.dialogue.has_lost_save(&mut self.files);
+        ControlFlow::Break(match network.stop(is_saved) {
+            Stopped::NeverStarted => return ControlFlow::Continue(()),
+            Stopped::NothingToKeep => None,
+            Stopped::Kept => Some(Rescued::Hosted),
+            Stopped::NotKept(table) => Some(self.files.rescue(&table)),
+        })
     }
 }
 
@@ -214,7 +270,17 @@ impl Session {
         false
     }
 
-    pub fn on_network_activity(&mut self, _wake: impl Fn()) {}
+    pub fn open_invitation(&self) -> Option<String> {
+        None
+    }
+
+    fn adjust<'a>(&self, options: Options<'a>) -> Options<'a> {
+        options
+    }
+
+    fn stop_network(&mut self) -> ControlFlow<Option<Rescued>> {
+        ControlFlow::Continue(())
+    }
 
     pub fn poll(&mut self, _: &mut impl Screen) -> bool {
         false

@@ -80,6 +80,10 @@ impl PlainTable {
                 }
                 self.holders = holders;
             }
+            Command::Level(level) if self.holders.iter().any(|it| it.seat != Seat::Person) => {
+                let computers = self.holders.iter_mut().filter(|it| it.seat != Seat::Person);
+                computers.for_each(|holder| holder.seat = Seat::Computer(level));
+            }
             Command::Rematch | Command::Swap if outcome.is_some() => {
                 match outcome {
                     Some(Outcome::Win(player)) => self.holders[player.index()].earlier_wins += 1,
@@ -127,7 +131,7 @@ impl PlainTable {
             assert_eq!(table.game().seat(player), Some(holder.seat));
             assert_eq!(
                 (table.score().wins(player), table.name(player)),
-                (wins, holder.name.as_ref())
+                (wins, holder.name.as_ref().map(Name::as_str))
             );
         }
     }

@@ -163,7 +163,8 @@ commands! {
     Table(Name(..)) => "name", With(name), Game, OwnSeat,
         "name X Mia   name a player; name X takes that away";
     Table(Command::Seat(_, Seat::Computer(_))) => "computer", With(computer), Game, Agreement,
-        "computer O   give it a seat; computer O 1 (easy) to 10 (hard); human O";
+        "computer O   give it a seat; level 1 (easy) to level 10 (hard); human O";
+    Table(Command::Level(_)) => "level", With(level), Game, Agreement, "";
     Table(Command::Seat(_, Seat::Person)) => "human", With(human), Game, Agreement, "";
     Request::Score => "score", Alone(&Request::Score), Game, Anyone,
         "score        count the wins in this series";
@@ -264,6 +265,12 @@ fn computer(arguments: Arguments<'_>) -> Parsed<'_> {
     Ok(Table(Command::Seat(player, Seat::Computer(level.unwrap_or_default()))))
 }
 
+fn level(arguments: Arguments<'_>) -> Parsed<'_> {
+    let level = arguments.optional()?;
+    let Some(level) = level else { return arguments.error(Problem::NoNumber, Remedy::Level) };
+    Ok(Table(Command::Level(level)))
+}
+
 fn human(arguments: Arguments<'_>) -> Parsed<'_> {
     Ok(Table(Command::Seat(arguments.symbol()?, Seat::Person)))
 }
@@ -350,6 +357,7 @@ impl fmt::Display for Command {
             Redo => f.write_str("redo"),
             Self::Seat(player, Seat::Person) => write!(f, "human {player}"),
             Self::Seat(player, Seat::Computer(level)) => write!(f, "computer {player} {level}"),
+            Self::Level(level) => write!(f, "level {}", level.number()),
             Rematch => f.write_str("R"),
             Swap => f.write_str("swap"),
             Name(player, None) => write!(f, "name {player}"),

@@ -186,6 +186,18 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         }
     }
 
+    /// For a shell that moves to another kind of screen in mid-conversation. It takes the `help` and
+    /// `shell_draws_board` of `options`, and leaves a reply that shows the game and asks again.
+    pub fn change_screen(&mut self, options: &Options<'_>, saves: &mut impl Saves) -> Status {
+        self.transition(saves, |transition| {
+            let settings = &mut transition.conversation.settings;
+            (settings.help, settings.shell_draws_board) = (options.help, options.shell_draws_board);
+            settings.window = settings.window.or(options.view);
+            transition.show_game_again();
+            Ok(())
+        })
+    }
+
     /// What the dialogue needs once its reply has been shown.
     pub fn status(&self) -> Status {
         let unopened = Status::Ended(Ending::Goodnight);

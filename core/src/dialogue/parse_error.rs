@@ -89,7 +89,7 @@ impl fmt::Display for ParseError {
             Remedy::CommandAlone => "type the command alone",
             Remedy::AddSymbol => "add one, such as O",
             Remedy::Help => "there is no such command, and ? lists them",
-            Remedy::Name => "a name has 1 to 24 bytes, and no colon or control character",
+            Remedy::Name => "a name has 1 to 64 bytes, and no colon or control character",
             Remedy::Naming => "type it as in name X Mia",
         })
     }

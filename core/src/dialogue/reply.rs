@@ -70,7 +70,7 @@ pub(super) enum Tip {
     /// This level cannot search here.
     NoSearch(Level),
     /// A person has won or lost two games running, and should give this player this level.
-    NextLevel(Player, Level),
+    NextLevel(Level),
     JournalFailed,
     JournalDamaged,
     /// The name of the game's own save.

@@ -59,13 +59,11 @@ impl<'a, S: Storage> Contents<'a, S> {
                 Agreement::Resignation(player) => Some(1 + player.index() as u32),
             },
             (0..=2, _) => None,
-            (_, 0) => series.names[extra - 3].map(|_| extra as u32 - 3),
-            _ => series.names[extra - 3]
-                .as_ref()?
-                .as_str()
-                .as_bytes()
-                .get(index - 1)
-                .map(|&byte| byte.into()),
+            _ => {
+                let name = series.names.get(Player::nth(extra - 3))?.as_bytes();
+                let Some(index) = index.checked_sub(1) else { return Some(extra as u32 - 3) };
+                name.get(index).map(|&byte| byte.into())
+            }
         }
     }
 }

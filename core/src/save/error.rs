@@ -53,4 +53,7 @@ pub enum LoadError {
         /// How many the storage holds.
         capacity: usize,
     },
+    /// It is whole, but without the `alloc` feature there is no room for its names.
+    #[error("there is no room here for names that long")]
+    NamesTooLong,
 }

@@ -7,7 +7,7 @@ use crate::name::Name;
 use crate::outcome::MoveError;
 use crate::padding::Unpadded;
 use crate::player::Player;
-use crate::seat::{Seat, SeatError};
+use crate::seat::{Level, Seat, SeatError};
 use crate::seed::Seed;
 
 /// What a player can ask of a [`Table`].
@@ -36,6 +36,8 @@ pub enum Command {
     Resign,
     /// Ends the game as a tie. If the computer has a seat, the game must be [dead](Table::is_dead).
     Tie,
+    /// Sets the level of every seat that the computer has.
+    Level(Level),
 }
 
 /// What a [`Command`] comes to, once [`Table::decide`] has worked it out. Applying the same changes
@@ -71,6 +73,8 @@ pub enum Change {
         /// Whether whoever had O takes X, and so on round.
         swaps_seats: bool,
     },
+    /// Every seat that the computer has gets this level.
+    LevelSet(Level),
 }
 
 /// What has happened at a [`Table`]. Moves are given as the range `from..to` of their indices, for
@@ -97,6 +101,8 @@ pub enum Event {
     Tied,
     /// The next game of the series began, with the seats swapped or as they were.
     Rematched { swaps_seats: bool },
+    /// Every seat that the computer has got this level.
+    LevelSet(Level),
 }
 
 /// Why a [`Table`] refused a command or a change. The table is as it was.
@@ -135,4 +141,10 @@ pub enum CommandError {
     /// The computer has a seat, and somebody can still win.
     #[error("the computer agrees to a tie only once nobody can win")]
     NoTieYet,
+    /// A level is for the computer, which has no seat.
+    #[error("the computer has no seat; \"computer O\" gives it one")]
+    NoComputer,
+    /// Without the `alloc` feature, all names together may have 624 bytes.
+    #[error("there is no room here for names that long")]
+    NoRoomForName,
 }

@@ -37,6 +37,7 @@ impl<S: Storage> Table<S> {
                 Change::Redone { moves: moves.unwrap_or(undone) }
             }
             Command::Seat(player, seat) => Change::Seated(player, seat),
+            Command::Level(level) => Change::LevelSet(level),
             Command::Rematch | Command::Swap => Change::Rematched {
                 seed: self.rematch_seed.unwrap_or(self.game.seed().mixed(0).shortened()),
                 swaps_seats: matches!(command, Command::Swap),
@@ -44,8 +45,7 @@ impl<S: Storage> Table<S> {
             Command::Name(player, name) => Change::Named(player, name),
             Command::Resign => Change::Resigned(self.game.turn()),
             Command::Tie => {
-                let has_computer = self.game.seats().levels().next().is_some();
-                if has_computer && !self.is_dead() && !self.is_over() {
+                if self.has_computer() && !self.is_dead() && !self.is_over() {
                     return Err(CommandError::NoTieYet);
                 }
                 Change::Tied
@@ -71,12 +71,14 @@ impl<S: Storage> Table<S> {
                 Err(CommandError::NoSuchMove)
             }
             Change::Seated(player, seat) => Ok(self.game.seats().check(player, seat)?),
+            Change::LevelSet(_) if !self.has_computer() => Err(CommandError::NoComputer),
             Change::Named(player, _) if !players.includes(player) => {
                 Err(SeatError::NoSuchPlayer(player).into())
             }
             Change::Named(player, Some(ref name)) => match self.player_named(name) {
                 Some(other) if other != player => Err(CommandError::NameTaken(other)),
-                _ => Ok(()),
+                _ if self.series.names.has_room(player, name.as_str()) => Ok(()),
+                _ => Err(CommandError::NoRoomForName),
             },
             Change::Resigned(player)
                 if players != PlayerCount::TWO || !players.includes(player) =>
@@ -90,8 +92,12 @@ impl<S: Storage> Table<S> {
 
     /// The player who has this name. ASCII letter case is ignored.
     pub fn player_named(&self, name: &Name) -> Option<Player> {
-        let is_same = |other: &Name| other.as_str().eq_ignore_ascii_case(name.as_str());
+        let is_same = |other: &str| other.eq_ignore_ascii_case(name.as_str());
         self.game.rules().players().iter().find(|&player| self.name(player).is_some_and(is_same))
+    }
+
+    fn has_computer(&self) -> bool {
+        self.game.seats().levels().next().is_some()
     }
 
     /// Whether a person makes the move at `index`, counting from 0.

@@ -107,8 +107,14 @@ impl<S: Storage> Table<S> {
                 self.game.set_seat(player, seat)?;
                 (Event::Seated(player, seat), Unwritten::Seated(player))
             }
+            Change::LevelSet(level) => {
+                let mut seats = *self.game.seats();
+                seats.set_level(level);
+                self.game.set_seats(seats);
+                (Event::LevelSet(level), Unwritten::Rewrite)
+            }
             Change::Named(player, name) => {
-                self.series.names[player.index()] = name;
+                self.series.names.set(player, name.as_ref().map_or("", Name::as_str));
                 (Event::Named(player), Unwritten::Rewrite)
             }
             Change::Resigned(player) => {
@@ -155,8 +161,8 @@ impl<S: Storage> Table<S> {
     }
 
     /// The name of whoever plays `player`.
-    pub const fn name(&self, player: Player) -> Option<&Name> {
-        self.series.names[player.index()].as_ref()
+    pub fn name(&self, player: Player) -> Option<&str> {
+        self.series.names.get(player)
     }
 
     /// The results of the series, with this game's once it is over.
@@ -222,7 +228,7 @@ impl<S: Storage> Table<S> {
 
     /// Replaces all the names. A name that stands twice goes to the first player only.
     pub(crate) fn set_names(&mut self, names: &[Option<Name>]) {
-        self.series.names.fill(None);
+        self.series.names.clear();
         for (player, &name) in self.game.rules().players().iter().zip(names) {
             let _ = self.apply(Change::Named(player, name));
         }
@@ -264,8 +270,8 @@ impl<S: Storage> Table<S> {
             for index in 1..seats.count().get().into() {
                 seats.swap(index - 1, index);
                 self.series.earlier_score.wins.swap(index - 1, index);
-                self.series.names.swap(index - 1, index);
             }
+            self.series.names.rotate(seats.count().get().into());
             self.game.set_seats(seats);
         }
         self.game.clear();
@@ -291,12 +297,13 @@ impl<S: Storage> Eq for Table<S> {}
 
 impl<S: Storage> fmt::Debug for Table<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = || self.game.rules().players().iter().map(|player| self.name(player));
         f.debug_struct("Table")
             .field("game", &self.game)
             .field("undone", &fmt::from_fn(|f| f.debug_list().entries(self.undone()).finish()))
             .field("outcome", &self.outcome())
             .field("score", &self.score())
-            .field("names", &&self.series.names[..self.game.rules().players().get().into()])
+            .field("names", &fmt::from_fn(|f| f.debug_list().entries(names()).finish()))
             .finish()
     }
 }

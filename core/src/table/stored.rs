@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::open_line::OpenLine;
-use super::{Change, Event, Table, Unwritten};
+use super::{Change, CommandError, Event, Table, Unwritten};
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::game::Game;
@@ -85,7 +85,10 @@ impl<S: Storage> Table<S> {
         let unwritten = self.unwritten;
         let applied = self.apply(change);
         self.unwritten = unwritten;
-        applied.map(drop).or(Err(LoadError::Damaged))
+        applied.map(drop).map_err(|error| match error {
+            CommandError::NoRoomForName => LoadError::NamesTooLong,
+            _ => LoadError::Damaged,
+        })
     }
 
     /// How many moves can be staged without overwriting the moves to redo.

@@ -1,10 +1,10 @@
 //! The command line, and the help, completions and man page that are made from it.
 
+mod games;
 #[cfg(feature = "network")]
 mod network;
 mod values;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
@@ -20,14 +20,18 @@ use tictactoe_core::{BoardSize, Dense, Game, Level, Player, Rules, Seat, Seed, W
 
 use crate::gomoku;
 use crate::gomoku::notation::{Moves, NotationError, USUAL_SIZE};
-use crate::ui::fullscreen::Format;
+use crate::session::fresh_seeding;
+use crate::ui::fullscreen::Start;
 use crate::ui::terminal;
+pub use games::GamesArguments;
 use values::{Names, Symbols, level_parser, names};
 
 const EXAMPLES: &str = "\
 Examples:
   tictactoe
       Answer a few questions, then play.
+  tictactoe menu
+      Choose a game on the home screen, with the mouse or the arrow keys.
   tictactoe --players 1 --size 15 --win 5 --level hard --compact
       Five in a row against the computer, with the mouse.
   tictactoe --players 26 --size 999 --win 4 --view 9 --computer OAB
@@ -138,6 +142,15 @@ pub struct ScreenArguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Start at the home screen
+    Menu(ScreenArguments),
+    /// List the games that you have played, or open, export or delete one
+    Games {
+        #[command(flatten)]
+        games: GamesArguments,
+        #[command(flatten)]
+        screen: ScreenArguments,
+    },
     /// Play with others over the network, who join by an invitation
     #[cfg(feature = "network")]
     Host {
@@ -204,16 +217,23 @@ impl Cli {
         let mut ids = game_flags.get_arguments().map(|flag| flag.get_id().as_str());
         let given = ids.find(|id| matches.value_source(id) == Some(ValueSource::CommandLine));
         let conflict = if let (Some(name), Some(flag)) = (matches.subcommand_name(), given) {
-            let advice =
-                if matches!(name, "host" | "join") { "; its flags go after it" } else { "" };
+            let advice = if matches!(name, "host" | "join" | "menu" | "games") {
+                "; its flags go after it"
+            } else {
+                ""
+            };
             Some(format!("--{flag} cannot be used with '{name}'{advice}"))
         } else if matches.subcommand_name() == Some("host")
             && cli.game.r#continue
             && cli.game.changes_seats()
         {
             Some("'host --continue' keeps the seats and names that the table had".into())
-        } else if cli.full_screen_format().is_some() && !terminal::is_capable() {
-            let flag = if cli.game.screen.compact { "--compact" } else { "--fullscreen" };
+        } else if cli.full_screen_start().is_some() && !terminal::is_capable() {
+            let flag = match cli.command {
+                Some(Command::Menu(_)) => "'menu'",
+                _ if cli.is_compact() => "--compact",
+                _ => "--fullscreen",
+            };
             Some(format!(
                 "{flag} needs a terminal for both input and output, and TERM must not be dumb, emacs or cons25"
             ))
@@ -229,13 +249,16 @@ impl Cli {
         conflict.map_or(cli, |message| command.error(ErrorKind::ArgumentConflict, message).exit())
     }
 
-    /// Moves the flags that follow `host` or `join` to where those of a local game are.
-    #[cfg_attr(not(feature = "network"), expect(unused_mut))]
+    /// Moves the flags that follow a subcommand to where those of a local game are.
     fn with_subcommand_flags(mut self) -> Self {
-        #[cfg(feature = "network")]
         match &self.command {
+            #[cfg(feature = "network")]
             Some(Command::Host { game, .. }) => self.game.clone_from(game),
+            #[cfg(feature = "network")]
             Some(Command::Join { screen, .. }) => self.game.screen = screen.clone(),
+            Some(Command::Menu(screen) | Command::Games { screen, .. }) => {
+                self.game.screen = screen.clone()
+            }
             _ => {}
         }
         self
@@ -266,10 +289,22 @@ impl Cli {
         }
     }
 
-    /// How the full screen starts out, if it is wanted.
-    pub fn full_screen_format(&self) -> Option<Format> {
-        let compact = self.game.screen.compact.then_some(Format::Compact);
-        compact.or(self.game.screen.fullscreen.then_some(Format::Standard))
+    /// What the full screen shows first, if it is wanted.
+    pub fn full_screen_start(&self) -> Option<Start> {
+        let GameArguments { players, size, win, exact, moves, resume, r#continue, screen, .. } =
+            &self.game;
+        let sets_rules = players.is_some() || size.is_some() || win.is_some() || *exact;
+        let opens_game = moves.is_some() || resume.is_some() || *r#continue;
+        match self.command {
+            Some(Command::Menu(_)) => Some(Start::Home),
+            _ if !screen.fullscreen && !screen.compact => None,
+            None if !sets_rules && !opens_game && !self.game.changes_seats() => Some(Start::Home),
+            _ => Some(Start::Game),
+        }
+    }
+
+    pub const fn is_compact(&self) -> bool {
+        self.game.screen.compact
     }
 
     /// The dialogue's options, except for `resume`: its path must first be made into text.
@@ -324,8 +359,7 @@ impl Cli {
 /// Options that ask every question, with `seed` or else a fresh one.
 pub fn plain_options(seed: Option<Seed>) -> Options<'static> {
     let mut options = Options::default();
-    options.seeding =
-        seed.map_or_else(|| Seeding::Varied(Seed(RandomState::new().hash_one(()))), Seeding::Fixed);
+    options.seeding = seed.map_or_else(fresh_seeding, Seeding::Fixed);
     options
 }
 

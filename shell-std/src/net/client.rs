@@ -2,8 +2,8 @@
 
 use std::io::{self, ErrorKind};
 use std::net::{Shutdown, TcpStream, ToSocketAddrs};
-use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -33,6 +33,8 @@ pub struct Client {
     pub store: Store,
     /// Passes an event to the terminal, and returns whether that is still there. It may wait.
     pub post: Box<dyn Fn(ClientEvent) -> bool + Send>,
+    /// The terminal holds this for as long as it wants the game.
+    pub terminal: Weak<()>,
 }
 
 impl Client {
@@ -57,6 +59,9 @@ impl Client {
         // Whoever has once been let in keeps trying, unless the host can never take them again.
         while !is_over {
             thread::sleep(RETRY_PAUSE);
+            if self.terminal.strong_count() == 0 {
+                break;
+            }
             is_over = match self.play(&mut credentials, CONNECT_TIME) {
                 Err(error @ ConnectError::Version(_)) => return Err(error.into()),
                 result => result.unwrap_or(false),

@@ -9,7 +9,7 @@ use tictactoe_core::table::{Command, Table};
 use tictactoe_core::{Dense, Player, Seat, Style};
 
 use super::host::Departure;
-use super::message::{DismissReason, Notice, Sequence, ToGuest, ToHost};
+use super::message::{Change, DismissReason, Notice, Sequence, ToGuest, ToHost};
 use crate::screen::Context;
 
 /// The largest table. 64 KiB are far more than 26 names and a score take.
@@ -22,6 +22,8 @@ pub struct Guest {
     /// The word to join with.
     invitation: String,
     seats: Vec<Player>,
+    /// The seats that other players have been seen to take.
+    taken_seats: Vec<Player>,
     /// The last change that the host has sent.
     seen: Sequence,
     /// As much of the host's table as has arrived.
@@ -39,12 +41,23 @@ impl Guest {
         self.departure
     }
 
+    pub fn invitation_line(&self) -> String {
+        format!("To join: tictactoe join {}", self.invitation)
+    }
+
+    /// Whether a person's seat has not been seen to be taken.
+    pub fn has_free_seat(&self, table: &Table<Dense>) -> bool {
+        table.game().rules().players().iter().any(|player| {
+            let is_taken = self.seats.contains(&player) || self.taken_seats.contains(&player);
+            table.game().seat(player) == Some(Seat::Person) && !is_taken
+        })
+    }
+
     /// Shows the dialogue's reply, and returns the message for the host if there is one.
     pub fn show_reply(&mut self, context: &mut Context<'_, impl Saves>) -> Option<ToHost> {
         while let Some(event) = context.show_line() {
             if event == Event::Invitation {
-                context
-                    .print(Style::Plain, &format!("To join: tictactoe join {}", self.invitation));
+                context.print(Style::Plain, &self.invitation_line());
             }
         }
         Some(match context.dialogue.take_outgoing()? {
@@ -61,6 +74,7 @@ impl Guest {
 
     /// Takes a message from the host. Call [`show_reply`](Self::show_reply) next.
     pub fn receive(&mut self, message: ToGuest, context: &mut Context<'_, impl Saves>) {
+        self.note_taken_seats(&message, context.dialogue.table());
         let table_bytes;
         let incoming = match &message {
             _ if matches!(context.dialogue.status(), Status::Ended(_)) => return,
@@ -99,6 +113,25 @@ impl Guest {
     pub fn disconnect(&mut self, context: &mut Context<'_, impl Saves>) {
         self.table_bytes = Vec::new();
         context.dialogue.receive(Incoming::Disconnected);
+    }
+
+    fn note_taken_seats(&mut self, message: &ToGuest, table: Option<&Table<Dense>>) {
+        match (message, table) {
+            (ToGuest::Notice(Notice::Joined(seats)), _) => {
+                self.taken_seats.retain(|seat| !seats.contains(seat));
+                self.taken_seats.extend(seats);
+            }
+            (ToGuest::Notice(Notice::Freed(freed)), _) => {
+                self.taken_seats.retain(|seat| seat != freed)
+            }
+            (ToGuest::Changed(Change::Rematched { swaps_seats: true, .. }), Some(table)) => {
+                let players = table.game().rules().players();
+                let moved =
+                    players.iter().filter(|&it| self.taken_seats.contains(&players.after(it)));
+                self.taken_seats = moved.collect();
+            }
+            _ => {}
+        }
     }
 
     /// The line for a notice, or `None` if no honest host would send it.
@@ -160,6 +193,7 @@ fn describe(command: Command) -> Option<String> {
         Command::Swap => "a rematch in which O starts".into(),
         Command::Seat(player, Seat::Person) => format!("a person to play {player}"),
         Command::Seat(player, Seat::Computer(_)) => format!("the computer to play {player}"),
+        Command::Level(level) => format!("the computer to play at level {}", level.number()),
         Command::Play(_) | Command::Name(..) | Command::Resign => return None,
     })
 }

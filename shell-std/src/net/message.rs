@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tictactoe_core::dialogue::MAX_CHAT_BYTES;
 use tictactoe_core::table::{self, Name};
-use tictactoe_core::{Cell, Level, Player, Seed};
+use tictactoe_core::{Cell, Player, Seed};
 
 use super::keys::PublicKey;
 
@@ -168,6 +168,7 @@ pub enum Command {
     Name(Player, Option<Name>),
     Resign,
     Tie,
+    Level(Level),
 }
 
 /// A [`table::Change`], as it is sent.
@@ -181,6 +182,7 @@ pub enum Change {
     Resigned(Player),
     Tied,
     Rematched { seed: u64, swaps_seats: bool },
+    LevelSet(Level),
 }
 
 /// A seat, which is sent as 0 for a person, or as the computer's level from 1 to 10.
@@ -201,11 +203,29 @@ impl TryFrom<u8> for Seat {
     type Error = &'static str;
 
     fn try_from(number: u8) -> Result<Self, Self::Error> {
-        let Some(index) = number.checked_sub(1) else {
-            return Ok(Self(tictactoe_core::Seat::Person));
-        };
-        let level = Level::ALL.get(usize::from(index)).ok_or("there is no such level")?;
-        Ok(Self(tictactoe_core::Seat::Computer(*level)))
+        Ok(Self(match number {
+            0 => tictactoe_core::Seat::Person,
+            _ => tictactoe_core::Seat::Computer(Level::try_from(number)?.0),
+        }))
+    }
+}
+
+/// A level, which is sent as its number.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "u8", try_from = "u8")]
+pub struct Level(pub tictactoe_core::Level);
+
+impl From<Level> for u8 {
+    fn from(Level(level): Level) -> Self {
+        level.number()
+    }
+}
+
+impl TryFrom<u8> for Level {
+    type Error = &'static str;
+
+    fn try_from(number: u8) -> Result<Self, Self::Error> {
+        tictactoe_core::Level::numbered(number.into()).map(Self).ok_or("there is no such level")
     }
 }
 
@@ -222,6 +242,7 @@ impl From<table::Command> for Command {
             table::Command::Name(player, name) => Self::Name(player, name),
             table::Command::Resign => Self::Resign,
             table::Command::Tie => Self::Tie,
+            table::Command::Level(level) => Self::Level(Level(level)),
         }
     }
 }
@@ -239,6 +260,7 @@ impl From<Command> for table::Command {
             Command::Name(player, name) => Self::Name(player, name),
             Command::Resign => Self::Resign,
             Command::Tie => Self::Tie,
+            Command::Level(Level(level)) => Self::Level(level),
         }
     }
 }
@@ -253,6 +275,7 @@ impl From<table::Change> for Change {
             table::Change::Named(player, name) => Self::Named(player, name),
             table::Change::Resigned(player) => Self::Resigned(player),
             table::Change::Tied => Self::Tied,
+            table::Change::LevelSet(level) => Self::LevelSet(Level(level)),
             table::Change::Rematched { seed, swaps_seats } => {
                 Self::Rematched { seed: seed.0, swaps_seats }
             }
@@ -270,6 +293,7 @@ impl From<Change> for table::Change {
             Change::Named(player, name) => Self::Named(player, name),
             Change::Resigned(player) => Self::Resigned(player),
             Change::Tied => Self::Tied,
+            Change::LevelSet(Level(level)) => Self::LevelSet(level),
             Change::Rematched { seed, swaps_seats } => {
                 Self::Rematched { seed: Seed(seed), swaps_seats }
             }

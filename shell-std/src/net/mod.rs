@@ -24,10 +24,11 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use tictactoe_core::dialogue::{Incoming, Options, Role};
-use tictactoe_core::{Seed, Style};
+use tictactoe_core::table::{Change, Table};
+use tictactoe_core::{Dense, Seed, Style};
 
-use crate::screen::Context;
-use crate::store::{Files, Store};
+use crate::screen::{Context, Waker};
+use crate::store::{Files, JoinedGame, Store};
 use client::{Client, ClientEvent};
 use guest::Guest;
 use host::{Host, HostIdentity};
@@ -37,9 +38,15 @@ use listen::Listeners;
 use message::{ToGuest, ToHost};
 use server::{Server, ServerEvent};
 
-const HELP: &str = "Over the network undo, redo, tie, R, swap, computer and human need everyone.";
+const HELP: &str = "Everyone must agree to undo, redo, tie, R, swap, computer, human and level.";
 /// A guest with this many messages still to show reads no more from the host.
 const MAX_UNREAD_MESSAGES: usize = 64;
+
+/// The invitation in `text`, which may be the whole line that a host's program prints.
+pub fn find_invitation(text: &str) -> Option<&str> {
+    text.split(|it: char| !it.is_ascii_alphanumeric())
+        .find(|word| word.parse::<Invitation>().is_ok())
+}
 
 pub enum Config {
     Host(HostConfig),
@@ -64,8 +71,6 @@ pub struct JoinConfig {
     pub seat: Option<SeatChoice>,
 }
 
-type Waker = Arc<dyn Fn() + Send + Sync>;
-
 /// This program's part in a network game.
 pub struct Network {
     store: Store,
@@ -74,6 +79,10 @@ pub struct Network {
     config: Option<Config>,
     guest: Guest,
     connection: Option<Connection>,
+    /// A guest's own copy of the game, for their history.
+    copy: Option<JoinedGame>,
+    /// A guest's thread stops reconnecting once this is dropped.
+    alive: Arc<()>,
 }
 
 enum Connection {
@@ -84,14 +93,18 @@ enum Connection {
 }
 
 impl Network {
-    pub fn new(config: Config, store: Store) -> Self {
-        let (wake, guest) = (Arc::new(|| ()), Guest::default());
-        Self { store, wake, config: Some(config), guest, connection: None }
-    }
-
-    /// Has `wake` called whenever there is something to [`poll`](Self::poll).
-    pub fn set_waker(&mut self, wake: impl Fn() + Send + Sync + 'static) {
-        self.wake = Arc::new(wake);
+    /// `wake` is called whenever there is something to [`poll`](Self::poll).
+    pub fn new(config: Config, store: Store, wake: Waker) -> Self {
+        let guest = Guest::default();
+        Self {
+            store,
+            wake,
+            config: Some(config),
+            guest,
+            connection: None,
+            copy: None,
+            alive: Arc::default(),
+        }
     }
 
     /// The dialogue's options for a network game.
@@ -142,6 +155,12 @@ impl Network {
         has_news
     }
 
+    /// For a host, the line that says how to join, while a seat has yet to be taken.
+    pub fn open_invitation(&self, table: &Table<Dense>) -> Option<String> {
+        let is_host = matches!(self.connection, Some(Connection::Host(..)));
+        (is_host && self.guest.has_free_seat(table)).then(|| self.guest.invitation_line())
+    }
+
     /// Ends this program's part. `is_saved` says whether a save holds the game as it stands.
     pub fn stop(self, is_saved: bool) -> Stopped {
         match (self.connection, self.guest.departure()) {
@@ -178,10 +197,28 @@ impl Network {
             },
         };
         if let Some(message) = message {
+            let change = match message {
+                ToGuest::Changed(change) => Some(Some(change.into())),
+                ToGuest::Welcome(..) => Some(None),
+                _ => None,
+            };
             self.guest.receive(message, context);
+            if let Some(change) = change {
+                self.update_copy(change, context);
+            }
         }
         self.show_reply(context);
         Some(())
+    }
+
+    /// After a failure the guest is told, and the game is no longer copied.
+    fn update_copy(&mut self, change: Option<Change>, context: &mut Context<'_, Files>) {
+        if let Some((copy, table)) = self.copy.as_mut().zip(context.dialogue.table())
+            && let Err(cause) = copy.write(table, change)
+        {
+            self.copy = None;
+            context.print_tip(&format!("this game cannot be kept in your history: {cause}"));
+        }
     }
 
     fn host(
@@ -240,6 +277,10 @@ impl Network {
         let invitation =
             config.invitation.parse::<Invitation>().map_err(|error| error.to_string())?;
         self.guest = Guest::new(&invitation.to_string());
+        if config.seat.is_some() && context.saves.is_terminal() {
+            let table_key = invitation.secret.derive("history");
+            self.copy = Some(JoinedGame::new(self.store.clone(), &table_key));
+        }
         let (sender, events) = mpsc::sync_channel(MAX_UNREAD_MESSAGES);
         let wake = Arc::clone(&self.wake);
         let client = Client {
@@ -247,6 +288,7 @@ impl Network {
             secret: invitation.secret,
             store: self.store.clone(),
             post: Box::new(move |event| sender.send(event).map(|()| wake()).is_ok()),
+            terminal: Arc::downgrade(&self.alive),
         };
         client.start(config.seat).map_err(|cause| format!("cannot start: {cause}"))?;
         Ok(Connection::Guest(None, events))

@@ -3,8 +3,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::io;
-use std::net::{Shutdown, TcpListener, TcpStream};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::thread::{self, JoinHandle};
@@ -51,6 +51,9 @@ pub struct Server {
     jobs: SyncSender<Job>,
     own_key: PublicKey,
     table_thread: JoinHandle<Stopped>,
+    acceptor: Arc<Acceptor>,
+    /// Each listener's address and thread.
+    listeners: Vec<(SocketAddr, JoinHandle<()>)>,
 }
 
 impl Server {
@@ -62,15 +65,21 @@ impl Server {
     ) -> io::Result<Self> {
         let ((jobs, queue), keys) = (mpsc::sync_channel(256), host.identity().keys);
         let table_thread = thread::Builder::new().spawn(move || run_table(host, &queue, &post))?;
-        let server = Self { jobs: jobs.clone(), own_key: keys.public, table_thread };
+        let acceptor = Arc::new(Acceptor {
+            keys,
+            jobs: jobs.clone(),
+            next_id: AtomicU64::new(OWN_TERMINAL.0 + 1),
+            handshakes: Mutex::default(),
+            is_closed: AtomicBool::new(false),
+        });
+        let mut server =
+            Self { jobs, own_key: keys.public, table_thread, acceptor, listeners: Vec::new() };
         // The host's player is seated already, and whoever holds seats gets those.
         server.send(ToHost::Hello { seats: SeatRequest::Watch, name: None, last_seen: None });
-
-        let next_id = AtomicU64::new(OWN_TERMINAL.0 + 1);
-        let acceptor = Arc::new(Acceptor { keys, jobs, next_id, handshakes: Mutex::default() });
         for listener in listeners {
-            let acceptor = Arc::clone(&acceptor);
-            thread::Builder::new().spawn(move || acceptor.accept_all(&listener))?;
+            let (address, acceptor) = (listener.local_addr()?, Arc::clone(&server.acceptor));
+            let thread = thread::Builder::new().spawn(move || acceptor.accept_all(&listener))?;
+            server.listeners.push((address, thread));
         }
         Ok(server)
     }
@@ -91,9 +100,24 @@ impl Server {
     }
 
     fn stop(self, job: Job) -> Stopped {
+        self.acceptor.is_closed.store(true, Ordering::SeqCst);
+        self.listeners.into_iter().for_each(|(address, thread)| free_port(address, thread));
         let _ = self.jobs.send(job);
         // After a panic, the store still has all that anybody was shown.
         self.table_thread.join().unwrap_or(Stopped::Kept)
+    }
+}
+
+/// Ends a listener's thread, so that its port can be used again. On every system, the one way to end
+/// a wait in `accept` is to connect.
+fn free_port(mut address: SocketAddr, thread: JoinHandle<()>) {
+    if address.ip().is_unspecified() {
+        let loopback: IpAddr =
+            if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };
+        address.set_ip(loopback);
+    }
+    if TcpStream::connect_timeout(&address, CLOSING_TIME).is_ok() {
+        let _ = thread.join();
     }
 }
 
@@ -176,11 +200,12 @@ struct Acceptor {
     next_id: AtomicU64,
     /// The connections whose handshake is under way, the oldest first.
     handshakes: Mutex<VecDeque<Weak<TcpStream>>>,
+    is_closed: AtomicBool,
 }
 
 impl Acceptor {
     fn accept_all(self: Arc<Self>, listener: &TcpListener) {
-        for stream in listener.incoming() {
+        for stream in listener.incoming().take_while(|_| !self.is_closed.load(Ordering::SeqCst)) {
             let Ok(stream) = stream.map(Arc::new) else {
                 // The system may be out of file descriptors for a while.
                 thread::sleep(Duration::from_millis(100));

@@ -2,14 +2,14 @@
 
 use tictactoe_core::dialogue::Dialogue;
 use tictactoe_core::table::{Entry, Journal, Purpose, Table, Update};
-use tictactoe_core::{Dense, Storage};
+use tictactoe_core::{Dense, Seat, Storage};
 
 use super::entry::{GameId, GameState, StoreEntry};
 use super::error::FileError;
 use super::folders::Store;
 use super::format::StoredGame;
 use super::game_file::{GameFile, has_move, is_worth_keeping};
-use super::interrupted::{InterruptedGames, older_game_tip};
+use super::interrupted::{Newest, hosted_tip, older_game_tip};
 use super::rescued::{self, Rescued, position_bytes};
 
 /// Why the program stops.
@@ -48,12 +48,18 @@ struct ActiveGame {
     as_loaded: Option<Table<Dense>>,
     /// Whether it is still just as in the file that it was loaded from.
     is_unchanged: bool,
+    /// Whether it was taken out of the history to be played on.
+    was_paused: bool,
+    /// Its position and seats, if it was over at the last change.
+    ending: Option<(Vec<u8>, Vec<Seat>)>,
+    /// The last position of the finished game that it was played on from.
+    original_ending: Option<Vec<u8>>,
 }
 
 /// The dialogue's [`Journal`] on the desktop.
 pub struct Autosave {
     pub store: Store,
-    source: InputSource,
+    pub source: InputSource,
     /// `None` between games, and during a piped game.
     game: Option<ActiveGame>,
     /// The game that `continue` has read, until the dialogue says that it is in play.
@@ -82,6 +88,32 @@ impl Autosave {
         self.is_hosted = true;
     }
 
+    /// The ID of the game in play.
+    pub fn own_id(&self) -> Option<GameId> {
+        self.game.as_ref().map(|game| game.file.id())
+    }
+
+    /// Puts the game away, for another to start. A finished one goes to the history.
+    pub fn leave<const N: usize>(
+        &mut self,
+        dialogue: &Dialogue<Dense, N>,
+        has_lost_save: bool,
+    ) -> Option<Rescued> {
+        let finished = dialogue.table().filter(|table| table.is_over() && has_move(table));
+        match (finished, self.game.take_if(|_| finished.is_some())) {
+            (Some(table), Some(game)) if !game.is_duplicate(table) => {
+                Some(rescued::rescue(game.file, GameState::Closed, table))
+            }
+            (_, Some(duplicate)) => duplicate.file.remove().ok().and(None),
+            (_, None) => self.stop(dialogue, ExitKind::Voluntary, has_lost_save),
+        }
+    }
+
+    /// Undoes [`hand_over_to_host`](Self::hand_over_to_host).
+    pub const fn take_back_from_host(&mut self) {
+        self.is_hosted = false;
+    }
+
     /// Rescues a game that no save holds. Any other game is closed, unless it was cut short.
     pub fn stop<const N: usize>(
         &mut self,
@@ -97,7 +129,7 @@ impl Autosave {
             self.discard();
         }
         let game = self.game.take()?;
-        let was_only_looked_at = game.as_loaded.is_some() && game.is_unchanged;
+        let was_only_looked_at = game.as_loaded.is_some() && game.is_unchanged && !game.was_paused;
         let is_cut_short = table.is_some_and(|table| match exit {
             ExitKind::Forced => table.is_rematch() || has_move(table) && !table.is_over(),
             ExitKind::Voluntary => table.is_rematch() && dialogue.save_name().is_none(),
@@ -175,14 +207,28 @@ impl Autosave {
         let LastRead { entry, tips, .. } = read.unwrap_or_default();
         self.add_tips(tips);
 
-        // An interrupted game goes on in its own file, so that `continue` does not offer it twice.
-        let interrupted = entry.filter(|entry| entry.state == GameState::Local);
-        let opened = interrupted.and_then(|entry| self.open(&entry).ok());
+        // An unfinished game goes on in its own file, so that it is not offered twice.
+        let is_played_here = self.source != InputSource::Pipe;
+        let unfinished = match entry {
+            None if is_unchanged && is_played_here => self.store.paused_copy_of(table),
+            entry => entry.filter(|entry| {
+                entry.state == GameState::Local
+                    || entry.state == GameState::Paused && is_played_here
+            }),
+        };
+        let was_paused = unfinished.as_ref().is_some_and(|entry| entry.state == GameState::Paused);
+        let opened = unfinished.and_then(|entry| self.open(&entry).ok());
         if let Some((file, stored)) = opened.filter(|(_, stored)| is_same(&stored.table)) {
-            return Some(ActiveGame { file, as_loaded: Some(stored.table), is_unchanged });
+            let as_loaded = Some(stored.table);
+            return Some(ActiveGame {
+                as_loaded,
+                is_unchanged,
+                was_paused,
+                ..ActiveGame::new(file)
+            });
         }
         // A series that began on a terminal is kept even if a pipe goes on with it.
-        let is_kept = self.source != InputSource::Pipe || self.game.is_some();
+        let is_kept = is_played_here || self.game.is_some();
         is_kept.then(|| ActiveGame { is_unchanged, ..self.new_game() })
     }
 
@@ -197,6 +243,41 @@ impl Autosave {
         let written = self.game.as_mut().map_or(Ok(()), |game| game.write_whole(table));
         previous.into_iter().for_each(ActiveGame::close_as_stored);
         written
+    }
+
+    fn store_update(
+        &mut self,
+        update: Update<'_>,
+        table: &Table<impl Storage>,
+    ) -> Result<(), FileError> {
+        let (to_continue, last_read) = (self.to_continue.take(), self.last_read.take());
+        match (update, &mut self.game) {
+            _ if self.is_hosted => {}
+            (Update::NewGame, _) => {
+                let game = self.place_for(table, last_read);
+                self.begin(game, table)?;
+            }
+            (Update::Continued, _) => self.begin(to_continue.map(ActiveGame::new), table)?,
+            (Update::Closed, game) => game.take().into_iter().for_each(|game| game.close(table)),
+            (Update::Discarded, _) => self.discard(),
+            // A finished game stays as it was, if the players go on from it or set the level for the next.
+            (_, Some(ActiveGame { ending: Some((position, seats)), .. }))
+                if !table.is_over() || *seats != seats_of(table) =>
+            {
+                let original_ending = Some(position.clone());
+                self.begin(Some(ActiveGame { original_ending, ..self.new_game() }), table)?;
+            }
+            (Update::Append(records), Some(game)) if is_worth_keeping(table) => {
+                game.is_unchanged = false;
+                game.file.append(&Vec::from_iter(records), table, None)?;
+            }
+            (Update::Append(_) | Update::Rewrite, Some(game)) => {
+                game.is_unchanged = false;
+                game.write_whole(table)?;
+            }
+            (Update::Append(_) | Update::Rewrite, None) => {}
+        }
+        Ok(())
     }
 
     fn discard(&mut self) {
@@ -217,7 +298,14 @@ impl Autosave {
 
 impl ActiveGame {
     const fn new(file: GameFile) -> Self {
-        Self { file, as_loaded: None, is_unchanged: false }
+        Self {
+            file,
+            as_loaded: None,
+            is_unchanged: false,
+            was_paused: false,
+            ending: None,
+            original_ending: None,
+        }
     }
 
     fn write_whole(&mut self, table: &Table<impl Storage>) -> Result<(), FileError> {
@@ -228,13 +316,15 @@ impl ActiveGame {
         }
     }
 
-    /// Whether closing it would only add a copy of a save to the history.
-    const fn is_copy(&self) -> bool {
-        self.is_unchanged && self.as_loaded.is_none()
+    /// Whether closing it would only add a copy of a save, or of another stored game, to the history.
+    fn is_duplicate(&self, table: &Table<impl Storage>) -> bool {
+        let ends_as_original =
+            self.original_ending.as_ref().is_some_and(|it| *it == position_bytes(table));
+        self.as_loaded.is_none() && (self.is_unchanged || ends_as_original)
     }
 
     fn close(self, table: &Table<impl Storage>) {
-        if self.as_loaded.is_some() || has_move(table) && !self.is_copy() {
+        if self.as_loaded.is_some() || has_move(table) && !self.is_duplicate(table) {
             self.file.close(table);
         } else {
             let _ = self.file.remove();
@@ -252,26 +342,11 @@ impl Journal for Autosave {
     type Error = FileError;
 
     fn write(&mut self, update: Update<'_>, table: &Table<impl Storage>) -> Result<(), FileError> {
-        let (to_continue, last_read) = (self.to_continue.take(), self.last_read.take());
-        match (update, &mut self.game) {
-            _ if self.is_hosted => {}
-            (Update::NewGame, _) => {
-                let game = self.place_for(table, last_read);
-                self.begin(game, table)?;
-            }
-            (Update::Continued, _) => self.begin(to_continue.map(ActiveGame::new), table)?,
-            (Update::Closed, game) => game.take().into_iter().for_each(|game| game.close(table)),
-            (Update::Discarded, _) => self.discard(),
-            (Update::Append(records), Some(game)) if is_worth_keeping(table) => {
-                game.is_unchanged = false;
-                game.file.append(&Vec::from_iter(records), table, None)?;
-            }
-            (Update::Append(_) | Update::Rewrite, Some(game)) => {
-                game.is_unchanged = false;
-                game.write_whole(table)?;
-            }
-            (Update::Append(_) | Update::Rewrite, None) => {}
+        let written = self.store_update(update, table);
+        if let Some(game) = &mut self.game {
+            game.ending = table.is_over().then(|| (position_bytes(table), seats_of(table)));
         }
+        written?;
         // A restart may empty the fallback folder, so the players should still be advised to save.
         self.game.as_mut().and_then(|game| game.file.fallback_cause.take()).map_or(Ok(()), Err)
     }
@@ -312,43 +387,6 @@ impl Journal for Autosave {
     }
 }
 
-/// The newest interrupted local game, and what is newer still.
-#[derive(Default)]
-struct Newest {
-    local: Option<StoredGame>,
-    /// The local game's file, if it is to be continued.
-    file: Option<GameFile>,
-    newer_hosted: Option<Table<Dense>>,
-    unreadable: Option<FileError>,
-}
-
-impl Newest {
-    fn find(store: &Store, purpose: Purpose) -> Self {
-        let (mut games, mut newest) = (InterruptedGames::new(store), Self::default());
-        let mut states: &[_] = &[GameState::Local, GameState::Hosted];
-        while newest.local.is_none()
-            && let Some((entry, game)) = games.read_next(states)
-        {
-            if entry.state == GameState::Hosted {
-                if is_worth_keeping(&game.table) {
-                    (newest.newer_hosted, states) = (Some(game.table), &[GameState::Local]);
-                }
-            } else if purpose == Purpose::Describe {
-                newest.local = Some(game);
-            } else {
-                (newest.file, newest.local) = games.open(&entry).unzip();
-            }
-        }
-        Self { unreadable: games.unreadable, ..newest }
-    }
-}
-
-fn hosted_tip(table: &Table<Dense>) -> String {
-    let (rules, moves) = (table.game().rules(), table.game().move_count());
-    let (size, players) = (rules.size().get(), rules.players().get());
-    let plural = if moves == 1 { "" } else { "s" };
-    format!(
-        "run \"tictactoe host --continue\" for an interrupted hosted game: \
-         {size} by {size}, {players} players, {moves} move{plural}"
-    )
+fn seats_of(table: &Table<impl Storage>) -> Vec<Seat> {
+    table.game().rules().players().iter().filter_map(|player| table.game().seat(player)).collect()
 }

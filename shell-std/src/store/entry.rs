@@ -70,18 +70,26 @@ pub enum GameState {
     Hosted,
     /// Piped or finished, and unsaved when the program stopped. `?` lists it.
     Rescued,
+    /// Part of the history, and unfinished. The home screen offers it.
+    Paused,
     /// Part of the history. It is not offered.
     Closed,
 }
 
 impl GameState {
-    const ALL: [Self; 4] = [Self::Local, Self::Hosted, Self::Rescued, Self::Closed];
+    const ALL: [Self; 5] = [Self::Local, Self::Hosted, Self::Rescued, Self::Paused, Self::Closed];
+
+    /// Whether such a game belongs in the history folder.
+    pub const fn is_history(self) -> bool {
+        matches!(self, Self::Paused | Self::Closed)
+    }
 
     const fn name(self) -> &'static str {
         match self {
             Self::Local => "local",
             Self::Hosted => "hosted",
             Self::Rescued => "rescued",
+            Self::Paused => "paused",
             Self::Closed => "closed",
         }
     }

@@ -16,6 +16,7 @@ use super::autosave::{Autosave, ExitKind, InputSource, LastRead};
 use super::entry::{GameId, StoreEntry};
 use super::error::FileError;
 use super::folders::Store;
+use super::history::History;
 use super::listing::{self, ListedGame, SHORT_NAME_PREFIX};
 use super::locked_file::TempFile;
 use super::rescued::Rescued;
@@ -88,6 +89,32 @@ impl Files {
     ) -> Option<Rescued> {
         let has_lost_save = dialogue.unsaved_game().is_none() && dialogue.has_lost_save(self);
         self.autosave.stop(dialogue, exit, has_lost_save)
+    }
+
+    /// Puts the game away, for another to start. It says where an unsaved game is kept.
+    pub fn leave<const N: usize>(&mut self, dialogue: &Dialogue<Dense, N>) -> Option<Rescued> {
+        let has_lost_save = dialogue.unsaved_game().is_none() && dialogue.has_lost_save(self);
+        self.autosave.leave(dialogue, has_lost_save)
+    }
+
+    /// Keeps local games again, once a hosted game has been left.
+    pub const fn take_back_from_host(&mut self) {
+        self.autosave.take_back_from_host();
+    }
+
+    /// The store that keeps the games.
+    pub const fn store(&self) -> &Store {
+        &self.autosave.store
+    }
+
+    /// Whether people are playing, and not a script.
+    pub fn is_terminal(&self) -> bool {
+        self.autosave.source == InputSource::Terminal
+    }
+
+    /// The stored games other than the one in play.
+    pub fn other_games(&self) -> History {
+        self.store().history().without(self.autosave.own_id())
     }
 
     /// Keeps `table` as the interrupted local game, in place of calling [`stop`](Self::stop).

@@ -1,13 +1,14 @@
 //! Where the store's files are, and how to list and create them.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
 use etcetera::BaseStrategy;
 
-use super::entry::{self, GameId, GameState, StoreEntry};
+use super::entry::{self, GameId, StoreEntry};
 use super::error::FileError;
 use super::locked_file::{Access, Durability, LockedFile, TempFile, files_in, folder_of};
 
@@ -67,6 +68,17 @@ impl Store {
         newest_first(folder.iter().flat_map(|folder| files_in(folder, entry::PREFIX)))
     }
 
+    /// The newest file of each game, newest first. It reads only their names.
+    pub(super) fn all_entries(&self) -> Vec<StoreEntry> {
+        // A game that is closed meanwhile moves from the first folder to the second, and is not missed.
+        let mut entries = self.current_entries();
+        entries.extend(self.history_entries());
+        entries.sort_by_key(|entry| Reverse((entry.time, entry.id)));
+        let mut seen = HashSet::new();
+        entries.retain(|entry| seen.insert(entry.id));
+        entries
+    }
+
     /// The newest file of a game.
     pub(super) fn find(&self, id: GameId) -> Option<StoreEntry> {
         let find_in = |entries: Vec<StoreEntry>| entries.into_iter().find(|entry| entry.id == id);
@@ -82,7 +94,7 @@ impl Store {
         let is_parent = |folder| same_file::is_same_file(folder, folder_of(path)).unwrap_or(false);
         if !folders.any(is_parent) {
             None
-        } else if named.state == GameState::Closed && path.is_file() {
+        } else if named.state.is_history() && path.is_file() {
             Some(named)
         } else {
             self.find(named.id)

@@ -125,7 +125,8 @@ impl GameFile {
     /// If that fails, the game stays where it was, and is offered again.
     pub fn close(mut self, table: &Table<impl Storage>) {
         let time = if self.files.is_empty() { self.time.advance() } else { self.time.next() };
-        let _ = self.replace(GameState::Closed, time, &format::encode(table, None));
+        let state = if table.is_over() { GameState::Closed } else { GameState::Paused };
+        let _ = self.replace(state, time, &format::encode(table, None));
     }
 
     /// Closes the game as its file has it, or removes it if it has no move.
@@ -168,7 +169,7 @@ impl GameFile {
         let file = match folder.and_then(|folder| self.store.create(folder.join(&name), bytes)) {
             Ok(mut file) => {
                 self.files.drain(..).for_each(|copy| drop(copy.remove()));
-                if state == GameState::Closed {
+                if state.is_history() {
                     // Only now, since it had to hide the older copies until they were gone.
                     let _ = move_to_history(&self.store, &mut file, &name);
                 }

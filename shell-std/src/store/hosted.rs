@@ -20,6 +20,8 @@ pub struct HostedGame {
     finished: Vec<GameFile>,
     /// How many games of the series came before the one in `file`.
     earlier_games: u64,
+    /// Whether the game in `file` is over.
+    is_over: bool,
     /// The host data in the file, or `None` if the last write failed.
     written_data: Option<Vec<u8>>,
     /// The first table may have been stored with changes that it still counts as unwritten.
@@ -76,6 +78,7 @@ impl HostedGame {
             file,
             finished: Vec::new(),
             earlier_games: count_earlier_games(table),
+            is_over: table.is_over(),
             written_data: Some(host_data.to_vec()),
             may_append: false,
         }
@@ -91,7 +94,7 @@ impl HostedGame {
         if !has_changed && self.written_data.as_deref() == Some(host_data) {
             return Ok(());
         }
-        self.start_new_file_if_rematch(table);
+        self.start_new_file_if_next_game(table);
         self.written_data = None;
         if mem::replace(&mut self.may_append, true) && !changes.needs_rewrite {
             self.file.append(&changes.records, table, Some(host_data))?;
@@ -105,7 +108,7 @@ impl HostedGame {
 
     /// Ends the game for good. If it has a move, it stays in the history, without the host data.
     pub fn close(mut self, table: &Table<Dense>) {
-        self.start_new_file_if_rematch(table);
+        self.start_new_file_if_next_game(table);
         if !has_move(table) {
             return self.discard();
         }
@@ -120,16 +123,19 @@ impl HostedGame {
         let _ = self.file.remove();
     }
 
-    fn start_new_file_if_rematch(&mut self, table: &Table<Dense>) {
+    /// A rematch gets a file of its own, and so does playing on from a finished game.
+    fn start_new_file_if_next_game(&mut self, table: &Table<Dense>) {
         let earlier_games = count_earlier_games(table);
-        if mem::replace(&mut self.earlier_games, earlier_games) != earlier_games {
+        let plays_on = mem::replace(&mut self.is_over, table.is_over()) && !table.is_over();
+        if mem::replace(&mut self.earlier_games, earlier_games) != earlier_games || plays_on {
             let next = GameFile::new(&self.store, GameId::random(), GameState::Hosted);
             self.finished.push(mem::replace(&mut self.file, next));
         }
     }
 }
 
-fn count_earlier_games(table: &Table<Dense>) -> u64 {
+/// How many games of its series came before this one.
+pub fn count_earlier_games(table: &Table<Dense>) -> u64 {
     let (score, players) = (table.score(), table.game().rules().players());
     let wins: u64 = players.iter().map(|player| u64::from(score.wins(player))).sum();
     (wins + u64::from(score.ties())).saturating_sub(table.is_over().into())

@@ -3,6 +3,9 @@
 use std::collections::HashSet;
 use std::fs;
 
+use tictactoe_core::Dense;
+use tictactoe_core::table::{Purpose, Table};
+
 use super::entry::{GameId, GameState, StoreEntry};
 use super::error::FileError;
 use super::folders::Store;
@@ -62,6 +65,48 @@ impl<'a> InterruptedGames<'a> {
     }
 }
 
+/// The newest interrupted local game, and what is newer still.
+#[derive(Default)]
+pub struct Newest {
+    pub local: Option<StoredGame>,
+    /// The local game's file, if it is to be continued.
+    pub file: Option<GameFile>,
+    pub newer_hosted: Option<Table<Dense>>,
+    pub unreadable: Option<FileError>,
+}
+
+impl Newest {
+    pub fn find(store: &Store, purpose: Purpose) -> Self {
+        let (mut games, mut newest) = (InterruptedGames::new(store), Self::default());
+        let mut states: &[_] = &[GameState::Local, GameState::Hosted];
+        while newest.local.is_none()
+            && let Some((entry, game)) = games.read_next(states)
+        {
+            if entry.state == GameState::Hosted {
+                if is_worth_keeping(&game.table) {
+                    (newest.newer_hosted, states) = (Some(game.table), &[GameState::Local]);
+                }
+            } else if purpose == Purpose::Describe {
+                newest.local = Some(game);
+            } else {
+                (newest.file, newest.local) = games.open(&entry).unzip();
+            }
+        }
+        Self { unreadable: games.unreadable, ..newest }
+    }
+}
+
+/// The tip for a hosted game that is newer than any local one.
+pub fn hosted_tip(table: &Table<Dense>) -> String {
+    let (rules, moves) = (table.game().rules(), table.game().move_count());
+    let (size, players) = (rules.size().get(), rules.players().get());
+    let plural = if moves == 1 { "" } else { "s" };
+    format!(
+        "run \"tictactoe host --continue\" for an interrupted hosted game: \
+         {size} by {size}, {players} players, {moves} move{plural}"
+    )
+}
+
 /// The tip for a game that was opened in place of a newer one, which gave this error.
 pub fn older_game_tip(unreadable: &FileError) -> String {
     format!("this is an older game, since {unreadable}")
@@ -70,7 +115,8 @@ pub fn older_game_tip(unreadable: &FileError) -> String {
 /// The tip for a game that was read only up to the damage in its file.
 pub const DAMAGE_TIP: &str = "the game's file was damaged, so the last changes may be missing";
 
-fn read_if_free(entry: &StoreEntry) -> Result<Option<StoredGame>, FileError> {
+/// Returns `None` if a program is playing the game, or it has gone.
+pub fn read_if_free(entry: &StoreEntry) -> Result<Option<StoredGame>, FileError> {
     let bytes = LockedFile::shared(&entry.path)?.map(|file| file.read()).transpose()?;
     bytes.map(|bytes| format::decode(&bytes)).transpose()
 }
@@ -79,9 +125,8 @@ fn read_if_free(entry: &StoreEntry) -> Result<Option<StoredGame>, FileError> {
 /// kept out of the history. Returns whether there were any. A file that cannot be moved still works.
 fn migrate_misplaced(store: &Store, entries: &[StoreEntry]) -> bool {
     let Ok(current) = store.current_folder() else { return false };
-    let is_misplaced = |entry: &&StoreEntry| {
-        entry.state == GameState::Closed || entry.path.parent() != Some(&current)
-    };
+    let is_misplaced =
+        |entry: &&StoreEntry| entry.state.is_history() || entry.path.parent() != Some(&current);
     let misplaced = Vec::from_iter(entries.iter().filter(is_misplaced));
     // After one failure to write, the rest would fail too.
     let _ = misplaced.iter().try_for_each(|entry| migrate(store, entry, entries));

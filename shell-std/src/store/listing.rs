@@ -31,11 +31,16 @@ pub struct ListedGame {
 impl ListedGame {
     /// Such as "saved 5 minutes ago".
     pub fn age(&self) -> String {
-        let mut formatter = timeago::Formatter::new();
-        formatter.min_unit(timeago::TimeUnit::Minutes).too_low("just now");
         let verb = if self.entry.is_some() { "rescued" } else { "saved" };
-        format!("{verb} {}", formatter.convert(self.time.elapsed().unwrap_or_default()))
+        format!("{verb} {}", time_ago(self.time))
     }
+}
+
+/// Such as "5 minutes ago".
+pub fn time_ago(time: SystemTime) -> String {
+    let mut formatter = timeago::Formatter::new();
+    formatter.min_unit(timeago::TimeUnit::Minutes).too_low("just now");
+    formatter.convert(time.elapsed().unwrap_or_default())
 }
 
 /// The saves in `folder` whose names are `wanted`, in no order.

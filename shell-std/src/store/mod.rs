@@ -12,8 +12,10 @@
 //! | `game_file` | Writing the file of one game |
 //! | `interrupted` | Finding games to continue, and migrating files that are out of place |
 //! | `rescued` | Keeping a game as the program stops |
-//! | `autosave`, `hosted`, `keys` | A local game, a hosted game, and a guest's keys |
-//! | `save_file`, `listing`, `files` | Saves, and the dialogue's view of all this |
+//! | `save_file`, `listing`, `history` | Saves, and looking through saves and stored games |
+//! | `autosave`, `hosted`, `joined` | A local game, a hosted game, and a guest's copy of one |
+//! | `keys`, `settings` | The other files in the state folder |
+//! | `files` | The dialogue's view of all this |
 
 mod autosave;
 mod entry;
@@ -22,20 +24,26 @@ mod files;
 mod folders;
 mod format;
 mod game_file;
+mod history;
 mod hosted;
 mod interrupted;
+mod joined;
 mod keys;
 mod listing;
 mod locked_file;
 mod rescued;
 mod save_file;
+mod settings;
 mod windows_name;
 
 pub use autosave::ExitKind;
 pub use error::FileError;
 pub use files::{Files, name_of, path_of};
 pub use folders::Store;
+pub use history::{History, KeptGame};
 pub use hosted::{HostedGame, ResumedGame};
+pub use joined::JoinedGame;
 pub use keys::{GuestKey, KeyLock};
+pub use listing::time_ago;
 pub use rescued::Rescued;
 pub use save_file::load_table;

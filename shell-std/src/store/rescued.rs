@@ -83,7 +83,7 @@ pub fn rescue_piped(store: &Store, table: &Table<Dense>) -> Rescued {
     let rescued = rescue(GameFile::new(store, id, GameState::Rescued), GameState::Rescued, table);
     if let Rescued::ToFile(_) = rescued {
         // They are listed anew, since several runs of the script may be stopping at once.
-        let in_history = entries.into_iter().filter(|entry| entry.state == GameState::Closed);
+        let in_history = entries.into_iter().filter(|entry| entry.state.is_history());
         let all = store.current_entries().into_iter().chain(in_history);
         let copies = all.filter(|entry| entry.id == id).skip(1);
         for file in copies.filter_map(|entry| LockedFile::exclusive(&entry.path).ok()?) {
@@ -97,7 +97,7 @@ pub fn rescue_piped(store: &Store, table: &Table<Dense>) -> Rescued {
 fn contents_without_seed(table: &Table<Dense>) -> Vec<u8> {
     let (game, mut bytes) = (table.game(), position_bytes(table));
     for player in game.rules().players().iter() {
-        let name = table.name(player).map_or("", |name| name.as_str());
+        let name = table.name(player).unwrap_or_default();
         bytes.extend(
             game.seat(player).into_iter().flat_map(|seat| Record::Seated(player, seat).to_bytes()),
         );

@@ -1,6 +1,6 @@
 //! The full screen with several people: names, resigning, many seats, and clicking on lists.
 
-use crate::fullscreen::start;
+use crate::fullscreen::{start, start_at_first_question, wait_for_marks};
 use crate::pty::{CTRL_N, ESCAPE, F1, F3, F8, F9, PAGE_DOWN};
 use crate::sandbox::{CLASSIC, Sandbox};
 
@@ -33,7 +33,8 @@ fn keys_resign_and_tie_and_undo_takes_that_back() {
     pty.send(F8);
     pty.wait_for_all(&["Tom (O) resigns.", "Mia (X) is the winner!", "X Mia                 1"]);
     pty.send(F3);
-    pty.wait_for_all(&["Play goes on.", "Tom's turn (O)", "1   X |"]);
+    pty.wait_for_all(&["Play goes on.", "Tom's turn (O)"]);
+    wait_for_marks(&mut pty, "X.. ... ...");
     pty.send(F9);
     pty.wait_for_all(&["Tie agreed.", "Tie Game!", "ties                1"]);
 }
@@ -63,7 +64,7 @@ fn every_save_can_be_reached_and_a_click_opens_it() {
             .map(|number| format!("name x G{number}\nsave game-{number:02}\n"))
             .collect();
         sandbox.run(CLASSIC, saves + "q\nq\n");
-        let mut pty = start(&sandbox, "");
+        let mut pty = start_at_first_question(&sandbox);
         pty.send("y\r?\r");
         pty.wait_for(&format!("1. game-{count}"));
         pty.send(&PAGE_DOWN.repeat(2));

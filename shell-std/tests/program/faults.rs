@@ -8,6 +8,7 @@ use std::process::Command;
 use rustix::process::Signal;
 use tictactoe_core::{Dense, Game};
 
+use crate::history::{listed, three_games};
 use crate::journal::{moves, plant, playing};
 use crate::pty::Pty;
 use crate::sandbox::{CLASSIC, PROGRAM, Run, STATE, Sandbox, eventually, signal};
@@ -135,6 +136,34 @@ fn a_kill_at_any_step_of_a_rematch_or_of_quitting_loses_no_game() {
             if run.status == Some(0) {
                 assert!(number > 2 && history == [1, 2], "{context}");
                 break;
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs strace"]
+fn a_full_disk_or_a_kill_while_playing_on_from_the_history_hides_no_game() {
+    // Game 1 is unfinished, and game 2 is finished.
+    for (game, typed) in [(1, "2 1\nq\nagain\n"), (2, "undo\n3 3\nq\nagain\n")] {
+        for call in ["rename", "unlink", "fsync"] {
+            for effect in ["error=ENOSPC", "signal=KILL"] {
+                for number in 1.. {
+                    let (sandbox, fault) =
+                        (three_games(), format!("{call}:{effect}:when={number}"));
+                    let mut pty = Pty::of(&traced(&sandbox, &fault, &format!("games {game}")));
+                    pty.send(&format!("{typed}q\ny\n"));
+                    pty.status();
+                    let games = listed(&sandbox).join("\n");
+                    for kept in ["5 players; unfinished", "X won; 1 move", "Mia won; 5 moves"] {
+                        assert!(games.contains(kept), "{fault} in game {game}:\n{games}");
+                    }
+                    let trace = fs::read_to_string(sandbox.path("trace")).unwrap();
+                    if !trace.contains("(INJECTED)") && !trace.contains("killed by SIGKILL") {
+                        assert!(number > 1 || call == "unlink", "{fault}");
+                        break;
+                    }
+                }
             }
         }
     }

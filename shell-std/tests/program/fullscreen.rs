@@ -15,10 +15,40 @@ pub fn start(sandbox: &Sandbox, arguments: &str) -> Pty {
     pty
 }
 
-/// The screen position of a cell, on a board with a grid that shows column 1.
+/// Starts in full screen, and goes back to the dialogue's first question.
+pub fn start_at_first_question(sandbox: &Sandbox) -> Pty {
+    let mut pty = start(sandbox, "--players 2");
+    pty.send("b\rb\r");
+    pty.wait_for("resume a saved game");
+    pty.wait_until_still();
+    pty
+}
+
+/// Waits for a 3 by 3 board with these marks, such as `X.. .O. ...`, however large they are drawn.
+#[track_caller]
+pub fn wait_for_marks(pty: &mut Pty, expected: &str) {
+    eventually(|| {
+        let reach = (cell(pty, 1, 2).0 - cell(pty, 1, 1).0) / 2;
+        let mut mark = |row, column| {
+            let (x, y) = cell(pty, row, column);
+            let text = pty.screen().contents_between(y, x - reach, y, x + reach);
+            text.chars().find(char::is_ascii_uppercase).unwrap_or('.')
+        };
+        let rows = [1, 2, 3].map(|row| String::from_iter([1, 2, 3].map(|it| mark(row, it))));
+        (rows.join(" ") == expected).then_some(()).ok_or_else(|| pty.screen().contents())
+    });
+}
+
+/// The screen position of the middle of a cell, on a board that shows row 1 and column 1.
 pub fn cell(pty: &mut Pty, row: u16, column: u16) -> (u16, u16) {
-    let (left, header) = pty.find(" 1   2   3");
-    (left + 4 * column - 3, header + 2 * row - 1)
+    let is_header = |line: &str| line.split_whitespace().take(3).eq(["1", "2", "3"]);
+    let shown = pty.wait_until("a board", |shown| shown.lines().any(is_header));
+    let (header, top) = shown.lines().zip(0..).find(|(line, _)| is_header(line)).unwrap();
+    let [first, second] = ['1', '2'].map(|label| header.find(label).unwrap() as u16);
+    // A cell's width and the line beside it give its height and the line below it.
+    let (width, height) =
+        (second - first, if second - first == 3 { 1 } else { (second - first) / 2 });
+    (first + (column - 1) * width, top + 1 + (row - 1) * height + (height - 1) / 2)
 }
 
 pub fn click(pty: &mut Pty, row: u16, column: u16) {
@@ -29,7 +59,7 @@ pub fn click(pty: &mut Pty, row: u16, column: u16) {
 #[test]
 fn mouse_arrows_and_typing_play_a_game_and_the_last_board_is_printed_on_exit() {
     let sandbox = Sandbox::new();
-    let mut pty = start(&sandbox, "");
+    let mut pty = start_at_first_question(&sandbox);
     pty.send("n\r2\r3\r3\r");
     pty.wait_for("Player X's turn");
     click(&mut pty, 1, 1);
@@ -38,11 +68,13 @@ fn mouse_arrows_and_typing_play_a_game_and_the_last_board_is_printed_on_exit() {
 
     // Clicks on a border or beyond the board do nothing.
     let (x, y) = cell(&mut pty, 1, 1);
-    for place in [(x + 2, y), (x, y + 1), (x + 12, y), (x, y + 2)] {
+    let ((right, _), (_, below)) = (cell(&mut pty, 1, 3), cell(&mut pty, 2, 1));
+    let border = pty.find("+---").0;
+    for place in [(border, y), (x, (y + below) / 2), (right + 9, y), (x, below)] {
         pty.click(place);
     }
     pty.send(&format!("{UP}{UP}{RIGHT}\r2 2\r"));
-    pty.click((x + 8, y));
+    pty.click((right, y));
     pty.wait_for("X is the winner!");
     click(&mut pty, 3, 3);
     pty.send("n\r");
@@ -60,6 +92,8 @@ fn mouse_arrows_and_typing_play_a_game_and_the_last_board_is_printed_on_exit() {
 fn a_large_board_scrolls_and_follows_the_last_move() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "--players 2 --size 999 --win 5");
+    pty.wait_for("509\n 492 .");
+    pty.send("\t");
     pty.wait_for("509\n 496 ");
     pty.send("999 1\r");
     assert!(pty.wait_for("999 X |").starts_with("     1   2 "));
@@ -68,7 +102,7 @@ fn a_large_board_scrolls_and_follows_the_last_move() {
     pty.click((13, 3));
     pty.wait_for_all(&["O plays 13 22.", "Rows 12-20, columns 20-38 of 999"]);
     pty.send("view 1\r");
-    pty.wait_for_all(&["13  O  ", "Rows 13-13, columns 22-22"]);
+    pty.wait_for_all(&["13 > O", "Rows 13-13, columns 22-22"]);
 }
 
 #[test]
@@ -90,9 +124,11 @@ fn compact_boards_fit_whole_with_their_numbers_and_take_clicks() {
 }
 
 #[test]
-fn tab_is_suggested_when_only_the_compact_board_would_fit() {
+fn the_format_that_fits_is_picked_and_tab_switches() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, FIVE);
+    pty.wait_for_all(&["1   .  .", "15  .  ."]);
+    pty.send("\t");
     pty.wait_for_all(&["---+---", "Rows 4-12, columns 1-15 of 15. Tab shows the whole board."]);
     pty.send("\t");
     assert!(!pty.wait_for_all(&["1   .  .", "15  .  .", "Tab grid"]).contains("Rows"));
@@ -105,15 +141,17 @@ fn tab_is_suggested_when_only_the_compact_board_would_fit() {
 }
 
 #[test]
-fn the_board_is_in_the_middle_and_near_the_input_line() {
+fn a_small_board_fills_most_of_the_height_in_the_middle_of_the_screen() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, CLASSIC);
     for (columns, rows) in [(80, 24), (200, 50)] {
         pty.resize(columns, rows);
         eventually(|| {
-            let ((x, y), (_, input)) = (cell(&mut pty, 2, 2), pty.find("Enter row"));
-            let is_placed = x.abs_diff(columns / 2) <= 2 && y.abs_diff(rows / 2) <= 5;
-            (is_placed && input <= y + 8).then_some(()).ok_or_else(|| pty.screen().contents())
+            let ((x, y), (_, top)) = (cell(&mut pty, 2, 2), cell(&mut pty, 1, 1));
+            let is_placed = x.abs_diff(columns / 2) <= 12 && y.abs_diff(rows / 2) <= 5;
+            (is_placed && 3 * (y - top) >= rows * 2 / 3)
+                .then_some(())
+                .ok_or_else(|| pty.screen().contents())
         });
     }
 }
@@ -139,18 +177,18 @@ fn the_panel_shows_seats_turn_score_and_moves_where_there_is_room() {
 #[test]
 fn the_legend_has_only_the_keys_that_work() {
     let sandbox = Sandbox::new();
-    let mut pty = start(&sandbox, "");
-    let play = "Click or arrows+Enter to play  F2 hint";
+    let mut pty = start_at_first_question(&sandbox);
+    let play = "Click or arrows+Enter to play  Esc menu  F2 hint";
     for (typed, legend) in [
-        ("", "Type an answer, then Enter  F1 help"),
-        ("n\r2\r3\r3\r", &format!("{play}  Tab compact  F1 help  Ctrl-N name")),
+        ("", "Type an answer, then Enter  F1 help  Esc menu"),
+        ("n\r2\r3\r3\r", &format!("{play}  Tab compact  F1 help")),
         ("1 1", "Enter send  Esc clear"),
-        ("\r", "F2 hint  F3 undo  [ look back  Tab compact  F1 help  F8 resign  F9 tie"),
-        ("undo\r", "F2 hint  F4 redo  Tab compact  F1 help  Ctrl-N name"),
-        ("save\r", "Type an answer, then Enter  F1 help"),
+        ("\r", "Esc menu  F2 hint  F3 undo  [ look back  Tab compact  F1 help  F8 resign  F9 tie"),
+        ("undo\r", "Esc menu  F2 hint  F4 redo  Tab compact  F1 help  Ctrl-N name"),
+        ("save\r", "Type an answer, then Enter  F1 help  Esc menu"),
         (
             "b\r1 1\r2 1\r1 2\r2 2\r1 3\r",
-            "F5 rematch  F6 swap  [ look back  F7 review  F3 undo  Tab compact  F1 help",
+            "F5 rematch  Esc menu  F6 swap  [ look back  F7 review  F3 undo  Tab compact",
         ),
         ("{", "] forward  Esc latest  Enter play on from here  F2 why  Tab compact"),
     ] {
@@ -189,7 +227,7 @@ fn help_and_the_computer_work_as_in_the_dialogue() {
 fn a_long_code_can_be_pasted_read_and_copied_afterwards() {
     let (sandbox, code) =
         (Sandbox::new(), scattered(rules(2, 999, 5), 999, 400, 1).to_code().to_string());
-    let mut pty = start(&sandbox, "");
+    let mut pty = start_at_first_question(&sandbox);
     pty.send(&format!("\x1b[200~{}\x1b[201~code\r", code.replace('\n', "\r\n")));
     pty.wait_for("-----BEGIN TICTACTOE GAME-----\n");
     pty.send(PAGE_DOWN);
@@ -204,7 +242,7 @@ fn a_long_code_can_be_pasted_read_and_copied_afterwards() {
 #[test]
 fn a_long_paste_draws_only_one_frame() {
     let (sandbox, game) = (Sandbox::new(), scattered(rules(26, 999, 5), 999, 7_000, 1));
-    let (mut pty, code) = (start(&sandbox, ""), game.to_code().to_string());
+    let (mut pty, code) = (start_at_first_question(&sandbox), game.to_code().to_string());
     assert!(code.len() > 32_000);
     let frames_before = pty.frames().len();
     pty.send(&format!("\x1b[200~{code}\x1b[201~"));

@@ -8,6 +8,7 @@ use tictactoe_core::table::Table;
 use tictactoe_core::{Dense, Game, Player};
 use tictactoe_tests::games::{rules, scattered, with_checksum};
 
+use crate::fullscreen::wait_for_marks;
 #[cfg(feature = "network")]
 use crate::network::Bot;
 use crate::pty::{CTRL_C, Pty};
@@ -77,12 +78,19 @@ fn a_killed_game_is_offered_and_goes_on_in_both_views() {
     for view in ["", "--fullscreen"] {
         let sandbox = Sandbox::new();
         playing(&sandbox, &format!("{CLASSIC} {view}"), "3 3\rundo\r1 1\rcomputer o\r").kill();
-        let mut pty = Pty::asking(&sandbox, view);
-        pty.wait_for("3 by 3, 2 players, 2 moves");
-        pty.type_in("c\r");
-        pty.wait_for_all(&["O (computer, normal)", "1   X |   |", "2     | O |"]);
-        pty.type_in("new\r");
-        pty.wait_for("unsaved changes");
+        let mut pty = Pty::start(&sandbox, view, &[]);
+        let (offer, keys) = match view {
+            "" => ("3 by 3, 2 players, 2 moves", "c\r"),
+            _ => ("Your unfinished game: 3x3", "\r"),
+        };
+        pty.wait_for(offer);
+        pty.type_in(keys);
+        pty.wait_for("O (computer, normal)");
+        wait_for_marks(&mut pty, "X.. .O. ...");
+        if view.is_empty() {
+            pty.type_in("new\r");
+            pty.wait_for("unsaved changes");
+        }
         pty.kill();
         assert_eq!(moves(&continued(&sandbox)), "1 1, 2 2");
         assert_eq!((sandbox.rescued(), sandbox.history()), (vec![], vec![2]));
@@ -185,7 +193,7 @@ fn a_killed_game_that_is_loaded_by_its_name_has_its_score_names_and_moves_to_red
     let name = &sandbox.files_under(STATE)[0];
     let table = open_and_save(&sandbox, &format!("--resume {name}")).0.unwrap();
     assert_eq!((table.score().wins(Player::O), table.undone().len()), (1, 1));
-    assert_eq!(table.name(Player::O).unwrap().as_str(), "Tom");
+    assert_eq!(table.name(Player::O).unwrap(), "Tom");
 }
 
 #[cfg(feature = "network")]
@@ -293,10 +301,7 @@ fn continued_from(bytes: &[u8]) -> (Option<Table<Dense>>, bool) {
 fn the_sample_opens_with_its_series_and_an_unknown_block_is_skipped() {
     let table = continued_from(SAMPLE).0.unwrap();
     assert_eq!((moves(table.game()), table.undone().len()), ("1 1".into(), 2));
-    assert_eq!(
-        (table.name(Player::O).unwrap().as_str(), table.score().wins(Player::X)),
-        ("Zoë", 1)
-    );
+    assert_eq!((table.name(Player::O).unwrap(), table.score().wins(Player::X)), ("Zoë", 1));
 
     let (before, last_answer) = SAMPLE.split_at(SAMPLE.len() - 12);
     let other = with_checksum(b"\x09\x02\0\0\0hi");

@@ -82,7 +82,7 @@ fn after_paste(sandbox: &Sandbox, arguments: &str, text: &str) -> Pty {
     let mut command = limited(sandbox, CAP);
     command.args(arguments.split_whitespace());
     let mut pty = Pty::of(&command);
-    pty.wait_for("?");
+    pty.wait_for("Enter");
     pty.type_in("\x1b[200~");
     pty.send_large(text);
     pty.send("\x1b[201~");

@@ -16,6 +16,10 @@ mod firmware;
 #[cfg(unix)]
 mod fullscreen;
 #[cfg(unix)]
+mod history;
+#[cfg(unix)]
+mod home;
+#[cfg(unix)]
 mod job_control;
 #[cfg(unix)]
 mod journal;

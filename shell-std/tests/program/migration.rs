@@ -35,7 +35,7 @@ fn install(sandbox: &Sandbox, sample: &str, folder: &str) -> String {
 
 /// The moves, the number to redo, O's wins and O's name.
 fn summary(table: &Table<Dense>) -> String {
-    let name = table.name(Player::O).map_or("", |name| name.as_str());
+    let name = table.name(Player::O).unwrap_or_default();
     let (undone, wins) = (table.undone().len(), table.score().wins(Player::O));
     format!("{}; {undone}; {wins}; {name}", moves(table.game()))
 }

@@ -12,6 +12,9 @@ use serial2::SerialPort;
 use crate::sandbox::{PATIENCE, PROGRAM, Sandbox, eventually};
 
 pub const UP: &str = "\x1b[A";
+pub const DOWN: &str = "\x1b[B";
+pub const DELETE: &str = "\x1b[3~";
+pub const CTRL_E: &str = "\x05";
 pub const RIGHT: &str = "\x1b[C";
 pub const LEFT: &str = "\x1b[D";
 pub const PAGE_DOWN: &str = "\x1b[6~";
@@ -102,6 +105,31 @@ impl Pty {
 
     pub fn send(&self, keys: &str) {
         self.master.as_ref().unwrap().write_all(keys.as_bytes()).unwrap();
+    }
+
+    /// Sends keys, and waits for a frame. So a lone Esc is never read together with the next key.
+    pub fn press(&mut self, keys: &str) {
+        self.screen();
+        let before = self.log.len();
+        self.send(keys);
+        eventually(|| {
+            let shown = self.screen().contents();
+            if self.log.len() > before {
+                Ok(())
+            } else {
+                Err(format!("no frame after {keys:?}:\n{shown}"))
+            }
+        });
+        self.wait_until_still();
+    }
+
+    /// Waits until the program has written nothing for a moment.
+    pub fn wait_until_still(&mut self) {
+        let mut length = 0;
+        while std::mem::replace(&mut length, self.log.len()) != length {
+            std::thread::sleep(Duration::from_millis(30));
+            self.screen();
+        }
     }
 
     /// Sends more text than fits in the terminal's buffer, and reads the echo meanwhile.

@@ -96,7 +96,8 @@ impl Sandbox {
             .env("USERPROFILE", self.path("home"))
             .env("APPDATA", self.path("state"))
             .env("TMP", self.path("tmp"));
-        command.env("TERM", "xterm-256color");
+        // With this locale the full screen is ASCII, and so a byte of it is a column.
+        command.env("TERM", "xterm-256color").env("LC_ALL", "C");
         for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "CI"] {
             command.env_remove(name);
         }

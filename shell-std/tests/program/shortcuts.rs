@@ -1,6 +1,6 @@
 //! The full screen's keys for hints, undo, looking back and the next game.
 
-use crate::fullscreen::{cell, click, start};
+use crate::fullscreen::{cell, click, start, wait_for_marks};
 use crate::pty::{CTRL_G, ESCAPE, F2, F3, F4, F5, F6, F7, LEFT, Pty, RIGHT};
 use crate::sandbox::{CLASSIC, Sandbox, eventually};
 
@@ -11,16 +11,20 @@ fn keys_step_through_a_game_in_play_and_leave_it_as_it_was() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, CLASSIC);
     pty.send("1 1\r2 2\r3 3\r[");
-    pty.wait_for_all(&["Looking back: move 2 of 3", "2     | O |", "3     |   |   ", "> 2. O 2 2"]);
+    pty.wait_for_all(&["Looking back: move 2 of 3", "> 2. O 2 2"]);
+    wait_for_marks(&mut pty, "X.. .O. ...");
     pty.send("[[[");
-    pty.wait_for_all(&["Looking back: move 0 of 3", "1     |   |"]);
+    pty.wait_for("Looking back: move 0 of 3");
+    wait_for_marks(&mut pty, "... ... ...");
     pty.send("]");
-    pty.wait_for_all(&["Looking back: move 1 of 3", "1   X |   |", "2     |   |"]);
+    pty.wait_for("Looking back: move 1 of 3");
+    wait_for_marks(&mut pty, "X.. ... ...");
 
     click(&mut pty, 3, 1);
     pty.wait_for_all(&["This is an earlier position.", "Looking back: move 1 of 3"]);
     pty.send(ESCAPE);
-    pty.wait_for_all(&["Player O's turn", "3     |   | X"]);
+    pty.wait_for("Player O's turn");
+    wait_for_marks(&mut pty, "X.. .O. ..X");
     pty.send("show 1\r]]]save game\r");
     assert!(!pty.wait_for("Game saved").contains("Looking back"));
     assert_eq!(sandbox.load("game").move_count(), 3);
@@ -35,7 +39,7 @@ fn play_goes_on_from_a_position_of_a_finished_game() {
     pty.send("\r");
     pty.wait_for_all(&["Took back O 2 2 and X 1 3.", "Player O's turn", "X person              0"]);
     click(&mut pty, 1, 3);
-    pty.wait_for("1   X | X | O");
+    wait_for_marks(&mut pty, "XXO O.. ...");
 }
 
 #[test]
@@ -43,9 +47,10 @@ fn undo_says_which_moves_it_took_back_and_redo_plays_them_again() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, "--players 1 --size 3 --win 3");
     pty.send(&format!("1 1\r{F3}"));
-    pty.wait_for_all(&["Took back X 1 1 and O 2 2.", "1     |   |"]);
+    pty.wait_for("Took back X 1 1 and O 2 2.");
+    wait_for_marks(&mut pty, "... ... ...");
     pty.send(F4);
-    pty.wait_for_all(&["1   X |   |", "2     | O |"]);
+    wait_for_marks(&mut pty, "X.. .O. ...");
 
     let mut pty = start(&sandbox, CLASSIC);
     pty.send(&format!("{X_WINS}undo to 0\r"));
@@ -60,14 +65,15 @@ fn a_hint_moves_the_cursor_to_its_cell() {
     pty.wait_for("Try 1 3.");
     let (x, y) = cell(&mut pty, 1, 3);
     eventually(|| {
-        pty.screen().cell(y, x).unwrap().inverse().then_some(()).ok_or("no cursor".into())
+        let corner = pty.screen().cell(y - 2, x - 5).unwrap().contents();
+        (corner == "+").then_some(()).ok_or_else(|| pty.screen().contents())
     });
     pty.send("\r");
     pty.wait_for("O plays 1 3.");
 
     let mut pty = start(&sandbox, "--players 2 --size 99 --win 3");
     pty.send("1 1\r70 70\r1 2\rboard 99 99\rhint\r");
-    pty.wait_for_all(&["Try 1 3.", "Rows 1-9, columns 1-19"]);
+    pty.wait_for_all(&["Try 1 3.", "Rows 1-17, columns 1-25"]);
 }
 
 #[test]

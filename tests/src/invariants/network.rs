@@ -20,6 +20,7 @@ const REQUESTS: &[&str] = &[
     "y",
     "undo to 1",
     "computer o",
+    "level 3",
     "human o",
     "free o",
     "say \x1b[2J\rhi",

@@ -1,7 +1,7 @@
 use arbitrary::{Result, Unstructured};
 use tictactoe_core::opponent::{Engine, Limits};
 use tictactoe_core::table::{Command, Event, Purpose, Restored, Table};
-use tictactoe_core::{Dense, Game, Player, Rules, Sparse};
+use tictactoe_core::{Dense, Game, Player, Rules, Seat, Sparse};
 
 use crate::games::{exact_if, rules};
 use crate::plain_table::PlainTable;
@@ -69,6 +69,13 @@ fn check_event(event: Event, before: &Table<Dense>, after: &Table<Dense>) {
             let mut others =
                 after.game().rules().players().iter().filter(|&player| player != seated);
             assert!(others.all(|player| seat(before, player) == seat(after, player)));
+        }
+        Event::LevelSet(level) => {
+            for player in after.game().rules().players().iter() {
+                let is_person = seat(before, player) == Some(Seat::Person);
+                let expected = if is_person { Seat::Person } else { Seat::Computer(level) };
+                assert_eq!(seat(after, player), Some(expected));
+            }
         }
         Event::Named(_) | Event::Resigned(_) | Event::Tied => {
             assert_eq!(before.game(), after.game())

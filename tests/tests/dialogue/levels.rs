@@ -24,6 +24,22 @@ fn every_level_is_told_by_its_name_and_outlasts_a_save_a_code_and_a_crash() {
 }
 
 #[test]
+fn level_sets_every_seat_that_the_computer_has() {
+    let mut shell = TestShell::after("n, 3, 9, 4, computer o hard, computer a");
+    let rules = |level| {
+        format!("Players: X, O (computer, {level}), A (computer, {level}). 4 in a row wins.\n")
+    };
+    assert_eq!(shell.enter("level 3"), rules("level 3") + &turn('X'));
+    assert_eq!(shell.enter("LEVEL easy"), rules("easy") + &turn('X'));
+    shell.restart(&Options::default());
+    assert!(shell.enter("continue").contains(&rules("easy")));
+    for line in ["level", "level 11", "level O"] {
+        assert_error(&shell.enter(line), "1 to 10", &turn('X'));
+    }
+    assert_error(&classic("").enter("level 3"), "computer O", &turn('X'));
+}
+
+#[test]
 fn after_two_wins_or_losses_running_a_tip_names_the_next_level() {
     fn tips_after(shell: &mut TestShell, games: &[&str]) -> Vec<Option<String>> {
         let tip_after = |ending: &&str| {
@@ -33,12 +49,12 @@ fn after_two_wins_or_losses_running_a_tip_names_the_next_level() {
         };
         games.iter().map(tip_after).collect()
     }
-    let tip = |level: &str| Some(format!("try \"computer O {level}\"."));
+    let tip = |level: &str| Some(format!("try \"{level}\"."));
     let (loss, win) = ("1 1, resign", "human o, 1 1, 2 1, 1 2, 2 2, computer o 4, 1 3");
 
     let mut shell = classic("computer o 4");
     assert_eq!(tips_after(&mut shell, &[loss, loss]), [None, tip("level 3")]);
-    assert_eq!(tips_after(&mut shell, &[win, loss, win, win]), [None, None, None, tip("normal")]);
+    assert_eq!(tips_after(&mut shell, &[win, loss, win, win]), [None, None, None, tip("level 5")]);
     assert_eq!(tips_after(&mut classic("computer o easy"), &[loss, loss]), [None, None]);
     assert_eq!(tips_after(&mut classic(""), &[X_WINS, X_WINS]), [None, None]);
 }

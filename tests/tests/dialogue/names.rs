@@ -28,7 +28,15 @@ fn a_name_changes_these_lines_and_follows_its_holder() {
 
 #[test]
 fn a_name_is_kept_as_typed_or_refused_with_its_cause() {
-    for name in ["Zoë van  Dyke", "龍龍龍龍龍龍龍龍", "{file} 2 3", "q"] {
+    for name in [
+        "Zoë van  Dyke",
+        "Константинова",
+        "สมศักดิ์ศรี",
+        &"龍".repeat(21),
+        &"a".repeat(64),
+        "{file} 2 3",
+        "q",
+    ] {
         assert!(
             classic("")
                 .enter(&format!("name x {name}"))
@@ -36,7 +44,7 @@ fn a_name_is_kept_as_typed_or_refused_with_its_cause() {
         );
     }
     for (line, cause) in [
-        ("name o abcdefghijklmnopqrstuvwxy", "too long"),
+        (&*format!("name o {}", "a".repeat(65)), "too long"),
         ("name o Tip: hi", "no colon"),
         ("name o a\u{1B}[2J", "control character"),
         ("name o a\u{202E}b", "control character"),

@@ -207,5 +207,6 @@ fn a_full_device_refuses_a_code_that_would_overwrite_the_moves_to_redo() {
 fn a_name_or_a_filename_that_looks_like_the_start_of_a_code_starts_no_paste() {
     let mut shell = classic("");
     assert!(shell.enter("save -----BEGIN TICTACTOE GAME-----").starts_with("Game saved to"));
-    assert_error(&shell.enter("name x -----BEGIN TICTACTOE GAME-----"), "too long", &turn('X'));
+    let said = shell.enter("name x -----BEGIN TICTACTOE GAME-----");
+    assert!(said.starts_with("Players: -----BEGIN TICTACTOE GAME----- (X), O."), "{said}");
 }

@@ -44,6 +44,7 @@ fn a_guests_messages() {
         (Command::Name(O, Name::new("Mia")), "07014f01034d6961"),
         (Command::Resign, "08"),
         (Command::Tie, "09"),
+        (Command::Level(tictactoe::net::message::Level(Level::Hard)), "0a0a"),
     ]);
     assert_eq!(decode::<Command>(&[4, 1, b'O', 11]), None);
 }

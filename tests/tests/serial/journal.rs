@@ -264,10 +264,7 @@ fn a_stored_game_in_the_short_form_opens() {
 fn a_stored_series_opens_in_either_form() {
     for image in [SHORT_FORM_SERIES, WHOLE_BLOB_SERIES] {
         let table = device_with(image).interrupted_table().unwrap();
-        assert_eq!(
-            (table.name(Player::O).unwrap().as_str(), table.score().wins(Player::X)),
-            ("Zoë", 1)
-        );
+        assert_eq!((table.name(Player::O).unwrap(), table.score().wins(Player::X)), ("Zoë", 1));
         assert_eq!(table.outcome(), None);
         assert!(table.undone().eq([Cell::new(2, 2)]));
     }

@@ -6,7 +6,6 @@ use core::fmt::Display;
 use crate::cell::Cell;
 use crate::dialogue::text::Escaped;
 use crate::draw::{Output, Style, write_styled};
-use crate::name::Name;
 use crate::padding::Unpadded;
 use crate::player::Player;
 use crate::save::Summary;
@@ -20,7 +19,7 @@ pub(super) struct LineWriter<'a> {
     number: usize,
     cell: Cell,
     player: Player,
-    name: Option<&'a Name>,
+    name: Option<&'a str>,
     /// These two come from outside, and are escaped.
     pub(super) file: &'a str,
     pub(super) detail: &'a str,
@@ -55,7 +54,7 @@ impl<'a> LineWriter<'a> {
         self
     }
 
-    pub(super) fn player(&mut self, player: Player, name: Option<&'a Name>) -> &mut Self {
+    pub(super) fn player(&mut self, player: Player, name: Option<&'a str>) -> &mut Self {
         (self.player, self.name) = (player, name);
         self
     }
@@ -97,7 +96,7 @@ impl<'a> LineWriter<'a> {
             (Some(b'c'), _) => self.display(&Unpadded(self.cell)),
             (Some(b'f'), _) => self.display(&Escaped(self.file)),
             (Some(b'd'), _) => self.display(&Escaped(self.detail)),
-            (Some(b'h'), Some(name)) => self.literal(name.as_str()).write(" ({player})"),
+            (Some(b'h'), Some(name)) => self.literal(name).write(" ({player})"),
             _ => self.display(&Unpadded(self.player)),
         }
     }

@@ -84,7 +84,7 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
             Section::Turn => {
                 self.set_holder(game.turn(), writer).style(Style::Status);
                 self.table.name(game.turn()).map_or("Player {player}'s turn", |name| {
-                    writer.literal(name.as_str());
+                    writer.literal(name);
                     "'s turn ({player})"
                 })
             }
@@ -150,9 +150,9 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
                 writer.write(level.name());
                 " cannot search here, so it plays as normal."
             }
-            Tip::NextLevel(player, level) => {
-                writer.player(player, None).detail = level.name();
-                "for an even game, try \"computer {player} {detail}\"."
+            Tip::NextLevel(level) => {
+                writer.number(level.number());
+                "for an even game, try \"level {number}\"."
             }
             Tip::JournalFailed => {
                 "save often, since games cannot be kept for \"continue\": {detail}."
@@ -170,7 +170,7 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
                 for name in
                     game.rules().players().iter().filter_map(|player| self.table.name(player))
                 {
-                    writer.write(", ").literal(name.as_str());
+                    writer.write(", ").literal(name);
                 }
                 if self.table.is_rematch() { ", in a series." } else { "." }
             }

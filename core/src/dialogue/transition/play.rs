@@ -189,7 +189,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         self.conversation.has_unsaved_changes = true;
         match event {
             Event::Rematched { .. } => return self.begin_game(),
-            Event::Seated(..) | Event::Named(_) => return self.show_rules(),
+            Event::Seated(..) | Event::LevelSet(_) | Event::Named(_) => return self.show_rules(),
             Event::Played { from, .. } | Event::Redone { from, .. } => {
                 if let Event::Played { .. } = event {
                     self.say(Section::Plays(from));
@@ -226,6 +226,17 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         }
         self.next_turn();
         self.tip_of_rules_without_search();
+    }
+
+    /// Shows the game, if there is one, and leaves the question as it is.
+    pub(in crate::dialogue) fn show_game_again(&mut self) {
+        if self.conversation.has_game {
+            self.say(Section::Rules);
+            self.say(Section::Board(WhichBoard::Latest));
+            if self.table.is_over() {
+                self.say(Section::Outcome);
+            }
+        }
     }
 
     fn show_rules(&mut self) {
@@ -283,7 +294,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
                     people += 1;
                     has_won |= outcome == Some(Outcome::Win(player));
                 }
-                Seat::Computer(level) => computer = computer.or(Some((player, level))),
+                Seat::Computer(level) => computer = computer.or(Some(level)),
             }
         }
         let result = match outcome {
@@ -294,10 +305,10 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         self.conversation.recent_results[1] = result;
         if result != 0
             && result == self.conversation.recent_results[0]
-            && let Some((player, level)) = computer
+            && let Some(level) = computer
             && let Some(next) = Level::numbered(level.number().wrapping_add_signed(result).into())
         {
-            self.say(Section::Tip(Tip::NextLevel(player, next)));
+            self.say(Section::Tip(Tip::NextLevel(next)));
         }
     }
 }

@@ -39,7 +39,7 @@ impl Seating {
         let info = |player| SeatInfo {
             player,
             holder: self.holder(player),
-            name: table.name(player).copied(),
+            name: table.name(player).and_then(Name::new),
             is_free: self.is_free(player, table),
         };
         table.game().rules().players().iter().map(info).collect()

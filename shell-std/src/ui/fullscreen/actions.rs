@@ -10,7 +10,7 @@ const WHEEL_CELLS: i32 = 2;
 
 /// What the full screen adds to the help. With the commands, it fills a terminal of 24 lines.
 pub const HELP: &[&str] = &[
-    "Keys: a click, or the arrows and Enter, places a mark. Esc clears.",
+    "Keys: a click, or the arrows and Enter, places a mark. Esc leads to the menu.",
     "  F2 hint   F3 undo   F4 redo   F5 rematch   F6 swap   F7 review",
     "  F8 resign   F9 tie   Ctrl-G chart   Ctrl-N, or a click on a seat, names it",
     "  [ and ] look back, where F2 says why. A click on a move goes there.",
@@ -24,11 +24,15 @@ pub enum Action {
     Pasted(char),
     PasteTooLong,
     Erase,
+    ClearLine,
     Escape,
     Enter,
     /// Submits the typed line. Unlike Enter, it never places a mark.
     EndLine,
+    Delete,
     Click(Position),
+    /// The mouse has moved here.
+    Hover(Position),
     Move(Movement),
     Shortcut(Shortcut),
     Repaint,
@@ -67,6 +71,11 @@ pub enum Shortcut {
     ShowLatest,
     PlayOnFromHere,
     SwitchFormat,
+    /// Starts a rematch at the level that is offered.
+    NextLevel,
+    Menu,
+    /// Exports a game from the list of games.
+    Export,
 }
 
 impl Shortcut {
@@ -77,6 +86,7 @@ impl Shortcut {
             ']' | '>' => Self::StepForward,
             '{' => Self::ShowFirst,
             '}' => Self::ShowLatest,
+            '+' => Self::NextLevel,
             '\t' => Self::SwitchFormat,
             _ => return None,
         })
@@ -108,12 +118,13 @@ fn for_key(key: KeyEvent) -> Option<Action> {
         KeyCode::Char(letter) if is_control => match letter {
             'c' => Action::Interrupt,
             'd' => Action::EndInput,
+            'e' => Action::Shortcut(Shortcut::Export),
             'g' => Action::Shortcut(Shortcut::Chart),
             'h' => Action::Erase,
             'j' => Action::EndLine,
             'l' => Action::Repaint,
             'n' => Action::Shortcut(Shortcut::NameNext),
-            'u' => Action::Escape,
+            'u' => Action::ClearLine,
             'z' => Action::Suspend,
             _ => return None,
         },
@@ -129,6 +140,8 @@ fn for_key(key: KeyEvent) -> Option<Action> {
         KeyCode::F(8) => Action::Shortcut(Shortcut::Resign),
         KeyCode::F(9) => Action::Shortcut(Shortcut::Tie),
         KeyCode::Backspace => Action::Erase,
+        KeyCode::Delete => Action::Delete,
+        KeyCode::BackTab => Action::Move(Movement::Cursor(-1, 0)),
         KeyCode::Esc => Action::Escape,
         KeyCode::Enter => Action::Enter,
         KeyCode::Up => Action::Move(Movement::Cursor(-1, 0)),
@@ -147,6 +160,9 @@ fn for_mouse(mouse: MouseEvent) -> Option<Action> {
     let (down, right) = match mouse.kind {
         MouseEventKind::Down(MouseButton::Left) => {
             return Some(Action::Click(Position::new(mouse.column, mouse.row)));
+        }
+        MouseEventKind::Moved => {
+            return Some(Action::Hover(Position::new(mouse.column, mouse.row)));
         }
         MouseEventKind::ScrollUp => (-WHEEL_CELLS, 0),
         MouseEventKind::ScrollDown => (WHEEL_CELLS, 0),

@@ -4,15 +4,17 @@ use std::mem;
 
 use ratatui::layout::Position;
 use tictactoe_core::dialogue::{Input, Question, Request, Status};
-use tictactoe_core::table::{Command, Name};
+use tictactoe_core::table::Command;
 use tictactoe_core::{Cell, Player, Style};
 
 use super::actions::{Action, Movement, Shortcut};
+use super::format::Format;
 use super::legend;
 use super::queue::MAX_PASTE_MIB;
 use super::view::{Phase, View};
 use crate::screen::MAX_LINE_BYTES;
 use crate::session::{Session, input_from};
+use crate::ui::asks_for_menu;
 
 /// The lines that a review must leave for the board, status, question, input line and legend.
 const LINES_BESIDE_REVIEW: u16 = 18;
@@ -20,6 +22,14 @@ const LINES_BESIDE_REVIEW: u16 = 18;
 pub struct Controls<'a> {
     pub view: &'a mut View,
     pub session: &'a mut Session,
+    /// What the action has asked of the full screen itself.
+    pub request: Option<ScreenRequest>,
+}
+
+pub enum ScreenRequest {
+    Menu,
+    /// Put this text on the clipboard.
+    Copy(String),
 }
 
 impl Controls<'_> {
@@ -42,23 +52,34 @@ impl Controls<'_> {
                 let line = mem::take(&mut self.view.typed);
                 match self.view.naming.take() {
                     Some(player) => self.set_name(player, &line),
+                    None if asks_for_menu(Input::Line(line.as_bytes()), self.session.status()) => {
+                        self.shortcut(Shortcut::Menu);
+                    }
                     None => self.submit(input_from(line.as_bytes())),
                 }
             }
             (Action::Escape, Phase::LookingBack(_)) if !is_typing => {
                 self.shortcut(Shortcut::ShowLatest)
             }
+            (Action::Escape, _) if phase != Phase::Reading && self.view.is_clear() => {
+                self.shortcut(Shortcut::Menu)
+            }
             (Action::Enter, Phase::LookingBack(_)) => self.shortcut(Shortcut::PlayOnFromHere),
             (Action::Enter, Phase::Playing) if !self.view.output.has_long_message() => {
                 self.place(self.view.viewport.cursor());
             }
-            (Action::Enter | Action::Escape, _) => {
+            (Action::Enter | Action::Escape | Action::ClearLine, _) => {
                 self.view.naming = None;
                 self.view.typed.clear();
                 self.view.output.clear_messages();
             }
             (Action::EndInput, _) if !is_typing => self.submit(Input::End),
             (Action::Click(position), _) => self.click(position, phase),
+            (Action::Hover(position), Phase::Playing) => {
+                if let Some(cell) = self.view.cell_at(position) {
+                    self.view.viewport.point_at(cell);
+                }
+            }
             // There is no cursor here, so left and right step through the moves.
             (Action::Move(Movement::Cursor(0, right)), Phase::Over | Phase::LookingBack(_)) => {
                 self.shortcut(if right < 0 { Shortcut::StepBack } else { Shortcut::StepForward });
@@ -70,7 +91,7 @@ impl Controls<'_> {
             (Action::Shortcut(shortcut), _) => self.shortcut(shortcut),
             _ => {}
         }
-        self.view.arrange(self.session.dialogue());
+        self.view.arrange(self.session);
     }
 
     /// One character past the limit is kept, so that the line is refused, not cut.
@@ -82,6 +103,14 @@ impl Controls<'_> {
 
     fn click(&mut self, position: Position, phase: Phase) {
         let Some(layout) = self.view.layout else { return };
+        if let Some(line) =
+            self.view.invitation.as_ref().filter(|_| layout.invitation.contains(position))
+        {
+            self.request = Some(ScreenRequest::Copy(line.clone()));
+            let note = "Copied, if this terminal allows it. If not, hold Shift and select it.";
+            self.view.output.clear_messages();
+            return self.view.output.add_message(Style::Note, note);
+        }
         let entries = legend::arrange(self.view, self.session, layout.legend);
         let entry = entries.iter().find(|(area, _)| area.contains(position));
         let shortcut =
@@ -110,6 +139,7 @@ impl Controls<'_> {
         let latest = self.session.move_count();
         let moves_shown = earlier.unwrap_or(latest);
         match shortcut {
+            Shortcut::Menu => self.request = Some(ScreenRequest::Menu),
             Shortcut::Help => self.request(Request::Help),
             Shortcut::Pick(index) if !self.is_about_game() => self.request(Request::Pick(index)),
             _ if !self.is_about_game() => {}
@@ -136,7 +166,14 @@ impl Controls<'_> {
             Shortcut::StepForward if moves_shown < latest => self.show(moves_shown + 1),
             Shortcut::ShowLatest if moves_shown < latest => self.show(latest),
             Shortcut::PlayOnFromHere => self.command(Command::UndoTo(moves_shown)),
-            Shortcut::SwitchFormat => self.view.viewport.format = self.view.viewport.format.other(),
+            Shortcut::SwitchFormat => {
+                self.view.viewport.wants_compact =
+                    Some(self.view.viewport.format != Format::Compact);
+            }
+            Shortcut::NextLevel if let Some(level) = self.view.next_level => {
+                self.command(Command::Level(level));
+                self.command(Command::Rematch);
+            }
             _ => {}
         }
     }
@@ -147,8 +184,7 @@ impl Controls<'_> {
 
     fn ask_name(&mut self, player: Player) {
         let name = self.session.dialogue().table().and_then(|table| table.name(player));
-        (self.view.naming, self.view.typed) =
-            (Some(player), name.map(Name::to_string).unwrap_or_default());
+        (self.view.naming, self.view.typed) = (Some(player), name.unwrap_or_default().into());
     }
 
     /// Sets the name of `player`. Empty text removes it.

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
@@ -74,6 +75,11 @@ impl TerminalDisplay {
             }
             output.flush()
         })
+    }
+
+    /// Asks the terminal to put `text` on the clipboard. Some terminals ignore that.
+    pub fn copy(&mut self, text: String) -> io::Result<()> {
+        self.thread.run(move || execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text)))
     }
 
     /// Whether a screen of this `size` still shows the last frame.

@@ -1,4 +1,4 @@
-//! The two ways to draw a board in full screen, and the room that each takes.
+//! The ways to lay a board out in full screen, and the room that each takes.
 
 use std::ops::RangeInclusive;
 
@@ -9,28 +9,39 @@ use super::text::{LineCollector, StyledLine};
 
 /// The space for the row numbers on the left and the column numbers on top.
 pub const MARGIN: Size = Size::new(3, 1);
-pub const CELL_WIDTH: u16 = 3;
+/// Larger marks would look no better.
+const MAX_CELL_HEIGHT: u16 = 13;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
-    /// With a grid, as in the line-by-line view.
-    Standard,
+    /// With a grid, and cells of this odd height.
+    Grid(u16),
     /// One line a row, with a dot for each free cell.
     Compact,
 }
 
 impl Format {
-    pub const fn other(self) -> Self {
+    /// As in the line-by-line view.
+    pub const SMALL_GRID: Self = Self::Grid(1);
+
+    /// The largest grid that shows this many `cells` a side in `room`, if any does.
+    pub fn largest_grid(cells: u16, board: BoardSize, room: Size) -> Option<Self> {
+        let mut grids = (1..=MAX_CELL_HEIGHT).rev().step_by(2).map(Self::Grid);
+        grids.find(|grid| grid.fits(cells, board, room))
+    }
+
+    /// A character is about twice as high as it is wide, so a large cell is about square.
+    pub const fn cell_size(self) -> Size {
         match self {
-            Self::Standard => Self::Compact,
-            Self::Compact => Self::Standard,
+            Self::Compact | Self::SMALL_GRID => Size::new(3, 1),
+            Self::Grid(height) => Size::new(2 * height + 2, height),
         }
     }
 
     /// The distance from the start of one cell to the start of the next.
     pub const fn pitch(self, board: BoardSize) -> Size {
-        let gap = self.gap(board);
-        Size::new(CELL_WIDTH + gap.width, 1 + gap.height)
+        let (cell, gap) = (self.cell_size(), self.gap(board));
+        Size::new(cell.width + gap.width, cell.height + gap.height)
     }
 
     /// How many columns and rows fit in `room`.
@@ -51,11 +62,13 @@ impl Format {
         )
     }
 
-    pub fn fits(self, board: BoardSize, room: Size) -> bool {
-        let cells = self.cells_within(room, board);
-        cells.width.min(cells.height) >= board.get()
+    /// Whether this many `cells` a side fit in `room`.
+    pub fn fits(self, cells: u16, board: BoardSize, room: Size) -> bool {
+        let within = self.cells_within(room, board);
+        within.width.min(within.height) >= cells
     }
 
+    /// The board as lines for the ordinary screen, where a cell is always small.
     pub fn draw(
         self,
         game: &Game<Dense>,
@@ -64,7 +77,7 @@ impl Format {
     ) -> Vec<StyledLine> {
         let mut lines = LineCollector::default();
         match self {
-            Self::Standard => drop(game.draw(rows, columns, &mut lines)),
+            Self::Grid(_) => drop(game.draw(rows, columns, &mut lines)),
             Self::Compact => draw_compactly(game, rows, columns, &mut lines),
         }
         lines.lines
@@ -73,7 +86,7 @@ impl Format {
     /// The space between two cells.
     const fn gap(self, board: BoardSize) -> Size {
         match self {
-            Self::Standard => Size::new(1, 1),
+            Self::Grid(_) => Size::new(1, 1),
             // Column numbers of three digits would run together.
             Self::Compact if board.get() >= 100 => Size::new(1, 0),
             Self::Compact => Size::new(0, 0),

@@ -21,6 +21,8 @@ const GAP: u16 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Layout {
+    /// At the top of the screen. It is empty unless a host has a free seat.
+    pub invitation: Rect,
     /// `None` while a game is set up, or while messages need the room.
     pub board_area: Option<BoardArea>,
     pub messages: Rect,
@@ -44,6 +46,7 @@ impl Layout {
     /// if the screen is too small.
     pub fn new(
         screen: Size,
+        invitation_lines: u16,
         game: Option<&Game<Dense>>,
         output: &mut DialogueOutput,
         viewport: &mut Viewport,
@@ -57,14 +60,16 @@ impl Layout {
         let message_width = screen.width - left;
         let question_lines = output.question.as_ref().map_or(1, |line| line.wrapped(width).len());
         let question_lines = question_lines.min(usize::from(screen.height / 3)) as u16;
-        let above_question = screen.height - question_lines - 2;
+        let above_question = screen.height - invitation_lines - question_lines - 2;
 
         let scroll = std::mem::take(&mut output.scroll);
         let all_lines =
             output.wrapped_messages(message_width).take(above_question.into()).count() as u16;
         let beside_board = above_question.saturating_sub(1 + MIN_BOARD_LINES).max(MESSAGE_LINES);
         let (mut board_area, board_lines, message_lines, status_lines);
-        if let Some(game) = game.filter(|_| all_lines <= beside_board) {
+        if let Some(game) =
+            game.filter(|_| all_lines <= beside_board && above_question > MESSAGE_LINES + 2)
+        {
             (message_lines, status_lines) = (all_lines.max(MESSAGE_LINES), 1);
             let room = Size::new(screen.width, above_question - message_lines - status_lines);
             let placed = BoardArea::new(room, game, output.window, viewport);
@@ -83,10 +88,11 @@ impl Layout {
         // A longer message pushes the input line down, and moves the board only if it must.
         let fixed_lines = board_lines + status_lines;
         let centred = above_question.saturating_sub(fixed_lines + MESSAGE_LINES) / 2;
-        let top = match board_area {
-            Some(_) => centred.min(above_question - fixed_lines - message_lines),
-            None => (centred + MESSAGE_LINES).saturating_sub(message_lines),
-        };
+        let top = invitation_lines
+            + match board_area {
+                Some(_) => centred.min(above_question - fixed_lines - message_lines),
+                None => (centred + MESSAGE_LINES).saturating_sub(message_lines),
+            };
         if let Some(BoardArea { board, panel, .. }) = &mut board_area {
             board.y += top;
             panel.iter_mut().for_each(|panel| panel.y += top);
@@ -98,7 +104,8 @@ impl Layout {
                 Rect::new(left, y - height, width, height)
             });
         let messages = Rect { width: message_width, ..messages };
-        Some(Self { board_area, messages, status, question, input, legend })
+        let invitation = Rect::new(0, 0, screen.width, invitation_lines);
+        Some(Self { invitation, board_area, messages, status, question, input, legend })
     }
 }
 
@@ -112,8 +119,14 @@ impl BoardArea {
     ) -> Self {
         let size = game.rules().size();
         let wanted = window.map_or(size, |window| window.min(size)).get();
-        let wanted_width = viewport.format.room_for(Size::new(wanted, wanted), size).width;
         let left_of_panel = room.width.saturating_sub(GAP + panel::WIDTH);
+        // A large grid gives up some size to the panel, but never turns compact or scrolls for it.
+        viewport.format =
+            match viewport.best_format(wanted, size, Size { width: left_of_panel, ..room }) {
+                grid @ Format::Grid(2..) => grid,
+                _ => viewport.best_format(wanted, size, room),
+            };
+        let wanted_width = viewport.format.room_for(Size::new(wanted, wanted), size).width;
         // A board that must scroll anyway gives up some columns to the panel on a wide screen. With
         // more than two players the panel matters more, so a narrower screen will do.
         let min_width =
@@ -130,7 +143,7 @@ impl BoardArea {
         Self {
             board: Rect::new(x, (height - board.height) / 2, board.width, board.height),
             panel: has_panel.then(|| Rect::new(x + board.width + GAP, 0, panel::WIDTH, height)),
-            fits_compactly: wanted == size.get() && Format::Compact.fits(size, room),
+            fits_compactly: wanted == size.get() && Format::Compact.fits(wanted, size, room),
         }
     }
 }

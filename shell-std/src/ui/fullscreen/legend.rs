@@ -1,6 +1,9 @@
 //! The last line: the keys that work at this moment. A click on one is the same as the key.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::widgets::Widget;
 use tictactoe_core::table::Command;
 
 use super::actions::{Action, Shortcut};
@@ -19,20 +22,31 @@ pub struct LegendEntry {
 }
 
 /// An entry that cannot be clicked.
-const fn note(keys: &'static str, effect: &'static str) -> LegendEntry {
+pub const fn note(keys: &'static str, effect: &'static str) -> LegendEntry {
     LegendEntry { keys, effect, action: None }
 }
 
-const fn button(keys: &'static str, effect: &'static str, action: Action) -> LegendEntry {
+pub const fn button(keys: &'static str, effect: &'static str, action: Action) -> LegendEntry {
     LegendEntry { keys, effect, action: Some(action) }
 }
 
-const fn shortcut(keys: &'static str, effect: &'static str, shortcut: Shortcut) -> LegendEntry {
+pub const fn shortcut(keys: &'static str, effect: &'static str, shortcut: Shortcut) -> LegendEntry {
     button(keys, effect, Action::Shortcut(shortcut))
 }
 
-/// The entries that fit in `area`, each with its place. The more useful come first.
+/// The entries for a game, each with its place in `area`.
 pub fn arrange(view: &View, session: &Session, area: Rect) -> Vec<(Rect, LegendEntry)> {
+    place(entries(view, session), area)
+}
+
+pub fn render(entries: &[(Rect, LegendEntry)], buffer: &mut Buffer) {
+    for (area, entry) in entries {
+        (entry.keys.bold() + format!(" {}", entry.effect).dim()).render(*area, buffer);
+    }
+}
+
+/// Places the entries that apply and that fit in `area`. The more useful must come first.
+pub fn place(entries: Vec<(bool, LegendEntry)>, area: Rect) -> Vec<(Rect, LegendEntry)> {
     let mut x = area.x;
     let place = |entry: LegendEntry| {
         let width = (entry.keys.len() + " ".len() + entry.effect.len()) as u16;
@@ -42,7 +56,7 @@ pub fn arrange(view: &View, session: &Session, area: Rect) -> Vec<(Rect, LegendE
             (place, entry)
         })
     };
-    entries(view, session)
+    entries
         .into_iter()
         .filter(|(applies, _)| *applies)
         .map(|(_, entry)| entry)
@@ -55,7 +69,7 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
     let (dialogue, has_moves) = (session.dialogue(), session.move_count() > 0);
     let has_long_message = view.output.has_long_message();
     let other_format = match view.viewport.format {
-        Format::Standard => "compact",
+        Format::Grid(_) => "compact",
         Format::Compact => "grid",
     };
     let format = (true, shortcut("Tab", other_format, Shortcut::SwitchFormat));
@@ -64,7 +78,8 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
     let undo = (allows(Command::Undo), shortcut("F3", "undo", Shortcut::Undo));
     let help = (true, shortcut("F1", "help", Shortcut::Help));
     let scroll = (view.viewport.visible_part().is_some(), note("Wheel", "scroll"));
-    let clear = (has_long_message, button("Esc", "clear", Action::Escape));
+    let clear = (!view.is_clear(), button("Esc", "clear", Action::Escape));
+    let menu = (view.is_clear(), shortcut("Esc", "menu", Shortcut::Menu));
     let has_two_players = dialogue.game().is_some_and(|game| game.rules().players().get() == 2);
 
     match view.phase(dialogue) {
@@ -86,10 +101,11 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
             (view.can_scroll_messages(), note("Arrows, wheel", "scroll")),
             (true, button("Esc", "back", Action::Escape)),
         ],
-        Phase::Answering => vec![(true, note("Type", "an answer, then Enter")), help],
+        Phase::Answering => vec![(true, note("Type", "an answer, then Enter")), help, menu, clear],
         Phase::Playing => vec![
             (!view.output.has_moved && !has_long_message, note("Click or arrows+Enter", "to play")),
             (has_long_message, note("Click", "to play")),
+            menu,
             clear,
             (!session.is_online(), shortcut("F2", "hint", Shortcut::Hint)),
             undo,
@@ -103,7 +119,9 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
             (true, shortcut("Ctrl-N", "name", Shortcut::NameNext)),
         ],
         Phase::Over => vec![
+            (view.next_level.is_some(), shortcut("+", "next level", Shortcut::NextLevel)),
             (true, shortcut("F5", "rematch", Shortcut::Rematch)),
+            menu,
             (true, shortcut("F6", "swap", Shortcut::Swap)),
             look_back,
             (true, shortcut("F7", "review", Shortcut::Review)),

@@ -1,18 +1,22 @@
-//! `--fullscreen` and `--compact`: a view of the same dialogue. It draws the part of the board
-//! that fits, shows what the dialogue says, and submits keys and clicks as requests.
+//! The full screen: the home screen, and a view of the dialogue. That view draws the part of the
+//! board that fits, shows what the dialogue says, and submits keys and clicks as requests.
 
 mod actions;
+mod big_letter;
+mod board;
 mod controls;
 mod display;
 mod format;
 mod layout;
 mod legend;
+mod menu;
 mod message;
 mod output;
 mod panel;
 mod queue;
 mod render;
 mod text;
+mod theme;
 mod view;
 mod viewport;
 
@@ -27,89 +31,97 @@ use crate::screen::Dialogue;
 use crate::session::Session;
 use crate::signals::Signals;
 use actions::Action;
-use controls::Controls;
+use controls::{Controls, ScreenRequest};
 use display::TerminalDisplay;
-pub use format::Format;
+use menu::{Choice, Menu};
 use message::Message;
+use output::GOODNIGHT;
 use queue::{ActionQueue, QueueItem};
 use text::StyledLine;
+use theme::Theme;
 use view::View;
+
+/// What the full screen shows first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    Home,
+    /// The game that the options set up.
+    Game,
+    /// The conversation that the line-by-line view has had so far, or else the home screen.
+    FromLines,
+}
 
 pub struct FullScreen {
     display: TerminalDisplay,
     queue: ActionQueue,
     view: View,
-    color: bool,
+    /// It is kept behind a game that it has started, in case that game cannot be opened.
+    menu: Option<Menu>,
+    shows_menu: bool,
+    /// The options that hold for every game.
+    options: Options<'static>,
+    has_quit: bool,
+    theme: Theme,
     thread: IoThread,
     signals: Signals,
 }
 
 impl FullScreen {
-    pub fn open(format: Format, color: bool, signals: &Signals) -> Result<Self, Exit> {
+    pub fn open(is_compact: bool, color: bool, signals: &Signals) -> Result<Self, Exit> {
         let open = || {
             let (thread, queue) = (IoThread::start(signals)?, ActionQueue::new(signals));
             let sender = queue.sender();
             let wake = move || drop(sender.send(QueueItem::Action(Action::Repaint)));
             let display = TerminalDisplay::open(thread.clone(), wake)?;
             queue::read_terminal(queue.sender(), signals.clone())?;
-            let (view, signals) = (View::new(format), signals.clone());
-            io::Result::Ok(Self { display, queue, view, color, thread, signals })
+            io::Result::Ok(Self {
+                display,
+                queue,
+                view: View::new(is_compact.then_some(true)),
+                menu: None,
+                shows_menu: false,
+                options: Options::default(),
+                has_quit: false,
+                theme: Theme::of_terminal(color),
+                thread,
+                signals: signals.clone(),
+            })
         };
         open().map_err(|error| Exit::failed("cannot use the terminal", error))
     }
 
-    pub fn play(&mut self, session: &mut Session, options: &Options<'_>) -> Result<Ending, Exit> {
-        // With a view size set, the dialogue gives no tip about `view`. The board scrolls here.
+    pub fn play(
+        &mut self,
+        session: &mut Session,
+        options: &Options<'_>,
+        start: Start,
+    ) -> Result<Ending, Exit> {
         let mut options = *options;
+        // With a view size set, the dialogue gives no tip about `view`. The board scrolls here.
         options.view.get_or_insert(ViewWidth::new(BoardSize::MAX));
-        options.help = actions::HELP;
-        options.shell_draws_board = true;
+        (options.help, options.shell_draws_board) = (actions::HELP, true);
+        (self.options.view, self.options.seeding) = (options.view, options.seeding);
+        (self.options.help, self.options.shell_draws_board) = (actions::HELP, true);
+
         let sender = self.queue.sender();
         session.on_network_activity(move || drop(sender.send(QueueItem::Network)));
-        session.open(&options, &mut self.view.output);
-        if session.status() == Status::AwaitingReply {
-            self.view.output.add_message(Style::Note, "Connecting. Ctrl-C quits.");
-        }
-        loop {
-            // A signal takes effect only after the keys that were typed before it.
-            let signal = self.signals.check();
-            self.handle_queued_input(session)?;
-            if self.view.output.poll_network(session) {
-                // The host's next message may end the dialogue, which then has no game to draw.
-                self.arrange(session)?;
-                self.view.remember_board(session.dialogue());
-                continue;
+        match start {
+            Start::Game => session.open(&options, &mut self.view.output),
+            Start::FromLines if session.dialogue().game().is_some() => {
+                session.change_screen(&options, &mut self.view.output);
             }
-            match session.status() {
-                Status::Ended(ending) => return Ok(ending),
-                Status::Thinking => {
-                    self.draw(session)?;
-                    session.compute(&mut self.view.output)?;
-                    self.queue.drop_clicks_and_movements();
-                }
-                // The last frame stays up until the host replies. A frame in between would have the
-                // old board with no messages, and would flicker. Input waits in the queue.
-                Status::AwaitingReply if self.display.is_intact(self.view.screen) => {
-                    signal?;
-                    self.queue.wait()?;
-                }
-                _ => {
-                    signal?;
-                    self.draw(session)?;
-                    // That takes a search, so the position is shown first.
-                    if self.view.update_prospect(session) {
-                        continue;
-                    }
-                    self.queue.wait()?;
-                }
-            }
+            Start::Home | Start::FromLines => self.go_home(session),
         }
+        self.note_if_connecting(session);
+        self.run(session)
     }
 
     /// Restores the terminal. It then prints the latest game code, the last board and, if the
     /// dialogue `has_ended`, its closing lines.
     pub fn close(mut self, dialogue: &Dialogue, has_ended: bool) {
-        self.view.remember_board(dialogue);
+        if !self.shows_menu {
+            self.view.remember_board(dialogue);
+        }
         drop(self.display);
         let output = self.view.output;
         let mut lines: Vec<StyledLine> = output.code.iter().flat_map(Message::unwrapped).collect();
@@ -117,15 +129,68 @@ impl FullScreen {
         if has_ended {
             lines.extend(output.messages.iter().flat_map(Message::unwrapped));
         }
-        let text: String = lines.iter().map(|line| line.to_ansi(self.color)).collect();
+        let text: String = lines.iter().map(|line| line.to_ansi(self.theme.color)).collect();
         let print = move || io::stdout().write_all(text.as_bytes());
         // Errors are ignored: if the terminal has gone, nobody could read about them.
         if has_ended { drop(self.thread.run(print)) } else { io_thread::write_with_timeout(print) }
     }
 
+    fn run(&mut self, session: &mut Session) -> Result<Ending, Exit> {
+        loop {
+            // A signal takes effect only after the keys that were typed before it.
+            let signal = self.signals.check();
+            self.handle_queued_input(session)?;
+            if self.has_quit {
+                self.view = View::new(None);
+                self.view.output.add_message(Style::Plain, GOODNIGHT);
+                return Ok(Ending::Goodnight);
+            }
+            if self.view.output.poll_network(session) {
+                // The host's next message may end the dialogue, which then has no game to draw.
+                self.arrange(session)?;
+                self.view.remember_board(session.dialogue());
+                if matches!(session.status(), Status::Ended(_)) {
+                    self.return_to_menu(session);
+                }
+                continue;
+            }
+            match session.status() {
+                Status::Ended(ending) if !self.shows_menu => return Ok(ending),
+                Status::Thinking => {
+                    self.draw(session)?;
+                    session.compute(&mut self.view.output)?;
+                    if !self.shows_menu {
+                        self.queue.drop_clicks_and_movements();
+                    }
+                }
+                // The last frame stays up until the host replies. A frame in between would have the
+                // old board with no messages, and would flicker. Input waits in the queue.
+                Status::AwaitingReply
+                    if !self.shows_menu && self.display.is_intact(self.view.screen) =>
+                {
+                    signal?;
+                    self.queue.wait()?;
+                }
+                _ => {
+                    signal?;
+                    self.draw(session)?;
+                    // Slow work comes after the frame, and is followed by another.
+                    let has_worked = match self.menu.as_mut().filter(|_| self.shows_menu) {
+                        Some(menu) => menu.load_more(),
+                        None => self.view.update_prospect(session),
+                    };
+                    if !has_worked {
+                        self.queue.wait()?;
+                    }
+                }
+            }
+        }
+    }
+
     fn handle_queued_input(&mut self, session: &mut Session) -> Result<(), Exit> {
         self.arrange(session)?;
-        while session.status().question().is_some()
+        while !self.has_quit
+            && (self.shows_menu || session.status().question().is_some())
             && let Some(action) = self.queue.take()
         {
             match action {
@@ -134,20 +199,101 @@ impl FullScreen {
                     self.display.invalidate();
                     self.arrange(session)?;
                 }
-                action => Controls { view: &mut self.view, session }.act(action),
+                action if self.shows_menu => {
+                    self.act_in_menu(action, session);
+                    self.arrange(session)?;
+                }
+                action => self.act_in_game(action, session)?,
             }
         }
         Ok(())
     }
 
+    fn act_in_game(&mut self, action: Action, session: &mut Session) -> Result<(), Exit> {
+        let mut controls = Controls { view: &mut self.view, session, request: None };
+        controls.act(action);
+        match controls.request {
+            Some(ScreenRequest::Menu) => self.go_home(session),
+            Some(ScreenRequest::Copy(text)) => {
+                self.display.copy(text).map_err(Exit::cannot_write)?
+            }
+            None => {}
+        }
+        if std::mem::take(&mut self.view.output.has_new_seats)
+            && let Some(table) = session.dialogue().table().filter(|_| !session.is_online())
+            && let Err(cause) = menu::remember(session.store(), table)
+        {
+            self.view.output.add_message(Style::Error, &format!("Error: {cause}."));
+        }
+        Ok(())
+    }
+
+    fn act_in_menu(&mut self, action: Action, session: &mut Session) {
+        let Some(menu) = self.menu.as_mut().filter(|_| self.view.layout.is_some()) else { return };
+        let choice = match (action, self.queue.take_rest_of_paste()) {
+            (Action::Pasted(first), rest) => menu.paste(&format!("{first}{rest}")),
+            (_, rest) if !rest.is_empty() => menu.paste(&rest),
+            _ => menu.act(action, self.view.screen, self.theme),
+        };
+        match choice {
+            Some(Choice::Quit) => self.has_quit = true,
+            Some(Choice::Return) => self.shows_menu = false,
+            Some(Choice::Launch(launch)) => {
+                if let Err(cause) = session.leave() {
+                    return menu
+                        .report(format!("Error: the game in play cannot be kept: {cause}."));
+                }
+                (self.view, self.shows_menu) = (View::new(self.view.viewport.wants_compact), false);
+                launch.open(session, self.options, &mut self.view.output);
+                self.note_if_connecting(session);
+                if matches!(session.status(), Status::Ended(_)) {
+                    self.return_to_menu(session);
+                }
+            }
+            None => {}
+        }
+    }
+
+    /// A local game is put away. A network game goes on behind the menu, so that nobody is cut off.
+    fn go_home(&mut self, session: &mut Session) {
+        let stays_in_play = session.is_online() && session.dialogue().table().is_some();
+        if !stays_in_play && let Err(cause) = session.leave() {
+            let error = format!("Error: this game cannot be kept, so save it first: {cause}.");
+            return self.view.output.add_message(Style::Error, &error);
+        }
+        self.menu = Some(Menu::new(session.store(), session.dialogue().table()));
+        self.shows_menu = true;
+    }
+
+    /// After a game has ended by itself, goes back to the menu if there is one, and says why.
+    fn return_to_menu(&mut self, session: &mut Session) {
+        if let Some(menu) = &mut self.menu
+            && session.leave().is_ok()
+        {
+            menu.report_ending(self.view.output.closing_words());
+            self.shows_menu = true;
+        }
+    }
+
+    fn note_if_connecting(&mut self, session: &Session) {
+        if session.status() == Status::AwaitingReply {
+            self.view.output.add_message(Style::Note, "Connecting. Ctrl-C quits.");
+            self.display.invalidate();
+        }
+    }
+
     fn arrange(&mut self, session: &Session) -> Result<(), Exit> {
         self.view.screen = TerminalDisplay::size().map_err(Exit::cannot_write)?;
-        self.view.arrange(session.dialogue());
+        self.view.arrange(session);
         Ok(())
     }
 
     fn draw(&mut self, session: &Session) -> Result<(), Exit> {
-        let (frame, caret) = render::render(&self.view, session, self.color);
+        let (screen, fits) = (self.view.screen, self.view.layout.is_some());
+        let (frame, caret) = match self.menu.as_mut().filter(|_| self.shows_menu && fits) {
+            Some(menu) => menu.render(screen, self.theme),
+            None => render::render(&self.view, session, self.theme),
+        };
         self.display.show(frame, caret).map_err(Exit::cannot_write)
     }
 }

@@ -17,6 +17,7 @@ use crate::session::Session;
 pub const MESSAGE_LINES: u16 = 2;
 /// An undo of more moves than this gives their number in place of a list.
 const MAX_UNDONE_MOVES_LISTED: usize = 4;
+pub const GOODNIGHT: &str = "Goodnight!";
 const SHORT_MOVE_PROMPT: &str = "Your move:";
 
 #[derive(Default)]
@@ -42,6 +43,10 @@ pub struct DialogueOutput {
     pub earlier_position: Option<usize>,
     /// The latest game code. It is printed again on leaving, where it can be copied whole.
     pub code: Vec<Message>,
+    /// Whether the position has changed since the view last took this flag.
+    pub has_new_position: bool,
+    /// Whether a level or a name has changed since the full screen last took this flag.
+    pub has_new_seats: bool,
     /// The text of the line that is being written, and the style of its first span.
     line: String,
     line_style: Option<Style>,
@@ -51,6 +56,15 @@ impl DialogueOutput {
     /// Whether there is a long text such as the help. Enter then clears it, and places no mark.
     pub fn has_long_message(&self) -> bool {
         self.messages.len() > MESSAGE_LINES.into()
+    }
+
+    /// The messages as one text, for the home screen to show once the dialogue has ended.
+    pub fn closing_words(&self) -> String {
+        let last = self.messages.iter().rev().find_map(|message| match message {
+            Message::Line { text, .. } if &**text != GOODNIGHT => Some(&**text),
+            _ => None,
+        });
+        last.unwrap_or_default().into()
     }
 
     pub fn has_chart(&self) -> bool {
@@ -140,6 +154,13 @@ impl Screen for DialogueOutput {
         }
         if let Event::GameOpened | Event::Table(_) = event {
             self.suggested_line.clear();
+            self.has_new_position = true;
+        }
+        if let Event::Table(
+            table::Event::Seated(..) | table::Event::LevelSet(_) | table::Event::Named(_),
+        ) = event
+        {
+            self.has_new_seats = true;
         }
         match (&event, dialogue.table()) {
             (Event::Turn(_) | Event::Outcome(_), _) => self.status = Some(text),

@@ -64,6 +64,15 @@ impl ActionQueue {
         }
     }
 
+    /// The rest of the paste that the last action came from, if it came from one.
+    pub fn take_rest_of_paste(&mut self) -> String {
+        match self.pending.pop_front_if(|item| matches!(item, QueueItem::Paste { taken: 1.., .. }))
+        {
+            Some(QueueItem::Paste { mut text, taken }) => text.split_off(taken),
+            _ => String::new(),
+        }
+    }
+
     /// Waits until something new has arrived.
     pub fn wait(&mut self) -> Result<(), Exit> {
         let item = self.signals.wait_for(&self.receiver)?;
@@ -104,6 +113,10 @@ pub fn read_terminal(sender: Sender<QueueItem>, signals: Signals) -> io::Result<
                 }
                 event => action_for(event),
             };
+            if let Some(hover @ Action::Hover(_)) = action {
+                sender.send(QueueItem::Action(hover))?;
+                continue;
+            }
             let has_more = crossterm::event::poll(BURST_GAP).unwrap_or(false);
             // Some terminals pass a paste on as keys. Its blank lines must place no mark.
             let is_in_text = previous

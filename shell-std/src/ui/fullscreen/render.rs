@@ -1,16 +1,18 @@
 //! Paints a frame.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Alignment, Position, Rect};
+use ratatui::layout::{Alignment, Position, Rect, Size};
 use ratatui::style::{Modifier, Stylize};
 use ratatui::text::{Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 use tictactoe_core::table::Table;
-use tictactoe_core::{Dense, Game, Outcome, Style};
+use tictactoe_core::{Dense, Outcome, Style};
 
+use super::board::BoardWidget;
 use super::layout::{BoardArea, Layout, MIN_SCREEN};
 use super::output::MESSAGE_LINES;
-use super::text::{self, StyledLine};
+use super::text::StyledLine;
+use super::theme::Theme;
 use super::view::{Phase, View};
 use super::{legend, panel};
 use crate::session::Session;
@@ -19,26 +21,32 @@ use crate::ui::palette::player_style;
 const PROMPT: &str = "> ";
 
 /// The frame for a view that has been arranged, and where typing would appear in it.
-pub fn render(view: &View, session: &Session, color: bool) -> (Buffer, Option<Position>) {
-    let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, view.screen)));
-    let Some(layout) = view.layout else {
-        let notice =
-            format!("Terminal too small: it needs {} by {}.", MIN_SCREEN.width, MIN_SCREEN.height);
-        Paragraph::new(notice).wrap(Wrap { trim: true }).render(buffer.area, &mut buffer);
-        return (buffer, None);
-    };
+pub fn render(view: &View, session: &Session, theme: Theme) -> (Buffer, Option<Position>) {
+    let Some(layout) = view.layout else { return (too_small(view.screen), None) };
+    let buffer = Buffer::empty(Rect::from((Position::ORIGIN, view.screen)));
     let phase = view.phase(session.dialogue());
-    let mut painter = Painter { buffer, view, session, layout, phase, color };
+    let mut painter = Painter { buffer, view, session, layout, phase, theme };
     if let Some((board_area, table)) = layout.board_area.zip(session.dialogue().table()) {
         painter.board_area(board_area, table);
         painter.status(table);
         painter.visible_part(board_area);
     }
+    let invitation = Text::from_iter(view.invitation_lines()).centered().bold();
+    invitation.render(layout.invitation, &mut painter.buffer);
     painter.messages();
-    painter.legend();
+    legend::render(&legend::arrange(view, session, layout.legend), &mut painter.buffer);
     let caret = (!matches!(phase, Phase::Thinking | Phase::Connecting))
         .then(|| painter.question_and_input());
     (painter.buffer, caret)
+}
+
+/// The frame for a screen on which nothing else fits.
+fn too_small(screen: Size) -> Buffer {
+    let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, screen)));
+    let notice =
+        format!("Terminal too small: it needs {} by {}.", MIN_SCREEN.width, MIN_SCREEN.height);
+    Paragraph::new(notice).wrap(Wrap { trim: true }).render(buffer.area, &mut buffer);
+    buffer
 }
 
 struct Painter<'a> {
@@ -47,7 +55,7 @@ struct Painter<'a> {
     session: &'a Session,
     layout: Layout,
     phase: Phase,
-    color: bool,
+    theme: Theme,
 }
 
 impl Painter<'_> {
@@ -55,38 +63,19 @@ impl Painter<'_> {
         let game = table.game();
         let earlier_game = self.view.output.earlier_position.map(|moves| game.after_move(moves));
         let shown = earlier_game.as_ref().unwrap_or(game);
-        self.lines(board_area.board, &self.view.viewport.picture(shown), Alignment::Left);
-        self.suggested_line(board_area, shown);
-        if self.phase == Phase::Playing {
-            self.cursor(board_area, game);
-        }
+        let board = BoardWidget {
+            game: shown,
+            viewport: &self.view.viewport,
+            theme: self.theme,
+            shows_cursor: self.phase == Phase::Playing,
+            suggested_line: &self.view.output.suggested_line,
+        };
+        board.render(board_area.board, &mut self.buffer);
         if let Some(area) = board_area.panel {
             let rows = panel::rows(table, shown.move_count(), self.view.chances(), area.height);
             let rows = Vec::from_iter(rows.into_iter().map(|(_, row)| row));
             self.lines(area, &rows, Alignment::Left);
         }
-    }
-
-    /// Numbers the cells of the line that `why` gave, each in the colour of its player.
-    fn suggested_line(&mut self, board_area: BoardArea, game: &Game<Dense>) {
-        for (index, &cell) in self.view.output.suggested_line.iter().enumerate() {
-            if let Some(area) = self.view.viewport.area_of(cell, board_area.board.as_position()) {
-                let style = player_style(game.rules().players().mover(game.move_count() + index));
-                let number =
-                    StyledLine::default().with(style.italic(), format!("{:^3}", index + 1));
-                self.buffer.set_style(area, ratatui::style::Style::reset());
-                self.lines(area, &[number], Alignment::Left);
-            }
-        }
-    }
-
-    /// Highlights the cursor, in the colour of the mark that is there or would go there.
-    fn cursor(&mut self, board_area: BoardArea, game: &Game<Dense>) {
-        let player = game.owner(self.view.viewport.cursor()).unwrap_or(game.turn());
-        let style = if self.color { player_style(player) } else { anstyle::Style::new() };
-        let area =
-            self.view.viewport.area_of(self.view.viewport.cursor(), board_area.board.as_position());
-        self.buffer.set_style(area.unwrap_or_default(), text::to_ratatui(style.invert()).not_dim());
     }
 
     fn status(&mut self, table: &Table<Dense>) {
@@ -113,6 +102,9 @@ impl Painter<'_> {
                 neutral(&whole.filter(|line| !has_panel && fits(line)).unwrap_or(place))
             }
             _ if table.outcome() == Some(Outcome::Tie) => neutral(status),
+            (Phase::Over, _) if let Some(level) = self.view.next_level => {
+                in_turn(&format!("{status} Press + to try level {}.", level.number()))
+            }
             _ => in_turn(status),
         };
         self.lines(self.layout.status, &[line], Alignment::Center);
@@ -165,12 +157,6 @@ impl Painter<'_> {
         Position::new(area.x + width - hidden, area.y)
     }
 
-    fn legend(&mut self) {
-        for (area, entry) in legend::arrange(self.view, self.session, self.layout.legend) {
-            (entry.keys.bold() + format!(" {}", entry.effect).dim()).render(area, &mut self.buffer);
-        }
-    }
-
     fn lines_at_bottom(&mut self, area: Rect, lines: &[StyledLine], alignment: Alignment) {
         let lines = &lines[lines.len().saturating_sub(area.height.into())..];
         let height = lines.len() as u16;
@@ -178,7 +164,7 @@ impl Painter<'_> {
     }
 
     fn lines(&mut self, area: Rect, lines: &[StyledLine], alignment: Alignment) {
-        let text: Text<'_> = lines.iter().map(|line| line.widget(self.color)).collect();
+        let text: Text<'_> = lines.iter().map(|line| line.widget(self.theme.color)).collect();
         text.alignment(alignment).render(area, &mut self.buffer);
     }
 }

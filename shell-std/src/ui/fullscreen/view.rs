@@ -1,12 +1,13 @@
 //! The state of the full screen, apart from the game itself.
 
+use std::mem;
+
 use ratatui::layout::{Position, Size};
 use tictactoe_core::dialogue::{Question, Status};
 use tictactoe_core::opponent::Prospect;
-use tictactoe_core::{Cell, Player, Style};
+use tictactoe_core::{Cell, Level, Player, Style};
 
 use super::actions::{Movement, Shortcut};
-use super::format::Format;
 use super::layout::{BoardArea, Layout};
 use super::message::LineKind;
 use super::output::DialogueOutput;
@@ -41,6 +42,10 @@ pub struct View {
     pub naming: Option<Player>,
     /// The earlier position last analysed, as a number of moves, and the result for its mover.
     pub prospect: Option<(usize, Option<Prospect>)>,
+    /// The level that one key starts a rematch at, after two wins or losses running.
+    pub next_level: Option<Level>,
+    /// The line that says how to join, while a host has a free seat.
+    pub invitation: Option<String>,
     pub screen: Size,
     /// `None` if the screen is too small.
     pub layout: Option<Layout>,
@@ -49,13 +54,15 @@ pub struct View {
 }
 
 impl View {
-    pub fn new(format: Format) -> Self {
+    pub fn new(wants_compact: Option<bool>) -> Self {
         Self {
             output: DialogueOutput::default(),
-            viewport: Viewport::new(format),
+            viewport: Viewport::new(wants_compact),
             typed: String::new(),
             naming: None,
             prospect: None,
+            next_level: None,
+            invitation: None,
             screen: Size::ZERO,
             layout: None,
             last_board: Vec::new(),
@@ -63,9 +70,21 @@ impl View {
     }
 
     /// Brings the layout up to date. It is quick, and draws nothing.
-    pub fn arrange(&mut self, dialogue: &Dialogue) {
-        self.layout =
-            Layout::new(self.screen, dialogue.game(), &mut self.output, &mut self.viewport);
+    pub fn arrange(&mut self, session: &Session) {
+        if mem::take(&mut self.output.has_new_position) {
+            self.next_level = session.next_level();
+        }
+        self.invitation = session.open_invitation();
+        let (lines, game) = (self.invitation_lines().len() as u16, session.dialogue().game());
+        self.layout = Layout::new(self.screen, lines, game, &mut self.output, &mut self.viewport);
+    }
+
+    /// The invitation, wrapped to fit the screen.
+    pub fn invitation_lines(&self) -> Vec<String> {
+        let Some(line) = &self.invitation else { return Vec::new() };
+        let with_note = format!("{line} (click to copy)");
+        let text = if with_note.len() <= self.screen.width.into() { &with_note } else { line };
+        textwrap::wrap(text, usize::from(self.screen.width)).into_iter().map(String::from).collect()
     }
 
     /// Analyses the earlier position that is shown, unless that has been done. Returns whether it did.
@@ -120,6 +139,12 @@ impl View {
             (Question::Move, None) => Phase::Playing,
             (_, None) => Phase::Over,
         }
+    }
+
+    /// Whether there is nothing for Esc to clear, so that it leads to the menu.
+    pub fn is_clear(&self) -> bool {
+        let is_typing = !self.typed.is_empty() || self.naming.is_some();
+        !is_typing && !self.output.has_long_message()
     }
 
     pub fn board_area(&self) -> Option<BoardArea> {

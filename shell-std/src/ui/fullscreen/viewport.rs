@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect, Size};
 use tictactoe_core::{BoardSize, Cell, Dense, Game};
 
 use super::actions::Movement;
-use super::format::{CELL_WIDTH, Format, MARGIN};
+use super::format::{Format, MARGIN};
 use super::text::StyledLine;
 
 /// The rows or the columns: how many there are, which are shown, and which has the cursor.
@@ -69,14 +69,38 @@ impl Axis {
 
 pub struct Viewport {
     pub format: Format,
+    /// What the players have asked for. With `None`, the format is whichever fits best.
+    pub wants_compact: Option<bool>,
     size: BoardSize,
     rows: Axis,
     columns: Axis,
 }
 
 impl Viewport {
-    pub const fn new(format: Format) -> Self {
-        Self { format, size: BoardSize::MAX, rows: Axis::START, columns: Axis::START }
+    pub const fn new(wants_compact: Option<bool>) -> Self {
+        let format = Format::SMALL_GRID;
+        Self {
+            format,
+            wants_compact,
+            size: BoardSize::MAX,
+            rows: Axis::START,
+            columns: Axis::START,
+        }
+    }
+
+    /// The format in which to show this many `cells` a side in `room`.
+    pub fn best_format(&self, cells: u16, size: BoardSize, room: Size) -> Format {
+        match (self.wants_compact, Format::largest_grid(cells, size, room)) {
+            (Some(true), _) | (None, None) => Format::Compact,
+            (_, grid) => grid.unwrap_or(Format::SMALL_GRID),
+        }
+    }
+
+    /// The cells that are in view.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.rows
+            .range()
+            .flat_map(|row| self.columns.range().map(move |column| Cell::new(row, column)))
     }
 
     /// Shows as much of the board as `window` and `room` allow, and returns the size of that part.
@@ -136,10 +160,11 @@ impl Viewport {
     /// The characters that a cell takes, if it is in view, in a picture that starts at `corner`.
     pub fn area_of(&self, cell: Cell, corner: Position) -> Option<Rect> {
         let pitch = self.format.pitch(self.size);
-        let place = |axis: Axis, cell: u16| axis.range().position(|shown| shown == cell);
-        let x = corner.x + MARGIN.width + place(self.columns, cell.column)? as u16 * pitch.width;
-        let y = corner.y + MARGIN.height + place(self.rows, cell.row)? as u16 * pitch.height;
-        Some(Rect::new(x, y, CELL_WIDTH, 1))
+        let place =
+            |axis: Axis, cell: u16| axis.range().contains(&cell).then(|| cell - axis.first as u16);
+        let x = corner.x + MARGIN.width + place(self.columns, cell.column)? * pitch.width;
+        let y = corner.y + MARGIN.height + place(self.rows, cell.row)? * pitch.height;
+        Some(Rect::from((Position::new(x, y), self.format.cell_size())))
     }
 
     /// The cell at `position`, in a picture that starts at `corner`.
@@ -147,8 +172,9 @@ impl Viewport {
         let pitch = self.format.pitch(self.size);
         let down = position.y.checked_sub(corner.y + MARGIN.height)?;
         let across = position.x.checked_sub(corner.x + MARGIN.width)?;
-        let row = self.rows.cell_at(down, 1, pitch.height)?;
-        Some(Cell::new(row, self.columns.cell_at(across, CELL_WIDTH, pitch.width)?))
+        let cell = self.format.cell_size();
+        let row = self.rows.cell_at(down, cell.height, pitch.height)?;
+        Some(Cell::new(row, self.columns.cell_at(across, cell.width, pitch.width)?))
     }
 }
 

@@ -9,6 +9,7 @@ mod printer;
 use std::io::{self, IsTerminal};
 
 use tictactoe_core::dialogue::{Ending, Input, Options, Status};
+use tictactoe_core::{Output, Style};
 
 use crate::exit::Exit;
 use crate::io_thread::IoThread;
@@ -18,15 +19,21 @@ use crate::ui::terminal;
 use editor::Editor;
 use input::InputThread;
 use piped::PipedInput;
+pub use piped::answers;
 use printer::Printer;
 
-/// Runs the dialogue until it ends, or until a signal or a failed read or write stops it.
+const MENU_TIP: &str =
+    "Tip: type \"menu\" for the mouse, five in a row, friends and your past games.";
+const MENU_HELP: &[&str] = &["  menu         go to the full screen, where the mouse works"];
+
+/// Runs the dialogue until it ends, or until a signal or a failed read or write stops it. Returns
+/// `None` if the player asks for the menu.
 pub fn play(
     session: &mut Session,
     options: &Options<'_>,
     color: bool,
     signals: &Signals,
-) -> Result<Ending, Exit> {
+) -> Result<Option<Ending>, Exit> {
     let mut printer = Printer::new(IoThread::start(signals).map_err(Exit::cannot_start)?, color);
     let (mut inputs, _mode_guard) = if terminal::is_capable() {
         let (editor, mode_guard) = Editor::new(printer.typed_line())?;
@@ -36,8 +43,10 @@ pub fn play(
     };
 
     let (mut options, had_terminal) = (*options, io::stdin().is_terminal());
-    if terminal::is_capable() && !session.is_online() {
-        options.help = &["Start with tictactoe --compact or --fullscreen to play with the mouse."];
+    if terminal::is_capable() {
+        options.help = MENU_HELP;
+        printer.write(Style::Note, MENU_TIP);
+        let _ = printer.end_line();
     }
     session.open(&options, &mut printer);
     loop {
@@ -46,13 +55,16 @@ pub fn play(
         session.poll(&mut printer);
         let status = session.status();
         if let Status::Ended(ending) = status {
-            return printer.flush().map(|()| ending);
+            return printer.flush().map(|()| Some(ending));
         } else if status == Status::Thinking {
             compute(session, &mut printer)?;
         } else if let Some(input) = status.question().and_then(|_| inputs.take()) {
             // A closed window reads as the end of input, which "Play again?" would take for no.
             if input.as_input() == Input::End && had_terminal && !io::stdin().is_terminal() {
                 return Err(Exit::terminal_is_gone());
+            }
+            if super::asks_for_menu(input.as_input(), status) && terminal::is_capable() {
+                return printer.flush().map(|()| None);
             }
             session.submit(input.as_input(), &mut printer);
         } else {

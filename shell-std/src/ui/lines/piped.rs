@@ -2,7 +2,7 @@
 //! bounded memory.
 
 use std::io::{self, BufRead, IsTerminal, Read};
-use std::mem;
+use std::{iter, mem};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tictactoe_core::dialogue::{Input, Question};
@@ -71,6 +71,15 @@ impl InputSource for PipedInput {
             }
         }
     }
+}
+
+/// The lines of standard input, for a question outside the dialogue.
+pub fn answers() -> impl Iterator<Item = String> {
+    let mut input = PipedInput::default();
+    iter::from_fn(move || input.read_chunk().ok()).flatten().map_while(|input| match input {
+        OwnedInput::Line(line) => Some(String::from_utf8_lossy(&line).into_owned()),
+        OwnedInput::Other(_) => None,
+    })
 }
 
 /// Standard input without its byte order mark, and decoded if that mark says UTF-16. Any other

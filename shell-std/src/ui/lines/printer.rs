@@ -1,6 +1,6 @@
 //! Standard output, in large writes, with or without colour.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::mem;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -9,6 +9,7 @@ use crossterm::cursor::{MoveToColumn, MoveUp, RestorePosition, SavePosition};
 use crossterm::queue;
 use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType};
+use textwrap::WordSplitter;
 use textwrap::core::display_width;
 use tictactoe_core::{Output, Style};
 
@@ -29,6 +30,8 @@ pub struct Printer {
     /// The text of the last line if it was a question, and otherwise empty.
     prompt: String,
     is_at_line_start: bool,
+    /// An error or a tip for a terminal. It is held back until it is whole, and then wrapped.
+    long_line: Option<(Style, String)>,
     shows_progress: bool,
     typed_line: TypedLine,
 }
@@ -42,6 +45,7 @@ impl Printer {
             write_result: Ok(()),
             prompt: String::new(),
             is_at_line_start: true,
+            long_line: None,
             shows_progress: false,
             typed_line: TypedLine::default(),
         }
@@ -103,6 +107,12 @@ impl Output for Printer {
     fn write(&mut self, style: Style, text: &str) {
         if mem::take(&mut self.is_at_line_start) {
             self.prompt.clear();
+            let may_be_long = matches!(style, Style::Error | Style::Note);
+            self.long_line =
+                (may_be_long && io::stdout().is_terminal()).then(|| (style, String::new()));
+        }
+        if let Some((_, line)) = &mut self.long_line {
+            return line.push_str(text);
         }
         if style == Style::Question {
             self.prompt += text;
@@ -117,6 +127,14 @@ impl Output for Printer {
     }
 
     fn end_line(&mut self) -> ControlFlow<()> {
+        if let Some((style, line)) = self.long_line.take() {
+            // A long word, such as a path, stays whole so that it can be copied.
+            let options = textwrap::Options::new(terminal_width()).break_words(false);
+            self.write(
+                style,
+                &textwrap::fill(&line, options.word_splitter(WordSplitter::NoHyphenation)),
+            );
+        }
         self.set_style(anstyle::Style::new());
         self.buffer.push(b'\n');
         self.is_at_line_start = true;
@@ -127,6 +145,14 @@ impl Output for Printer {
         };
         if should_continue { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
+}
+
+/// A serial console may report a width of 0.
+fn terminal_width() -> usize {
+    terminal::size()
+        .ok()
+        .filter(|&(columns, _)| columns > 0)
+        .map_or(80, |(columns, _)| columns.into())
 }
 
 /// The half-typed line in the editor, as the text before the cursor and the text after it. In a
@@ -149,7 +175,7 @@ impl TypedLine {
         if before.is_empty() && after.is_empty() {
             return lines;
         }
-        let columns = terminal::size().map_or(80, |(columns, _)| usize::from(columns.max(1)));
+        let columns = terminal_width();
         let (width, mut bytes) = (display_width(&before), Vec::new());
         // Writing to memory cannot fail.
         if width >= columns {

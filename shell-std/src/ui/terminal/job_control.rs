@@ -6,21 +6,23 @@ use std::{io, thread};
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::unistd::{Pid, getpgrp, getsid, tcgetpgrp};
 use signal_hook::consts::{SIGCONT, SIGTSTP};
-use signal_hook::iterator::Signals;
+use signal_hook::iterator::{Handle, Signals};
 
 use crate::signals::{POLL_INTERVAL, is_ignored};
 
-/// Calls `on_suspend` before each suspension, and `on_resume` after it.
+/// Calls `on_suspend` before each suspension, and `on_resume` after it, until the returned handle is
+/// closed. There is none if no shell could resume the program.
 pub fn watch(
     mut on_suspend: impl FnMut() + Send + 'static,
     mut on_resume: impl FnMut() + Send + 'static,
-) -> io::Result<()> {
+) -> io::Result<Option<Handle>> {
     if !has_shell() {
-        return Ok(());
+        return Ok(None);
     }
     let mut signals = Signals::new([SIGTSTP, SIGCONT])?;
+    let handle = signals.handle();
     thread::Builder::new().spawn(move || {
-        loop {
+        while !signals.is_closed() {
             let received: Vec<_> = signals.wait().collect();
             let mut was_continued = received.contains(&SIGCONT);
             if received.contains(&SIGTSTP) {
@@ -40,7 +42,7 @@ pub fn watch(
             }
         }
     })?;
-    Ok(())
+    Ok(Some(handle))
 }
 
 /// Suspends the program, for Ctrl-Z in raw mode, where the terminal sends no signal.

@@ -33,7 +33,11 @@ pub trait TerminalMode: Send + 'static {
 }
 
 /// Keeps the terminal in a mode until it is dropped.
-pub struct ModeGuard(Arc<Mutex<ModeState>>);
+pub struct ModeGuard {
+    state: Arc<Mutex<ModeState>>,
+    #[cfg(unix)]
+    job_control: Option<signal_hook::iterator::Handle>,
+}
 
 struct ModeState {
     /// `None` once the mode has been left for good.
@@ -44,32 +48,37 @@ struct ModeState {
 impl ModeGuard {
     pub fn enter(mode: impl TerminalMode) -> io::Result<Self> {
         let state = ModeState { mode: Some(Box::new(mode)), is_entered: false };
-        let guard = Self(Arc::new(Mutex::new(state)));
+        let shared = Arc::new(Mutex::new(state));
 
         // Leave the mode before a panic is printed, or its message would vanish with the screen.
-        let (previous_hook, state) = (panic::take_hook(), Arc::clone(&guard.0));
+        let (previous_hook, state) = (panic::take_hook(), Arc::clone(&shared));
         panic::set_hook(Box::new(move |panic| {
             if let Ok(mut state) = state.try_lock() {
                 state.end();
             }
             previous_hook(panic);
         }));
-        #[cfg(unix)]
-        {
-            let (on_suspend, on_resume) = (Arc::clone(&guard.0), Arc::clone(&guard.0));
-            job_control::watch(
-                move || lock(&on_suspend).leave(),
-                move || lock(&on_resume).resume(),
-            )?;
-        }
-        lock(&guard.0).enter()?;
+        let guard = Self {
+            #[cfg(unix)]
+            job_control: {
+                let (on_suspend, on_resume) = (Arc::clone(&shared), Arc::clone(&shared));
+                job_control::watch(
+                    move || lock(&on_suspend).leave(),
+                    move || lock(&on_resume).resume(),
+                )?
+            },
+            state: shared,
+        };
+        lock(&guard.state).enter()?;
         Ok(guard)
     }
 }
 
 impl Drop for ModeGuard {
     fn drop(&mut self) {
-        lock(&self.0).end();
+        lock(&self.state).end();
+        #[cfg(unix)]
+        self.job_control.iter().for_each(signal_hook::iterator::Handle::close);
     }
 }
 

@@ -3,6 +3,7 @@
 mod bot;
 mod fairness;
 mod guards;
+mod home;
 mod play;
 mod screens;
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use rustix::process::Signal;
 
 use super::Bot;
+use crate::fullscreen::{cell, click};
 use crate::pty::{CTRL_C, F3, LEFT, Pty};
 use crate::sandbox::{CLASSIC, Sandbox, signal};
 
@@ -39,8 +40,7 @@ fn the_full_screen_plays_by_mouse_and_requests_an_undo_by_key() {
     o.wait_for_all(&["You play O.", "Waiting for X."]);
     x.send("1 1");
     o.wait_for("X plays 1 1.");
-    let (column, row) = o.find("X |");
-    o.click((column + 4, row));
+    click(&mut o, 1, 2);
     x.expect("O plays 1 2.");
     o.wait_for("Waiting for X.");
     o.send(F3);
@@ -68,9 +68,9 @@ fn guest_of_paused_host(sandbox: &Sandbox) -> (Pty, Bot) {
 fn the_full_screen_keeps_its_frame_and_all_input_until_the_host_replies() {
     let sandbox = Sandbox::new();
     let (mut guest, mut host) = guest_of_paused_host(&sandbox);
-    let (column, row) = guest.find("X |");
+    let place = cell(&mut guest, 1, 2);
     let frames_before = guest.frames().len();
-    guest.click((column + 4, row));
+    guest.click(place);
     guest.send("say hello\r");
     guest.click_on("look back");
     guest.send("half");

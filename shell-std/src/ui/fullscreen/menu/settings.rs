@@ -1,0 +1,132 @@
+//! What the home screen remembers. It never affects a game that flags or questions set up.
+
+use serde::{Deserialize, Serialize};
+use tictactoe_core::table::Table;
+use tictactoe_core::{Dense, Level, Rules, Seat};
+
+use super::form::{GameForm, Occupant};
+use crate::gomoku::{self, notation::USUAL_SIZE};
+
+/// A game against the computer that starts at once.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Preset {
+    TicTacToe,
+    FiveInARow,
+}
+
+impl Preset {
+    pub fn rules(self) -> Rules {
+        match self {
+            Self::TicTacToe => Rules::CLASSIC,
+            Self::FiveInARow => gomoku::five_in_a_row(USUAL_SIZE).unwrap_or_default(),
+        }
+    }
+}
+
+/// Each of these has a form of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FormKind {
+    Custom,
+    TwoPlayers,
+    Hosted,
+}
+
+/// `core/FORMATS.md` describes its file.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// The name of the first person in each game.
+    pub name: String,
+    tic_tac_toe_level: LevelNumber,
+    five_in_a_row_level: LevelNumber,
+    /// Where to listen as a host. It is empty for any port of every interface.
+    pub listen: String,
+    custom: GameForm,
+    two_players: GameForm,
+    hosted: GameForm,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let (classic, five) = (Preset::TicTacToe.rules(), Preset::FiveInARow.rules());
+        Self {
+            name: String::new(),
+            tic_tac_toe_level: LevelNumber(Level::Easy),
+            five_in_a_row_level: LevelNumber(Level::Easy),
+            listen: String::new(),
+            custom: GameForm::against(Occupant::Computer(Level::Easy), classic),
+            two_players: GameForm::against(Occupant::Person, classic),
+            hosted: GameForm::against(Occupant::Guest, five),
+        }
+    }
+}
+
+impl Settings {
+    pub const fn level(&self, preset: Preset) -> Level {
+        match preset {
+            Preset::TicTacToe => self.tic_tac_toe_level.0,
+            Preset::FiveInARow => self.five_in_a_row_level.0,
+        }
+    }
+
+    pub const fn set_level(&mut self, preset: Preset, level: Level) {
+        match preset {
+            Preset::TicTacToe => self.tic_tac_toe_level.0 = level,
+            Preset::FiveInARow => self.five_in_a_row_level.0 = level,
+        }
+    }
+
+    pub const fn form(&self, kind: FormKind) -> &GameForm {
+        match kind {
+            FormKind::Custom => &self.custom,
+            FormKind::TwoPlayers => &self.two_players,
+            FormKind::Hosted => &self.hosted,
+        }
+    }
+
+    pub const fn form_mut(&mut self, kind: FormKind) -> &mut GameForm {
+        match kind {
+            FormKind::Custom => &mut self.custom,
+            FormKind::TwoPlayers => &mut self.two_players,
+            FormKind::Hosted => &mut self.hosted,
+        }
+    }
+
+    /// Takes the name and the level from a game of one person against the computer.
+    pub fn remember(&mut self, table: &Table<Dense>) {
+        let (rules, seat) = (table.game().rules(), |player| table.game().seat(player));
+        let (person, level) = match Vec::from_iter(rules.players().iter().map(|it| (it, seat(it))))
+            [..]
+        {
+            [(person, Some(Seat::Person)), (_, Some(Seat::Computer(level)))]
+            | [(_, Some(Seat::Computer(level))), (person, Some(Seat::Person))] => (person, level),
+            _ => return,
+        };
+        if let Some(name) = table.name(person) {
+            self.name = name.into();
+        }
+        let mut presets = [Preset::TicTacToe, Preset::FiveInARow].into_iter();
+        if let Some(preset) = presets.find(|preset| preset.rules() == rules) {
+            self.set_level(preset, level);
+        }
+    }
+}
+
+/// A level, which is stored as its number.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(into = "u16", try_from = "u16")]
+struct LevelNumber(Level);
+
+impl From<LevelNumber> for u16 {
+    fn from(LevelNumber(level): LevelNumber) -> Self {
+        level.number().into()
+    }
+}
+
+impl TryFrom<u16> for LevelNumber {
+    type Error = &'static str;
+
+    fn try_from(number: u16) -> Result<Self, Self::Error> {
+        Level::numbered(number).map(Self).ok_or("there is no such level")
+    }
+}
