@@ -91,10 +91,8 @@ impl<S: Storage> Game<S> {
     pub fn play(&mut self, cell: Cell) -> Result<Option<Outcome>, MoveError> {
         self.check_move(cell)?;
         let (player, rules) = (self.turn(), self.rules());
-        // The mark goes first, while the cell's place is still at hand from the check.
-        let has_won = self.board.mark(player, cell);
         self.board.storage.history_mut().push(cell);
-        if has_won {
+        if self.board.mark(player, cell) {
             self.phase = Phase::Won;
             Ok(Some(Outcome::Win(player)))
         } else if self.is_full() {
@@ -110,8 +108,7 @@ impl<S: Storage> Game<S> {
     #[inline]
     pub fn undo(&mut self) -> Option<Cell> {
         let cell = self.board.storage.history_mut().pop()?;
-        let player =
-            if self.is_over() { self.turn() } else { self.rules().players().before(self.turn()) };
+        let player = self.board.storage.owner(cell)?;
         self.board.storage.unmark(player, cell);
         self.set_turn(player);
         self.phase = Phase::Playing;

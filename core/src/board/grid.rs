@@ -1,9 +1,9 @@
 //! The code that `Inline` and `Dense` share: bitboards with a bit for every cell.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{cast_slice, cast_slice_mut, must_cast_mut, must_cast_ref};
 
 use super::history::{History, Slots};
-use super::layout::{Bit, Layout, ROW_BITS};
+use super::layout::{Bit, Layout, SHORT, ShortLanes, narrow_lane, tiny_bits, tiny_lane};
 use super::storage::{SizeLimit, StorageOps};
 use super::window::{self, Window};
 use crate::cell::{Cell, Direction};
@@ -62,6 +62,22 @@ fn flip_lanes(bytes: &mut [u8], bit: impl Fn(Direction) -> Bit) -> [u64; 4] {
     ]
 }
 
+/// Adds or removes a mark, and returns its four lanes in one word. Their first bits are clear, which
+/// keeps them apart.
+#[inline(always)]
+fn flip_short_lanes(words: &mut [u64], player: Player, cell: Cell) -> u64 {
+    let lanes: &mut ShortLanes = must_cast_mut(&mut words.as_chunks_mut::<16>().0[player.index()]);
+    let mut flip = |direction: Direction| {
+        let (lane, along) = narrow_lane(cell, direction, SHORT);
+        lanes[direction as usize][lane] ^= 1 << along;
+        u64::from(lanes[direction as usize][lane]) << (16 * direction as u32)
+    };
+    flip(Direction::Across)
+        | flip(Direction::Down)
+        | flip(Direction::DownRight)
+        | flip(Direction::DownLeft)
+}
+
 /// Marks a cell on a board larger than 63 by 63. It is not inlined, so that the code for small
 /// boards keeps its registers.
 #[inline(never)]
@@ -73,7 +89,7 @@ fn mark_large(
     length: WinLength,
 ) -> Option<bool> {
     let words = flip_lanes(bytes, |direction| layout.centred(player, cell, direction));
-    (length.get() <= Bit::LONGEST_CENTRED).then(|| window::has_line(words, [1; 4], length))
+    (length.get() <= Bit::LONGEST_CENTRED).then(|| window::has_line(words, length))
 }
 
 impl<G: Grid> StorageOps for G {
@@ -92,21 +108,19 @@ impl<G: Grid> StorageOps for G {
     fn mark(&mut self, player: Player, cell: Cell, length: WinLength) -> Option<bool> {
         let layout = self.layout();
         self.owners_mut()[layout.owner_index(cell)] = Some(player);
+        if layout.has_tiny_lanes() {
+            let word = &mut self.words_mut()[player.index()];
+            *word ^= tiny_bits(cell);
+            return Some(length.get() < 4 && window::has_line([*word], length));
+        }
+        if layout.has_short_lanes() {
+            let lanes = flip_short_lanes(self.words_mut(), player, cell);
+            return Some(window::has_line([lanes], length));
+        }
         let bytes = cast_slice_mut(self.words_mut());
         if layout.has_one_word_lanes() {
-            if layout.is_one_word() {
-                let word = flip(bytes, layout.in_one_word(player, cell));
-                let strides = [1, ROW_BITS, ROW_BITS + 1, ROW_BITS - 1];
-                return Some(window::has_line([word; 4], strides, length));
-            }
-            let words @ [a, b, c, d] =
-                flip_lanes(bytes, |direction| layout.aligned(player, cell, direction));
-            // Short lanes share one word, where their clear first bits keep them apart.
-            return Some(if layout.side < 16 {
-                window::has_line([a | b << 16 | c << 32 | d << 48], [1], length)
-            } else {
-                window::has_line(words, [1; 4], length)
-            });
+            let words = flip_lanes(bytes, |direction| layout.aligned(player, cell, direction));
+            return Some(window::has_line(words, length));
         }
         mark_large(bytes, layout, player, cell, length)
     }
@@ -115,10 +129,12 @@ impl<G: Grid> StorageOps for G {
     fn unmark(&mut self, player: Player, cell: Cell) {
         let layout = self.layout();
         self.owners_mut()[layout.owner_index(cell)] = None;
-        let bytes = cast_slice_mut(self.words_mut());
-        if layout.is_one_word() {
-            flip(bytes, layout.in_one_word(player, cell));
+        if layout.has_tiny_lanes() {
+            self.words_mut()[player.index()] ^= tiny_bits(cell);
+        } else if layout.has_short_lanes() {
+            flip_short_lanes(self.words_mut(), player, cell);
         } else {
+            let bytes = cast_slice_mut(self.words_mut());
             flip_lanes(bytes, |direction| layout.aligned(player, cell, direction));
         }
     }
@@ -139,14 +155,19 @@ impl<G: Grid> StorageOps for G {
     #[inline]
     fn window(&self, player: Player, cell: Cell, direction: Direction) -> Window {
         let layout = self.layout();
-        let word = |bit: Bit| cast_slice(self.words()).get(bit.offset..).map_or(0, read);
-        if layout.is_one_word() {
-            let start = layout.in_one_word(player, Cell::new(cell.row, 0));
-            let row = word(start).unbounded_shr(start.position) as u8;
-            return Window::of_row(row, cell.column, direction);
-        }
-        let bit = layout.aligned(player, cell, direction);
-        Window { bits: word(bit), position: bit.position as u16, width: Self::WORD_CELLS }
+        let (bits, position) = if layout.has_tiny_lanes() {
+            let (start, along) = tiny_lane(cell, direction);
+            (self.words().get(player.index()).map_or(0, |word| word >> start & 0xF), along)
+        } else if layout.has_short_lanes() {
+            let (lane, along) = narrow_lane(cell, direction, SHORT);
+            let lanes: Option<&ShortLanes> =
+                self.words().as_chunks::<16>().0.get(player.index()).map(must_cast_ref);
+            (lanes.map_or(0, |lanes| lanes[direction as usize][lane].into()), along)
+        } else {
+            let bit = layout.aligned(player, cell, direction);
+            (cast_slice(self.words()).get(bit.offset..).map_or(0, read), bit.position as u16)
+        };
+        Window { bits, position, width: Self::WORD_CELLS }
     }
 
     #[inline]

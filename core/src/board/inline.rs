@@ -53,7 +53,8 @@ impl<const SIZE: usize, const PLAYERS: usize> Grid for Inline<SIZE, PLAYERS> {
         Some(SizeLimit { size: SIZE as u16, players: PLAYERS as u8 });
 
     fn reset(&mut self, _: Rules) {
-        self.words_mut().fill(0);
+        let words = self.layout().words();
+        self.words_mut()[..words].fill(0);
         self.owners_mut().fill(None);
         self.history.clear();
     }

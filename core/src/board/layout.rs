@@ -5,15 +5,58 @@
 //! column 0 are off the board, and their clear bits keep lines apart. That lets a diagonal wrap
 //! round and share its lane with another.
 //!
-//! A board of up to 7 by 7 is kept only once, since it fits in a word.
+//! Small boards have narrower lanes. On up to 15 by 15 a lane has 16 bits. On up to 3 by 3 it has
+//! 4 bits, and all of a player's lanes fit in one word.
 
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
 
 const WORD_BITS: usize = u64::BITS as usize;
 const WORD_BYTES: usize = size_of::<u64>();
-/// How far apart the rows are in a board of one word.
-pub(super) const ROW_BITS: u32 = 8;
+
+/// The bits in a lane, and the lanes in a direction, on up to 3 by 3.
+pub(super) const TINY: u16 = 4;
+/// The same on up to 15 by 15.
+pub(super) const SHORT: u16 = 16;
+
+/// One player's bitboards on up to 15 by 15.
+pub(super) type ShortLanes = [[u16; SHORT as usize]; Direction::ALL.len()];
+
+/// Which of `count` lanes of `count` bits holds `cell`, and how far along it.
+#[inline(always)]
+pub(super) const fn narrow_lane(cell: Cell, direction: Direction, count: u16) -> (usize, u16) {
+    let Cell { row, column } = cell;
+    let (lane, along) = match direction {
+        Direction::Across => (row, column),
+        Direction::Down => (column, row),
+        Direction::DownRight => (column.wrapping_sub(row), row),
+        Direction::DownLeft => (column.wrapping_add(row), row),
+    };
+    ((lane % count) as usize, along % count)
+}
+
+/// Where the tiny lane that holds `cell` starts in its word, and how far along it the cell is.
+#[inline(always)]
+pub(super) const fn tiny_lane(cell: Cell, direction: Direction) -> (u16, u16) {
+    let (lane, along) = narrow_lane(cell, direction, TINY);
+    ((direction as u16 * TINY + lane as u16) * TINY, along)
+}
+
+/// The four bits of `cell` in a word of tiny lanes.
+#[inline(always)]
+pub(super) fn tiny_bits(cell: Cell) -> u64 {
+    const BY_CELL: [u64; 16] = {
+        let (mut all, mut index) = ([0; 16], 0);
+        while index < 64 {
+            let cell = Cell::new(index / TINY % TINY, index % TINY);
+            let (start, along) = tiny_lane(cell, Direction::ALL[index as usize / 16]);
+            all[index as usize % 16] |= 1 << (start + along);
+            index += 1;
+        }
+        all
+    };
+    BY_CELL[usize::from(cell.row * TINY + cell.column) % 16]
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
@@ -35,8 +78,13 @@ impl Bit {
 
 impl Layout {
     #[inline(always)]
-    pub(super) fn is_one_word(self) -> bool {
-        self.side < ROW_BITS as usize
+    pub(super) fn has_tiny_lanes(self) -> bool {
+        self.side < TINY as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn has_short_lanes(self) -> bool {
+        !self.has_tiny_lanes() && self.side < SHORT as usize
     }
 
     #[inline(always)]
@@ -45,10 +93,16 @@ impl Layout {
     }
 
     /// How many words it takes, with one to spare for a centred word at the very end.
-    #[cfg(feature = "alloc")]
+    #[inline(always)]
     pub(super) fn words(self) -> usize {
-        let lanes = Direction::ALL.len() * (self.side + 1);
-        self.players * if self.is_one_word() { 1 } else { lanes * self.lane_words() } + 1
+        let each_player = if self.has_tiny_lanes() {
+            1
+        } else if self.has_short_lanes() {
+            size_of::<ShortLanes>() / WORD_BYTES
+        } else {
+            Direction::ALL.len() * (self.side + 1) * self.lane_words()
+        };
+        self.players * each_player + 1
     }
 
     /// The index of `cell` among the owners. For a cell off the board it means nothing.
@@ -56,12 +110,6 @@ impl Layout {
     pub(super) fn owner_index(self, cell: Cell) -> usize {
         let rows_above = usize::from(cell.row).wrapping_sub(1);
         rows_above.wrapping_mul(self.side).wrapping_add(cell.column.into()).wrapping_sub(1)
-    }
-
-    #[inline(always)]
-    pub(super) fn in_one_word(self, player: Player, cell: Cell) -> Bit {
-        let position = u32::from(cell.row) * ROW_BITS + u32::from(cell.column);
-        Bit { offset: player.index() * WORD_BYTES, position }
     }
 
     /// The cell's bit, in a word that starts a multiple of 64 cells along its lane.

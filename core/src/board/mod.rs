@@ -51,6 +51,7 @@ impl<S: Storage> Board<S> {
         if self.rules.size().contains(cell) { self.storage.owner(cell) } else { None }
     }
 
+    #[cold]
     #[inline(never)]
     fn has_line_through(&self, player: Player, cell: Cell) -> bool {
         Direction::ALL.into_iter().any(|direction| self.wins_along(player, cell, direction))

@@ -6,12 +6,16 @@ use heapless::Vec;
 
 use super::history::{History, Slots};
 use super::storage::{SizeLimit, Storage, StorageOps};
-use super::window::Window;
+use super::window::{self, Window};
 use crate::cell::{Cell, Direction};
 use crate::player::Player;
 use crate::rules::{Rules, WinLength};
 
 const WORD_CELLS: u16 = 8;
+/// How many cells [`Sparse::lines_through`] reads on each side of a mark.
+const REACH: i32 = 7;
+/// How many words it reads on each side. In rows that have more, a search for each cell is quicker.
+const MAX_WORDS_READ: usize = 32;
 
 /// Storage without an allocator, for up to `MOVES` moves on any board with any number of
 /// players. It takes 7 bytes a move.
@@ -106,6 +110,43 @@ impl<const MOVES: usize> Sparse<MOVES> {
         }
     }
 
+    /// The marks on the four lines through `cell` that belong to the owner of its word, which is at
+    /// `index`. Each line has 16 bits, with `cell` on bit 8 and bit 0 clear.
+    ///
+    /// Neighbouring rows are next to each other in the list, so this needs no search. It reads
+    /// outward from `index`, and stops after a row that continues none of the lines. It returns
+    /// `None` if the rows are too crowded for that.
+    fn lines_through(&self, index: usize, cell: Cell) -> Option<u64> {
+        let (player, mut lines) = (self.words[index].player(), [0; 4]);
+        for step in [-1, 1] {
+            let (mut next, mut rows_to_read) = (index, 1);
+            while let Some(word) = self.words.get(next) {
+                let first = word.first_cell();
+                let down = i32::from(first.row) - i32::from(cell.row);
+                if down.abs() > rows_to_read.min(REACH) {
+                    break;
+                }
+                if next.abs_diff(index) > MAX_WORDS_READ {
+                    return None;
+                }
+                // Bit 16 is the column of `cell`. A word far to either side is shifted out.
+                let shift = u32::from(16 + first.column).wrapping_sub(cell.column.into());
+                let marks = if word.player() == player { word.marks() } else { 0 };
+                let row = u32::from(marks).unbounded_shl(shift);
+                let mut found = 0;
+                for (line, right) in lines[1..].iter_mut().zip([0, down, -down]) {
+                    let mark = row >> (16 + right) & 1;
+                    *line |= mark << (8 + down);
+                    found |= mark;
+                }
+                lines[0] |= if down == 0 { row >> 8 & 0xFFFE } else { 0 };
+                rows_to_read = rows_to_read.max(down.abs() + found as i32);
+                next = next.wrapping_add_signed(step);
+            }
+        }
+        Some(lines.into_iter().fold(0, |all, line| all << 16 | u64::from(line)))
+    }
+
     /// Every player's word for `cell`.
     #[inline(always)]
     fn words_at(&self, cell: Cell) -> impl Iterator<Item = Word> {
@@ -138,13 +179,16 @@ impl<const MOVES: usize> StorageOps for Sparse<MOVES> {
         self.history.clear();
     }
 
-    fn mark(&mut self, player: Player, cell: Cell, _: WinLength) -> Option<bool> {
+    fn mark(&mut self, player: Player, cell: Cell, length: WinLength) -> Option<bool> {
         let index = self.find(player, cell).unwrap_or_else(|index| {
             self.insert(index, Word::empty(player, cell));
             index
         });
         self.words[index].0 |= Word::bit(cell.column);
-        None
+        if i32::from(length.get()) > REACH + 1 {
+            return None;
+        }
+        Some(window::slide([self.lines_through(index, cell)?], length.get().into()))
     }
 
     fn unmark(&mut self, player: Player, cell: Cell) {

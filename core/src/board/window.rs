@@ -46,31 +46,26 @@ impl Window {
     }
 }
 
-/// Whether any of the words has `length` marks in a row. In each word, neighbouring cells are as
-/// many bits apart as its stride. The line must fit in a word.
+/// Whether any of the words has `length` marks in a row. The line must fit in a word.
 #[inline(always)]
-pub(super) fn has_line<const N: usize>(
-    words: [u64; N],
-    strides: [u32; N],
-    length: WinLength,
-) -> bool {
+pub(super) fn has_line<const N: usize>(words: [u64; N], length: WinLength) -> bool {
     // For the two usual lengths the compiler can then unroll the passes.
     match length.get() {
-        3 => slide(words, strides, 3),
-        5 => slide(words, strides, 5),
-        length => slide(words, strides, length.into()),
+        3 => slide(words, 3),
+        5 => slide(words, 5),
+        length => slide(words, length.into()),
     }
 }
 
 /// Each pass leaves a bit set only where a window of `covered` marks starts, and slides by
 /// as much as is covered already, so five in a row takes three passes.
 #[inline(always)]
-fn slide<const N: usize>(mut words: [u64; N], strides: [u32; N], length: u32) -> bool {
+pub(super) fn slide<const N: usize>(mut words: [u64; N], length: u32) -> bool {
     let mut covered = 1;
     while covered < length {
         let steps = covered.min(length - covered);
-        for (word, stride) in words.iter_mut().zip(strides) {
-            *word &= *word >> (steps * stride);
+        for word in &mut words {
+            *word &= *word >> steps;
         }
         covered += steps;
     }
