@@ -9,6 +9,7 @@ use crate::padding::{Unpadded, padded};
 /// Any pair of numbers is a `Cell`; a game says whether it lies on its board.
 /// It displays as it is typed: `2 3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 // A Cortex-M0 then copies it as one word, with no call. On x86-64 it slowed small boards.
 #[cfg_attr(target_arch = "arm", repr(align(4)))]

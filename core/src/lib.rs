@@ -6,12 +6,15 @@
 extern crate alloc;
 
 // A struct is `repr(C)` to keep its large array last: on a Cortex-M0, a field past one takes more
-// code to reach.
+// code to reach. A small struct is aligned to 4 on ARM so that it is copied by words, not bytes.
 mod board;
 mod cell;
 mod coach;
+#[cfg(feature = "defmt")]
+mod defmt_formats;
 pub mod dialogue;
 mod draw;
+mod features;
 #[cfg(feature = "arbitrary")]
 mod fuzzing;
 mod game;
@@ -39,7 +42,7 @@ pub use board::{Inline, LegalMoves, Sparse, Storage};
 pub use cell::{Cell, Direction, Line};
 pub use draw::{Output, Style};
 #[cfg(feature = "arbitrary")]
-pub use fuzzing::arbitrary_game;
+pub use fuzzing::{arbitrary_command, arbitrary_game, arbitrary_table};
 pub use game::Game;
 pub use outcome::{MoveError, Outcome};
 pub use player::Player;

@@ -11,6 +11,7 @@ use crate::player::{MAX_PLAYERS, Player};
 /// It has no control or text-direction character. Nor has it a colon, so no line that starts with
 /// a name can pass for an error or a tip.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(target_arch = "arm", repr(align(4)))]
 pub struct Name {
     length: NonZeroU8,
     bytes: [u8; Self::MAX_BYTES],

@@ -8,6 +8,7 @@ use crate::player::{MAX_PLAYERS, Player};
 
 /// How many seats a game has: 2 to 26.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct PlayerCount(u8);
 
 impl PlayerCount {
@@ -64,6 +65,7 @@ impl PlayerCount {
 
 /// How many cells a side of the square board has: 1 to 999.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct BoardSize(u16);
 
 impl BoardSize {
@@ -143,6 +145,7 @@ impl BoardSize {
 
 /// How many marks in a line win: 1 or more. [`Rules::new`] checks that they fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct WinLength(u16);
 
 impl WinLength {
@@ -182,6 +185,8 @@ impl WinLength {
 /// # Ok::<(), RulesError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(target_arch = "arm", repr(align(4)))]
 pub struct Rules {
     players: PlayerCount,
     size: BoardSize,
@@ -299,6 +304,7 @@ impl Default for Rules {
 
 /// Why numbers do not make [`Rules`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum RulesError {
     /// Fewer than 2 seats, or more than 26.

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::features::HAS_LEVELS;
 use crate::padding::Unpadded;
 use crate::player::{MAX_PLAYERS, Player};
 use crate::rules::PlayerCount;
@@ -9,18 +10,19 @@ use crate::rules::PlayerCount;
 /// How well the computer plays, from 1 to 10. It displays as its [name](Self::name), and parses
 /// from that or its [number](Self::number).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Level {
+    // Saves and journals store these discriminants, and 0 for a person.
     /// Level 1. It takes a win and plays near the action, but overlooks things.
-    Easy,
+    Easy = 1,
     /// Level 5. It makes and stops double threats, with a fixed budget of work.
     #[default]
     Normal,
     /// Level 10. It searches for as long as its [`Search`](crate::opponent::Search) allows.
     Hard,
-    // Saves and journals depend on this order.
     /// Plays as `Normal` does, but overlooks many lines, and at times a threat to win.
     Two,
     /// Overlooks fewer lines, and never a threat to win.
@@ -45,9 +47,12 @@ impl Level {
         Self::Six, Self::Seven, Self::Eight, Self::Nine, Self::Hard,
     ];
 
+    /// The level of a seat that is given to the computer with no level named.
+    pub(crate) const USUAL: Self = if HAS_LEVELS { Self::Normal } else { Self::Easy };
+
     /// From 1 to 10.
     pub const fn number(self) -> u8 {
-        [1, 5, 10, 2, 3, 4, 6, 7, 8, 9][self as usize]
+        [1, 5, 10, 2, 3, 4, 6, 7, 8, 9][self as usize - 1]
     }
 
     /// `easy`, `normal`, `hard`, or else such as `level 4`.
@@ -85,6 +90,7 @@ impl fmt::Display for Level {
 
 /// Who chooses a player's moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Seat {
@@ -100,18 +106,19 @@ impl Seat {
     pub(crate) const fn stored(self) -> u8 {
         match self {
             Self::Person => 0,
-            Self::Computer(level) => 1 + level as u8,
+            Self::Computer(level) => level as u8,
         }
     }
 
     pub(crate) fn from_stored(number: u8) -> Option<Self> {
-        let level = Level::ALL.iter().find(|&&level| 1 + level as u8 == number);
+        let level = Level::ALL.iter().find(|&&level| level as u8 == number);
         if number == 0 { Some(Self::Person) } else { level.copied().map(Self::Computer) }
     }
 }
 
 /// Why a seat cannot be changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
@@ -126,16 +133,15 @@ pub enum SeatError {
 
 /// The seats of one game, at least one of them a person's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(target_arch = "arm", repr(align(4)))] // An aligned copy takes less code.
+#[cfg_attr(target_arch = "arm", repr(align(4)))]
 pub(crate) struct Seats {
     count: PlayerCount,
     seats: [Seat; MAX_PLAYERS],
 }
 
 impl Seats {
-    /// All zero bytes, for a `static`. A zero byte happens to mean the easy computer.
-    pub(crate) const BLANK: Self =
-        Self { count: PlayerCount::BLANK, seats: [Seat::Computer(Level::Easy); MAX_PLAYERS] };
+    /// All zero bytes, for a `static`.
+    pub(crate) const BLANK: Self = Self::people(PlayerCount::BLANK);
 
     pub(crate) const fn people(count: PlayerCount) -> Self {
         Self { count, seats: [Seat::Person; MAX_PLAYERS] }

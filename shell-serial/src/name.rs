@@ -8,6 +8,7 @@ pub struct PlainName<'a>(&'a str);
 
 /// Why a name is not a [`PlainName`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum NameError {
     /// It is empty, or too long.

@@ -20,6 +20,7 @@ impl<P: Read + ReadReady + Write> Port for P {}
 ///
 /// The driver's error is in the message. It is not the `source`, since it need not be `'static`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum PortError<E> {
     /// The port is gone, or does nothing but fail.

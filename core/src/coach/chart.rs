@@ -24,6 +24,7 @@ pub(super) struct Chart {
 
 /// Which position each column of a chart stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct ChartScale {
     moves: usize,
     /// 0 if the rules have no estimates.

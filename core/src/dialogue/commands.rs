@@ -8,12 +8,14 @@ use super::options::ViewWidth;
 use super::parse::{self, first_word, unquote};
 use super::parse_error::{BadInput, ParseError, Problem, Remedy};
 use crate::cell::Cell;
+use crate::features::{HAS_CODES, HAS_LEVELS, HAS_LISTS, text_if};
 use crate::player::Player;
 use crate::seat::{Level, Seat};
 use crate::table::Command;
 
 /// A move or a command, as a value. Each does what the word of that name does when it is typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Request<'a> {
     /// A move, `undo`, or anything else that changes the table.
@@ -71,8 +73,8 @@ pub(super) struct Row {
 
 #[derive(Clone, Copy)]
 enum Syntax {
-    /// The word stands alone, and means this.
-    Alone(&'static Request<'static>),
+    /// The word stands alone, and means what this returns. A `Request` itself would take more flash.
+    Alone(fn() -> Request<'static>),
     /// This function reads the rest of the line.
     Arguments(for<'a> fn(Arguments<'a>) -> Parsed<'a>),
     /// It is not recognised by its first word.
@@ -114,7 +116,7 @@ pub enum Permission {
 /// Makes the list of rows, and a `match` that finds a request's permission. So the compiler reports
 /// any request that has no row.
 macro_rules! commands {
-    ($($(#[$only_if:meta])? $request:pat => $words:literal, $syntax:expr, $scope:ident, $permission:ident, $help:literal;)*) => {
+    ($($(#[$only_if:meta])? $request:pat => $words:literal, $syntax:expr, $scope:ident, $permission:ident, $help:expr;)*) => {
         pub(super) static COMMANDS: &[Row] = &[$(
             $(#[$only_if])?
             Row {
@@ -146,53 +148,76 @@ use Syntax::{Alone, Arguments as With, Special};
 commands! {
     Table(Play(_)) => "", Special, InPlay, OwnSeat,
         "2 3          place your mark on row 2, column 3";
-    Request::Hint => "hint", Alone(&Request::Hint), InPlay, Advice,
-        "hint, why    suggest a move at once, or search and say why";
+    Request::Hint => "hint", Alone(|| Request::Hint), InPlay, Advice,
+        text_if(HAS_LEVELS, "hint, why    suggest a move at once, or search and say why", "");
     Request::Why(_) => "why", With(why), Game, Advice, "";
     Request::Quit => "", Special, InPlay, Anyone,
         "Q            save and quit";
-    Table(Resign) => "resign", Alone(&Table(Resign)), InPlay, OwnSeat,
+    Table(Resign) => "resign", Alone(|| Table(Resign)), InPlay, OwnSeat,
         "resign, tie  end the game; then R plays again, and swap changes sides";
-    Table(Tie) => "tie", Alone(&Table(Tie)), InPlay, Agreement, "";
-    Table(Rematch) => "r rematch", Alone(&Table(Rematch)), Over, Agreement,
+    Table(Tie) => "tie", Alone(|| Table(Tie)), InPlay, Agreement, "";
+    Table(Rematch) => "r rematch", Alone(|| Table(Rematch)), Over, Agreement,
         "R, swap      a rematch; with swap, whoever had O takes X and starts";
-    Table(Swap) => "swap", Alone(&Table(Swap)), Over, Agreement, "";
+    Table(Swap) => "swap", Alone(|| Table(Swap)), Over, Agreement, "";
     Table(Undo | UndoTo(_)) => "undo", With(undo), Game, Agreement,
         "undo, redo   take back a turn, or play it again; undo to 12";
-    Table(Redo) => "redo", Alone(&Table(Redo)), Game, Agreement, "";
+    Table(Redo) => "redo", Alone(|| Table(Redo)), Game, Agreement, "";
     Table(Name(..)) => "name", With(name), Game, OwnSeat,
         "name X Mia   name a player; name X takes that away";
     Table(Command::Seat(_, Seat::Computer(_))) => "computer", With(computer), Game, Agreement,
-        "computer O   give it a seat; level 1 (easy) to level 10 (hard); human O";
+        text_if(HAS_LEVELS,
+            "computer O   give it a seat; level 1 (easy) to level 10 (hard); human O",
+            "computer O   give it a seat; human O takes it back");
     Table(Command::Level(_)) => "level", With(level), Game, Agreement, "";
     Table(Command::Seat(_, Seat::Person)) => "human", With(human), Game, Agreement, "";
-    Request::Score => "score", Alone(&Request::Score), Game, Anyone,
+    Request::Score => "score", Alone(|| Request::Score), Game, Anyone,
         "score        count the wins in this series";
-    Request::Moves => "moves", Alone(&Request::Moves), Game, Anyone,
+    Request::Moves => "moves", Alone(|| Request::Moves), Game, Anyone,
         "moves        list the moves; show 12 draws the board after one";
     Request::Show(_) => "show", With(show), Game, Anyone, "";
-    Request::Review => "review", Alone(&Request::Review), Game, Advice,
-        "review       list the mistakes; why 12 looks closer; chart draws chances";
-    Request::Chart => "chart", Alone(&Request::Chart), Game, Advice, "";
+    Request::Review => "review", Alone(|| Request::Review), Game, Advice,
+        text_if(HAS_LEVELS,
+            "review       list the mistakes; why 12 looks closer; chart draws chances", "");
+    Request::Chart => "chart", Alone(|| Request::Chart), Game, Advice, "";
     Request::Board(_) => "board", With(board), Game, Anyone,
         "board        draw the board; board 40 7 looks round that cell";
     Request::View(_) => "view", With(view), GameAndSetup, Anyone,
         "view         draw just 9 by 9 round the last move; view 19, view all";
     Request::Save(_) => "save", With(save), Game, Anyone,
-        "save         save and play on; save NAME, delete NAME";
+        text_if(HAS_LISTS,
+            "save         save and play on; save NAME, delete NAME",
+            "save         save and play on; save NAME");
     Request::Delete(_) => "delete", With(delete), GameAndSetup, Anyone, "";
-    Request::Code => "code", Alone(&Request::Code), Game, Anyone,
-        "code         print the game as text; paste one to add its new moves";
-    Request::New => "new", Alone(&Request::New), Game, Nobody,
+    Request::Code => "code", Alone(|| Request::Code), Game, Anyone,
+        text_if(HAS_CODES,
+            "code         print the game as text; paste one to add its new moves", "");
+    Request::New => "new", Alone(|| Request::New), Game, Nobody,
         "new          start a new game";
     Request::Help | Request::Pick(_) => "", Special, Game, Anyone, "";
     #[cfg(feature = "remote")]
     Request::Say(_) => "say", With(|text| Ok(Request::Say(text.rest))), Network, Anyone,
         "say hello    tell everyone; invite shows how to join; the host can free O";
     #[cfg(feature = "remote")]
-    Request::Invite => "invite", Alone(&Request::Invite), Network, Anyone, "";
+    Request::Invite => "invite", Alone(|| Request::Invite), Network, Anyone, "";
     #[cfg(feature = "remote")]
     Request::Free(_) => "free", With(|seat| seat.symbol().map(Request::Free)), Network, Host, "";
+}
+
+impl Request<'_> {
+    /// The feature that this needs, if the program was built without it.
+    #[inline(always)] // So that the compiler sees which requests cannot get further.
+    pub(super) fn missing_feature(&self) -> Option<&'static str> {
+        match self {
+            Self::Code if !HAS_CODES => Some("codes"),
+            Self::Delete(_) | Self::Pick(_) if !HAS_LISTS => Some("lists"),
+            _ if HAS_LEVELS => None,
+            Self::Hint | Self::Why(_) | Self::Review | Self::Chart => Some("levels"),
+            Table(Command::Level(level) | Command::Seat(_, Seat::Computer(level))) => {
+                (*level != Level::Easy).then_some("levels")
+            }
+            _ => None,
+        }
+    }
 }
 
 type Parsed<'a> = Result<Request<'a>, BadInput<'a>>;
@@ -262,7 +287,7 @@ fn name(arguments: Arguments<'_>) -> Parsed<'_> {
 fn computer(arguments: Arguments<'_>) -> Parsed<'_> {
     let (symbol, level) = arguments.split();
     let (player, level) = (symbol.symbol()?, level.optional::<Level>()?);
-    Ok(Table(Command::Seat(player, Seat::Computer(level.unwrap_or_default()))))
+    Ok(Table(Command::Seat(player, Seat::Computer(level.unwrap_or(Level::USUAL)))))
 }
 
 fn level(arguments: Arguments<'_>) -> Parsed<'_> {
@@ -333,7 +358,7 @@ impl Row {
 pub(super) fn parse<'a>(line: &'a str, row: Option<&Row>) -> Parsed<'a> {
     let arguments = Arguments { line, rest: first_word(line).1 };
     match row.map_or(Syntax::Special, |row| row.syntax) {
-        Syntax::Alone(&request) if arguments.rest.is_empty() => Ok(request),
+        Syntax::Alone(request) if arguments.rest.is_empty() => Ok(request()),
         Syntax::Alone(_) => arguments.error(Problem::MoreAfterCommand, Remedy::CommandAlone),
         Syntax::Arguments(parse) => parse(arguments),
         Syntax::Special if is_meant_as_move(line) => Ok(Table(Play(parse::value(line)?))),
@@ -373,6 +398,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg(all(feature = "codes", feature = "levels", feature = "lists"))]
     fn the_help_mentions_every_command_and_fits_the_screen() {
         for row in COMMANDS {
             let word = row.words.split(' ').next().unwrap();

@@ -1,6 +1,7 @@
 //! Everything that can be wrong with an answer, and the one line that says so.
 
 use super::parse_error::ParseError;
+use crate::features::{HAS_CODES, HAS_LISTS};
 
 /// Why an answer was not used. The `{file}` or `{detail}` that it quotes is kept in the conversation.
 #[derive(Clone, Copy)]
@@ -20,6 +21,7 @@ pub(super) enum InputError {
     GameOver,
     GameNotOver,
     WrongQuestion,
+    MissingFeature,
     NoSearch,
     NoSuchMove,
     NotMeantAsName,
@@ -57,6 +59,9 @@ impl InputError {
     #[rustfmt::skip]
     pub(super) const fn text(self) -> &'static str {
         match self {
+            // These cannot occur, so their words need no flash.
+            Self::BadPaste | Self::PasteAtWrongQuestion | Self::PasteOfOtherGame(_) | Self::AbandonedPaste if !HAS_CODES => "",
+            Self::NotListed | Self::CannotDelete | Self::DeletingUnsupported | Self::NotDeletable if !HAS_LISTS => "",
             Self::Other => "{detail}",
             Self::NotText => "that line is not UTF-8 text; check the terminal's encoding",
             Self::TooLong => "that line is too long; the limit is {detail} bytes",
@@ -66,10 +71,13 @@ impl InputError {
             Self::Options => "the options do not suit this game: {detail}",
             Self::OffBoard | Self::CentreOffBoard => "that cell is off the board; rows and columns run from 1 to {detail}",
             Self::Taken => "{detail}; choose a free cell",
+            Self::StorageFull if !HAS_CODES => "this device holds only {number} moves; you can save or undo",
             Self::StorageFull => "this device holds only {number} moves; you can save, undo, or move the game to a desktop with \"code\"",
             Self::GameOver => "the game is over; type y, n or R, or undo to play on",
             Self::GameNotOver => "the game is not over yet; type new to give it up",
             Self::WrongQuestion => "that cannot be used at this question",
+            Self::MissingFeature => "this was built without the feature \"{detail}\"",
+            Self::NoSearch if !HAS_CODES => "there is no memory for a search here",
             Self::NoSearch => "there is no memory for a search here; \"code\" moves the game to a desktop",
             Self::NoSuchMove => "this game is only at move {number}",
             Self::NotMeantAsName => "{detail} looks like an answer to another question; type a filename, or put it in quotes",

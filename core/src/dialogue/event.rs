@@ -14,7 +14,9 @@ use crate::table;
 
 /// What came from the players. See [`Dialogue::submit`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+#[repr(u8)] // That takes less flash.
 pub enum Input<'a> {
     /// A line without its line end. It need not be valid UTF-8.
     Line(&'a [u8]),
@@ -40,6 +42,7 @@ pub enum Input<'a> {
 /// What a line of a reply means, for a shell that does more than print it. See
 /// [`Dialogue::push_line`]. An `index` of a move counts from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are explained with their variants")]
 pub enum Event {
@@ -84,6 +87,7 @@ pub enum Event {
 
 /// Which position and which part of the board the players are to see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct BoardView {
     /// For `show`, the number of moves in the position. `None` is the latest position.

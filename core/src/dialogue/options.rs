@@ -35,6 +35,7 @@ pub(super) struct WinRule {
 
 /// The width of the window, which shows part of a large board. It parses from a number from 1 to 999.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct ViewWidth(BoardSize);
 
 impl ViewWidth {
@@ -159,7 +160,7 @@ impl FirstGame {
         for player in (0..).map_while(Player::from_index) {
             let level = match seats.get(player) {
                 Some(Seat::Computer(level)) => level,
-                _ if self.computer >> player.index() & 1 == 1 => Level::default(),
+                _ if self.computer >> player.index() & 1 == 1 => Level::USUAL,
                 _ => continue,
             };
             seats.set(player, Seat::Computer(self.level.unwrap_or(level)))?;
@@ -203,7 +204,7 @@ impl Settings {
     pub(super) fn seats_for(&self, players: PlayerSetup) -> Result<Seats, SeatError> {
         let mut seats = Seats::people(players.count());
         if players == PlayerSetup::AgainstComputer && self.first_game.computer == 0 {
-            seats.set(Player::O, Seat::Computer(self.level.unwrap_or_default()))?;
+            seats.set(Player::O, Seat::Computer(self.level.unwrap_or(Level::USUAL)))?;
         }
         self.first_game.adjust(seats)
     }

@@ -5,6 +5,7 @@ use core::fmt;
 /// Why text is not the value that was asked for. It displays as words that follow
 /// `"TEXT" is `, such as `not a level; use 1 to 10, easy, normal or hard`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_arch = "arm", repr(align(4)))]
 pub struct ParseError(pub(super) Problem, pub(super) Remedy);
 
 /// Some text, and why it could not be parsed.

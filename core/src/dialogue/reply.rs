@@ -12,6 +12,7 @@ pub(super) type Reply = heapless::Vec<Section, 14>;
 
 /// A line of a reply, or several lines that belong together.
 #[derive(Clone, Copy)]
+#[repr(u8)] // That takes less flash.
 pub(super) enum Section {
     /// One line, from a template such as `Game saved to {file}.`
     Text(&'static str),

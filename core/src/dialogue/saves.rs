@@ -3,6 +3,7 @@
 use core::fmt;
 use core::ops::ControlFlow;
 
+use crate::features::{HAS_CODES, text_if};
 use crate::save::{self, LoadError, Loaded, Reader, Sink, Summary};
 use crate::table::{Journal, NoJournal};
 
@@ -117,6 +118,7 @@ pub struct SaveInfo<'a> {
 
 /// Why a save was not stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum WriteError<E> {
     /// Every slot is taken. The dialogue names the saves that could be overwritten.
@@ -135,6 +137,7 @@ impl<E> From<E> for WriteError<E> {
 
 /// Why a save was not removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum DeleteError<E> {
     /// These saves cannot be removed at all.
@@ -149,7 +152,7 @@ impl<E> From<E> for DeleteError<E> {
     }
 }
 
-/// For a shell without storage. Games can still be moved in and out as codes.
+/// For a shell without storage. With the feature `codes`, games can still be moved in and out.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct NoSaves;
 
@@ -157,8 +160,11 @@ pub struct NoSaves;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct JournalOnly<J>(pub J);
 
-const NO_STORAGE: &str =
-    "there is no storage here, but \"code\" prints a game as text to paste back";
+const NO_STORAGE: &str = text_if(
+    HAS_CODES,
+    "there is no storage here, but \"code\" prints a game as text to paste back",
+    "there is no storage here",
+);
 
 /// The four required methods, for a type that holds no saves.
 macro_rules! hold_no_saves {

@@ -54,6 +54,7 @@ pub(super) enum AfterSave {
 
 /// How the game in the table is to be put in play.
 #[derive(Clone, Copy, Default)]
+#[cfg_attr(target_arch = "arm", repr(align(4)))]
 pub(super) struct GameStart {
     pub(super) is_continued: bool,
     pub(super) has_unsaved_changes: bool,
@@ -144,6 +145,7 @@ pub(super) struct Conversation<const NAME_BYTES: usize> {
 }
 
 impl<const NAME_BYTES: usize> Conversation<NAME_BYTES> {
+    #[inline(always)] // So that there is one copy fewer on the stack.
     pub(super) fn new(options: &Options<'_>) -> Self {
         Self {
             state: State::Resume,
@@ -186,6 +188,7 @@ impl<const NAME_BYTES: usize> Conversation<NAME_BYTES> {
     }
 
     /// Returns `error`, with `cause` kept as its `{detail}`.
+    #[inline(never)] // That takes less flash.
     pub(super) fn with_detail(&mut self, cause: &dyn Display, error: InputError) -> InputError {
         self.detail.set(cause);
         error

@@ -2,10 +2,12 @@
 
 #[cfg(doc)]
 use super::{Dialogue, Options};
+use crate::features::{HAS_CODES, HAS_LISTS, text_if};
 use crate::player::Player;
 
 /// What the dialogue needs next. The last three occur only in a network game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
@@ -37,6 +39,7 @@ impl Status {
 
 /// Why a dialogue ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
@@ -55,6 +58,7 @@ pub enum Ending {
 
 /// A question that the dialogue asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
@@ -86,6 +90,19 @@ pub enum Question {
 }
 
 const BACK_OR_QUIT: &str = "B goes back and Q quits.";
+const RESUME_BY_CODE: &str =
+    text_if(HAS_CODES, "A game code can be pasted here too; B gets out of a broken one.", "");
+const RESUME_COMMANDS: &str = text_if(
+    HAS_LISTS,
+    "continue brings back an interrupted game; delete NAME removes a save.",
+    "continue brings back an interrupted game.",
+);
+const LOAD_HELP: &str = match (HAS_LISTS, HAS_CODES) {
+    (true, true) => "Type a save's name or number, or paste a game code.",
+    (true, false) => "Type a save's name or number.",
+    (false, true) => "Type a save's name, or paste a game code.",
+    (false, false) => "Type a save's name.",
+};
 
 impl Question {
     /// Whether moves and commands are typed at this question.
@@ -97,6 +114,7 @@ impl Question {
     pub(super) const fn text(self) -> &'static str {
         match self {
             Self::Resume => "Would you like to resume a saved game? (y/n)",
+            Self::Load if !HAS_LISTS => "Enter the filename of the saved game (B goes back):",
             Self::Load => "Enter the filename of the saved game (? lists them, B goes back):",
             Self::Players => "How many players are playing? (1-26; 1 is you against the computer)",
             Self::Size => "How large should the board be? (1-999)",
@@ -115,15 +133,16 @@ impl Question {
         }
     }
 
-    /// Its help, in lines of at most 79 characters. The commands' lines follow where they work.
+    /// Its help, in lines of at most 79 characters. An empty one is skipped. The commands' lines
+    /// follow where they work.
     pub(super) const fn help(self) -> &'static [&'static str] {
         match self {
             Self::Resume => &[
                 "Type y to load a saved game, n to set up a new one, or Q to quit.",
-                "A game code can be pasted here too; B gets out of a broken one.",
-                "continue brings back an interrupted game; delete NAME removes a save.",
+                RESUME_BY_CODE,
+                RESUME_COMMANDS,
             ],
-            Self::Load => &["Type a save's name or number, or paste a game code.", BACK_OR_QUIT],
+            Self::Load => &[LOAD_HELP, BACK_OR_QUIT],
             Self::Players => &[
                 "Type how many take turns, from 2 to 26, or 1 to play the computer.",
                 "Names and more computers can be set once the game is on.",
@@ -145,6 +164,7 @@ impl Question {
                 &["Type y to replace it with this game, or n to choose another name."]
             }
             Self::Discard => &["Type y to give up what is not saved, or n to keep the game."],
+            Self::Delete if !HAS_LISTS => &[],
             Self::Delete => &["Type y to remove that save for good, or n to keep it."],
             Self::Replace => {
                 &["Only one game is kept. To save it first, type n and then continue."]

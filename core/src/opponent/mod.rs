@@ -2,7 +2,8 @@
 //!
 //! Levels 1 to 5, `easy` to `normal`, depend only on the rules, the moves and the game's seed, so
 //! they choose the same move on every machine and storage. Which move that is may change between
-//! releases. Levels 6 to 10 use an [`Engine`], if the caller's [`Search`] has one.
+//! releases. Levels 6 to 10 use an [`Engine`], if the caller's [`Search`] has one. Without the feature
+//! `levels`, every level plays as `easy`.
 //!
 //! ```
 //! use tictactoe_core::opponent::{Search, choose};
@@ -33,6 +34,7 @@ pub(crate) use snapshot::{DynGame, Snapshot};
 
 use crate::board::Storage;
 use crate::cell::Cell;
+use crate::features::HAS_LEVELS;
 use crate::game::Game;
 use crate::rules::Rules;
 use crate::seat::Level;
@@ -44,7 +46,7 @@ pub fn choose<S: Storage>(game: &Game<S>, level: Level, search: &mut Search<'_>)
     }
     match &mut search.0 {
         // `normal` is perfect in the classic game, however little time there is.
-        Some(resources) if level.searches() && game.rules() != Rules::CLASSIC => {
+        Some(resources) if HAS_LEVELS && level.searches() && game.rules() != Rules::CLASSIC => {
             Some((resources.best_move)(resources, game, level, game.seed()))
         }
         _ => game.move_without_search(level, game.seed()),

@@ -7,6 +7,7 @@ use crate::seat::SeatError;
 
 /// Why bytes could not be loaded as a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum LoadError {
     /// There were no bytes at all.
@@ -56,4 +57,7 @@ pub enum LoadError {
     /// It is whole, but without the `alloc` feature there is no room for its names.
     #[error("there is no room here for names that long")]
     NamesTooLong,
+    /// It is no blob, and without the feature `codes` a text cannot be read.
+    #[error("it is no binary save, and a text needs the feature \"codes\"")]
+    NeedsCodes,
 }

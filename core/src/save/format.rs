@@ -17,6 +17,7 @@ pub(super) const MAX_FIELD_BYTES: usize = 10;
 
 /// The four bytes that end a blob. They also serve to recognise it again.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(target_arch = "arm", repr(align(4)))]
 pub(crate) struct Checksum(pub(super) [u8; 4]);
 
 impl Checksum {

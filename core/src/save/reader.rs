@@ -5,6 +5,7 @@ use super::error::LoadError;
 use super::format::Summary;
 use super::format::{Checksum, MAGIC};
 use super::scanner::Scanner;
+use crate::features::HAS_CODES;
 
 /// Passes on the parts of a blob, or of the codes in a text.
 pub(crate) struct Reader(Form);
@@ -33,19 +34,27 @@ impl Reader {
     /// An error is final.
     pub(crate) fn push(&mut self, bytes: &[u8], sink: Sink<'_>) -> Result<(), LoadError> {
         if let (Form::NoBytes, Some(&first)) = (&self.0, bytes.first()) {
-            let is_blob = first == MAGIC[0];
-            self.0 = if is_blob { Form::Blob(Decoder::new()) } else { Form::Text(Scanner::new()) };
+            self.choose_form(first);
         }
         match &mut self.0 {
             Form::Blob(decoder) => {
                 let pushed = bytes.iter().try_for_each(|&byte| decoder.push(byte, sink));
                 return pushed.inspect_err(|&error| self.0 = Form::Failed(error));
             }
-            Form::Text(scanner) => scanner.push(bytes, sink),
+            Form::Text(scanner) if HAS_CODES => scanner.push(bytes, sink),
             Form::Failed(error) => return Err(*error),
-            Form::NoBytes => {}
+            Form::Text(_) | Form::NoBytes => {}
         }
         Ok(())
+    }
+
+    #[inline(never)] // So that its large temporaries are off the stack while the parts are used.
+    fn choose_form(&mut self, first_byte: u8) {
+        self.0 = match first_byte == MAGIC[0] {
+            true => Form::Blob(Decoder::new()),
+            false if HAS_CODES => Form::Text(Scanner::new()),
+            false => Form::Failed(LoadError::NeedsCodes),
+        };
     }
 
     /// A blob's rules and number of moves, as soon as those have been read.
@@ -58,11 +67,11 @@ impl Reader {
             Form::Blob(decoder) => decoder
                 .finish()
                 .map(|(summary, checksum)| Loaded { summary, checksum: Some(checksum) }),
-            Form::Text(scanner) => {
+            Form::Text(scanner) if HAS_CODES => {
                 scanner.finish().map(|(summary, _)| Loaded { summary, checksum: None })
             }
             Form::Failed(error) => Err(*error),
-            Form::NoBytes => Err(LoadError::Empty),
+            Form::Text(_) | Form::NoBytes => Err(LoadError::Empty),
         }
     }
 }

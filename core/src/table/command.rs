@@ -12,6 +12,7 @@ use crate::seed::Seed;
 
 /// What a player can ask of a [`Table`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Command {
@@ -43,6 +44,7 @@ pub enum Command {
 /// What a [`Command`] comes to, once [`Table::decide`] has worked it out. Applying the same changes
 /// to two equal tables keeps them equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Change {
@@ -80,6 +82,7 @@ pub enum Change {
 /// What has happened at a [`Table`]. Moves are given as the range `from..to` of their indices, for
 /// [`Table::move_at`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
@@ -107,6 +110,7 @@ pub enum Event {
 
 /// Why a [`Table`] refused a command or a change. The table is as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
@@ -147,4 +151,7 @@ pub enum CommandError {
     /// Without the `alloc` feature, all names together may have 624 bytes.
     #[error("there is no room here for names that long")]
     NoRoomForName,
+    /// A person may not play or resign for the computer.
+    #[error("it is the computer's turn")]
+    ComputersTurn,
 }

@@ -156,6 +156,7 @@ pub enum Restored {
 
 /// Why [`Table::restore`] failed. `E` is the journal's error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum RestoreError<E> {
     /// The journal could not be read.
     Journal(E),

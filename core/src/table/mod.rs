@@ -75,6 +75,20 @@ impl<S: Storage> Table<S> {
         self.apply(self.decide(command)?)
     }
 
+    /// Like [`submit`](Self::submit), for a command from a person's click or key. A click may come
+    /// while the computer is to move, and must not play or resign in its place.
+    ///
+    /// # Errors
+    /// As for `submit`, and [`CommandError::ComputersTurn`].
+    pub fn submit_for_person(&mut self, command: Command) -> Result<Event, CommandError> {
+        if matches!(command, Command::Play(_) | Command::Resign)
+            && self.computer_to_move().is_some()
+        {
+            return Err(CommandError::ComputersTurn);
+        }
+        self.submit(command)
+    }
+
     /// Makes a change. Every change comes through here: in play, from a journal and in a replica.
     ///
     /// # Errors

@@ -25,3 +25,15 @@ pub async fn embassy_rp_async(reader: BufferedUartRx, writer: BufferedUartTx) ->
     let mut console = Console::new(AsyncPort::new(listener, writer));
     AsyncShell::<Sparse<9>>::new().run(&mut console, &Options::default()).await.is_ok()
 }
+
+/// It compiles only if the feature `defmt` covers the errors, commands and events.
+pub fn with_defmt() -> impl defmt::Format {
+    use tictactoe_core::{RulesError, dialogue, save, table};
+    use tictactoe_serial::{FlashError, LayoutError, PortError};
+
+    type TableValues = (table::Command, table::Change, table::Event, table::CommandError);
+    type DialogueValues = (dialogue::Input<'static>, dialogue::Event, dialogue::Status);
+    type CoreErrors = (RulesError, save::LoadError, dialogue::ParseError, table::RestoreError<u8>);
+    type SerialErrors = (FlashError<u8>, LayoutError, PortError<u8>);
+    None::<(TableValues, DialogueValues, CoreErrors, SerialErrors)>
+}

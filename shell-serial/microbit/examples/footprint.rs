@@ -1,4 +1,4 @@
-//! The shell with saves, a journal and `normal`, on drivers that have almost no code. It is built
+//! The shell with saves and a journal, on drivers that have almost no code. It is built
 //! to be measured, not to be run: `bash .ci/size`.
 
 #![no_std]

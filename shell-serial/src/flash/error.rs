@@ -6,6 +6,7 @@ use crate::name::NameError;
 
 /// Why a range of flash cannot hold saves or a journal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum LayoutError {
     /// The range does not lie within the flash.
@@ -33,6 +34,7 @@ pub enum LayoutError {
 /// `E` is the driver's error. `embedded-storage` does not require it to implement `Error`, so it
 /// appears in the message and not as the `source`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum FlashError<E> {
     /// The name is not allowed.

@@ -9,7 +9,7 @@ use super::header::BLOB_OFFSET;
 use super::journal::{WORD, page_header_bytes};
 
 /// Add this to the `moves` of [`slot_bytes_for`] or [`journal_bytes_for`] to leave room for any
-/// score and for 26 names of the greatest length.
+/// score and for all the names that a table without `alloc` holds.
 pub const EXTRA_MOVES_FOR_NAMES: usize = 500;
 
 /// A slot size on the flash `F`, in whole pages, for a game of up to `moves` moves.

@@ -1,6 +1,8 @@
-//! The micro:bit's firmwares in QEMU, and the Pico's. `.ci/run` builds them and runs these.
+//! The micro:bit's firmwares in QEMU. The other boards have modules of their own. `.ci/run` builds
+//! the firmwares and runs these.
 
 mod buttons;
+mod lm3s811;
 pub mod machine;
 mod panel;
 mod pico;
@@ -14,7 +16,7 @@ use tictactoe_core::opponent::{Search, choose};
 use tictactoe_core::{Cell, Dense, Game, Level};
 use tictactoe_tests::games::{played, rules, scattered};
 
-use crate::qemu::Device;
+use crate::qemu::{Device, MICROBIT, SMALLEST_MICROBIT};
 use crate::sandbox::{Sandbox, typed_moves};
 use crate::tour::{on_the_desktop, tour};
 
@@ -100,7 +102,7 @@ fn a_new_or_loaded_game_asks_before_it_replaces_the_interrupted_one() {
 #[test]
 #[ignore = "needs QEMU and the firmware"]
 fn a_stored_image_of_saves_opens_at_its_address() {
-    let mut device = Device::boot_with_saves(include_bytes!("../../../tests/data/v1-flash.bin"));
+    let mut device = Device::boot_on(MICROBIT, include_bytes!("../../../tests/data/v1-flash.bin"));
     assert!(device.remote.say("view 1\ny\ncafé").contains("is the winner!"));
 }
 
@@ -211,10 +213,9 @@ fn slowest_games() -> Vec<Game<Dense>> {
     games
 }
 
-#[test]
-#[ignore = "needs QEMU and the firmware"]
-fn the_worst_cases_stay_within_the_time_and_stack_limits() {
-    let mut device = Device::boot();
+/// Goes through every question, and then has the computer move in each of the slowest games.
+/// Returns the most instructions that a move took, and a pasted byte.
+fn play_worst_cases(device: &mut Device) -> (u64, u64) {
     device.remote.say(&(tour() + "y\nb\nview 1"));
     let (mut slowest_move, mut slowest_byte) = (0, 0);
     for game in slowest_games() {
@@ -241,7 +242,24 @@ fn the_worst_cases_stay_within_the_time_and_stack_limits() {
         });
     }
     device.remote.say("y\nsecond\nq\n?\nb");
+    (slowest_move, slowest_byte)
+}
 
+#[test]
+#[ignore = "needs QEMU and the firmware"]
+fn the_smallest_build_needs_at_most_3_kib_of_stack() {
+    let mut device = Device::boot_on(SMALLEST_MICROBIT, &[]);
+    play_worst_cases(&mut device);
+    let (used, _) = device.stack_use();
+    println!("shell: {used} bytes of stack on thumbv6m (at most 3 KiB)");
+    assert!(used <= 3 * 1024);
+}
+
+#[test]
+#[ignore = "needs QEMU and the firmware"]
+fn the_worst_cases_stay_within_the_time_and_stack_limits() {
+    let mut device = Device::boot();
+    let (slowest_move, slowest_byte) = play_worst_cases(&mut device);
     let (used, untouched) = device.stack_use();
     println!("stack: {used} bytes used, {untouched} never touched");
     println!(

@@ -2,7 +2,7 @@ use arbitrary::{Result, Unstructured};
 use tictactoe_core::dialogue::{Input, Options, Question, Request, Status};
 use tictactoe_core::opponent::{Search, choose};
 use tictactoe_core::table::{Command, Purpose, Restored, Table};
-use tictactoe_core::{Cell, Dense, Game, Level, Sparse, Storage};
+use tictactoe_core::{Cell, Dense, Game, Level, Sparse, Storage, arbitrary_command};
 
 use super::PHRASES;
 use crate::shell::TestShell;
@@ -46,6 +46,9 @@ fn converse(bytes: &mut Unstructured<'_>) -> Result<()> {
                 sparse.restart(&Options::default());
                 assert_eq!(dense.take_output(), sparse.take_output());
                 continue;
+            }
+            200..=229 if let Some(table) = dense.dialogue.table() => {
+                vec![Input::Request(Request::Table(arbitrary_command(table, bytes)?))]
             }
             245..=249 => latest_code.lines().map(|line| Input::Line(line.as_bytes())).collect(),
             230..=244 => vec![Input::Line(bytes.arbitrary()?)],

@@ -3,7 +3,7 @@
 use arbitrary::{Result, Unstructured};
 use serde::de::DeserializeOwned;
 use tictactoe_core::table::Table;
-use tictactoe_core::{Dense, Game, Player, Rules};
+use tictactoe_core::{Dense, Game, Player, Rules, arbitrary_command};
 
 use super::{PHRASES, small_rules};
 use crate::network::{Counts, Simulation, Terminal};
@@ -41,10 +41,8 @@ fn step(game: &mut Simulation, people: usize, input: &mut Unstructured<'_>) -> R
     let person = input.choose_index(people)?;
     match input.int_in_range(0..=32)? {
         0..=6 => {
-            let size = game.table().game().rules().size().get();
-            let cell =
-                format!("{} {}", input.int_in_range(1..=size)?, input.int_in_range(1..=size)?);
-            game.enter(game.mover().unwrap_or(person), &cell);
+            let command = arbitrary_command(game.table(), input)?.to_string();
+            game.enter(game.mover().unwrap_or(person), &command);
         }
         7..=8 => {
             let request = input.choose(REQUESTS)?;

@@ -1,7 +1,7 @@
 use arbitrary::{Result, Unstructured};
 use tictactoe_core::opponent::{Engine, Limits};
 use tictactoe_core::table::{Command, Event, Purpose, Restored, Table};
-use tictactoe_core::{Dense, Game, Player, Rules, Seat, Sparse};
+use tictactoe_core::{Dense, Game, Player, Rules, Seat, Sparse, arbitrary_command};
 
 use crate::games::{exact_if, rules};
 use crate::plain_table::PlainTable;
@@ -24,15 +24,21 @@ pub fn small_rules(bytes: &mut Unstructured<'_>) -> Result<Rules> {
 }
 
 fn play(bytes: &mut Unstructured<'_>) -> Result<()> {
-    let rules = small_rules(bytes)?;
-    let (mut table, mut plain) = (Table::new(Game::<Dense>::new(rules)), PlainTable::new(rules));
+    let rules = if bytes.ratio(1, 8)? { rules(2, 15, 5) } else { small_rules(bytes)? };
+    let mut game = Game::<Dense>::new(rules);
+    game.set_seed(bytes.arbitrary()?);
+    let (mut table, mut plain) = (Table::new(game), PlainTable::new(rules));
     let (mut replica, mut journal) = (table.clone(), MemoryJournal::default());
     let mut memory = vec![0; Engine::MIN_WORDS];
     let mut engine = Engine::new(&mut memory).unwrap();
     for _ in 0..MOST_COMMANDS.min(bytes.len()) {
         let computers =
             bytes.ratio(1, 3)?.then(|| table.think(&mut engine.search(Limits::positions(50))));
-        let command: Command = computers.flatten().map_or_else(|| bytes.arbitrary(), Ok)?;
+        let command: Command = match computers.flatten() {
+            Some(command) => command,
+            None if bytes.ratio(1, 4)? => bytes.arbitrary()?,
+            None => arbitrary_command(&table, bytes)?,
+        };
         let (before, change) = (table.clone(), table.decide(command));
         let answer = table.submit(command);
         assert_eq!(answer.is_ok(), plain.submit(command), "{command:?} at {before:?}");
@@ -47,7 +53,7 @@ fn play(bytes: &mut Unstructured<'_>) -> Result<()> {
         // A journal may miss a few.
         if bytes.ratio(7, 8)? {
             table.update_journal(&mut journal).unwrap();
-            let mut restored = Table::<Sparse<25>>::default();
+            let mut restored = Table::<Sparse<225>>::default();
             assert_eq!(restored.restore(&mut journal, Purpose::Continue), Ok(Restored::Whole));
             assert!(restored.to_bytes().eq(table.to_bytes()));
         }

@@ -6,8 +6,10 @@ use std::ops::RangeInclusive;
 use arbitrary::{Arbitrary, Unstructured};
 use tictactoe_core::dialogue::{Dialogue, Input, NoSaves, Options, Status};
 use tictactoe_core::opponent::Search;
+use tictactoe_core::table::Table;
 use tictactoe_core::{
-    Cell, Direction, Game, Inline, Level, Outcome, Player, Rules, Seat, Sparse, arbitrary_game,
+    Cell, Direction, Game, Inline, Level, Outcome, Player, Rules, Seat, Sparse, arbitrary_command,
+    arbitrary_game, arbitrary_table,
 };
 use tictactoe_tests::games::rules;
 
@@ -118,4 +120,49 @@ fn runs_of_input_get_into_a_game() {
         Ok(most)
     });
     check_share(&most_moves, "5 moves or more", 70..=100, |&moves| moves >= 5);
+}
+
+#[test]
+fn tables_have_a_spread_of_levels_rules_and_endings() {
+    type AnyTable = Table<Sparse<200>>;
+    let tables = samples(|bytes| bytes.arbitrary::<AnyTable>());
+    let seats: HashSet<Seat> = tables.iter().filter_map(|it| it.game().seat(Player::O)).collect();
+    assert_eq!(seats.len(), 11);
+    let is_agreed = |table: &AnyTable| table.is_over() && !table.game().is_over();
+    let is_tied = |table: &AnyTable| table.outcome() == Some(Outcome::Tie);
+    check_share(&tables, "exact", 10..=30, |table| table.game().rules().is_exact());
+    check_share(&tables, "with a score", 50..=90, Table::is_rematch);
+    check_share(&tables, "with a name", 30..=70, |table| table.name(Player::X).is_some());
+    check_share(&tables, "with moves to redo", 3..=20, |table| table.undone().len() > 0);
+    check_share(&tables, "won by a line", 3..=20, |it| it.game().is_over() && !is_tied(it));
+    for (ending, agreed, tied) in
+        [("full", false, true), ("resigned", true, false), ("agreed", true, true)]
+    {
+        let count =
+            tables.iter().filter(|it| (is_agreed(it), is_tied(it)) == (agreed, tied)).count();
+        assert!(count > 0, "no table is {ending}");
+    }
+    assert!(arbitrary_table::<Inline<3>>(rules(2, 4, 3), &mut Unstructured::new(&[])).is_err());
+}
+
+#[test]
+fn runs_of_commands_have_a_spread_of_lengths_and_finish_five_in_a_row() {
+    let runs = samples(|bytes| {
+        let (mut game, mut refused) = (Game::<Inline<15>>::new(rules(2, 15, 5)), 0);
+        game.set_seed(bytes.arbitrary()?);
+        let mut table = Table::new(game);
+        while !table.is_over() && !bytes.is_empty() {
+            refused += usize::from(table.submit(arbitrary_command(&table, bytes)?).is_err());
+        }
+        Ok((table, refused))
+    });
+    check_share(&runs, "finished", 90..=100, |(table, _)| table.is_over());
+    check_share(&runs, "finished by a line", 60..=95, |(table, _)| table.game().is_over());
+    check_share(&runs, "40 moves or more", 15..=50, |(table, _)| table.game().move_count() >= 40);
+    check_share(&runs, "with a refusal", 50..=95, |&(_, refused)| refused > 0);
+    for direction in Direction::ALL {
+        check_share(&runs, &format!("won {direction:?}"), 10..=30, |(table, _)| {
+            table.game().winning_lines().any(|line| line.direction() == direction)
+        });
+    }
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 use tictactoe_core::save::LoadError;
-use tictactoe_core::table::{Change, Command, Name, Table};
-use tictactoe_core::{Cell, Dense, Game, MoveError, Player, Seed, Sparse};
+use tictactoe_core::table::{Change, Command, CommandError, Name, Table};
+use tictactoe_core::{Cell, Dense, Game, Level, MoveError, Player, Seat, Seed, Sparse};
 use tictactoe_tests::games::{cells, played, rules, with_checksum};
 
 const SAMPLE: &[u8] = include_bytes!("../../data/v3-series.ttt");
@@ -104,4 +104,17 @@ fn a_full_code_keeps_the_score_and_the_moves_to_redo() {
     assert_eq!(Table::from_bytes(sample().to_full_code().to_string().as_bytes()), Ok(sample()));
     let short = Table::<Dense>::from_bytes(sample().to_code().to_string().as_bytes()).unwrap();
     assert!(!short.is_rematch() && short.undone().len() == 0);
+}
+
+#[test]
+fn a_person_cannot_play_or_resign_for_the_computer() {
+    let mut table = Table::<Sparse<9>>::default();
+    table.submit_for_person(Command::Seat(Player::O, Seat::Computer(Level::Easy))).unwrap();
+    table.submit_for_person(Command::Play(Cell::new(1, 1))).unwrap();
+    for command in [Command::Play(Cell::new(2, 2)), Command::Resign] {
+        assert_eq!(table.submit_for_person(command), Err(CommandError::ComputersTurn));
+    }
+    table.submit_for_person(Command::Undo).unwrap();
+    table.submit_for_person(Command::Resign).unwrap();
+    assert!(table.is_over() && table.game().move_count() == 0);
 }

@@ -73,6 +73,7 @@ impl<'a> LineWriter<'a> {
     }
 
     /// Writes `text` as it is, even if it has braces.
+    #[inline(never)] // That takes less flash.
     pub(super) fn literal(&mut self, text: &str) -> &mut Self {
         self.output.write(self.style, text);
         self

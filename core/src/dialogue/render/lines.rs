@@ -9,6 +9,7 @@ use crate::dialogue::reply::{Section, Tip};
 use crate::dialogue::state::State;
 use crate::dialogue::status::Question;
 use crate::draw::{Output, Style};
+use crate::features::{HAS_CODES, HAS_LEVELS};
 use crate::outcome::Outcome;
 use crate::padding::Unpadded;
 use crate::player::Player;
@@ -49,7 +50,7 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
                     .write(error.text());
                 match error {
                     InputError::Parse(error) => writer.display(&error),
-                    InputError::PasteOfOtherGame(how) => {
+                    InputError::PasteOfOtherGame(how) if HAS_CODES => {
                         writer.write(how.answers()).write(", and paste it again")
                     }
                     _ => writer,
@@ -145,6 +146,10 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
             Tip::Window => {
                 "type \"view\" to see only the cells round the last move of this large board."
             }
+            // Only `NoSearch` occurs then.
+            Tip::Easy | Tip::NoSearch(_) | Tip::NextLevel(_) if !HAS_LEVELS => {
+                "this was built without the feature \"levels\", so the computer plays as easy."
+            }
             Tip::Easy => "for a gentler opponent, type \"computer {player} easy\".",
             Tip::NoSearch(level) => {
                 writer.write(level.name());
@@ -197,27 +202,33 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
 
     fn help(&self, question: Question, line: usize, writer: &mut LineWriter<'a>) -> Progress {
         let (is_over, is_remote) = (question == Question::Again, self.conversation.is_remote());
-        let commands = COMMANDS
-            .iter()
-            .filter(|row| question.takes_commands() && row.is_listed(is_over, is_remote));
-        let from_shell =
-            if question.takes_commands() { self.conversation.settings.help } else { &[] };
-        let mut lines = question
-            .help()
-            .iter()
-            .map(|&text| ("", text))
-            .chain(commands.map(|row| ("  ", row.help)))
-            .chain(from_shell.iter().map(|&text| ("", text)));
-        match (lines.nth(line), self.conversation.state) {
-            (Some((indent, text)), _) => writer.literal(indent).literal(text),
-            (None, State::Win(players, size)) => {
+        let mut index = 0;
+        let mut offer = |indent, text| {
+            if index == line {
+                writer.literal(indent).literal(text);
+            }
+            index += 1;
+        };
+        for text in question.help().iter().filter(|text| HAS_CODES || !text.is_empty()) {
+            offer("", text);
+        }
+        if question.takes_commands() {
+            for row in COMMANDS.iter().filter(|row| row.is_listed(is_over, is_remote)) {
+                offer("  ", row.help);
+            }
+            for text in self.conversation.settings.help {
+                offer("", text);
+            }
+        }
+        match self.conversation.state {
+            _ if line < index => Progress::Line,
+            State::Win(players, size) => {
                 writer.number(WinLength::longest(players.count(), size).get());
                 writer.write("With these players and this board, it can be at most {number}.");
-                return Progress::LastLine;
+                Progress::LastLine
             }
-            (None, _) => return Progress::Finished,
-        };
-        Progress::Line
+            _ => Progress::Finished,
+        }
     }
 
     fn list_move(&self, index: usize, text: &str, writer: &mut LineWriter<'a>) -> Progress {
@@ -244,7 +255,9 @@ fn own_seats(remote: &Remote, writer: &mut LineWriter<'_>) -> &'static str {
 /// Writes the note that takes the place of the rest of a code or a list.
 pub(super) fn write_stopped(section: Section, output: &mut dyn Output) -> Progress {
     let note = match section {
-        Section::Code => "The code was stopped, and cannot be used without its END line.",
+        Section::Code if HAS_CODES => {
+            "The code was stopped, and cannot be used without its END line."
+        }
         _ => "The list was stopped.",
     };
     output.write(Style::Note, note);

@@ -17,6 +17,7 @@ use super::state::Conversation;
 use crate::board::Storage;
 use crate::coach::LineKind;
 use crate::draw::{Output, Picture, Style};
+use crate::features::{HAS_CODES, HAS_LISTS};
 use crate::save::CodeWriter;
 use crate::table::Table;
 use buffer::Buffer;
@@ -124,8 +125,8 @@ impl<const N: usize> Renderer<N> {
             (_, SectionState::Board(picture)) => self.line <= picture.lines().into(),
             (Some(Section::Board(_)), _) => true,
             _ if self.is_stopped => false,
-            (_, SectionState::Code(writer)) => !writer.is_at_end(),
-            (Some(Section::Code), _) => true,
+            (_, SectionState::Code(writer)) if HAS_CODES => !writer.is_at_end(),
+            (Some(Section::Code), _) if HAS_CODES => true,
             (Some(Section::Moves), _) => self.line + 1 < moves,
             (Some(Section::Plays(from)), _) => from + self.line + 1 < moves,
             _ => false,
@@ -199,7 +200,7 @@ impl<const N: usize> Renderer<N> {
                 board::write::<STYLED>(context.table.game(), picture, self.line, self.piece, output)
             }
             _ if self.is_stopped => lines::write_stopped(section, output),
-            (_, SectionState::Code(writer)) => {
+            (_, SectionState::Code(writer)) if HAS_CODES => {
                 output.write(Style::Code, writer.line());
                 if writer.is_at_end() { Progress::LastLine } else { Progress::StoppableLine }
             }
@@ -207,10 +208,10 @@ impl<const N: usize> Renderer<N> {
                 Some(report) if report.write(self.line, output) => Progress::Line,
                 _ => Progress::Finished,
             },
-            (Section::Saves, SectionState::ListEntry(entry)) => {
+            (Section::Saves, SectionState::ListEntry(entry)) if HAS_LISTS => {
                 entry.write_line(self.line, &mut LineWriter::new(output))
             }
-            (_, SectionState::ListEntry(entry)) => {
+            (_, SectionState::ListEntry(entry)) if HAS_LISTS => {
                 entry.write_taken(self.piece, &mut LineWriter::new(output))
             }
             _ => context.write(section, self.line, &mut LineWriter::new(output)),
@@ -243,12 +244,12 @@ impl<const N: usize> Renderer<N> {
                     .or(context.conversation.settings.window);
                 *state = SectionState::Board(board::picture(game, which, window));
             }
-            (Section::Code, state @ SectionState::None) => {
+            (Section::Code, state @ SectionState::None) if HAS_CODES => {
                 *state = SectionState::Code(CodeWriter::new())
             }
             // The heading has fetched the first save already.
             (Section::Saves, _) if self.line == 1 => {}
-            (Section::Saves | Section::TakenSlots, state) => {
+            (Section::Saves | Section::TakenSlots, state) if HAS_LISTS => {
                 // The list has one save on each line after its heading. The error has one in each piece.
                 let index = self.line.saturating_sub(1) + self.piece;
                 *state = SectionState::ListEntry(ListEntry::fetch(
@@ -277,7 +278,7 @@ impl<const N: usize> Renderer<N> {
             (Progress::Line | Progress::StoppableLine, state) => {
                 (self.line, self.piece) = (self.line + 1, 0);
                 // The next line is made now, so that `interrupt` can tell whether it is the last.
-                if let SectionState::Code(writer) = state {
+                if HAS_CODES && let SectionState::Code(writer) = state {
                     writer.advance(&table.code_contents());
                 }
             }

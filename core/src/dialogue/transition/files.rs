@@ -11,6 +11,7 @@ use crate::dialogue::parse_error::Remedy;
 use crate::dialogue::reply::{Section, Tip};
 use crate::dialogue::saves::{self, DeleteError, Saves, WriteError};
 use crate::dialogue::state::{AfterSave, GameStart, State};
+use crate::features::HAS_LISTS;
 use crate::padding::Unpadded;
 use crate::save::{Checksum, Contents, Encoder};
 
@@ -96,6 +97,11 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
                     AfterSave::Quit => self.goodnight(),
                 }
             }
+            Err(WriteError::NoFreeSlot) if !HAS_LISTS => {
+                return Err(
+                    self.error(&Unpadded("every save slot is taken; overwrite an older save"))
+                );
+            }
             Err(WriteError::NoFreeSlot) => {
                 self.saves.refresh_list();
                 self.say(Section::TakenSlots);
@@ -153,7 +159,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         if !matches!(self.saves.exists(text), Ok(false)) {
             return Ok(());
         }
-        let number = parse::number(text, Remedy::Moves).ok();
+        let number = parse::number(text, Remedy::Moves).ok().filter(|_| HAS_LISTS);
         let index = number.and_then(|number| usize::try_from(number).ok()?.checked_sub(1));
         let mut is_found = index.map_or(Ok(false), |index| self.find_listed(index))?;
         if !is_found {

@@ -21,6 +21,7 @@ use super::state::{Conversation, State};
 use super::status::{Ending, Status};
 use crate::board::Storage;
 use crate::cell::Cell;
+use crate::features::{HAS_CODES, HAS_LISTS};
 use crate::padding::Unpadded;
 use crate::table::{Command, Table, Unwritten};
 
@@ -48,7 +49,11 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             }
             _ => return self.take_other_input(input),
         };
-        self.take_pasted(line.ok()).unwrap_or_else(|| self.answer(line?))
+        match line {
+            _ if HAS_CODES => self.take_pasted(line.ok()).unwrap_or_else(|| self.answer(line?)),
+            Ok(text) if text.starts_with("-----") => Err(self.missing_feature("codes")),
+            _ => self.answer(line?),
+        }
     }
 
     /// Shows any error, writes the journal, and ends the reply with the next question.
@@ -101,9 +106,13 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         self.conversation.with_detail(cause, InputError::Other)
     }
 
+    fn missing_feature(&mut self, name: &str) -> InputError {
+        self.conversation.with_detail(&Unpadded(name), InputError::MissingFeature)
+    }
+
     /// Input that is not a line. It ends any paste.
     fn take_other_input(&mut self, input: Input<'_>) -> InputResult {
-        let ends_paste = self.abandon_paste();
+        let ends_paste = HAS_CODES && self.abandon_paste();
         match (input, self.conversation.state) {
             (Input::Lost, _) => {
                 self.skips_question = true;
@@ -176,6 +185,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     }
 
     /// A move such as `h8` is not taken, but its error gives the row and column to type.
+    #[inline(never)] // So that its temporaries are off the stack while the request is carried out.
     fn parse_request<'t>(
         &mut self,
         text: &'t str,
@@ -203,7 +213,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
                 self.close_game(Unwritten::Discarded);
                 self.new_game()?;
             }
-            (State::Delete, true) => self.delete()?,
+            (State::Delete, true) if HAS_LISTS => self.delete()?,
             (State::Replace(start), true) => self.begin_series(start),
             (State::Overwrite(after) | State::DiscardToQuit(after), false) => {
                 self.ask(State::Save(after));

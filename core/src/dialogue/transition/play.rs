@@ -9,6 +9,7 @@ use crate::dialogue::remote::{Outgoing, Role};
 use crate::dialogue::reply::{Section, Tip, WhichBoard};
 use crate::dialogue::saves::Saves;
 use crate::dialogue::state::{AfterSave, State, Task};
+use crate::features::{HAS_LEVELS, HAS_LISTS};
 use crate::opponent::{self, Search};
 use crate::outcome::{MoveError, Outcome};
 use crate::padding::Unpadded;
@@ -28,6 +29,9 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         };
         if !is_allowed_here {
             return Err(InputError::WrongQuestion);
+        }
+        if let Some(feature) = request.missing_feature() {
+            return Err(self.missing_feature(feature));
         }
         self.check_permission(&request)?;
 
@@ -139,7 +143,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         if let Some(question) = self.conversation.state.status().question() {
             self.say(Section::Help(question));
         }
-        if matches!(self.conversation.state, State::Load | State::Save(_)) {
+        if HAS_LISTS && matches!(self.conversation.state, State::Load | State::Save(_)) {
             self.list_saves();
         }
     }
@@ -268,16 +272,17 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
 
     fn tip_of_rules_without_search(&mut self) {
         let game = self.table.game();
-        let level = game.seats().levels().find(|level| level.searches());
-        if let Some(level) = level.filter(|_| !opponent::hard_searches(game.rules())) {
+        let level = game.seats().levels().find(|&level| can_fall_back(level));
+        if let Some(level) = level.filter(|_| !HAS_LEVELS || !opponent::hard_searches(game.rules()))
+        {
             self.tip_of_no_search(level);
         }
     }
 
     /// The classic game is played perfectly without a search, and so gets no tip.
     fn tip_of_no_search(&mut self, level: Level) {
-        if level.searches()
-            && self.table.game().rules() != Rules::CLASSIC
+        if can_fall_back(level)
+            && (!HAS_LEVELS || self.table.game().rules() != Rules::CLASSIC)
             && self.conversation.settings.take_no_search_tip()
         {
             self.say(Section::Tip(Tip::NoSearch(level)));
@@ -303,7 +308,8 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             _ => 0,
         };
         self.conversation.recent_results[1] = result;
-        if result != 0
+        if HAS_LEVELS
+            && result != 0
             && result == self.conversation.recent_results[0]
             && let Some(level) = computer
             && let Some(next) = Level::numbered(level.number().wrapping_add_signed(result).into())
@@ -311,4 +317,9 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             self.say(Section::Tip(Tip::NextLevel(next)));
         }
     }
+}
+
+/// Whether `level` may have to play as a lower one: for want of a search, or of the feature `levels`.
+fn can_fall_back(level: Level) -> bool {
+    if HAS_LEVELS { level.searches() } else { level != Level::Easy }
 }

@@ -8,6 +8,7 @@ use crate::dialogue::reply::{Section, Tip};
 use crate::dialogue::saves::Saves;
 use crate::dialogue::state::{GameStart, State};
 use crate::dialogue::status::Ending;
+use crate::features::HAS_LEVELS;
 use crate::game::Game;
 use crate::rules::{BoardSize, PlayerCount, Rules};
 use crate::seat::{SeatError, Seats};
@@ -101,7 +102,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             game.set_seed(settings.next_seed());
         });
         let tells_of_easy_level =
-            players == PlayerSetup::AgainstComputer && settings.level.is_none();
+            HAS_LEVELS && players == PlayerSetup::AgainstComputer && settings.level.is_none();
         self.start_game(GameStart { tells_of_easy_level, ..GameStart::default() });
         Ok(())
     }

@@ -14,6 +14,7 @@ mod threats;
 
 use crate::board::Storage;
 use crate::cell::Cell;
+use crate::features::HAS_LEVELS;
 use crate::game::Game;
 use crate::seat::Level;
 use crate::seed::Seed;
@@ -23,6 +24,7 @@ use reader::BoardReader;
 /// `seed` decides between equal moves, and what a level overlooks.
 pub(super) fn choose<S: Storage>(game: &Game<S>, level: Level, seed: Seed) -> Option<Cell> {
     let mut reader = BoardReader::new(game, seed);
+    let level = if HAS_LEVELS { level } else { Level::Easy };
     if let Some(handicap) = Handicap::of(level) {
         let urgent = if handicap.always_blocks {
             threats::first_winning_cell(&reader, usize::MAX)

@@ -235,7 +235,7 @@ fn none_of_the_dialogues_words_are_linked() {
             && bytes.iter().filter(|&&byte| byte == b' ').count() <= 2
     };
     let phrases: HashSet<&[u8]> = said.as_bytes().windows(PHRASE_BYTES).filter(is_prose).collect();
-    let phrases_in = |firmware| -> Vec<String> {
+    let phrases_in = |firmware: &str| -> Vec<String> {
         let image = fs::read(firmware).expect("the firmware was built by: bash .ci/size");
         let elf = object::read::elf::ElfFile32::<object::LittleEndian>::parse(&*image).unwrap();
         elf.segments()
@@ -244,7 +244,7 @@ fn none_of_the_dialogues_words_are_linked() {
             .map(|bytes| String::from_utf8_lossy(bytes).into_owned())
             .collect()
     };
-    assert!(phrases_in(qemu::FIRMWARE).len() > 100);
+    assert!(phrases_in(&qemu::MICROBIT.path()).len() > 100);
     assert_eq!(phrases_in(FIRMWARE), [""; 0]);
 }
 

@@ -1,4 +1,4 @@
-//! QEMU's micro:bit with any firmware, and its machine protocol on a socket.
+//! QEMU with any board and firmware, and its machine protocol on a socket.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -23,8 +23,7 @@ impl Machine {
     pub fn new(firmware: &str, arguments: &str, images: &[(u64, &[u8])]) -> Self {
         let sandbox = Sandbox::new();
         let mut command = sandbox.launcher("qemu-system-arm");
-        let common =
-            "-M microbit -display none -monitor none -S -qmp unix:control,server=on,wait=off";
+        let common = "-display none -monitor none -S -qmp unix:control,server=on,wait=off";
         command.args(common.split(' ')).args(arguments.split_whitespace());
         for (address, image) in images.iter().filter(|(_, image)| !image.is_empty()) {
             let file = format!("image-{address}");

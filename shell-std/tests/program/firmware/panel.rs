@@ -49,7 +49,7 @@ pub struct Panel {
 impl Panel {
     pub fn boot(firmware: &str, images: &[(u64, &[u8])]) -> Self {
         // Slow instructions, so that the firmware's waits take few of them.
-        let arguments = "-accel tcg -icount shift=10 -serial none \
+        let arguments = "-M microbit -accel tcg -icount shift=10 -serial none \
             -qtest unix:pins,server=on,wait=off -qtest-log none";
         let machine = Machine::new(firmware, arguments, images);
         let commands = machine.socket("pins");
