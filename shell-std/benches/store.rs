@@ -30,20 +30,17 @@ mod unix {
     /// What is timed, the arguments, and the conversation.
     const STEPS: [(&str, &str, &[Exchange]); 7] = [
         ("first question", "", &[("Would you like", "")]),
-        ("continue", "", &[(PROMPT, "c\r"), ("Enter row", "")]),
-        ("list of saves", "", &[(PROMPT, "y\r"), (PROMPT, "?\r"), ("  1. ", "")]),
+        ("continue", "", &[("(y/n)", "c\r"), ("Enter row", "")]),
+        ("list of saves", "", &[("(y/n)", "y\r"), ("goes back", "?\r"), ("  1. ", "")]),
         (
             "new game, first move",
             "--players 2 --size 3 --win 3",
-            &[(PROMPT, "2 2\r"), ("plays", "")],
+            &[("for help", "2 2\r"), ("plays", "")],
         ),
         ("home screen", "menu", &[("Quit", "")]),
         ("My games, first page", "menu", &[("Quit", "\x1b[A\x1b[A\x1b[A\r"), ("Filter", "")]),
         ("games, first line", "games", &[("1. ", "")]),
     ];
-
-    /// The line editor turns bracketed paste on when it starts to read.
-    const PROMPT: &str = "\x1b[?2004h";
 
     /// Times each step with 100 games and with 10,000. `state_of` gives the state of each game.
     pub fn compare(title: &str, state_of: fn(u64) -> &'static str) {
