@@ -2,11 +2,11 @@
 //! network game. To add a command, start here: `ARCHITECTURE.md` has the steps.
 
 use core::fmt;
-use core::str::FromStr;
 
+use super::arguments::Arguments;
 use super::options::ViewWidth;
-use super::parse::{self, first_word, unquote};
-use super::parse_error::{BadInput, ParseError, Problem, Remedy};
+use super::parse::{self, first_word};
+use super::parse_error::{BadInput, Problem, Remedy};
 use crate::cell::Cell;
 use crate::features::{HAS_CODES, HAS_LEVELS, HAS_LISTS, text_if};
 use crate::player::Player;
@@ -221,46 +221,6 @@ impl Request<'_> {
 }
 
 type Parsed<'a> = Result<Request<'a>, BadInput<'a>>;
-
-/// What follows a command's word.
-#[derive(Clone, Copy)]
-struct Arguments<'a> {
-    /// The whole line, for an error to quote.
-    line: &'a str,
-    rest: &'a str,
-}
-
-impl<'a> Arguments<'a> {
-    fn error<T>(self, problem: Problem, remedy: Remedy) -> Result<T, BadInput<'a>> {
-        Err(BadInput(self.line, ParseError(problem, remedy)))
-    }
-
-    /// The first word, and the arguments after it.
-    fn split(self) -> (Self, Self) {
-        let (word, rest) = first_word(self.rest);
-        (Self { rest: word, ..self }, Self { rest, ..self })
-    }
-
-    fn optional<T: FromStr<Err = ParseError>>(self) -> Result<Option<T>, BadInput<'a>> {
-        if self.rest.is_empty() { Ok(None) } else { parse::value(self.rest).map(Some) }
-    }
-
-    fn symbol(self) -> Result<Player, BadInput<'a>> {
-        self.optional()?.map_or(self.error(Problem::NoSymbol, Remedy::AddSymbol), Ok)
-    }
-
-    fn move_number(self) -> Result<usize, BadInput<'a>> {
-        if self.rest.is_empty() {
-            return self.error(Problem::NoNumber, Remedy::Moves);
-        }
-        let number = parse::number(self.rest, Remedy::Moves);
-        Ok(number.map_err(|error| BadInput(self.rest, error))?.try_into().unwrap_or(usize::MAX))
-    }
-
-    fn filename(self) -> Option<&'a str> {
-        (!self.rest.is_empty()).then(|| unquote(self.rest))
-    }
-}
 
 fn why(arguments: Arguments<'_>) -> Parsed<'_> {
     Ok(Request::Why(if arguments.rest.is_empty() { None } else { Some(arguments.move_number()?) }))

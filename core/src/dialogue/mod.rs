@@ -10,6 +10,7 @@
 //! - [`push_line`](Dialogue::push_line) writes one line, and returns an [`Event`] that says what it
 //!   means. A shell with keys or buttons uses this, and submits a [`Request`] in place of a line.
 
+mod arguments;
 mod commands;
 mod error;
 mod event;
