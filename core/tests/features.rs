@@ -200,3 +200,14 @@ fn no_run_of_answers_gets_an_error_without_words() {
         assert!(!said.contains("Error: ."), "{answers}");
     }
 }
+
+#[test]
+fn without_alloc_all_names_together_have_624_bytes() {
+    let named = |bytes: usize| {
+        let names = ('A'..='Z').map(|symbol| format!("name {symbol} {symbol:.<bytes$}"));
+        said(&format!("view 1|n|26|9|3|{}", Vec::from_iter(names).join("|")))
+    };
+    assert!(!named(24).contains("Error"));
+    let refusals = named(64).matches("Error: there is no room here for names that long.").count();
+    assert_eq!(refusals, if cfg!(feature = "alloc") { 0 } else { 26 - 624 / 64 });
+}

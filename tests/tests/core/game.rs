@@ -148,3 +148,14 @@ fn a_forgotten_loader_leaves_a_game_that_can_be_saved() {
         assert_eq!(Game::from_bytes(&game.to_bytes().collect::<Vec<_>>()), Ok(game));
     }
 }
+
+#[test]
+fn sparse_finds_a_win_across_crowded_rows() {
+    let mut game = Game::<Sparse<105>>::new(rules(26, 999, 5));
+    for row in 1..=4 {
+        for column in [500].into_iter().chain(1..=25) {
+            assert_eq!(game.play(Cell::new(row, column)), Ok(None));
+        }
+    }
+    assert_eq!(game.play(Cell::new(5, 500)), Ok(Some(Outcome::Win(Player::X))));
+}
