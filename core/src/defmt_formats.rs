@@ -2,6 +2,7 @@
 
 use defmt::{Display2Format, Format, Formatter, write};
 
+use crate::coach::{Chart, Shapes};
 use crate::dialogue::ParseError;
 use crate::name::Name;
 use crate::opponent::Suggestion;
@@ -28,5 +29,17 @@ impl Format for ParseError {
 impl Format for Suggestion {
     fn format(&self, f: Formatter<'_>) {
         write!(f, "Suggestion {{ line: {=[?]} }}", self.line());
+    }
+}
+
+impl Format for Chart {
+    fn format(&self, f: Formatter<'_>) {
+        self.scale().format(f);
+    }
+}
+
+impl Format for Shapes {
+    fn format(&self, f: Formatter<'_>) {
+        write!(f, "Shapes");
     }
 }

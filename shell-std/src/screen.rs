@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tictactoe_core::dialogue::{Event, Saves};
-use tictactoe_core::{Dense, Output, Style};
+use tictactoe_core::{Cell, Dense, MoveError, Output, Style};
 
 /// The longest answer, and so the longest filename.
 pub const MAX_LINE_BYTES: usize = 4096;
@@ -45,5 +45,13 @@ impl<V: Saves> Context<'_, V> {
 
     pub fn print_tip(&mut self, tip: &str) {
         self.print(Style::Note, &format!("Tip: {tip}."));
+    }
+}
+
+/// The line for a move that a board outside the dialogue has refused.
+pub fn invalid_position(cell: Cell, cause: MoveError) -> String {
+    match cause {
+        MoveError::Taken(owner) => format!("Invalid Position: {cell} is taken by {owner}."),
+        _ => format!("Invalid Position: {cause}."),
     }
 }

@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use tictactoe_core::coach::Coach;
 use tictactoe_core::dialogue::{Input, Options, Seeding, Status};
 use tictactoe_core::opponent::{Engine, Limits, Prospect, Search};
 use tictactoe_core::table::{Change, Table};
@@ -121,7 +122,7 @@ impl Session {
         Some(format!("Reviewing: {done} of {all} moves done."))
     }
 
-    /// Makes a bare `why` ask about the position after this many `moves`.
+    /// Makes `why` and `why 7 7` ask about the position after this many `moves`.
     pub fn set_position_shown(&mut self, moves: Option<usize>) {
         self.dialogue.set_position_shown(moves);
     }
@@ -129,9 +130,14 @@ impl Session {
     /// In a game of two, what the player to move could expect after this many `moves`.
     pub fn prospect(&mut self, moves: usize) -> Option<Prospect> {
         let game = self.dialogue.game().filter(|game| game.rules().players().get() == 2)?;
+        let earlier = game.after_move(moves);
+        Some(self.coach()?.best_move(&earlier)?.1)
+    }
+
+    /// The coach that answers `why`, if the players may have advice now.
+    pub fn coach(&mut self) -> Option<Coach<'_>> {
         let engine = self.dialogue.allows_advice().then(|| self.engine.as_mut())??;
-        let limits = Limits::positions(Limits::REVIEW_POSITIONS);
-        Some(engine.analyse(&game.after_move(moves), limits).next()?.prospect)
+        Some(Coach::new(engine, Limits::positions(Limits::AMPLE_POSITIONS)))
     }
 
     pub fn open(&mut self, options: &Options<'_>, screen: &mut impl Screen) {

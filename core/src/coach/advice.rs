@@ -1,109 +1,98 @@
-//! `why`: a move, the reason for it, and how play would go on.
+//! `why`: the best move with the reason for it, and the next best.
 
-use core::{fmt, iter};
+use core::cmp::Reverse;
+use core::fmt;
 
-use super::analyser::Analyser;
-use crate::opponent::{Prospect, SuggestOptions, Suggestion};
+use heapless::Vec;
+
+use super::outlook::Outlook;
+use super::reason::Reason;
+use super::searches::Coach;
+use super::shape::Shapes;
+use crate::cell::Cell;
+use crate::opponent::{Assessment, Prospect, Snapshot, SuggestOptions, Suggestion};
 use crate::player::Player;
 
-#[derive(Clone)]
-pub(super) struct Advice {
-    /// How many moves had been made in the position.
-    pub(super) moves: usize,
-    pub(super) suggestion: Suggestion,
-    mover: Player,
-    next: Player,
-    tactic: Tactic,
-}
+const MAX_ALTERNATIVES: usize = 2;
 
-/// What the move does on the board, as far as its four lines show without a search.
-#[derive(Clone, Copy)]
-enum Tactic {
-    Blocks(Player),
-    Forks,
-    StopsFork,
-    Nothing,
+/// The answer to `why`. It displays as its first line, which starts `Try 2 3: `.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    suggestion: Suggestion,
+    reason: Reason,
+    next: Player,
+    alternatives: Vec<(Reason, Prospect), MAX_ALTERNATIVES>,
 }
 
 impl Advice {
-    pub(super) fn new(
-        Analyser { engine, limits, game }: &mut Analyser<'_, '_, '_>,
-    ) -> Option<Self> {
-        game.with_analysis_snapshot(|snapshot| {
-            let suggestion = engine.suggest(
-                snapshot,
-                limits,
-                SuggestOptions { excluded: &[], wants_line: true },
-            )?;
-            let (mover, players) = (snapshot.mover, snapshot.rules.players());
-            let (lines, next) =
-                (engine.lines_through(snapshot, suggestion.cell), players.after(mover));
-            let rivals = iter::successors(Some(next), |&player| Some(players.after(player)));
-            let tactic =
-                match rivals.take_while(|&rival| rival != mover).find(|&rival| lines.wins(rival)) {
-                    Some(rival) => Tactic::Blocks(rival),
-                    None if lines.forks(mover) => Tactic::Forks,
-                    None if lines.forks(next) => Tactic::StopsFork,
-                    None => Tactic::Nothing,
-                };
-            Some(Self { moves: snapshot.mark_count, suggestion, mover, next, tactic })
-        })
+    pub(super) fn new(coach: &mut Coach<'_>, snapshot: &Snapshot<'_>) -> Option<Self> {
+        let suggestion = coach.search(snapshot, SuggestOptions::BEST_LINE)?;
+        let best = Assessment { best: suggestion.cell, prospect: suggestion.prospect };
+        let mut excluded = Vec::<Cell, { MAX_ALTERNATIVES + 1 }>::from_array([best.best]);
+        let mut alternatives = Vec::new();
+        while !excluded.is_full()
+            && let Some(Suggestion { cell, .. }) =
+                coach.search(snapshot, SuggestOptions { excluded: &excluded, wants_line: false })
+        {
+            let prospect = coach.search_other_move(snapshot, cell, best, false)?.prospect;
+            excluded.extend([cell]);
+            // A move that is proven to lose, or to give up a win, is no alternative.
+            if !matches!(prospect, Prospect::Loss { .. })
+                && matches!(prospect, Prospect::Win { .. })
+                    == matches!(best.prospect, Prospect::Win { .. })
+            {
+                alternatives.extend([(coach.reason_for(snapshot, cell), prospect)]);
+            }
+        }
+        if !alternatives.is_sorted_by_key(|(_, prospect)| Reverse(prospect.percent())) {
+            alternatives.reverse();
+        }
+        let next = snapshot.rules.players().after(snapshot.mover);
+        Some(Self { reason: coach.reason_for(snapshot, best.best), suggestion, next, alternatives })
     }
 
-    /// Writes the moves that are expected to follow, as in `Line: 2 3, 4 5.`
-    pub(super) fn write_variation(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, cell) in self.suggestion.line().iter().enumerate() {
-            write!(f, "{} {cell}", if index == 0 { "Line:" } else { "," })?;
-        }
-        f.write_str(".")
+    /// The move, its prospect and its line.
+    pub const fn suggestion(&self) -> &Suggestion {
+        &self.suggestion
+    }
+
+    /// The shapes that the reason names.
+    pub const fn shapes(&self) -> Shapes {
+        self.reason.shapes()
+    }
+
+    /// Up to two next best moves, each of which displays as a line that starts `Or 5 6: `.
+    pub fn alternatives(&self) -> impl Iterator<Item = impl fmt::Display> {
+        self.alternatives.iter().map(|&(reason, prospect)| {
+            fmt::from_fn(move |f| {
+                write!(f, "Or {}: it {reason}", reason.cell)?;
+                match prospect {
+                    Prospect::Win { moves } => write!(f, ", and wins in {moves} moves."),
+                    Prospect::Tie => f.write_str(", and keeps the tie."),
+                    Prospect::About(chances) => write!(f, " (about {chances})."),
+                    _ => f.write_str(", and looks about as good."),
+                }
+            })
+        })
     }
 }
 
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { suggestion: Suggestion { cell, prospect, .. }, mover, next, .. } = *self;
-        write!(f, "Try {cell}: it ")?;
-        match (prospect, self.tactic) {
-            (Prospect::Win { moves: 1 }, _) => f.write_str("wins."),
-            (Prospect::Win { moves: 2 }, _) | (Prospect::Unknown, Tactic::Forks) => {
-                f.write_str("forks, with two ways to win on your next move.")
-            }
-            (Prospect::Win { .. }, _) => write!(f, "forces {prospect}."),
-            (Prospect::About(_), Tactic::Blocks(rival)) => {
-                write!(f, "blocks {rival}, who could win there, and leaves {mover} {prospect}.")
-            }
-            (_, Tactic::Blocks(rival)) => write!(f, "blocks {rival}, who could win there."),
-            (Prospect::Tie, _) => f.write_str("holds the tie, which is all that best play allows."),
-            (Prospect::Loss { moves }, _) => {
-                write!(f, "delays a loss, but {next} can force a win in {}.", MoveCount(moves))
-            }
-            (Prospect::About(_), Tactic::StopsFork) => {
-                write!(f, "stops {next} from making a fork there, and leaves {mover} {prospect}.")
-            }
-            (Prospect::About(_), _) => write!(f, "leaves {mover} chances of {prospect}."),
-            (_, Tactic::StopsFork) => write!(f, "stops {next} from making a fork there."),
-            (Prospect::Unknown, _) => f.write_str("looks about the best, but nothing is proven."),
-        }
+        let Self { suggestion: Suggestion { cell, prospect, .. }, reason, next, .. } = *self;
+        let outlook = Outlook { player: reason.player, next, prospect };
+        write!(f, "Try {cell}: it {reason}.{}", outlook.as_sentence())
     }
 }
 
-impl fmt::Display for Prospect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Win { moves } => write!(f, "a win in {}", MoveCount(moves)),
-            Self::Tie => f.write_str("a tie"),
-            Self::Loss { moves } => write!(f, "a loss in {}", MoveCount(moves)),
-            Self::About(chances) => write!(f, "about {chances}"),
-            Self::Unknown => f.write_str("nothing proven"),
-        }
-    }
-}
-
-/// Displays as `1 move` or `3 moves`.
-pub(super) struct MoveCount(pub(super) u8);
-
-impl fmt::Display for MoveCount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} move{}", self.0, if self.0 == 1 { "" } else { "s" })
+impl Suggestion {
+    /// Displays as `Line: 2 3, 4 5.` It is `None` if no move is expected after the first.
+    pub fn line_text(&self) -> Option<impl fmt::Display> {
+        (self.line().len() > 1).then_some(fmt::from_fn(|f| {
+            for (index, cell) in self.line().iter().enumerate() {
+                write!(f, "{} {cell}", if index == 0 { "Line:" } else { "," })?;
+            }
+            f.write_str(".")
+        }))
     }
 }

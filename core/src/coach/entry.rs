@@ -3,19 +3,22 @@
 //! Only the two constructors here name that code, and they store a pointer to it in the [`Search`].
 //! So a firmware that uses only [`Search::none`] links none of it.
 
-use super::analyser::Analyser;
 use super::report::{self, Report, Topic};
+use super::searches::Coach;
 use crate::board::Storage;
 use crate::game::Game;
-use crate::opponent::{Engine, Limits, Search};
+use crate::opponent::{DynGame, Engine, Limits, Resources, Search};
 
-type StepFn = fn(&mut Analyser<'_, '_, '_>, Topic, usize, &mut Option<Report>) -> Option<usize>;
+type StepFn =
+    fn(&mut Resources<'_>, &mut dyn DynGame, Topic, usize, &mut Option<Report>) -> Option<usize>;
 
-static STEP: StepFn = report::step;
+static STEP: StepFn = |Resources { engine, limits, .. }, game, topic, moves, report| {
+    report::step(&mut Coach::new(engine, limits.within(u32::MAX)), game, topic, moves, report)
+};
 
-/// Does one step of a report: the step for the position after `moves` moves. A review and a chart
-/// start at 0. Returns the `moves` for the next step, or `None` if the report is finished or
-/// `search` has no engine. The game is left as it was.
+/// Does one step of a report. Advice is for the position after `moves` moves. For a review or a
+/// chart, `moves` is how many have been judged, and starts at 0. Returns the `moves` for the next
+/// step, or `None` if the report is finished or `search` has no engine. The game is left as it was.
 pub(crate) fn step<S: Storage>(
     game: &mut Game<S>,
     topic: Topic,
@@ -25,8 +28,7 @@ pub(crate) fn step<S: Storage>(
 ) -> Option<usize> {
     let resources = search.0.as_mut()?;
     let step: &StepFn = resources.coach.downcast_ref()?;
-    let (engine, limits) = (&mut resources.engine, &mut resources.limits);
-    step(&mut Analyser { engine, limits, game }, topic, moves, report)
+    step(resources, game, topic, moves, report)
 }
 
 impl<'a> Search<'a> {

@@ -1,101 +1,150 @@
 //! A mistake that a review lists, and its line of text.
 
-use core::fmt;
+use core::fmt::{self, Display};
 
-use super::advice::MoveCount;
+use super::outlook::{Outlook, Reply};
+use super::reason::Reason;
 use crate::cell::Cell;
-use crate::opponent::{Prospect, Snapshot, ThreatScanner};
+use crate::opponent::{Prospect, ThreatScanner};
 use crate::player::Player;
 use crate::rules::PlayerCount;
 
-#[derive(Clone, Copy)]
-pub(super) struct Mistake {
-    /// The move's index, counting from 0.
-    pub(super) index: usize,
-    pub(super) player: Player,
-    pub(super) next: Player,
-    pub(super) played: Cell,
-    pub(super) better: Cell,
-    /// What the player could expect after the better move.
-    pub(super) if_better: Prospect,
-    /// What they could expect after the move that they played.
-    pub(super) if_played: Prospect,
+/// What kind of mistake a move was. It displays as `missed a win` and so on, which does not give the
+/// better move away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Fault {
+    /// Its player could have forced a win.
+    MissedWin,
+    /// It left a threat that was on the board unanswered.
+    MissedThreat,
+    /// It let the next player force a win.
+    AllowedWin,
+    /// It lowered its player's chances.
+    Weak,
 }
 
-impl Mistake {
-    /// The mistake, if `played` missed a win in one move or the block of one. It needs no search,
+impl Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::MissedWin => "missed a win",
+            Self::MissedThreat => "missed a threat",
+            Self::AllowedWin => "allowed a win",
+            Self::Weak => "a weak move",
+        })
+    }
+}
+
+/// A move that was played, beside the best one.
+#[derive(Clone, Copy)]
+pub(super) struct Comparison {
+    pub(super) played: Cell,
+    pub(super) better: Cell,
+    /// The best reply to the move that was played, if that is known.
+    pub(super) reply: Option<Cell>,
+    /// What the player could expect after the move that they played.
+    pub(super) if_played: Prospect,
+    /// What they could expect after the better move.
+    pub(super) if_better: Prospect,
+}
+
+impl Comparison {
+    /// The comparison, if `played` missed a win in one move or the block of one. It needs no search,
     /// and works under any rules.
     pub(super) fn missed_win_or_block(
         scanner: &mut ThreatScanner<'_>,
-        snapshot: &Snapshot<'_>,
         played: Cell,
     ) -> Option<Self> {
-        let (player, next) = (snapshot.mover, snapshot.rules.players().after(snapshot.mover));
-        let lines = scanner.lines_through(played);
+        let (player, players) = (scanner.snapshot().mover, scanner.snapshot().rules.players());
+        let (next, lines) = (players.after(player), scanner.lines_through(played));
         let (has_won, has_blocked) = (lines.wins(player), lines.wins(next));
         let new_threats = lines.threats(player).count();
         let [wins, threats] = [player, next].map(|player| scanner.winning_cells(player));
-        let leaves_threat = threats.iter().any(|&cell| cell != played);
-        let (better, if_better, if_played) = match (&wins[..], &threats[..]) {
+        let reply = threats.iter().copied().find(|&cell| cell != played);
+        let if_played = reply.map_or(Prospect::Unknown, |_| Prospect::Loss { moves: 1 });
+        let (better, if_better) = match (&wins[..], &threats[..]) {
             _ if has_won => return None,
             // A slower forced win is no mistake.
             ([_, ..], _)
-                if snapshot.rules.players() == PlayerCount::TWO
-                    && !leaves_threat
+                if players == PlayerCount::TWO
+                    && reply.is_none()
                     && wins.len() + new_threats > 1 =>
             {
                 return None;
             }
-            (&[win, ..], _) => (win, Prospect::Win { moves: 1 }, Prospect::Unknown),
-            (_, &[block]) if !has_blocked => {
-                (block, Prospect::Unknown, Prospect::Loss { moves: 1 })
-            }
+            (&[win, ..], _) => (win, Prospect::Win { moves: 1 }),
+            (_, &[block]) if !has_blocked => (block, Prospect::Unknown),
             _ => return None,
         };
-        Some(Self {
-            index: snapshot.mark_count,
-            player,
-            next,
-            played,
-            better,
-            if_better,
-            if_played,
-        })
+        Some(Self { played, better, reply, if_played, if_better })
     }
 
-    /// Whether it missed or allowed a win in one or two moves.
-    pub(super) fn is_tactical(&self) -> bool {
-        matches!(self.if_better, Prospect::Win { moves: ..=2 })
-            || matches!(self.if_played, Prospect::Loss { moves: ..=2 })
-    }
-
-    /// How many points of their chances it cost the player.
+    /// How many points of their chances the move cost its player.
     pub(super) fn cost(&self) -> i16 {
         self.if_better.percent() - self.if_played.percent()
     }
 }
 
-impl fmt::Display for Mistake {
+/// A [`Comparison`], with the shapes that explain it.
+#[derive(Clone, Copy)]
+pub(super) struct Mistake {
+    /// The move's index, counting from 0.
+    pub(super) index: usize,
+    next: Player,
+    comparison: Comparison,
+    better: Reason,
+    reply: Option<Reply>,
+}
+
+impl Mistake {
+    /// `scanner` has the position before the move.
+    pub(super) fn new(scanner: &mut ThreatScanner<'_>, comparison: Comparison) -> Self {
+        let snapshot = scanner.snapshot();
+        Self {
+            index: snapshot.mark_count,
+            next: snapshot.rules.players().after(snapshot.mover),
+            comparison,
+            better: Reason::new(scanner, comparison.better),
+            reply: comparison.reply.map(|cell| Reply::new(scanner, comparison.played, cell)),
+        }
+    }
+
+    pub(super) fn fault(&self) -> Fault {
+        match (self.comparison.if_better, self.comparison.if_played) {
+            (Prospect::Win { .. }, _) => Fault::MissedWin,
+            _ if self.reply.is_some_and(|reply| reply.was_threatened) => Fault::MissedThreat,
+            (_, Prospect::Loss { .. }) => Fault::AllowedWin,
+            _ => Fault::Weak,
+        }
+    }
+
+    fn write_headline(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (next, length) = (self.next, self.better.win_length);
+        let threat = self.reply.and_then(|reply| reply.shape).map(|shape| shape.kind);
+        match (self.fault(), threat.and_then(|kind| kind.made_from(length))) {
+            (Fault::MissedThreat, Some(threat)) => write!(f, "did not block {next}'s {threat}."),
+            (Fault::AllowedWin, _) => write!(f, "gave {next} a way to win."),
+            (fault, _) => write!(f, "{fault}."),
+        }
+    }
+}
+
+impl Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use Prospect::{About, Loss, Tie, Unknown, Win};
-        let Self { index, player, next, played, better, if_better, if_played } = *self;
-        write!(f, "Move {} ({player} {played}): ", index + 1)?;
-        match (if_better, if_played) {
-            (Win { .. }, Unknown) => f.write_str("passed up a sure win"),
-            (Win { .. }, About(_)) => write!(f, "passed up a sure win, for {if_played}"),
-            (Win { .. }, _) => f.write_str("gave away a win"),
-            (Tie, Loss { .. }) => f.write_str("gave away a tie"),
-            (_, Loss { moves }) => write!(f, "let {next} force a win in {}", MoveCount(moves)),
-            (_, Tie) => f.write_str("settled for a tie"),
-            _ => write!(f, "cut {player}'s chances to {if_played}"),
-        }?;
-        write!(f, ". {better} would have ")?;
-        match (if_better, if_played) {
-            (Win { moves }, _) => write!(f, "won in {}.", MoveCount(moves)),
-            (Tie, Loss { .. }) => f.write_str("held it."),
-            (Tie, _) => f.write_str("held a tie."),
-            (Unknown, _) => f.write_str("blocked it."),
-            _ => write!(f, "left {if_better}."),
+        let Comparison { played, better, if_played, if_better, .. } = self.comparison;
+        let (player, next) = (self.better.player, self.next);
+        let outlook = |prospect| Outlook { player, next, prospect };
+        write!(f, "Move {} ({player} {played}): ", self.index + 1)?;
+        self.write_headline(f)?;
+        if let Some(reply) = self.reply {
+            reply.as_sentence(outlook(if_played)).fmt(f)?;
+        }
+        write!(f, " Better was {better}{}.", self.better.as_clause())?;
+        if if_better == Prospect::Unknown {
+            Ok(())
+        } else {
+            outlook(if_better).as_sentence().fmt(f)
         }
     }
 }

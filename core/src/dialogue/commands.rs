@@ -5,8 +5,8 @@ use core::fmt;
 
 use super::arguments::Arguments;
 use super::options::ViewWidth;
-use super::parse::{self, first_word};
-use super::parse_error::{BadInput, Problem, Remedy};
+use super::parse::{self, Keyword, first_word};
+use super::parse_error::{BadInput, ParseError, Problem, Remedy};
 use crate::cell::Cell;
 use crate::features::{HAS_CODES, HAS_LEVELS, HAS_LISTS, text_if};
 use crate::player::Player;
@@ -22,10 +22,12 @@ pub enum Request<'a> {
     Table(Command),
     /// Explains the question. It works at every question.
     Help,
-    /// Suggests a move at once.
+    /// Suggests the move that `why` gives or, with no memory for a search, that of `normal`.
     Hint,
     /// Searches for the best move and gives the reason: now, or after this many moves.
     Why(Option<usize>),
+    /// Says what a move on this cell would lead to, as `why 7 7` does.
+    Judge(Cell),
     /// Lists the game's mistakes.
     Review,
     /// Draws X's chances through the game.
@@ -149,8 +151,8 @@ commands! {
     Table(Play(_)) => "", Special, InPlay, OwnSeat,
         "2 3          place your mark on row 2, column 3";
     Request::Hint => "hint", Alone(|| Request::Hint), InPlay, Advice,
-        text_if(HAS_LEVELS, "hint, why    suggest a move at once, or search and say why", "");
-    Request::Why(_) => "why", With(why), Game, Advice, "";
+        text_if(HAS_LEVELS, "hint, why    suggest a move, and say why; why 2 3 judges your own idea", "");
+    Request::Why(_) | Request::Judge(_) => "why", With(why), Game, Advice, "";
     Request::Quit => "", Special, InPlay, Anyone,
         "Q            save and quit";
     Table(Resign) => "resign", Alone(|| Table(Resign)), InPlay, OwnSeat,
@@ -211,7 +213,9 @@ impl Request<'_> {
             Self::Code if !HAS_CODES => Some("codes"),
             Self::Delete(_) | Self::Pick(_) if !HAS_LISTS => Some("lists"),
             _ if HAS_LEVELS => None,
-            Self::Hint | Self::Why(_) | Self::Review | Self::Chart => Some("levels"),
+            Self::Hint | Self::Why(_) | Self::Judge(_) | Self::Review | Self::Chart => {
+                Some("levels")
+            }
             Table(Command::Level(level) | Command::Seat(_, Seat::Computer(level))) => {
                 (*level != Level::Easy).then_some("levels")
             }
@@ -223,7 +227,13 @@ impl Request<'_> {
 type Parsed<'a> = Result<Request<'a>, BadInput<'a>>;
 
 fn why(arguments: Arguments<'_>) -> Parsed<'_> {
-    Ok(Request::Why(if arguments.rest.is_empty() { None } else { Some(arguments.move_number()?) }))
+    match arguments.optional() {
+        Ok(cell) => Ok(cell.map_or(Request::Why(None), Request::Judge)),
+        Err(_) if arguments.split().1.rest.is_empty() => {
+            Ok(Request::Why(Some(arguments.move_number()?)))
+        }
+        Err(error) => Err(error),
+    }
 }
 
 fn undo(arguments: Arguments<'_>) -> Parsed<'_> {
@@ -324,6 +334,20 @@ pub(super) fn parse<'a>(line: &'a str, row: Option<&Row>) -> Parsed<'a> {
         Syntax::Special if is_meant_as_move(line) => Ok(Table(Play(parse::value(line)?))),
         Syntax::Special => arguments.error(Problem::NotCommand, Remedy::Help),
     }
+}
+
+/// Reads a line as the dialogue would during a local game. A blank line is `None`.
+///
+/// # Errors
+/// If it is no move and no command.
+pub fn parse_request(line: &str) -> Result<Option<Request<'_>>, ParseError> {
+    let line = parse::trim(line);
+    Ok(Some(match Keyword::parse(line) {
+        _ if line.is_empty() => return Ok(None),
+        Some(Keyword::Help) => Request::Help,
+        Some(Keyword::Quit) => Request::Quit,
+        _ => parse(line, Row::find(line, false)).map_err(|BadInput(_, error)| error)?,
+    }))
 }
 
 /// It has a digit, and does not start with a word. So `b2` counts, as a move in another notation.

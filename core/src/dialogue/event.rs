@@ -5,7 +5,7 @@ use super::status::Question;
 #[cfg(doc)]
 use super::{Dialogue, Options};
 use crate::cell::Cell;
-use crate::coach::ChartScale;
+use crate::coach::{Chart, Fault, Shapes};
 use crate::opponent::Suggestion;
 use crate::outcome::Outcome;
 use crate::player::Player;
@@ -56,12 +56,17 @@ pub enum Event {
     Listed { index: usize, player: Player, cell: Cell },
     /// The cell that `hint` suggests.
     Hint(Cell),
-    /// The answer to `why`, for the position after this many `moves`.
-    Advice { moves: usize, suggestion: Suggestion },
+    /// The first line of an answer to `why`, for the position after this many `moves`. It has the best
+    /// move, or the one that was asked about.
+    Advice { moves: usize, suggestion: Suggestion, shapes: Shapes },
     /// What a review found wrong with a move.
-    Mistake { index: usize },
-    /// A line of a chart.
-    Chart(ChartScale),
+    Mistake { index: usize, fault: Fault },
+    /// In a review, the move from which the loser could no longer escape.
+    Decided { index: usize },
+    /// In a review, the mistake that did most to decide the game.
+    TurningPoint { index: usize },
+    /// A line of this chart.
+    Chart(Chart),
     /// The save at this `index` of the list of saves.
     Save { index: usize },
     /// A line of a board. With [`Options::shell_draws_board`] it comes once, and has no line.

@@ -26,7 +26,8 @@ mod status;
 mod text;
 mod transition;
 
-pub use crate::coach::ChartScale;
+#[doc(hidden)]
+pub use commands::parse_request;
 pub use commands::{Permission, Request};
 pub use event::{BoardView, Event, Input};
 pub use options::{Options, PlayerSetup, Seeding, ViewWidth};
@@ -46,6 +47,8 @@ use crate::coach::Topic;
 use crate::draw::Output;
 use crate::game::Game;
 use crate::opponent::Search;
+use crate::player::Player;
+use crate::seat::Seat;
 use crate::table::{Table, Unwritten};
 use render::{Context, Renderer};
 use state::{Conversation, State, Task};
@@ -129,9 +132,9 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
     }
 
     /// Does the computer's next step, if the status is [`Status::Thinking`]: it makes one move,
-    /// answers `why`, or judges one position for `review` or `chart`.
+    /// answers `hint` or `why`, or judges one position for `review` or `chart`.
     ///
-    /// A step of the [coach](Self::is_coaching) may make up to four searches, each within the limits.
+    /// A step of the [coach](Self::is_coaching) may make up to five searches, each within the limits.
     pub fn compute(&mut self, search: &mut Search<'_>, saves: &mut impl Saves) -> Status {
         match self.status() {
             Status::Thinking => self.transition(saves, |transition| transition.compute(search)),
@@ -179,8 +182,8 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         renderer.interrupt(&Context { table: &self.table, conversation })
     }
 
-    /// For a shell that keeps an earlier position on the screen: a bare `why` is then about the
-    /// position after this many `moves`. With `None`, the default, it is about the latest.
+    /// For a shell that keeps an earlier position on the screen: `why` and `why 7 7` are then about
+    /// the position after this many `moves`. With `None`, the default, it is about the latest.
     pub fn set_position_shown(&mut self, moves: Option<usize>) {
         if let Stage::Opened(conversation, _) = &mut self.stage {
             conversation.position_shown = moves;
@@ -240,8 +243,15 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         remote.is_none_or(|remote| remote.allows_advice(&self.table))
     }
 
-    /// Whether the next [`compute`](Self::compute) is for `why`, `review` or `chart`. Give those a
-    /// search with no time limit, so that they answer alike however busy the machine is.
+    /// Whether a person at this terminal plays `player`.
+    pub fn is_own_seat(&self, player: Player) -> bool {
+        let remote = self.conversation().and_then(Conversation::remote);
+        self.game().is_some_and(|game| game.seat(player) == Some(Seat::Person))
+            && remote.is_none_or(|remote| remote.seats().any(|seat| seat == player))
+    }
+
+    /// Whether the next [`compute`](Self::compute) is for `hint`, `why`, `review` or `chart`. Give
+    /// those a search with no time limit, so that they answer alike however busy the machine is.
     pub fn is_coaching(&self) -> bool {
         let state = self.conversation().map(|conversation| conversation.state);
         matches!(state, Some(State::Thinking(Task::Coach(..))))
@@ -252,7 +262,8 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         let State::Thinking(Task::Coach(topic, done)) = self.conversation()?.state else {
             return None;
         };
-        (topic != Topic::Why).then(|| (done, self.table.game().move_count()))
+        matches!(topic, Topic::Review | Topic::Chart)
+            .then(|| (done, self.table.game().move_count()))
     }
 
     fn conversation(&self) -> Option<&Conversation<NAME_BYTES>> {

@@ -111,7 +111,7 @@ impl Question {
     }
 
     /// The line that asks it, as a template.
-    pub(super) const fn text(self) -> &'static str {
+    pub(crate) const fn text(self) -> &'static str {
         match self {
             Self::Resume => "Would you like to resume a saved game? (y/n)",
             Self::Load if !HAS_LISTS => "Enter the filename of the saved game (B goes back):",

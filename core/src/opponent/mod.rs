@@ -25,10 +25,14 @@ mod snapshot;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use engine::tuning;
-pub use engine::{Chances, Engine, Limits, Prospect, Suggestion, Verdict};
 pub(crate) use engine::{
-    SOLVABLE_CELLS, ScanProgress, SuggestOptions, ThreatScanner, hard_searches, has_estimates,
+    Assessment, CellLines, ScanProgress, SuggestOptions, ThreatScanner, hard_searches,
+    has_estimates,
 };
+pub use engine::{
+    Chances, Defence, Engine, Limits, Prospect, Suggestion, ThreatWin, Undecided, Verdict,
+};
+pub(crate) use search::Resources;
 pub use search::Search;
 pub(crate) use snapshot::{DynGame, Snapshot};
 

@@ -33,6 +33,20 @@ impl Snapshot<'_> {
     pub(crate) fn marks(&self) -> impl DoubleEndedIterator<Item = (Cell, Player)> {
         (0..self.mark_count).map(self.mark)
     }
+
+    /// Every player, starting with the mover.
+    pub(crate) fn in_turn(&self) -> impl Iterator<Item = Player> + use<> {
+        let (players, first) = (self.rules.players(), self.mover.index());
+        (0..usize::from(players.get())).map(move |turns_away| players.mover(first + turns_away))
+    }
+
+    /// Calls `f` with the position after the mover has played `cell`. The focus stays as it is.
+    pub(crate) fn with_move<T>(&self, cell: Cell, f: impl FnOnce(&Snapshot<'_>) -> T) -> T {
+        let mark =
+            &|index| if index < self.mark_count { (self.mark)(index) } else { (cell, self.mover) };
+        let mover = self.rules.players().after(self.mover);
+        f(&Snapshot { mover, mark_count: self.mark_count + 1, mark, ..*self })
+    }
 }
 
 /// A [`Game`] as a trait object. Every program links these methods, even one with no engine, so
@@ -89,6 +103,19 @@ impl dyn DynGame + '_ {
     /// Calls `f` with the current position, in a snapshot that depends only on the rules and moves.
     pub(crate) fn with_analysis_snapshot<T>(&self, f: impl FnOnce(&Snapshot<'_>) -> T) -> T {
         self.with_snapshot(ANALYSIS_SEED, f)
+    }
+
+    /// Takes the game back to `move_count` moves, calls `f` with that position, and restores the game.
+    /// If the game is over in that position, it returns the outcome and does not call `f`.
+    pub(crate) fn with_position<T>(
+        &mut self,
+        move_count: usize,
+        f: impl FnOnce(&Snapshot<'_>) -> T,
+    ) -> Result<T, Outcome> {
+        let latest = self.move_count();
+        let result = self.seek(move_count).map_or_else(|| Ok(self.with_analysis_snapshot(f)), Err);
+        self.seek(latest);
+        result
     }
 
     /// Calls `f` with the position after `move_count` moves, without undoing any.

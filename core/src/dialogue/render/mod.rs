@@ -158,11 +158,14 @@ impl<const N: usize> Renderer<N> {
             Section::Hint(cell) => Event::Hint(cell),
             Section::Report if let Some(report) = &conversation.report => {
                 match report.line_kind(self.line) {
-                    LineKind::Advice { moves, suggestion } => {
-                        Event::Advice { moves, suggestion: suggestion.clone() }
+                    LineKind::Hint(cell) => Event::Hint(cell),
+                    LineKind::Advice { moves, suggestion, shapes } => {
+                        Event::Advice { moves, suggestion: suggestion.clone(), shapes }
                     }
-                    LineKind::Mistake { index } => Event::Mistake { index },
-                    LineKind::Chart(scale) => Event::Chart(scale),
+                    LineKind::Mistake { index, fault } => Event::Mistake { index, fault },
+                    LineKind::Decided { index } => Event::Decided { index },
+                    LineKind::TurningPoint { index } => Event::TurningPoint { index },
+                    LineKind::Chart(chart) => Event::Chart(chart.clone()),
                     LineKind::Error => Event::Error,
                     LineKind::Remark => Event::Message,
                 }

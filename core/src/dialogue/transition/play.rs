@@ -37,15 +37,13 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
 
         let (game, role) =
             (self.table.game(), self.conversation.remote().map(|remote| remote.role));
+        let position_shown = self.conversation.position_shown;
         match request {
             Request::Table(command) => self.submit(command)?,
             Request::Help => self.help(),
-            Request::Hint => {
-                let cell = opponent::choose(game, Level::Normal, &mut Search::none());
-                let cell = cell.filter(|_| !self.table.is_over()).ok_or(InputError::GameOver)?;
-                self.say(Section::Hint(cell));
-            }
-            Request::Why(moves) => self.why(moves.or(self.conversation.position_shown))?,
+            Request::Hint => self.advise(Topic::Hint, None)?,
+            Request::Why(moves) => self.advise(Topic::Why, moves.or(position_shown))?,
+            Request::Judge(cell) => self.advise(Topic::Judge(cell), position_shown)?,
             Request::Review => self.start_coach(Topic::Review, 0),
             Request::Chart => self.start_coach(Topic::Chart, 0),
             Request::Score => self.say(Section::Score),
@@ -109,6 +107,10 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
                 }
             }
             Task::StopReview => self.say(Section::Note("The review was stopped.")),
+            Task::Coach(Topic::Hint, _) if !search.has_engine() => {
+                let cell = opponent::choose(self.table.game(), Level::Normal, search);
+                self.say(Section::Hint(cell.ok_or(InputError::GameOver)?));
+            }
             Task::Coach(..) if !search.has_engine() => return Err(InputError::NoSearch),
             // One position at a time, so that a shell can show progress and stop it.
             Task::Coach(topic, moves) => {
@@ -122,7 +124,8 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         Ok(())
     }
 
-    fn why(&mut self, after_moves: Option<usize>) -> InputResult {
+    /// Asks the coach about the latest position, or the one after so many moves.
+    fn advise(&mut self, topic: Topic, after_moves: Option<usize>) -> InputResult {
         let played = self.table.game().move_count();
         match after_moves {
             None if self.table.is_over() => return Err(InputError::GameOver),
@@ -130,7 +133,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             Some(moves) if moves == played && self.table.game().is_over() => {
                 return Err(InputError::GameOver);
             }
-            _ => self.start_coach(Topic::Why, after_moves.unwrap_or(played)),
+            _ => self.start_coach(topic, after_moves.unwrap_or(played)),
         }
         Ok(())
     }

@@ -27,7 +27,7 @@ use crate::opponent::levels::SearchHandicap;
 /// On boards up to this size, nothing is pruned unless that is proven safe.
 pub(super) const SMALL_SIDE: u16 = 7;
 /// With no more free cells than this, it is worth trying to search to the end of the game.
-pub(crate) const SOLVABLE_CELLS: u16 = 25;
+pub(super) const SOLVABLE_CELLS: u16 = 25;
 
 /// The result of a search.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use super::alpha_beta::{SearchResult, Searcher};
 use super::limits::{Budget, Limits};
 use super::move_picker::Candidate;
 use super::pattern::Threat;
-use super::prospect::{Chances, Prospect};
+use super::prospect::Prospect;
 use super::region::Region;
 use super::score::{DECIDED, LIKELY_WON};
 use super::{Engine, hard_searches, mcts, uses_alpha_beta};
@@ -30,7 +30,8 @@ pub struct Suggestion {
     pub cell: Cell,
     /// What the player who makes it can expect.
     pub prospect: Prospect,
-    line: Vec<Cell, MAX_FORCED_LINE>,
+    /// It has room for one move before the longest line.
+    line: Vec<Cell, { MAX_FORCED_LINE + 1 }>,
 }
 
 impl Suggestion {
@@ -40,8 +41,14 @@ impl Suggestion {
         &self.line
     }
 
-    fn new(cell: Cell, prospect: Prospect) -> Self {
+    pub(crate) fn new(cell: Cell, prospect: Prospect) -> Self {
         Self { cell, prospect, line: Vec::from_array([cell]) }
+    }
+
+    /// The suggestion of `cell`, to which this one is the reply.
+    pub(crate) fn for_previous_move(mut self, cell: Cell) -> Self {
+        let _ = self.line.insert(0, cell);
+        Self { cell, prospect: self.prospect.for_previous_mover(), line: self.line }
     }
 }
 
@@ -50,13 +57,19 @@ impl Suggestion {
 pub(crate) struct SuggestOptions<'a> {
     /// Moves that must not be suggested.
     pub(crate) excluded: &'a [Cell],
-    /// Whether to search for the moves that follow.
+    /// Whether to search for the moves that follow. For a win or a loss that is always done.
     pub(crate) wants_line: bool,
+}
+
+impl SuggestOptions<'_> {
+    pub(crate) const BEST_MOVE: Self = Self { excluded: &[], wants_line: false };
+    pub(crate) const BEST_LINE: Self = Self { excluded: &[], wants_line: true };
 }
 
 impl Engine<'_> {
     /// The best moves for the player whose turn it is, best first: up to eight, just one where a
-    /// win must be taken or blocked, and none once the game is over. The first is what `why` gives.
+    /// win must be taken or blocked, and none once the game is over. With
+    /// [`Limits::COACH_POSITIONS`], the first is what `why` gives.
     ///
     /// Each move is searched for only when the iterator reaches it, from scratch and within
     /// `limits`. Finding its line may take as many positions again.
@@ -84,31 +97,27 @@ impl Engine<'_> {
         game: &Game<S>,
         mut limits: Limits<'_>,
     ) -> impl Iterator<Item = Suggestion> {
-        let (mut found, mut max_chances) = (Vec::<Cell, MAX_SUGGESTIONS>::new(), None);
+        let (mut found, mut previous) = (Vec::<Cell, MAX_SUGGESTIONS>::new(), Prospect::Unknown);
         core::iter::from_fn(move || {
             let dyn_game: &dyn DynGame =
                 Some(game).filter(|_| !game.is_over() && !found.is_full())?;
             let options = SuggestOptions { excluded: &found, wants_line: true };
             let mut next = dyn_game
                 .with_analysis_snapshot(|snapshot| self.suggest(snapshot, &mut limits, options))?;
-            // The first search ranked this move lower, so it must not get better chances now.
-            if let (Prospect::About(chances), Some(max_chances)) = (&mut next.prospect, max_chances)
-            {
-                *chances = Chances::min(*chances, max_chances).max(Chances::estimated(0));
-            }
-            max_chances = next.prospect.chances();
+            next.prospect = next.prospect.at_most(previous);
+            previous = next.prospect;
             found.push(next.cell).ok().map(|()| next)
         })
     }
 
     /// The best move in an unfinished game. The result does not depend on earlier searches.
-    pub(crate) fn suggest(
+    pub(super) fn suggest(
         &mut self,
         snapshot: &Snapshot<'_>,
         limits: &mut Limits<'_>,
         options: SuggestOptions<'_>,
     ) -> Option<Suggestion> {
-        // `normal` never misses a win or a block, so if its move is neither, nobody has a threat.
+        // The focus is a win or a block if there is one. So if it is neither, nobody has a threat.
         let (normal_move, rules, is_first) =
             ((snapshot.focus)(), snapshot.rules, options.excluded.is_empty());
         let snapshot = &Snapshot { focus: &|| normal_move, ..*snapshot };
@@ -167,7 +176,9 @@ impl Engine<'_> {
         {
             suggestion.prospect = suggestion.prospect.unproven();
         }
-        if options.wants_line {
+        if options.wants_line
+            || matches!(suggestion.prospect, Prospect::Win { .. } | Prospect::Loss { .. })
+        {
             searcher.excluded.clear();
             extend_line(&mut searcher, result, &mut suggestion, buffer);
         }

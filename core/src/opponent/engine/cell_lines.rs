@@ -25,37 +25,47 @@ impl<'a> CellLines<'a> {
         let reach = rules.win_length().get().cast_signed();
         let owners = memory.take(4 * (2 * reach as usize + 1));
         owners.fill(0);
-        let lines = Self { rules, centre, reach, owners };
-        for (cell, player) in marks {
-            let down = cell.row.wrapping_sub(centre.row).cast_signed();
-            let right = cell.column.wrapping_sub(centre.column).cast_signed();
-            let steps = if down == 0 { right } else { down };
-            for direction in Direction::ALL {
-                if steps.abs() <= reach && centre.step(direction, steps) == cell {
-                    lines.owners[lines.index(direction, steps)] = player.index() as u8 + 1;
-                }
+        let mut lines = Self { rules, centre, reach, owners };
+        marks.for_each(|(cell, player)| lines.add_mark(cell, player));
+        lines
+    }
+
+    /// Adds a mark, if it lies on one of the four lines.
+    pub(crate) fn add_mark(&mut self, cell: Cell, player: Player) {
+        let down = cell.row.wrapping_sub(self.centre.row).cast_signed();
+        let right = cell.column.wrapping_sub(self.centre.column).cast_signed();
+        let steps = if down == 0 { right } else { down };
+        for direction in Direction::ALL {
+            if steps.abs() <= self.reach && self.centre.step(direction, steps) == cell {
+                self.owners[self.index(direction, steps)] = player.index() as u8 + 1;
             }
         }
-        lines
+    }
+
+    pub(crate) const fn centre(&self) -> Cell {
+        self.centre
+    }
+
+    pub(crate) const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Whether the cell at `steps` from the centre is on the board and has no mark.
+    pub(crate) fn is_free(&self, direction: Direction, steps: i16) -> bool {
+        self.owners[self.index(direction, steps)] == 0
+            && self.rules.size().contains(self.centre.step(direction, steps))
     }
 
     /// Whether `player`'s mark on the centre would win.
     pub(crate) fn wins(&self, player: Player) -> bool {
-        Direction::ALL.into_iter().any(|direction| self.completes(player, direction, 0))
+        Direction::ALL.into_iter().any(|direction| self.completes(player, direction, [0; 2]))
     }
 
     /// The cells on which `player` could win by a line through their mark on the centre.
     pub(crate) fn threats(&self, player: Player) -> impl Iterator<Item = Cell> {
-        let rays =
-            Direction::ALL.into_iter().flat_map(|direction| [(direction, -1), (direction, 1)]);
-        rays.filter_map(move |(direction, sign)| {
-            let gap = sign * (self.run(player, direction, sign, 0) + 1);
-            let cell = self.centre.step(direction, gap);
-            let wins = gap.abs() < self.reach
-                && self.owners[self.index(direction, gap)] == 0
-                && self.rules.size().contains(cell)
-                && self.completes(player, direction, gap);
-            wins.then_some(cell)
+        Direction::ALL.into_iter().flat_map(move |direction| {
+            let gaps = self.winning_gaps(player, direction, 0);
+            gaps.map(move |steps| self.centre.step(direction, steps))
         })
     }
 
@@ -64,16 +74,39 @@ impl<'a> CellLines<'a> {
         self.threats(player).nth(1).is_some()
     }
 
-    /// Whether marks on the centre and `filled` steps from it would make a winning run.
-    fn completes(&self, player: Player, direction: Direction, filled: i16) -> bool {
+    /// The free cells at the ends of the run that `player` would have with marks on the centre and
+    /// `filled` steps from it. Each is given as its steps from the centre.
+    pub(crate) fn gaps(
+        &self,
+        player: Player,
+        direction: Direction,
+        filled: i16,
+    ) -> impl Iterator<Item = i16> {
+        let ends = [-1, 1].map(|sign| sign * (self.run(player, direction, sign, [filled; 2]) + 1));
+        ends.into_iter().filter(move |&end| end.abs() < self.reach && self.is_free(direction, end))
+    }
+
+    /// The [`gaps`](Self::gaps) on which one more mark would win.
+    pub(crate) fn winning_gaps(
+        &self,
+        player: Player,
+        direction: Direction,
+        filled: i16,
+    ) -> impl Iterator<Item = i16> {
+        let gaps = self.gaps(player, direction, filled);
+        gaps.filter(move |&gap| self.completes(player, direction, [filled, gap]))
+    }
+
+    /// Whether marks on the centre, and at the `filled` steps from it, would make a winning run.
+    pub(crate) fn completes(&self, player: Player, direction: Direction, filled: [i16; 2]) -> bool {
         let [behind, ahead] = [-1, 1].map(|sign| self.run(player, direction, sign, filled));
         self.rules.is_winning_run((behind + 1 + ahead).cast_unsigned())
     }
 
-    fn run(&self, player: Player, direction: Direction, sign: i16, filled: i16) -> i16 {
-        let is_own = |&steps: &i16| {
-            steps == filled
-                || usize::from(self.owners[self.index(direction, steps)]) == player.index() + 1
+    fn run(&self, player: Player, direction: Direction, sign: i16, filled: [i16; 2]) -> i16 {
+        let is_own = |steps: &i16| {
+            filled.contains(steps)
+                || usize::from(self.owners[self.index(direction, *steps)]) == player.index() + 1
         };
         (1..=self.reach).map(|steps| sign * steps).take_while(is_own).count() as i16
     }

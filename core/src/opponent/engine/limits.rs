@@ -15,9 +15,9 @@ impl<'a> Limits<'a> {
     /// The positions that `hard` searches on the desktop, in about a quarter of a second.
     pub const AMPLE_POSITIONS: u32 = 250_000;
 
-    /// The positions that `review` and `chart` search for each move. They search more near the end
-    /// of a game, where it may be solved.
-    pub const REVIEW_POSITIONS: u32 = 40_000;
+    /// The positions that the coach searches for each move. It searches more near the end of a game,
+    /// where that may be solved.
+    pub const COACH_POSITIONS: u32 = 50_000;
 
     /// Visits at most this many positions.
     pub const fn positions(positions: u32) -> Self {
@@ -41,6 +41,17 @@ impl<'a> Limits<'a> {
     /// A copy of these limits that allows twice the positions.
     pub(super) fn doubled(&mut self) -> Limits<'_> {
         Limits { positions: self.positions.saturating_mul(2), ..self.within(0) }
+    }
+
+    /// Runs `search` within these limits. Returns its result, and whether `should_stop` ended it.
+    pub(super) fn watch<T>(&mut self, search: impl FnOnce(&mut Limits<'_>) -> T) -> (T, bool) {
+        let mut was_stopped = false;
+        let should_stop = &mut || {
+            was_stopped |= self.should_stop.as_mut().is_some_and(|should_stop| should_stop());
+            was_stopped
+        };
+        let limits = Limits::positions(self.positions).polled_every(self.positions_per_poll);
+        (search(&mut limits.until(should_stop)), was_stopped)
     }
 
     pub(crate) fn polled_every(self, positions_per_poll: u32) -> Self {

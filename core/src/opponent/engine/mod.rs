@@ -7,6 +7,7 @@
 mod alpha_beta;
 mod analysis;
 mod arena;
+mod assessment;
 mod cell_lines;
 mod history;
 mod limits;
@@ -25,6 +26,7 @@ mod score;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod threat_search;
 mod transposition;
 #[cfg(feature = "tuning")]
 pub mod tuning;
@@ -32,12 +34,14 @@ mod weights;
 
 use core::fmt;
 
-pub(crate) use alpha_beta::SOLVABLE_CELLS;
 pub use analysis::Suggestion;
 pub(crate) use analysis::{SuggestOptions, has_estimates};
+pub(crate) use assessment::Assessment;
+pub(crate) use cell_lines::CellLines;
 pub use limits::Limits;
 pub use prospect::{Chances, Prospect};
 pub(crate) use scanner::{ScanProgress, ThreatScanner};
+pub use threat_search::{Defence, ThreatWin, Undecided};
 
 use super::levels::SearchHandicap;
 use super::snapshot::{DynGame, Snapshot};
@@ -49,7 +53,7 @@ use crate::rules::Rules;
 use crate::seed::Seed;
 use alpha_beta::{SMALL_SIDE, Searcher};
 use arena::Arena;
-use cell_lines::CellLines;
+use assessment::CacheEntry;
 use limits::Budget;
 use move_picker::Candidate;
 use network::Network;
@@ -86,6 +90,8 @@ pub struct Engine<'a> {
     /// searches, or the key of a [`ThreatScanner`]'s index. It is part of the caller's memory, so
     /// that [`Self::reborrow`] can share it.
     header: &'a mut [u64; 2],
+    /// The positions that the coach has assessed. No search clears it.
+    cache: &'a mut [CacheEntry],
     memory: &'a mut [u64],
     weights: &'a Weights,
 }
@@ -109,16 +115,19 @@ pub struct Verdict {
 }
 
 impl<'a> Engine<'a> {
-    /// The least memory that an engine needs: 120 KiB. Any more goes to its transposition table.
+    /// The least memory that an engine needs: 120 KiB. Any more goes to its transposition table,
+    /// and from 240 KiB up also to a cache that makes a second review instant.
     pub const MIN_WORDS: usize = 15 << 10;
 
     /// An engine that works in `memory`, or `None` if that has fewer than [`Self::MIN_WORDS`]. The
     /// contents of `memory` do not matter.
     pub fn new(memory: &'a mut [u64]) -> Option<Self> {
         let is_enough = memory.len() >= Self::MIN_WORDS;
+        let (cache, memory) = memory.split_at_mut(assessment::cache_words(memory.len()));
         let (header, memory) = memory.split_first_chunk_mut().filter(|_| is_enough)?;
         *header = [0; 2];
-        Some(Self { header, memory, weights: &weights::FITTED })
+        cache.fill(0);
+        Some(Self { header, cache: cache.as_chunks_mut().0, memory, weights: &weights::FITTED })
     }
 
     /// Searches for the player whose turn it is. `None` if the game is over.
@@ -168,7 +177,8 @@ impl<'a> Engine<'a> {
             _ if !uses_alpha_beta(rules) => None,
             0 => Some(self.think_on_snapshot(&snapshot, &mut limits, SearchHandicap::NONE)),
             _ => {
-                let focus = self.urgent_cell(&snapshot).unwrap_or_else(snapshot.focus);
+                let urgent = Region::new(&snapshot).focus.and_then(|_| self.urgent_cell(&snapshot));
+                let focus = urgent.unwrap_or_else(snapshot.focus);
                 self.alpha_beta(
                     &Snapshot { focus: &|| focus, ..snapshot },
                     &mut limits,
@@ -178,20 +188,23 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// On a board too large to search whole, a cell where X or O can win, or else fork.
-    fn urgent_cell(&mut self, snapshot: &Snapshot<'_>) -> Option<Cell> {
-        Region::new(snapshot).focus?;
+    /// A cell where a player can win, or else fork. Whoever moves sooner counts first.
+    pub(crate) fn urgent_cell(&mut self, snapshot: &Snapshot<'_>) -> Option<Cell> {
         let mut progress = ScanProgress::default();
         let mut scanner = self.scanner(snapshot, &mut progress);
         scanner.skip_old_marks_if_slow();
-        let sides = [Player::X, Player::O];
-        let win = sides.into_iter().find_map(|side| scanner.winning_cells(side).first().copied());
-        win.or_else(|| sides.into_iter().find_map(|side| scanner.forking_cell(side)))
+        let win = snapshot.in_turn().find_map(|it| scanner.winning_cells(it).first().copied());
+        win.or_else(|| snapshot.in_turn().take(2).find_map(|player| scanner.forking_cell(player)))
     }
 
     /// The same engine, borrowed for a shorter time.
     pub(crate) fn reborrow(&mut self) -> Engine<'_> {
-        Engine { header: self.header, memory: self.memory, weights: self.weights }
+        Engine {
+            header: self.header,
+            cache: self.cache,
+            memory: self.memory,
+            weights: self.weights,
+        }
     }
 
     /// Makes the next search the same as a new engine's.
@@ -323,7 +336,7 @@ impl<'a> Engine<'a> {
 
 impl fmt::Debug for Engine<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = self.header.len() + self.memory.len();
+        let words = self.header.len() + self.cache.as_flattened().len() + self.memory.len();
         f.debug_struct("Engine").field("words", &words).finish_non_exhaustive()
     }
 }

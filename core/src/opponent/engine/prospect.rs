@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::alpha_beta::SearchResult;
 use super::score::{DECIDED, Score, WON};
+use crate::outcome::Outcome;
 
 /// A score this much higher makes the odds e times as good. It is fitted to games of self-play,
 /// and `tests/examples/coach` checks it on others.
@@ -104,6 +105,25 @@ impl Prospect {
             Self::Loss { moves } => Self::Win { moves: moves + 1 },
             Self::About(chances) => Self::About(chances.flipped()),
             Self::Tie | Self::Unknown => self,
+        }
+    }
+
+    /// The prospect of whoever would move next in a game that has ended so.
+    pub(crate) const fn of_ended_game(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Tie => Self::Tie,
+            Outcome::Win(_) => Self::Loss { moves: 0 },
+        }
+    }
+
+    /// For a move that the search ranked below `best`: an estimate is lowered to the chances of that
+    /// move, if it is higher.
+    pub(crate) fn at_most(self, best: Self) -> Self {
+        match self {
+            Self::About(_) if best != Self::Unknown && self.percent() > best.percent() => {
+                Self::About(Chances::estimated(best.percent().into()))
+            }
+            _ => self,
         }
     }
 

@@ -74,6 +74,11 @@ impl<'a> ThreatScanner<'a> {
         Self { index, indexed, progress, spare }
     }
 
+    /// The position that is being scanned.
+    pub(crate) fn snapshot(&self) -> &'a Snapshot<'a> {
+        self.index.snapshot
+    }
+
     /// Looks only at the last round of moves if the marks did not all fit in the index. Checking
     /// one mark then means reading all of those that did not fit.
     pub(super) fn skip_old_marks_if_slow(&mut self) {

@@ -13,7 +13,7 @@ pub const HELP: &[&str] = &[
     "Keys: a click, or the arrows and Enter, places a mark. Esc leads to the menu.",
     "  F2 hint   F3 undo   F4 redo   F5 rematch   F6 swap   F7 review",
     "  F8 resign   F9 tie   Ctrl-G chart   Ctrl-N, or a click on a seat, names it",
-    "  [ and ] look back, where F2 says why. A click on a move goes there.",
+    "  [ and ] look back, where F2 says why. Ctrl-T tries moves on a copy.",
     "  Tab changes the format. The wheel, Page Up, Page Down, Home and End scroll.",
 ];
 
@@ -69,7 +69,12 @@ pub enum Shortcut {
     StepForward,
     ShowFirst,
     ShowLatest,
-    PlayOnFromHere,
+    /// Starts a trial line from the position shown.
+    Try,
+    /// Starts a trial line before the mistake at this index.
+    Retry(usize),
+    /// Does so for the next mistake of the review.
+    NextMistake,
     SwitchFormat,
     /// Starts a rematch at the level that is offered.
     NextLevel,
@@ -124,6 +129,7 @@ fn for_key(key: KeyEvent) -> Option<Action> {
             'j' => Action::EndLine,
             'l' => Action::Repaint,
             'n' => Action::Shortcut(Shortcut::NameNext),
+            't' => Action::Shortcut(Shortcut::Try),
             'u' => Action::ClearLine,
             'z' => Action::Suspend,
             _ => return None,

@@ -5,6 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Styled, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
+use tictactoe_core::coach::Shapes;
 use tictactoe_core::{Cell, Dense, Game, Player};
 
 use super::big_letter::{BigLetter, FONT_PIXELS};
@@ -20,11 +21,14 @@ pub struct BoardWidget<'a> {
     pub shows_cursor: bool,
     /// Moves to come, which are shown as numbers.
     pub suggested_line: &'a [Cell],
+    /// The shapes that the coach names. Their cells get brackets.
+    pub shapes: Option<Shapes>,
 }
 
 impl Widget for BoardWidget<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let winning = Vec::from_iter(self.game.winning_lines().flat_map(|line| line.cells()));
+        let named = Vec::from_iter(self.shapes.into_iter().flat_map(|it| it.cells(self.game)));
         if self.viewport.format != Format::Compact {
             self.grid(area, buffer);
         }
@@ -47,6 +51,9 @@ impl Widget for BoardWidget<'_> {
                     Line::from(self.theme.pick("·", ".").dim()).centered().render(place, buffer);
                 }
                 (None, None) => {}
+            }
+            if let Some(&(player, _)) = named.iter().find(|&&(_, it)| it == cell) {
+                self.brackets(player, place, buffer);
             }
             if self.shows_cursor && cell == self.viewport.cursor() {
                 self.cursor(self.game.owner(cell).unwrap_or(self.game.turn()), place, buffer);
@@ -101,6 +108,15 @@ impl BoardWidget<'_> {
         let player = self.game.rules().players().mover(self.game.move_count() + index);
         let number = format!("{:^1$}", index + 1, area.width.into());
         number.set_style(self.theme.player(player).italic()).render(middle_line(area), buffer);
+    }
+
+    /// A number of two digits leaves no room for them.
+    fn brackets(&self, player: Player, area: Rect, buffer: &mut Buffer) {
+        let line = middle_line(area);
+        if !buffer.cell((line.x, line.y)).is_some_and(|it| it.symbol().parse::<u8>().is_ok()) {
+            buffer.set_string(line.x, line.y, "(", self.theme.player(player));
+            buffer.set_string(line.right() - 1, line.y, ")", self.theme.player(player));
+        }
     }
 
     /// A small cell is inverted, and a large one gets four corners.

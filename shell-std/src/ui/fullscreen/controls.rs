@@ -4,6 +4,7 @@ use std::mem;
 
 use ratatui::layout::Position;
 use tictactoe_core::dialogue::{Input, Question, Request, Status};
+use tictactoe_core::shell_support::parse_request;
 use tictactoe_core::table::Command;
 use tictactoe_core::{Cell, Player, Style};
 
@@ -11,13 +12,12 @@ use super::actions::{Action, Movement, Shortcut};
 use super::format::Format;
 use super::legend;
 use super::queue::MAX_PASTE_MIB;
+use super::study::Study;
+use super::trial::Trial;
 use super::view::{Phase, View};
 use crate::screen::MAX_LINE_BYTES;
 use crate::session::{Session, input_from};
 use crate::ui::asks_for_menu;
-
-/// The lines that a review must leave for the board, status, question, input line and legend.
-const LINES_BESIDE_REVIEW: u16 = 18;
 
 pub struct Controls<'a> {
     pub view: &'a mut View,
@@ -55,8 +55,17 @@ impl Controls<'_> {
                     None if asks_for_menu(Input::Line(line.as_bytes()), self.session.status()) => {
                         self.shortcut(Shortcut::Menu);
                     }
-                    None => self.submit(input_from(line.as_bytes())),
+                    None => match (parse_request(&line), phase) {
+                        (Ok(Some(request)), Phase::LookingBack(_) | Phase::Trying) => {
+                            self.request(request);
+                        }
+                        _ => self.submit(input_from(line.as_bytes())),
+                    },
                 }
+            }
+            (Action::Escape, Phase::Trying) if !is_typing => {
+                self.view.trial = None;
+                self.view.output.clear_messages();
             }
             (Action::Escape, Phase::LookingBack(_)) if !is_typing => {
                 self.shortcut(Shortcut::ShowLatest)
@@ -64,18 +73,22 @@ impl Controls<'_> {
             (Action::Escape, _) if phase != Phase::Reading && self.view.is_clear() => {
                 self.shortcut(Shortcut::Menu)
             }
-            (Action::Enter, Phase::LookingBack(_)) => self.shortcut(Shortcut::PlayOnFromHere),
+            (Action::Enter, Phase::LookingBack(_)) => self.shortcut(Shortcut::Try),
+            (Action::Enter, Phase::Trying) => self.place(self.view.viewport.cursor()),
             (Action::Enter, Phase::Playing) if !self.view.output.has_long_message() => {
                 self.place(self.view.viewport.cursor());
             }
             (Action::Enter | Action::Escape | Action::ClearLine, _) => {
+                if action == Action::Escape && !is_typing && !self.view.output.has_long_message() {
+                    self.view.output.study = None;
+                }
                 self.view.naming = None;
                 self.view.typed.clear();
                 self.view.output.clear_messages();
             }
             (Action::EndInput, _) if !is_typing => self.submit(Input::End),
             (Action::Click(position), _) => self.click(position, phase),
-            (Action::Hover(position), Phase::Playing) => {
+            (Action::Hover(position), Phase::Playing | Phase::Trying) => {
                 if let Some(cell) = self.view.cell_at(position) {
                     self.view.viewport.point_at(cell);
                 }
@@ -111,20 +124,15 @@ impl Controls<'_> {
             self.view.output.clear_messages();
             return self.view.output.add_message(Style::Note, note);
         }
-        let entries = legend::arrange(self.view, self.session, layout.legend);
+        let entries = legend::arrange(self.view, self.session);
         let entry = entries.iter().find(|(area, _)| area.contains(position));
         let shortcut =
             || self.view.shortcut_at(position, self.session.dialogue()).map(Action::Shortcut);
         let action = entry.and_then(|(_, entry)| entry.action).or_else(shortcut);
         match (action, self.view.cell_at(position), phase) {
             (Some(action), ..) => self.act(action),
-            (_, Some(cell), Phase::Playing) => self.place(cell),
-            (_, Some(_), Phase::LookingBack(_)) => {
-                self.view.output.clear_messages();
-                self.view.output.add_message(
-                    Style::Note,
-                    "This is an earlier position. Enter plays on from it.",
-                );
+            (_, Some(cell), Phase::Playing | Phase::LookingBack(_) | Phase::Trying) => {
+                self.place(cell);
             }
             _ => {}
         }
@@ -153,19 +161,35 @@ impl Controls<'_> {
                 }
             }
             Shortcut::Show(moves) => self.show(moves),
-            Shortcut::Hint if earlier.is_none() => self.request(Request::Hint),
+            Shortcut::Hint if earlier.is_none() && self.view.trial.is_none() => {
+                self.request(Request::Hint)
+            }
             Shortcut::Hint | Shortcut::Why => self.request(Request::Why(None)),
             Shortcut::Chart => self.request(Request::Chart),
+            Shortcut::Undo if earlier.is_some() && self.view.trial.is_none() => {
+                self.command(Command::UndoTo(moves_shown));
+            }
             Shortcut::Undo => self.command(Command::Undo),
             Shortcut::Redo => self.command(Command::Redo),
-            Shortcut::Review => self.request(Request::Review),
+            Shortcut::Review | Shortcut::NextMistake => {
+                let first = earlier.map_or(0, |it| it + usize::from(self.view.trial.is_some()));
+                let mistakes = self.view.study().map(Study::mistakes).unwrap_or_default();
+                match mistakes.iter().find(|&&(index, _)| index >= first).or(mistakes.first()) {
+                    Some(&(index, _)) => self.retry(index),
+                    None => self.request(Request::Review),
+                }
+            }
+            Shortcut::Retry(index) => self.retry(index),
             Shortcut::Rematch if is_over => self.command(Command::Rematch),
             Shortcut::Swap if is_over => self.command(Command::Swap),
             Shortcut::StepBack if moves_shown > 0 => self.show(moves_shown - 1),
             Shortcut::ShowFirst if moves_shown > 0 => self.show(0),
             Shortcut::StepForward if moves_shown < latest => self.show(moves_shown + 1),
             Shortcut::ShowLatest if moves_shown < latest => self.show(latest),
-            Shortcut::PlayOnFromHere => self.command(Command::UndoTo(moves_shown)),
+            Shortcut::Try if self.view.trial.is_none() => {
+                self.view.trial = dialogue.game().map(|game| Trial::new(game, moves_shown));
+                self.view.output.clear_messages();
+            }
             Shortcut::SwitchFormat => {
                 self.view.viewport.wants_compact =
                     Some(self.view.viewport.format != Format::Compact);
@@ -180,6 +204,18 @@ impl Controls<'_> {
 
     fn show(&mut self, moves: usize) {
         self.request(Request::Show(moves));
+    }
+
+    /// Shows the board before the mistake at `index`, for the players to find a better move.
+    fn retry(&mut self, index: usize) {
+        self.show(index);
+        let View { output, trial, .. } = &mut *self.view;
+        let mistakes = output.study.as_ref().map(Study::mistakes).unwrap_or_default();
+        if let Some(&(_, fault)) = mistakes.iter().find(|&&(other, _)| other == index)
+            && let Some(game) = self.session.dialogue().game()
+        {
+            *trial = Trial::of_mistake(game, index, fault, output);
+        }
     }
 
     fn ask_name(&mut self, player: Player) {
@@ -208,8 +244,26 @@ impl Controls<'_> {
         self.request(Request::Table(command));
     }
 
+    /// A move on an earlier position starts a trial line. While there is one, it takes the requests that
+    /// are about a position, and any other request ends it.
     fn request(&mut self, request: Request<'_>) {
-        self.submit(Input::Request(request));
+        if let Request::Table(Command::Play(_)) = request
+            && self.view.output.earlier_position.is_some()
+        {
+            self.shortcut(Shortcut::Try);
+        }
+        let View { trial: Some(trial), output, .. } = &mut *self.view else {
+            return self.submit(Input::Request(request));
+        };
+        output.clear_messages();
+        match (request, self.session.coach()) {
+            (Request::Table(Command::Play(cell)), coach) => trial.play(cell, coach, output),
+            (Request::Table(Command::Undo), _) if trial.has_moves() => _ = trial.game.undo(),
+            (Request::Table(Command::Undo), _) => {}
+            (Request::Hint | Request::Why(None), Some(coach)) => trial.advise(coach, output),
+            (Request::Judge(cell), Some(coach)) => trial.judge(cell, coach, output),
+            _ => self.submit(Input::Request(request)),
+        }
     }
 
     fn submit(&mut self, input: Input<'_>) {
@@ -220,24 +274,21 @@ impl Controls<'_> {
         if self.view.naming.take().is_some() {
             self.view.typed.clear();
         }
-        let output = &mut self.view.output;
-        let (review, earlier) = (mem::take(&mut output.review), output.earlier_position.take());
+        let View { output, trial, .. } = &mut *self.view;
+        let earlier = output.earlier_position.take();
         output.clear_messages();
         self.session.set_position_shown(earlier);
         self.session.submit(input, output);
-        // The position stays on the screen while `why` thinks about it.
-        if self.session.dialogue().is_coaching() && self.session.review_progress().is_none() {
+        // The position stays on the screen while the coach thinks, and after a slip of the keys.
+        let is_refused = output.is_error();
+        if self.session.dialogue().is_coaching() || is_refused {
             output.earlier_position = earlier;
         }
-        let is_browsing = output.earlier_position.is_some();
-        output.earlier_position.take_if(|earlier| *earlier == self.session.move_count());
-        // A review or a chart stays on the screen, so that its moves can be looked up one by one.
-        if is_browsing {
-            output.restore_review(
-                review,
-                self.view.screen.height.saturating_sub(LINES_BESIDE_REVIEW).max(1).into(),
-            );
+        if self.session.review_progress().is_some() {
+            output.study = None;
         }
+        trial.take_if(|_| !is_refused);
+        output.earlier_position.take_if(|earlier| *earlier == self.session.move_count());
     }
 
     fn is_about_game(&self) -> bool {

@@ -4,10 +4,10 @@
 use ratatui::layout::{Rect, Size};
 use tictactoe_core::{BoardSize, Dense, Game};
 
-use super::format::Format;
+use super::format::{Format, MARGIN};
 use super::output::{DialogueOutput, MESSAGE_LINES};
-use super::panel;
 use super::viewport::Viewport;
+use super::{panel, study};
 
 pub const MIN_SCREEN: Size = Size::new(30, 12);
 /// The dialogue's lines are made for this width.
@@ -37,6 +37,8 @@ pub struct Layout {
 pub struct BoardArea {
     pub board: Rect,
     pub panel: Option<Rect>,
+    /// Whether the panel has a review or a chart, in place of the seats and the moves.
+    pub has_study: bool,
     /// Whether the whole board would fit, if it were compact.
     pub fits_compactly: bool,
 }
@@ -62,9 +64,21 @@ impl Layout {
         let question_lines = question_lines.min(usize::from(screen.height / 3)) as u16;
         let above_question = screen.height - invitation_lines - question_lines - 2;
 
+        let has_study = output.study.is_some()
+            && screen.width >= study::MIN_SCREEN.width
+            && screen.height >= study::MIN_SCREEN.height;
+        if has_study {
+            output.move_study_aside();
+        }
         let scroll = std::mem::take(&mut output.scroll);
-        let all_lines =
+        let mut all_lines =
             output.wrapped_messages(message_width).take(above_question.into()).count() as u16;
+        // The coach's later lines are left out, if they would hide a part of a board that is whole.
+        let board_lines = game.map_or(0, |game| MARGIN.height + game.rules().size().get());
+        let under_board = above_question.saturating_sub(board_lines + 1);
+        if output.shapes.is_some() && under_board >= MESSAGE_LINES {
+            all_lines = output.lines_within(message_width, under_board);
+        }
         let beside_board = above_question.saturating_sub(1 + MIN_BOARD_LINES).max(MESSAGE_LINES);
         let (mut board_area, board_lines, message_lines, status_lines);
         if let Some(game) =
@@ -72,7 +86,11 @@ impl Layout {
         {
             (message_lines, status_lines) = (all_lines.max(MESSAGE_LINES), 1);
             let room = Size::new(screen.width, above_question - message_lines - status_lines);
-            let placed = BoardArea::new(room, game, output.window, viewport);
+            let placed = if has_study {
+                BoardArea::with_study(room, game.rules().size(), output.window, viewport)
+            } else {
+                BoardArea::new(room, game, output.window, viewport)
+            };
             let lines = placed.panel.unwrap_or(placed.board).height;
             // An empty line under the board, if one is to spare.
             (board_area, board_lines) =
@@ -143,7 +161,31 @@ impl BoardArea {
         Self {
             board: Rect::new(x, (height - board.height) / 2, board.width, board.height),
             panel: has_panel.then(|| Rect::new(x + board.width + GAP, 0, panel::WIDTH, height)),
+            has_study: false,
             fits_compactly: wanted == size.get() && Format::Compact.fits(wanted, size, room),
+        }
+    }
+
+    /// Places both at the top of `room`, with a panel that is wide enough for a review or a chart.
+    fn with_study(
+        room: Size,
+        size: BoardSize,
+        window: Option<BoardSize>,
+        viewport: &mut Viewport,
+    ) -> Self {
+        let wanted = window.map_or(size, |window| window.min(size)).get();
+        let left_of_panel = Size { width: room.width - GAP - study::MIN_WIDTH, ..room };
+        viewport.format = viewport.best_format(wanted, size, left_of_panel);
+        let board = viewport.fit(size, window, left_of_panel);
+        let width = (room.width - GAP - board.width).min(study::MAX_WIDTH);
+        let x = (room.width - GAP - board.width - width) / 2;
+        let height = board.height.max(study::HEIGHT.min(room.height));
+        Self {
+            board: Rect::new(x, (height - board.height) / 2, board.width, board.height),
+            panel: Some(Rect::new(x + board.width + GAP, 0, width, height)),
+            has_study: true,
+            fits_compactly: wanted == size.get()
+                && Format::Compact.fits(wanted, size, left_of_panel),
         }
     }
 }

@@ -8,6 +8,7 @@ use tictactoe_core::table::Command;
 
 use super::actions::{Action, Shortcut};
 use super::format::Format;
+use super::trial::Trial;
 use super::view::{Phase, View};
 use crate::session::Session;
 
@@ -34,9 +35,9 @@ pub const fn shortcut(keys: &'static str, effect: &'static str, shortcut: Shortc
     button(keys, effect, Action::Shortcut(shortcut))
 }
 
-/// The entries for a game, each with its place in `area`.
-pub fn arrange(view: &View, session: &Session, area: Rect) -> Vec<(Rect, LegendEntry)> {
-    place(entries(view, session), area)
+/// The entries for a game, each with its place.
+pub fn arrange(view: &View, session: &Session) -> Vec<(Rect, LegendEntry)> {
+    place(entries(view, session), view.layout.map(|layout| layout.legend).unwrap_or_default())
 }
 
 pub fn render(entries: &[(Rect, LegendEntry)], buffer: &mut Buffer) {
@@ -80,6 +81,8 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
     let scroll = (view.viewport.visible_part().is_some(), note("Wheel", "scroll"));
     let clear = (!view.is_clear(), button("Esc", "clear", Action::Escape));
     let menu = (view.is_clear(), shortcut("Esc", "menu", Shortcut::Menu));
+    let has_mistakes = view.study().is_some_and(|study| !study.mistakes().is_empty());
+    let next_mistake = (has_mistakes, shortcut("F7", "next mistake", Shortcut::NextMistake));
     let has_two_players = dialogue.game().is_some_and(|game| game.rules().players().get() == 2);
 
     match view.phase(dialogue) {
@@ -105,6 +108,7 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
         Phase::Playing => vec![
             (!view.output.has_moved && !has_long_message, note("Click or arrows+Enter", "to play")),
             (has_long_message, note("Click", "to play")),
+            next_mistake,
             menu,
             clear,
             (!session.is_online(), shortcut("F2", "hint", Shortcut::Hint)),
@@ -116,17 +120,19 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
             (has_moves && has_two_players, shortcut("F8", "resign", Shortcut::Resign)),
             (has_moves && allows(Command::Tie), shortcut("F9", "tie", Shortcut::Tie)),
             scroll,
+            (true, shortcut("Ctrl-T", "try moves", Shortcut::Try)),
             (true, shortcut("Ctrl-N", "name", Shortcut::NameNext)),
         ],
         Phase::Over => vec![
             (view.next_level.is_some(), shortcut("+", "next level", Shortcut::NextLevel)),
+            next_mistake,
             (true, shortcut("F5", "rematch", Shortcut::Rematch)),
             menu,
+            clear,
             (true, shortcut("F6", "swap", Shortcut::Swap)),
             look_back,
-            (true, shortcut("F7", "review", Shortcut::Review)),
+            (!has_mistakes, shortcut("F7", "review", Shortcut::Review)),
             undo,
-            clear,
             format,
             scroll,
             help,
@@ -136,14 +142,24 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
             (moves > 0, shortcut("[", "back", Shortcut::StepBack)),
             (true, shortcut("]", "forward", Shortcut::StepForward)),
             (true, shortcut("Esc", "latest", Shortcut::ShowLatest)),
-            (
-                allows(Command::UndoTo(moves)),
-                shortcut("Enter", "play on from here", Shortcut::PlayOnFromHere),
-            ),
+            (true, shortcut("Enter", "try moves", Shortcut::Try)),
             (true, shortcut("F2", "why", Shortcut::Why)),
+            next_mistake,
+            (allows(Command::UndoTo(moves)), shortcut("F3", "undo to here", Shortcut::Undo)),
             (moves > 0, shortcut("{", "start", Shortcut::ShowFirst)),
             format,
             scroll,
+        ],
+        Phase::Trying => vec![
+            (true, button("Esc", "back to the game", Action::Escape)),
+            (dialogue.allows_advice(), shortcut("F2", "best move", Shortcut::Why)),
+            (
+                view.trial.as_ref().is_some_and(Trial::has_moves),
+                shortcut("F3", "take back", Shortcut::Undo),
+            ),
+            next_mistake,
+            (true, note("Click or arrows+Enter", "to play")),
+            format,
         ],
     }
 }

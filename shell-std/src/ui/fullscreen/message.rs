@@ -2,7 +2,8 @@
 
 use textwrap::core::Word;
 use textwrap::wrap_algorithms::wrap_first_fit;
-use tictactoe_core::dialogue::{ChartScale, Event};
+use tictactoe_core::coach::ChartScale;
+use tictactoe_core::dialogue::Event;
 use tictactoe_core::{Cell, Player, Style};
 
 use super::text::StyledLine;
@@ -30,6 +31,7 @@ const _: () = assert!(size_of::<Message>() <= 48);
 pub enum LineKind {
     ListedMove { index: usize },
     Mistake { index: usize },
+    Decided { index: usize },
     Chart(ChartScale),
     Save { index: usize },
     Other,
@@ -39,8 +41,9 @@ impl From<&Event> for LineKind {
     fn from(event: &Event) -> Self {
         match *event {
             Event::Listed { index, .. } => Self::ListedMove { index },
-            Event::Mistake { index } => Self::Mistake { index },
-            Event::Chart(scale) => Self::Chart(scale),
+            Event::Mistake { index, .. } | Event::TurningPoint { index } => Self::Mistake { index },
+            Event::Decided { index } => Self::Decided { index },
+            Event::Chart(ref chart) => Self::Chart(chart.scale()),
             Event::Save { index } => Self::Save { index },
             _ => Self::Other,
         }
@@ -61,6 +64,14 @@ impl Message {
 
     pub const fn is_chart(&self) -> bool {
         matches!(self.kind(), LineKind::Chart(_))
+    }
+
+    /// Whether it is a line of a review or a chart.
+    pub const fn is_study(&self) -> bool {
+        matches!(
+            self.kind(),
+            LineKind::Mistake { .. } | LineKind::Decided { .. } | LineKind::Chart(_)
+        )
     }
 
     /// The message in lines of at most `width` columns. A chart is never wrapped, and a move is

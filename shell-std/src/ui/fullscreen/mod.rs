@@ -15,8 +15,11 @@ mod output;
 mod panel;
 mod queue;
 mod render;
+mod scene;
+mod study;
 mod text;
 mod theme;
+mod trial;
 mod view;
 mod viewport;
 
@@ -37,6 +40,7 @@ use menu::{Choice, Menu};
 use message::Message;
 use output::GOODNIGHT;
 use queue::{ActionQueue, QueueItem};
+use scene::Scene;
 use text::StyledLine;
 use theme::Theme;
 use view::View;
@@ -292,7 +296,7 @@ impl FullScreen {
         let (screen, fits) = (self.view.screen, self.view.layout.is_some());
         let (frame, caret) = match self.menu.as_mut().filter(|_| self.shows_menu && fits) {
             Some(menu) => menu.render(screen, self.theme),
-            None => render::render(&self.view, session, self.theme),
+            None => render::render(&self.view, &Scene::of_game(&self.view, session), self.theme),
         };
         self.display.show(frame, caret).map_err(Exit::cannot_write)
     }

@@ -3,13 +3,15 @@
 use std::ops::{ControlFlow, Range};
 use std::{iter, mem};
 
+use tictactoe_core::coach::Shapes;
 use tictactoe_core::dialogue::{Event, Question};
+use tictactoe_core::opponent::Suggestion;
 use tictactoe_core::table::{self, Table};
 use tictactoe_core::{BoardSize, Cell, Dense, Output, Player, Seat, Style};
 
 use super::message::{LineKind, Message};
+use super::study::Study;
 use super::text::StyledLine;
-use super::viewport::centred_range;
 use crate::screen::{Dialogue, Screen};
 use crate::session::Session;
 
@@ -18,6 +20,7 @@ pub const MESSAGE_LINES: u16 = 2;
 /// An undo of more moves than this gives their number in place of a list.
 const MAX_UNDONE_MOVES_LISTED: usize = 4;
 pub const GOODNIGHT: &str = "Goodnight!";
+const RETRY_TIP: &str = "Click a mistake, or press F7, to look for a better move.";
 const SHORT_MOVE_PROMPT: &str = "Your move:";
 
 #[derive(Default)]
@@ -27,10 +30,12 @@ pub struct DialogueOutput {
     pub question: Option<Message>,
     /// Everything else that was said since the last answer.
     pub messages: Vec<Message>,
-    /// The latest review or chart. It is kept while the players step through the game.
-    pub review: Vec<Message>,
+    /// The latest review or chart. It is kept until the game's moves change.
+    pub study: Option<Study>,
     /// The moves that `why` expects, starting from the position shown.
     pub suggested_line: Vec<Cell>,
+    /// The shapes that the coach has just named.
+    pub shapes: Option<Shapes>,
     /// Whether a person has made a move, and so needs no more instructions.
     pub has_moved: bool,
     /// The index of the first message shown, when the messages fill the screen.
@@ -45,6 +50,8 @@ pub struct DialogueOutput {
     pub code: Vec<Message>,
     /// Whether the position has changed since the view last took this flag.
     pub has_new_position: bool,
+    /// Whether another game has begun since the view last took this flag.
+    pub has_new_game: bool,
     /// Whether a level or a name has changed since the full screen last took this flag.
     pub has_new_seats: bool,
     /// The text of the line that is being written, and the style of its first span.
@@ -67,6 +74,11 @@ impl DialogueOutput {
         last.unwrap_or_default().into()
     }
 
+    /// Whether the last answer got an error and nothing else.
+    pub fn is_error(&self) -> bool {
+        matches!(self.messages[..], [Message::Line { style: Style::Error, .. }])
+    }
+
     pub fn has_chart(&self) -> bool {
         self.messages.iter().any(Message::is_chart)
     }
@@ -74,8 +86,26 @@ impl DialogueOutput {
     pub fn clear_messages(&mut self) {
         self.scroll = 0;
         self.messages.clear();
-        self.review.clear();
         self.suggested_line.clear();
+        self.shapes = None;
+    }
+
+    /// Numbers the moves of the coach's line on the board, and marks the shapes that it names.
+    pub fn show_on_board(&mut self, suggestion: &Suggestion, shapes: Shapes) {
+        self.suggested_line = suggestion.line().to_vec();
+        (self.focus, self.shapes) = (Some(suggestion.cell), Some(shapes));
+    }
+
+    /// Takes a review or a chart out of the messages, since it is shown beside the board.
+    pub fn move_study_aside(&mut self) {
+        let is_mistake = |message: &Message| matches!(message.kind(), LineKind::Mistake { .. });
+        if self.messages.last().is_some_and(is_mistake) {
+            self.messages.retain(
+                |message| !matches!(message, Message::Line { text, .. } if &**text == RETRY_TIP),
+            );
+            self.add_message(Style::Note, RETRY_TIP);
+        }
+        self.messages.retain(|message| !message.is_study());
     }
 
     /// Adds a message that does not come from the dialogue.
@@ -93,27 +123,21 @@ impl DialogueOutput {
         has_received
     }
 
-    /// Puts `review` back after a `show`. Beside an earlier position it gets up to `max_lines`
-    /// lines, centred on that move. A chart is shown whole or not at all.
-    pub fn restore_review(&mut self, review: Vec<Message>, max_lines: usize) {
-        let max_lines = match review.first() {
-            Some(first) if first.is_chart() && max_lines < review.len() => 0,
-            _ if self.earlier_position.is_none() => review.len(),
-            _ => max_lines,
-        };
-        let earlier_mistakes = review.iter().filter(|message| match message.kind() {
-            LineKind::Mistake { index } => Some(index + 1) < self.earlier_position,
-            _ => false,
-        });
-        let shown = centred_range(earlier_mistakes.count(), review.len(), max_lines);
-        self.messages.extend_from_slice(&review[shown]);
-        self.review = review;
-    }
-
     /// The wrapped lines of the messages from `scroll` on, each with the kind of its message.
     pub fn wrapped_messages(&self, width: u16) -> impl Iterator<Item = (LineKind, StyledLine)> {
         let messages = self.messages.iter().skip(self.scroll);
         messages.flat_map(move |message| iter::repeat(message.kind()).zip(message.wrapped(width)))
+    }
+
+    /// How many lines the first messages take, if those that would pass `limit` are left out. The first
+    /// is always kept.
+    pub fn lines_within(&self, width: u16, limit: u16) -> u16 {
+        let totals = self.messages.iter().scan(0, |total, message| {
+            *total += message.wrapped(width).len() as u16;
+            Some(*total)
+        });
+        let fitting = totals.enumerate().take_while(|&(index, total)| index == 0 || total <= limit);
+        fitting.last().map_or(0, |(_, total)| total)
     }
 
     /// The `scroll` that puts the last message at the bottom of an area of this size.
@@ -154,8 +178,17 @@ impl Screen for DialogueOutput {
         }
         if let Event::GameOpened | Event::Table(_) = event {
             self.suggested_line.clear();
-            self.has_new_position = true;
+            (self.shapes, self.has_new_position) = (None, true);
         }
+        if let Event::GameOpened | Event::Table(table::Event::Rematched { .. }) = event {
+            (self.study, self.has_new_game) = (None, true);
+        }
+        if let Event::Played { .. }
+        | Event::Table(table::Event::TakenBack { .. } | table::Event::Redone { .. }) = event
+        {
+            self.study = None;
+        }
+        Study::add(&mut self.study, &event);
         if let Event::Table(
             table::Event::Seated(..) | table::Event::LevelSet(_) | table::Event::Named(_),
         ) = event
@@ -184,14 +217,9 @@ impl Screen for DialogueOutput {
                 self.focus = Some(cell);
                 self.messages.push(message());
             }
-            (Event::Advice { moves, suggestion }, Some(table)) => {
+            (Event::Advice { moves, suggestion, shapes }, Some(table)) => {
                 self.earlier_position = (*moves < table.game().move_count()).then_some(*moves);
-                self.suggested_line = suggestion.line().to_vec();
-                self.focus = Some(suggestion.cell);
-                self.messages.push(message());
-            }
-            (Event::Mistake { .. } | Event::Chart(_), _) => {
-                self.review.push(message());
+                self.show_on_board(suggestion, *shapes);
                 self.messages.push(message());
             }
             (&Event::Code { line }, _) => {

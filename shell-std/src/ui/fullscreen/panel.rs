@@ -20,18 +20,21 @@ const MIN_MOVES_LISTED: usize = 2;
 /// Only the nearest moves are listed, even if more would fit.
 const MAX_MOVES_LISTED: usize = 12;
 
+/// A line beside the board, with what a click on it does.
+pub type Row = (Option<Shortcut>, StyledLine);
+
 /// The height that shows every seat and a few moves.
 pub fn height(game: &Game<Dense>) -> u16 {
     u16::from(game.rules().players().get()) + (OTHER_LINES + 2 * MIN_MOVES_LISTED) as u16
 }
 
-/// Each row, with what a click on it does. The board shows the position after `moves_shown` moves.
+/// The board shows the position after `moves_shown` moves.
 pub fn rows(
     table: &Table<Dense>,
     moves_shown: usize,
     chances: Option<String>,
     height: u16,
-) -> Vec<(Option<Shortcut>, StyledLine)> {
+) -> Vec<Row> {
     let (game, score, height) = (table.game(), table.score(), usize::from(height));
     let (players, count) = (game.rules().players(), game.move_count());
     let (turn, is_over) =
@@ -81,6 +84,6 @@ pub fn rows(
 }
 
 /// The start of a row, with an arrow if it is the current one.
-fn row_start(is_current: bool) -> StyledLine {
+pub fn row_start(is_current: bool) -> StyledLine {
     StyledLine::default().with(anstyle::Style::new().bold(), if is_current { "> " } else { "  " })
 }

@@ -1,40 +1,41 @@
 //! Paints a frame.
 
+use std::slice;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Position, Rect, Size};
 use ratatui::style::{Modifier, Stylize};
 use ratatui::text::{Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
-use tictactoe_core::table::Table;
-use tictactoe_core::{Dense, Outcome, Style};
+use tictactoe_core::{Dense, Game, Style};
 
 use super::board::BoardWidget;
 use super::layout::{BoardArea, Layout, MIN_SCREEN};
+use super::legend;
 use super::output::MESSAGE_LINES;
+use super::scene::Scene;
 use super::text::StyledLine;
 use super::theme::Theme;
 use super::view::{Phase, View};
-use super::{legend, panel};
-use crate::session::Session;
-use crate::ui::palette::player_style;
 
 const PROMPT: &str = "> ";
 
 /// The frame for a view that has been arranged, and where typing would appear in it.
-pub fn render(view: &View, session: &Session, theme: Theme) -> (Buffer, Option<Position>) {
+pub fn render(view: &View, scene: &Scene<'_>, theme: Theme) -> (Buffer, Option<Position>) {
     let Some(layout) = view.layout else { return (too_small(view.screen), None) };
     let buffer = Buffer::empty(Rect::from((Position::ORIGIN, view.screen)));
-    let phase = view.phase(session.dialogue());
-    let mut painter = Painter { buffer, view, session, layout, phase, theme };
-    if let Some((board_area, table)) = layout.board_area.zip(session.dialogue().table()) {
-        painter.board_area(board_area, table);
-        painter.status(table);
+    let phase = scene.phase;
+    let mut painter = Painter { buffer, view, layout, phase, theme };
+    if let Some((board_area, position)) = layout.board_area.zip(scene.position.as_deref()) {
+        painter.board(board_area.board, position);
+        painter.lines(board_area.panel.unwrap_or_default(), &scene.panel, Alignment::Left);
+        painter.status(&scene.status);
         painter.visible_part(board_area);
     }
     let invitation = Text::from_iter(view.invitation_lines()).centered().bold();
     invitation.render(layout.invitation, &mut painter.buffer);
     painter.messages();
-    legend::render(&legend::arrange(view, session, layout.legend), &mut painter.buffer);
+    legend::render(&scene.legend, &mut painter.buffer);
     let caret = (!matches!(phase, Phase::Thinking | Phase::Connecting))
         .then(|| painter.question_and_input());
     (painter.buffer, caret)
@@ -52,62 +53,31 @@ fn too_small(screen: Size) -> Buffer {
 struct Painter<'a> {
     buffer: Buffer,
     view: &'a View,
-    session: &'a Session,
     layout: Layout,
     phase: Phase,
     theme: Theme,
 }
 
 impl Painter<'_> {
-    fn board_area(&mut self, board_area: BoardArea, table: &Table<Dense>) {
-        let game = table.game();
-        let earlier_game = self.view.output.earlier_position.map(|moves| game.after_move(moves));
-        let shown = earlier_game.as_ref().unwrap_or(game);
+    fn board(&mut self, area: Rect, position: &Game<Dense>) {
         let board = BoardWidget {
-            game: shown,
+            game: position,
             viewport: &self.view.viewport,
             theme: self.theme,
-            shows_cursor: self.phase == Phase::Playing,
+            shows_cursor: matches!(self.phase, Phase::Playing | Phase::Trying)
+                && !position.is_over(),
             suggested_line: &self.view.output.suggested_line,
+            shapes: self.view.output.shapes,
         };
-        board.render(board_area.board, &mut self.buffer);
-        if let Some(area) = board_area.panel {
-            let rows = panel::rows(table, shown.move_count(), self.view.chances(), area.height);
-            let rows = Vec::from_iter(rows.into_iter().map(|(_, row)| row));
-            self.lines(area, &rows, Alignment::Left);
-        }
+        board.render(area, &mut self.buffer);
     }
 
-    fn status(&mut self, table: &Table<Dense>) {
-        let count = table.game().move_count();
-        let turn = if let Some(Outcome::Win(winner)) = table.outcome() {
-            winner
-        } else {
-            table.game().turn()
-        };
-        let neutral = |text: &str| StyledLine::new(Style::Status, text);
-        let in_turn = |text: &str| StyledLine::default().with(player_style(turn), text);
-        let status = self.view.output.status.as_deref().unwrap_or_default();
-        let line = match (self.phase, self.session.review_progress()) {
-            (_, Some(progress)) => neutral(&progress),
-            (Phase::Thinking, _) if self.session.dialogue().is_coaching() => neutral("Thinking..."),
-            (Phase::Thinking, _) => in_turn(&format!("{turn} is thinking...")),
-            (Phase::LookingBack(moves), _) => {
-                self.buffer.set_style(self.layout.status, Modifier::REVERSED);
-                let has_panel =
-                    self.layout.board_area.is_some_and(|board_area| board_area.panel.is_some());
-                let place = format!("Looking back: move {moves} of {count}");
-                let whole = self.view.chances().map(|chances| format!("{place}. {chances}"));
-                let fits = |line: &String| line.len() <= self.layout.status.width.into();
-                neutral(&whole.filter(|line| !has_panel && fits(line)).unwrap_or(place))
-            }
-            _ if table.outcome() == Some(Outcome::Tie) => neutral(status),
-            (Phase::Over, _) if let Some(level) = self.view.next_level => {
-                in_turn(&format!("{status} Press + to try level {}.", level.number()))
-            }
-            _ => in_turn(status),
-        };
-        self.lines(self.layout.status, &[line], Alignment::Center);
+    /// It is inverted while the board shows anything but the game as it stands.
+    fn status(&mut self, line: &StyledLine) {
+        if matches!(self.phase, Phase::LookingBack(_) | Phase::Trying) {
+            self.buffer.set_style(self.layout.status, Modifier::REVERSED);
+        }
+        self.lines(self.layout.status, slice::from_ref(line), Alignment::Center);
     }
 
     /// Says which part of the board is shown, at the right of an empty input line.
@@ -117,7 +87,10 @@ impl Painter<'_> {
         else {
             return;
         };
-        let takes_tab = matches!(self.phase, Phase::Playing | Phase::Over | Phase::LookingBack(_));
+        let takes_tab = matches!(
+            self.phase,
+            Phase::Playing | Phase::Over | Phase::LookingBack(_) | Phase::Trying
+        );
         let offer = "Tab shows the whole board.";
         let notes = [format!("{visible_part}. {offer}").bold(), offer.bold(), visible_part.dim()];
         let mut notes =
@@ -144,8 +117,12 @@ impl Painter<'_> {
     /// Returns the position of the caret. If the typed line is too long, its end is shown.
     fn question_and_input(&mut self) -> Position {
         let Layout { question: question_area, input: area, .. } = self.layout;
-        if let Some(player) = self.view.naming {
-            let question = StyledLine::new(Style::Question, &format!("Name for {player}:"));
+        let own_question = match self.view.naming {
+            Some(player) => Some(format!("Name for {player}:")),
+            None => (self.phase == Phase::Trying).then(|| "Try a move for either side:".into()),
+        };
+        if let Some(text) = own_question {
+            let question = StyledLine::new(Style::Question, &text);
             self.lines_at_bottom(question_area, &[question], Alignment::Left);
         } else if let Some(question) = &self.view.output.question {
             self.lines_at_bottom(question_area, &question.wrapped(area.width), Alignment::Left);

@@ -5,14 +5,17 @@ use std::mem;
 use ratatui::layout::{Position, Size};
 use tictactoe_core::dialogue::{Question, Status};
 use tictactoe_core::opponent::Prospect;
-use tictactoe_core::{Cell, Level, Player, Style};
+use tictactoe_core::table::Table;
+use tictactoe_core::{Cell, Dense, Game, Level, Player, Style};
 
 use super::actions::{Movement, Shortcut};
 use super::layout::{BoardArea, Layout};
 use super::message::LineKind;
 use super::output::DialogueOutput;
-use super::panel;
+use super::panel::{self, Row};
+use super::study::Study;
 use super::text::StyledLine;
+use super::trial::Trial;
 use super::viewport::Viewport;
 use crate::screen::Dialogue;
 use crate::session::Session;
@@ -24,6 +27,8 @@ pub enum Phase {
     Over,
     /// At the position after this many moves.
     LookingBack(usize),
+    /// Moves go to a trial line.
+    Trying,
     /// A long text is shown in place of the board.
     Reading,
     /// At a question that takes only typed text, such as a filename.
@@ -36,6 +41,7 @@ pub enum Phase {
 pub struct View {
     pub output: DialogueOutput,
     pub viewport: Viewport,
+    pub trial: Option<Trial>,
     /// The input line.
     pub typed: String,
     /// The player whose name is being typed, if the input line holds a name and not an answer.
@@ -58,6 +64,7 @@ impl View {
         Self {
             output: DialogueOutput::default(),
             viewport: Viewport::new(wants_compact),
+            trial: None,
             typed: String::new(),
             naming: None,
             prospect: None,
@@ -74,8 +81,16 @@ impl View {
         if mem::take(&mut self.output.has_new_position) {
             self.next_level = session.next_level();
         }
+        if mem::take(&mut self.output.has_new_game) {
+            self.trial = None;
+        }
         self.invitation = session.open_invitation();
-        let (lines, game) = (self.invitation_lines().len() as u16, session.dialogue().game());
+        self.lay_out(session.dialogue().game());
+    }
+
+    /// Lays the screen out for a board like that of `game`.
+    pub fn lay_out(&mut self, game: Option<&Game<Dense>>) {
+        let lines = self.invitation_lines().len() as u16;
         self.layout = Layout::new(self.screen, lines, game, &mut self.output, &mut self.viewport);
     }
 
@@ -135,6 +150,7 @@ impl View {
         }
         match (question, self.output.earlier_position) {
             _ if !is_about_game => Phase::Answering,
+            _ if self.trial.is_some() => Phase::Trying,
             (_, Some(moves)) => Phase::LookingBack(moves),
             (Question::Move, None) => Phase::Playing,
             (_, None) => Phase::Over,
@@ -144,7 +160,23 @@ impl View {
     /// Whether there is nothing for Esc to clear, so that it leads to the menu.
     pub fn is_clear(&self) -> bool {
         let is_typing = !self.typed.is_empty() || self.naming.is_some();
-        !is_typing && !self.output.has_long_message()
+        !is_typing && !self.output.has_long_message() && self.study().is_none()
+    }
+
+    /// The review or the chart that is beside the board.
+    pub fn study(&self) -> Option<&Study> {
+        self.output.study.as_ref().filter(|_| self.board_area().is_some_and(|it| it.has_study))
+    }
+
+    /// The rows beside the board, if there is room for any.
+    pub fn panel_rows(&self, table: &Table<Dense>) -> Vec<Row> {
+        let Some(area) = self.board_area().and_then(|it| it.panel) else { return Vec::new() };
+        let moves_shown = self.output.earlier_position.unwrap_or(table.game().move_count());
+        let chances = self.chances().filter(|_| self.trial.is_none());
+        self.study().map_or_else(
+            || panel::rows(table, moves_shown, chances, area.height),
+            |study| study.rows(table, moves_shown, area.as_size()),
+        )
     }
 
     pub fn board_area(&self) -> Option<BoardArea> {
@@ -162,20 +194,20 @@ impl View {
             .and_then(|board_area| board_area.panel)
             .filter(|area| area.contains(position))
         {
-            let table = dialogue.table()?;
-            let moves_shown = self.output.earlier_position.unwrap_or(table.game().move_count());
-            return panel::rows(table, moves_shown, None, area.height)
-                .get(usize::from(position.y - area.y))?
-                .0;
+            let in_chart =
+                self.study().and_then(|it| it.shortcut_in_column(position.x - area.x, area.width));
+            let rows = self.panel_rows(dialogue.table()?);
+            return in_chart.or(rows.get(usize::from(position.y - area.y))?.0);
         }
         let area = Some(self.layout?.messages).filter(|area| area.contains(position))?;
         let rows: Vec<_> =
             self.output.wrapped_messages(area.width).take(area.height.into()).collect();
         // The messages are aligned to the bottom of their area.
         match rows.iter().nth_back(usize::from(area.bottom() - 1 - position.y))?.0 {
-            LineKind::ListedMove { index } | LineKind::Mistake { index } => {
+            LineKind::ListedMove { index } | LineKind::Decided { index } => {
                 Some(Shortcut::Show(index + 1))
             }
+            LineKind::Mistake { index } => Some(Shortcut::Retry(index)),
             LineKind::Chart(scale) => {
                 scale.moves_at((position.x - area.x).into()).map(Shortcut::Show)
             }

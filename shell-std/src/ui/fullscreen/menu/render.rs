@@ -118,6 +118,7 @@ impl Frame {
             theme: self.theme,
             shows_cursor: false,
             suggested_line: &[],
+            shapes: None,
         }
         .render(area, &mut self.buffer);
     }
