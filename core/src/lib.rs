@@ -33,6 +33,8 @@ mod serialization;
 mod series;
 #[doc(hidden)]
 pub mod shell_support;
+#[cfg(feature = "auto-level")]
+mod strength;
 pub mod table;
 mod zobrist;
 
@@ -49,3 +51,5 @@ pub use player::Player;
 pub use rules::{BoardSize, PlayerCount, Rules, RulesError, WinLength};
 pub use seat::{Level, Seat, SeatError};
 pub use seed::Seed;
+#[cfg(feature = "auto-level")]
+pub use strength::Strength;

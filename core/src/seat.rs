@@ -6,6 +6,12 @@ use crate::features::HAS_LEVELS;
 use crate::padding::Unpadded;
 use crate::player::{MAX_PLAYERS, Player};
 use crate::rules::PlayerCount;
+#[cfg(feature = "auto-level")]
+use crate::{seed::Seed, strength::Strength};
+
+/// A save stores `auto` as this if it has no strength, and otherwise as its tenths plus `AUTO_OFFSET`.
+const AUTO: u8 = 11;
+const AUTO_OFFSET: u8 = 2;
 
 /// How well the computer plays, from 1 to 10. It displays as its [name](Self::name), and parses
 /// from that or its [number](Self::number).
@@ -14,8 +20,9 @@ use crate::rules::PlayerCount;
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[repr(u8)]
 pub enum Level {
-    // Saves and journals store these discriminants, and 0 for a person.
+    // A `Seat` uses 0 for a person, which keeps a `static` all zero.
     /// Level 1. It takes a win and plays near the action, but overlooks things.
     Easy = 1,
     /// Level 5. It makes and stops double threats, with a fixed budget of work.
@@ -37,6 +44,11 @@ pub enum Level {
     Eight,
     /// Searches a small part of what `Hard` does.
     Nine,
+    /// Plays at a strength between the levels, which a dialogue gets from
+    /// [`Saves::auto_strength`](crate::dialogue::Saves::auto_strength). With none, it plays as `Normal`.
+    /// A program without the feature `auto-level` loads it as the nearest level.
+    #[cfg(feature = "auto-level")]
+    Auto(Option<Strength>),
 }
 
 impl Level {
@@ -50,12 +62,12 @@ impl Level {
     /// The level of a seat that is given to the computer with no level named.
     pub(crate) const USUAL: Self = if HAS_LEVELS { Self::Normal } else { Self::Easy };
 
-    /// From 1 to 10.
+    /// From 1 to 10. For `auto`, it is that of the nearest level.
     pub const fn number(self) -> u8 {
-        [1, 5, 10, 2, 3, 4, 6, 7, 8, 9][self as usize - 1]
+        number_of(self.stored())
     }
 
-    /// `easy`, `normal`, `hard`, or else such as `level 4`.
+    /// `easy`, `normal`, `hard`, `auto`, or else such as `level 4`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",
@@ -68,6 +80,8 @@ impl Level {
             Self::Eight => "level 8",
             Self::Nine => "level 9",
             Self::Hard => "hard",
+            #[cfg(feature = "auto-level")]
+            Self::Auto(_) => "auto",
         }
     }
 
@@ -76,9 +90,51 @@ impl Level {
         Self::ALL.get(usize::from(number).wrapping_sub(1)).copied()
     }
 
+    /// Whether this is `auto`, and not one of the ten fixed levels.
+    pub const fn is_auto(self) -> bool {
+        self.stored() >= AUTO
+    }
+
     /// Whether this level uses the engine. Without one, it plays as `Normal`.
     pub(crate) const fn searches(self) -> bool {
         self.number() > Self::Normal.number()
+    }
+
+    const fn stored(self) -> u8 {
+        match self {
+            Self::Easy => 1,
+            Self::Normal => 2,
+            Self::Hard => 3,
+            Self::Two => 4,
+            Self::Three => 5,
+            Self::Four => 6,
+            Self::Six => 7,
+            Self::Seven => 8,
+            Self::Eight => 9,
+            Self::Nine => 10,
+            #[cfg(feature = "auto-level")]
+            Self::Auto(None) => AUTO,
+            #[cfg(feature = "auto-level")]
+            Self::Auto(Some(strength)) => strength.tenths() + AUTO_OFFSET,
+        }
+    }
+
+    /// The fixed level that makes the move at `index`. At a strength of 4.3, level 5 makes three moves in
+    /// ten, and level 4 the others.
+    #[cfg(feature = "auto-level")]
+    pub(crate) fn for_move(self, seed: Seed, index: usize) -> Self {
+        let Self::Auto(strength) = self else { return self };
+        let roll = (seed.mixed(!(index as u64)).0 % 10) as u8;
+        let number = strength.map(|strength| (strength.tenths() + roll) / 10);
+        number.and_then(|number| Self::numbered(number.into())).unwrap_or(Self::Normal)
+    }
+}
+
+/// The number of the level that is stored as `stored`, or of the one nearest to it.
+const fn number_of(stored: u8) -> u8 {
+    match stored {
+        ..=AUTO => [0, 1, 5, 10, 2, 3, 4, 6, 7, 8, 9, 5][stored as usize],
+        _ => ((stored as u16 - AUTO_OFFSET as u16 + 5) / 10) as u8,
     }
 }
 
@@ -103,16 +159,27 @@ pub enum Seat {
 
 impl Seat {
     /// Its number in a save or a journal.
-    pub(crate) const fn stored(self) -> u8 {
+    #[doc(hidden)]
+    pub const fn stored(self) -> u8 {
         match self {
             Self::Person => 0,
-            Self::Computer(level) => level as u8,
+            Self::Computer(level) => level.stored(),
         }
     }
 
-    pub(crate) fn from_stored(number: u8) -> Option<Self> {
-        let level = Level::ALL.iter().find(|&&level| level as u8 == number);
-        if number == 0 { Some(Self::Person) } else { level.copied().map(Self::Computer) }
+    #[doc(hidden)]
+    pub fn from_stored(number: u8) -> Option<Self> {
+        let level = match number {
+            0 => return Some(Self::Person),
+            #[cfg(feature = "auto-level")]
+            AUTO => Level::Auto(None),
+            #[cfg(feature = "auto-level")]
+            12.. => Level::Auto(Some((number - AUTO_OFFSET).try_into().ok()?)),
+            _ => {
+                Level::numbered(number_of(number).into()).filter(|_| number <= 100 + AUTO_OFFSET)?
+            }
+        };
+        Some(Self::Computer(level))
     }
 }
 
@@ -168,6 +235,19 @@ impl Seats {
     pub(crate) fn set_level(&mut self, level: Level) {
         for seat in self.seats.iter_mut().filter(|seat| **seat != Seat::Person) {
             *seat = Seat::Computer(level);
+        }
+    }
+
+    /// Replaces the strength of each `auto` seat by what `change` makes of it.
+    #[cfg(feature = "auto-level")]
+    pub(crate) fn change_strengths(
+        &mut self,
+        mut change: impl FnMut(Option<Strength>) -> Option<Strength>,
+    ) {
+        for seat in &mut self.seats {
+            if let Seat::Computer(Level::Auto(strength)) = seat {
+                *strength = change(*strength);
+            }
         }
     }
 

@@ -10,6 +10,7 @@ mod exit;
 mod gomoku;
 mod history;
 mod io_thread;
+mod learner;
 #[cfg(feature = "network")]
 pub mod net;
 pub mod screen;

@@ -11,15 +11,16 @@ use tictactoe_core::coach::Coach;
 use tictactoe_core::dialogue::{Input, Options, Seeding, Status};
 use tictactoe_core::opponent::{Engine, Limits, Prospect, Search};
 use tictactoe_core::table::{Change, Table};
-use tictactoe_core::{Dense, Game, Level, Seed};
+use tictactoe_core::{Dense, Game, Level, Seed, Strength};
 
 use crate::exit::Exit;
 use crate::history;
+use crate::learner::Learner;
 #[cfg(feature = "network")]
 use crate::net::{Config, Network, Stopped};
 use crate::screen::{Context, Dialogue, MAX_LINE_BYTES, Screen, Waker};
 use crate::signals::{Signal, Signals};
-use crate::store::{FileError, Files, Rescued, Store};
+use crate::store::{AutoLevel, FileError, Files, Rescued, Skills, Store};
 
 /// Keeps a move within a second on a machine too slow or busy to finish the search sooner.
 const THINKING_TIME: Duration = Duration::from_millis(850);
@@ -52,6 +53,7 @@ pub fn input_from(line: &[u8]) -> Input<'_> {
 pub struct Session {
     dialogue: Box<Dialogue>,
     files: Files,
+    learner: Learner,
     /// It takes its memory at the first search.
     engine: LazyCell<Option<Engine<'static>>>,
     thinking_time: Duration,
@@ -72,6 +74,7 @@ impl Session {
         Self {
             dialogue: Box::default(),
             files,
+            learner: Learner::default(),
             engine: LazyCell::new(|| Engine::new(search_memory().leak())),
             thinking_time: THINKING_TIME,
             signals: signals.clone(),
@@ -101,6 +104,14 @@ impl Session {
     pub fn next_level(&self) -> Option<Level> {
         let table = self.dialogue.table().filter(|_| !self.is_online())?;
         history::next_level(table, || self.files.other_games())
+    }
+
+    /// Moves `auto` to this strength, from the next game by the rules in play.
+    pub fn set_auto_strength(&self, strength: Strength) -> Result<(), String> {
+        let Some(game) = self.dialogue.game() else { return Ok(()) };
+        self.store().update_toml(|skills: &mut Skills| {
+            skills.of_mut(game.rules()).auto = Some(AutoLevel { strength, streak: 0 });
+        })
     }
 
     /// Has `wake` called, from another thread, whenever there is something to [`poll`](Self::poll).
@@ -215,15 +226,22 @@ impl Session {
     }
 
     fn show_reply(&mut self, screen: &mut impl Screen) {
-        let context = &mut Context { dialogue: &mut self.dialogue, saves: &mut self.files, screen };
-        for tip in context.saves.take_tips() {
-            context.print_tip(&tip);
+        let is_local = !self.is_online();
+        let (dialogue, saves) = (&mut *self.dialogue, &mut self.files);
+        {
+            let context = &mut Context { dialogue, saves, screen: &mut self.learner.watch(screen) };
+            for tip in context.saves.take_tips() {
+                context.print_tip(&tip);
+            }
+            #[cfg(feature = "network")]
+            if let Some(network) = &mut self.network {
+                network.show_reply(context);
+            }
+            while is_local && context.show_line().is_some() {}
         }
-        #[cfg(feature = "network")]
-        if let Some(network) = &mut self.network {
-            return network.show_reply(context);
+        if let Err(cause) = self.learner.remember(dialogue, saves, is_local) {
+            Context { dialogue, saves, screen }.print_tip(&cause);
         }
-        while context.show_line().is_some() {}
     }
 }
 

@@ -366,6 +366,8 @@ impl fmt::Display for Command {
             Redo => f.write_str("redo"),
             Self::Seat(player, Seat::Person) => write!(f, "human {player}"),
             Self::Seat(player, Seat::Computer(level)) => write!(f, "computer {player} {level}"),
+            #[cfg(feature = "auto-level")]
+            Self::Level(Level::Auto(_)) => f.write_str("level auto"),
             Self::Level(level) => write!(f, "level {}", level.number()),
             Rematch => f.write_str("R"),
             Swap => f.write_str("swap"),

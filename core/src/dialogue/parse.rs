@@ -208,12 +208,16 @@ impl FromStr for ViewWidth {
     }
 }
 
-/// From `normal`, `4` or `level 4`.
+/// From `normal`, `4` or `level 4`, and with the feature `auto-level` from `auto`.
 impl FromStr for Level {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let (text, (word, rest)) = (trim(text), first_word(trim(text)));
+        #[cfg(feature = "auto-level")]
+        if text.eq_ignore_ascii_case("auto") {
+            return Ok(Self::Auto(None));
+        }
         let named = Self::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(text));
         let number = if word.eq_ignore_ascii_case("level") { rest } else { text };
         let level = named.copied().or(checked(number, Remedy::Level, Self::numbered).ok());

@@ -83,6 +83,9 @@ impl fmt::Display for ParseError {
             Remedy::WinLength => "use a number from 1 up",
             Remedy::Moves => "give a number of moves, from 0 up",
             Remedy::OneSide => "use one number for both sides",
+            Remedy::Level if cfg!(feature = "auto-level") => {
+                "use 1 to 10, easy, normal, hard or auto"
+            }
             Remedy::Level => "use 1 to 10, easy, normal or hard",
             Remedy::Symbol => "use one letter, such as O",
             Remedy::YesOrNo => "type y or n",

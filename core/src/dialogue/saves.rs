@@ -94,6 +94,14 @@ pub trait Saves {
         NoJournal
     }
 
+    /// The strength that the level `auto` is to have in a new game by these rules. By default there is
+    /// none, and it plays as `normal`.
+    #[cfg(feature = "auto-level")]
+    fn auto_strength(&mut self, rules: crate::Rules) -> Option<crate::Strength> {
+        let _ = rules;
+        None
+    }
+
     /// Called before the players are shown a new list. If listing is slow, or other programs can
     /// change the saves, let [`list`](Self::list) give the same names until this is next called.
     fn refresh_list(&mut self) {}

@@ -48,6 +48,8 @@ pub fn choose<S: Storage>(game: &Game<S>, level: Level, search: &mut Search<'_>)
     if game.is_over() {
         return None;
     }
+    #[cfg(feature = "auto-level")]
+    let level = level.for_move(game.seed(), game.move_count());
     match &mut search.0 {
         // `normal` is perfect in the classic game, however little time there is.
         Some(resources) if HAS_LEVELS && level.searches() && game.rules() != Rules::CLASSIC => {

@@ -240,6 +240,15 @@ impl<S: Storage> Table<S> {
         self.game.set_seats(seats);
     }
 
+    /// Sets the seats of the game in play, and has the journal keep them.
+    #[cfg(feature = "auto-level")]
+    pub(crate) fn change_seats(&mut self, seats: Seats) {
+        if seats != *self.game.seats() {
+            self.game.set_seats(seats);
+            self.unwritten.add(Unwritten::Rewrite);
+        }
+    }
+
     /// Replaces all the names. A name that stands twice goes to the first player only.
     pub(crate) fn set_names(&mut self, names: &[Option<Name>]) {
         self.series.names.clear();

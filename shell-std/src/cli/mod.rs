@@ -105,8 +105,8 @@ pub struct GameArguments {
     #[arg(long, value_name = "SYMBOLS")]
     computer: Option<Symbols>,
 
-    /// How well the computer plays, from 1 to 10. Levels above 5 search games of 3 to 10 in a row,
-    /// and otherwise play as normal [default: normal]
+    /// How well the computer plays, from 1 to 10; auto follows your results. Levels above 5 search
+    /// games of 3 to 10 in a row, and otherwise play as normal [default: normal]
     #[arg(long, ignore_case = true, value_parser = level_parser())]
     level: Option<Level>,
 

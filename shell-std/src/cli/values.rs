@@ -51,5 +51,6 @@ pub fn level_parser() -> impl TypedValueParser<Value = Level> {
         };
         PossibleValue::new(shown).alias(other)
     });
+    let values = values.into_iter().chain([PossibleValue::new("auto")]);
     PossibleValuesParser::new(values).try_map(|name| name.parse::<Level>())
 }

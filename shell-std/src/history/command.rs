@@ -23,16 +23,17 @@ pub fn list(store: &Store, filter: &str) -> io::Result<()> {
 
 /// Prints the results against each level.
 pub fn print_progress(store: &Store) -> io::Result<()> {
-    let (mut output, mut progress) = (io::stdout().lock(), Progress::default());
+    let (mut output, mut progress) = (io::stdout().lock(), Progress::new(store));
     summaries(store).for_each(|game| progress.add(&game));
     if progress.kinds.is_empty() {
         writeln!(output, "{}", Progress::NONE_YET)?;
     }
     for kind in &progress.kinds {
         writeln!(output, "{}", kind.heading())?;
-        for (level, [wins, ties, losses]) in &kind.by_level {
-            writeln!(output, "  level {level}: won {wins}, tied {ties}, lost {losses}")?;
+        for (level, [wins, ties, losses]) in kind.by_level() {
+            writeln!(output, "  {level}: won {wins}, tied {ties}, lost {losses}")?;
         }
+        kind.notes().try_for_each(|note| writeln!(output, "  {note}"))?;
     }
     Ok(())
 }

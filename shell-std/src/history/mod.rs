@@ -6,7 +6,7 @@ mod progress;
 mod summary;
 
 pub use progress::{Progress, next_level};
-pub use summary::{Summary, describe_players, describe_rules};
+pub use summary::{SoloGame, Summary, describe_level, describe_players, describe_rules};
 
 use tictactoe_core::Dense;
 use tictactoe_core::table::Table;

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use tictactoe_core::table::Table;
-use tictactoe_core::{Dense, Outcome, Player, Rules, Seat};
+use tictactoe_core::{Dense, Level, Outcome, Player, Rules, Seat};
 
 use crate::store::{FileError, KeptGame, time_ago};
 
@@ -77,22 +77,23 @@ impl fmt::Display for Summary {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SoloGame {
     pub rules: Rules,
-    /// The number of the highest level at the table.
-    pub level: u8,
+    /// The highest level at the table.
+    pub level: Level,
     /// `Greater` if the person won, and `None` while the game goes on.
     pub result: Option<Ordering>,
 }
 
 impl SoloGame {
     pub fn of(table: &Table<Dense>) -> Option<Self> {
-        let (rules, mut people, mut level) = (table.game().rules(), Vec::new(), 0);
+        let (rules, mut people, mut levels) = (table.game().rules(), Vec::new(), Vec::new());
         for player in rules.players().iter() {
             match table.game().seat(player)? {
                 Seat::Person => people.push(player),
-                Seat::Computer(other) => level = level.max(other.number()),
+                Seat::Computer(level) => levels.push(level),
             }
         }
         let [person] = people[..] else { return None };
+        let level = levels.into_iter().max_by_key(|level| level.number())?;
         let result = table.outcome().map(|outcome| match outcome {
             Outcome::Win(winner) if winner == person => Ordering::Greater,
             Outcome::Win(_) => Ordering::Less,
@@ -112,6 +113,11 @@ pub fn describe_rules(rules: Rules) -> String {
     }
 }
 
+/// `auto`, or such as `level 1`.
+pub fn describe_level(level: Level) -> String {
+    if level.is_auto() { level.to_string() } else { format!("level {}", level.number()) }
+}
+
 /// Such as `Mia vs level 3`.
 pub fn describe_players(table: &Table<Dense>) -> String {
     let players = table.game().rules().players().iter();
@@ -123,7 +129,7 @@ pub fn describe_players(table: &Table<Dense>) -> String {
 
 fn describe_player(table: &Table<Dense>, player: Player) -> String {
     match (table.name(player), table.game().seat(player)) {
-        (_, Some(Seat::Computer(level))) => format!("level {}", level.number()),
+        (_, Some(Seat::Computer(level))) => describe_level(level),
         (Some(name), _) => name.into(),
         (None, _) if SoloGame::of(table).is_some() => "you".into(),
         (None, _) => player.to_string(),

@@ -193,7 +193,7 @@ fn describe(command: Command) -> Option<String> {
         Command::Swap => "a rematch in which O starts".into(),
         Command::Seat(player, Seat::Person) => format!("a person to play {player}"),
         Command::Seat(player, Seat::Computer(_)) => format!("the computer to play {player}"),
-        Command::Level(level) => format!("the computer to play at level {}", level.number()),
+        Command::Level(_) => format!("the computer to play at {command}"),
         Command::Play(_) | Command::Name(..) | Command::Resign => return None,
     })
 }

@@ -185,17 +185,14 @@ pub enum Change {
     LevelSet(Level),
 }
 
-/// A seat, which is sent as 0 for a person, or as the computer's level from 1 to 10.
+/// A seat, which is sent as the byte that a save has for it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
 pub struct Seat(pub tictactoe_core::Seat);
 
 impl From<Seat> for u8 {
     fn from(Seat(seat): Seat) -> Self {
-        match seat {
-            tictactoe_core::Seat::Person => 0,
-            tictactoe_core::Seat::Computer(level) => level.number(),
-        }
+        seat.stored()
     }
 }
 
@@ -203,29 +200,29 @@ impl TryFrom<u8> for Seat {
     type Error = &'static str;
 
     fn try_from(number: u8) -> Result<Self, Self::Error> {
-        Ok(Self(match number {
-            0 => tictactoe_core::Seat::Person,
-            _ => tictactoe_core::Seat::Computer(Level::try_from(number)?.0),
-        }))
+        tictactoe_core::Seat::from_stored(number).map(Self).ok_or("there is no such seat")
     }
 }
 
-/// A level, which is sent as its number.
+/// A level, which is sent as a computer's seat.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "u8", try_from = "u8")]
+#[serde(into = "Seat", try_from = "Seat")]
 pub struct Level(pub tictactoe_core::Level);
 
-impl From<Level> for u8 {
+impl From<Level> for Seat {
     fn from(Level(level): Level) -> Self {
-        level.number()
+        Self(tictactoe_core::Seat::Computer(level))
     }
 }
 
-impl TryFrom<u8> for Level {
+impl TryFrom<Seat> for Level {
     type Error = &'static str;
 
-    fn try_from(number: u8) -> Result<Self, Self::Error> {
-        tictactoe_core::Level::numbered(number.into()).map(Self).ok_or("there is no such level")
+    fn try_from(Seat(seat): Seat) -> Result<Self, Self::Error> {
+        match seat {
+            tictactoe_core::Seat::Computer(level) => Ok(Self(level)),
+            tictactoe_core::Seat::Person => Err("there is no such level"),
+        }
     }
 }
 

@@ -6,10 +6,10 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf, is_separator};
 use std::{env, fs, mem};
 
-use tictactoe_core::Dense;
 use tictactoe_core::dialogue::{DeleteError, Dialogue, SaveInfo, Saves, WriteError};
 use tictactoe_core::shell_support::is_blob;
 use tictactoe_core::table::{Journal, Table};
+use tictactoe_core::{Dense, Rules, Strength};
 use tictactoe_serial::PlainName;
 
 use super::autosave::{Autosave, ExitKind, InputSource, LastRead};
@@ -21,6 +21,7 @@ use super::listing::{self, ListedGame, SHORT_NAME_PREFIX};
 use super::locked_file::TempFile;
 use super::rescued::Rescued;
 use super::save_file::{self, START_BYTES, SaveFile};
+use super::skill::Skills;
 use super::windows_name;
 
 /// The same limit as Linux has.
@@ -253,6 +254,13 @@ impl Saves for Files {
 
     fn journal(&mut self) -> impl Journal {
         &mut self.autosave
+    }
+
+    /// A script gets none, so that it prints the same whatever has been played before.
+    fn auto_strength(&mut self, rules: Rules) -> Option<Strength> {
+        let skills = self.is_terminal().then(|| self.store().read_toml::<Skills>())?;
+        let skills = skills.map_err(|cause| self.autosave.tips.push(cause)).unwrap_or_default();
+        Some(skills.of(rules).auto.unwrap_or_default().strength)
     }
 
     fn refresh_list(&mut self) {

@@ -14,7 +14,7 @@
 //! | `rescued` | Keeping a game as the program stops |
 //! | `save_file`, `listing`, `history` | Saves, and looking through saves and stored games |
 //! | `autosave`, `hosted`, `joined` | A local game, a hosted game, and a guest's copy of one |
-//! | `keys`, `settings` | The other files in the state folder |
+//! | `keys`, `toml_file`, `skill` | The other files in the state folder |
 //! | `files` | The dialogue's view of all this |
 
 mod autosave;
@@ -33,7 +33,8 @@ mod listing;
 mod locked_file;
 mod rescued;
 mod save_file;
-mod settings;
+mod skill;
+mod toml_file;
 mod windows_name;
 
 pub use autosave::ExitKind;
@@ -47,3 +48,5 @@ pub use keys::{GuestKey, KeyLock};
 pub use listing::time_ago;
 pub use rescued::Rescued;
 pub use save_file::load_table;
+pub use skill::{AutoLevel, PracticeScore, Skill, Skills};
+pub use toml_file::TomlFile;

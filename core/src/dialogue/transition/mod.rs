@@ -1,6 +1,8 @@
 //! From an input to the next state and a reply. This file does what holds at every question, and
 //! passes the rest on.
 
+#[cfg(feature = "auto-level")]
+mod auto_level;
 mod files;
 mod paste;
 mod play;
@@ -63,6 +65,8 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         }
         // In a network game the host's program keeps the real table.
         if !self.conversation.is_remote() {
+            #[cfg(feature = "auto-level")]
+            self.set_auto_strengths();
             self.update_journal();
         }
         match self.conversation.status(self.table) {

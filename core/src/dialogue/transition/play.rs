@@ -314,7 +314,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         if HAS_LEVELS
             && result != 0
             && result == self.conversation.recent_results[0]
-            && let Some(level) = computer
+            && let Some(level) = computer.filter(|level| !level.is_auto())
             && let Some(next) = Level::numbered(level.number().wrapping_add_signed(result).into())
         {
             self.say(Section::Tip(Tip::NextLevel(next)));

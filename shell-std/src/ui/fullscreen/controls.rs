@@ -6,7 +6,7 @@ use ratatui::layout::Position;
 use tictactoe_core::dialogue::{Input, Question, Request, Status};
 use tictactoe_core::shell_support::parse_request;
 use tictactoe_core::table::Command;
-use tictactoe_core::{Cell, Player, Style};
+use tictactoe_core::{Cell, Level, Player, Style};
 
 use super::actions::{Action, Movement, Shortcut};
 use super::format::Format;
@@ -195,8 +195,17 @@ impl Controls<'_> {
                     Some(self.view.viewport.format != Format::Compact);
             }
             Shortcut::NextLevel if let Some(level) = self.view.next_level => {
-                self.command(Command::Level(level));
+                let mut result = Ok(());
+                match level {
+                    Level::Auto(Some(strength)) => {
+                        result = self.session.set_auto_strength(strength)
+                    }
+                    _ => self.command(Command::Level(level)),
+                }
                 self.command(Command::Rematch);
+                if let Err(cause) = result {
+                    self.view.output.add_message(Style::Error, &format!("Error: {cause}."));
+                }
             }
             _ => {}
         }

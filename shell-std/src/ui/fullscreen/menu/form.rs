@@ -7,6 +7,18 @@ use tictactoe_core::table::Name;
 use tictactoe_core::{Dense, Game, Level, Player, Rules, Seat};
 
 pub const MAX_PLAYERS: usize = 26;
+/// It gets its strength when a game starts.
+pub const AUTO: Level = Level::Auto(None);
+
+/// The levels in the order in which the arrows step through them: `auto`, and then 1 to 10.
+pub fn levels() -> impl Iterator<Item = Level> {
+    [AUTO].into_iter().chain(Level::ALL)
+}
+
+/// A level's place among the [`levels`].
+pub fn level_index(level: Level) -> usize {
+    if level.is_auto() { 0 } else { level.number().into() }
+}
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct GameForm {
@@ -38,7 +50,7 @@ impl Occupant {
     /// The choices, in the order in which the arrows step through them.
     pub fn all(has_guests: bool) -> Vec<Self> {
         let people = [Self::Person].into_iter().chain(has_guests.then_some(Self::Guest));
-        people.chain(Level::ALL.map(Self::Computer)).collect()
+        people.chain(levels().map(Self::Computer)).collect()
     }
 }
 
@@ -47,6 +59,7 @@ impl fmt::Display for Occupant {
         match self {
             Self::Person => f.write_str("person"),
             Self::Guest => f.write_str("guest"),
+            Self::Computer(Level::Auto(_)) => f.write_str("computer auto"),
             Self::Computer(level) => write!(f, "computer {}", level.number()),
         }
     }

@@ -26,9 +26,13 @@ pub struct GameList {
 
 impl GameList {
     pub fn new(store: &Store) -> Self {
-        let mut list = Self { unread: Some(store.history()), ..Self::default() };
+        let mut list = Self::unread(store);
         list.load_more();
         list
+    }
+
+    fn unread(store: &Store) -> Self {
+        Self { unread: Some(store.history()), progress: Progress::new(store), ..Self::default() }
     }
 
     pub const fn is_loading(&self) -> bool {
@@ -93,8 +97,7 @@ impl GameList {
     /// Reads the store again, and keeps the filter and the place.
     pub fn reload(&mut self, store: &Store) {
         let selected = self.selected;
-        *self =
-            Self { unread: Some(store.history()), filter: self.filter.clone(), ..Self::default() };
+        *self = Self { filter: self.filter.clone(), ..Self::unread(store) };
         while self.is_loading() && self.matching.len() <= selected {
             self.load_more();
         }

@@ -44,7 +44,7 @@ pub struct Menu {
 impl Menu {
     /// Opens the home screen. A network game may be `in_play` behind it.
     pub fn new(store: &Store, in_play: Option<&Table<Dense>>) -> Self {
-        let settings = store.read_settings::<Settings>();
+        let settings = store.read_toml::<Settings>();
         let mut state = MenuState::new(store.clone(), settings.clone().unwrap_or_default());
         state.notice = settings.err().map(|cause| format!("Error: {cause}."));
         state.unfinished = in_play.map(|table| (Unfinished::InPlay, table.clone()));
@@ -266,8 +266,8 @@ impl Menu {
     fn save_settings(&mut self) {
         if self.state.settings != self.saved {
             self.saved = self.state.settings.clone();
-            if let Err(cause) = self.state.store.write_settings(&self.saved) {
-                self.state.notice = Some(format!("Error: cannot remember your choices: {cause}."));
+            if let Err(cause) = self.state.store.write_toml(&self.saved) {
+                self.state.notice = Some(format!("Error: {cause}."));
             }
         }
     }
@@ -276,13 +276,8 @@ impl Menu {
 /// Has the home screen remember the name and the level of a game against the computer. An error is a
 /// sentence without its full stop.
 pub fn remember(store: &Store, table: &Table<Dense>) -> Result<(), String> {
-    let before: Settings = store.read_settings()?;
+    let before: Settings = store.read_toml()?;
     let mut settings = before.clone();
     settings.remember(table);
-    if settings == before {
-        return Ok(());
-    }
-    store
-        .write_settings(&settings)
-        .map_err(|cause| format!("cannot remember your choices: {cause}"))
+    if settings == before { Ok(()) } else { store.write_toml(&settings) }
 }

@@ -109,7 +109,7 @@ pub fn progress(frame: &mut Frame, state: &MenuState) {
     let hint = match state.games.progress.kinds[..] {
         _ if state.games.is_loading() => "Still counting...",
         [] => Progress::NONE_YET,
-        _ => "These are your finished games against the computer.",
+        _ => "These are your finished games against the computer, and your puzzles.",
     };
     frame.message(state.notice.as_deref(), hint, message);
     frame.legend(
@@ -123,26 +123,31 @@ pub fn progress(frame: &mut Frame, state: &MenuState) {
 
 /// How many lines the page of progress has.
 pub fn progress_line_count(state: &MenuState) -> usize {
-    state.games.progress.kinds.iter().map(|kind| kind.by_level.len() + 2).sum()
+    state
+        .games
+        .progress
+        .kinds
+        .iter()
+        .map(|kind| kind.by_level().count() + kind.notes().count() + 2)
+        .sum()
 }
 
 fn progress_lines(progress: &Progress, theme: Theme) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for kind in &progress.kinds {
         lines.push(kind.heading().bold().into());
-        let most: usize =
-            kind.by_level.values().map(|counts| counts.iter().sum()).max().unwrap_or(1);
-        for (level, &[wins, ties, losses]) in &kind.by_level {
+        let most: usize = kind.by_level().map(|(_, counts)| counts.iter().sum()).max().unwrap_or(1);
+        for (level, [wins, ties, losses]) in kind.by_level() {
             let bar =
                 |symbol: &str, count: usize| symbol.repeat((count * BAR_WIDTH).div_ceil(most));
             lines.push(Line::from_iter([
-                format!("  level {level:<2}  won {wins:<3} tied {ties:<3} lost {losses:<3} ")
-                    .into(),
+                format!("  {level:<8}  won {wins:<3} tied {ties:<3} lost {losses:<3} ").into(),
                 bar(theme.pick("█", "#"), wins).set_style(theme.accent()),
                 bar(theme.pick("▒", "="), ties).dim(),
                 bar(theme.pick("░", "-"), losses).set_style(theme.player(Player::X)),
             ]));
         }
+        lines.extend(kind.notes().map(|note| format!("  {note}").into()));
         lines.push(Line::default());
     }
     lines.pop();

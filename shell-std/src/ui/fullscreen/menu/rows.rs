@@ -105,7 +105,11 @@ pub fn rows(state: &MenuState) -> Vec<Row> {
 
 fn home(state: &MenuState) -> Vec<Row> {
     let preset = |label, preset, game: &str| {
-        let hint = format!("{game} against the computer. Left and Right change its level.");
+        let hint = if state.settings.level(preset).is_auto() {
+            format!("{game} against a computer that adapts to you. Right sets a level.")
+        } else {
+            format!("{game} against the computer. Left and Right change its level.")
+        };
         stepper(label, Stepper::Level(preset), &hint).on_enter(Button::Play(preset))
     };
     let unfinished = state.unfinished.as_ref().map(|(unfinished, table)| {
@@ -197,7 +201,8 @@ fn form(state: &MenuState, kind: FormKind) -> Vec<Row> {
         stepper("Players", Stepper::Players(kind), &number_hint("From 2 to 26")),
     ];
     for (player, seat) in form.players() {
-        let hint = "Left and Right choose who plays it. Level 1 is the easiest.";
+        let hint =
+            "Left and Right choose who plays it. Auto adapts to you; level 1 is the easiest.";
         rows.push(stepper(&format!("{player} is"), Stepper::Seat(kind, player), hint));
         if seat.occupant == Occupant::Person {
             let is_own = form.own_seat() == Some(player);

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use tictactoe_core::table::Table;
 use tictactoe_core::{Dense, Level, Rules, Seat};
 
-use super::form::{GameForm, Occupant};
+use super::form::{AUTO, GameForm, Occupant, level_index, levels};
 use crate::gomoku::{self, notation::USUAL_SIZE};
+use crate::store::TomlFile;
 
 /// A game against the computer that starts at once.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,8 +38,8 @@ pub enum FormKind {
 pub struct Settings {
     /// The name of the first person in each game.
     pub name: String,
-    tic_tac_toe_level: LevelNumber,
-    five_in_a_row_level: LevelNumber,
+    tic_tac_toe_level: LevelSetting,
+    five_in_a_row_level: LevelSetting,
     /// Where to listen as a host. It is empty for any port of every interface.
     pub listen: String,
     custom: GameForm,
@@ -46,15 +47,20 @@ pub struct Settings {
     hosted: GameForm,
 }
 
+impl TomlFile for Settings {
+    const NAME: &str = "settings.toml";
+    const IF_DAMAGED: &str = "the usual settings apply";
+}
+
 impl Default for Settings {
     fn default() -> Self {
         let (classic, five) = (Preset::TicTacToe.rules(), Preset::FiveInARow.rules());
         Self {
             name: String::new(),
-            tic_tac_toe_level: LevelNumber(Level::Easy),
-            five_in_a_row_level: LevelNumber(Level::Easy),
+            tic_tac_toe_level: LevelSetting(AUTO),
+            five_in_a_row_level: LevelSetting(AUTO),
             listen: String::new(),
-            custom: GameForm::against(Occupant::Computer(Level::Easy), classic),
+            custom: GameForm::against(Occupant::Computer(AUTO), classic),
             two_players: GameForm::against(Occupant::Person, classic),
             hosted: GameForm::against(Occupant::Guest, five),
         }
@@ -107,26 +113,26 @@ impl Settings {
         }
         let mut presets = [Preset::TicTacToe, Preset::FiveInARow].into_iter();
         if let Some(preset) = presets.find(|preset| preset.rules() == rules) {
-            self.set_level(preset, level);
+            self.set_level(preset, if level.is_auto() { AUTO } else { level });
         }
     }
 }
 
-/// A level, which is stored as its number.
+/// A level, which is stored as its number, or as 0 for `auto`.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(into = "u16", try_from = "u16")]
-struct LevelNumber(Level);
+#[serde(into = "usize", try_from = "usize")]
+struct LevelSetting(Level);
 
-impl From<LevelNumber> for u16 {
-    fn from(LevelNumber(level): LevelNumber) -> Self {
-        level.number().into()
+impl From<LevelSetting> for usize {
+    fn from(LevelSetting(level): LevelSetting) -> Self {
+        level_index(level)
     }
 }
 
-impl TryFrom<u16> for LevelNumber {
+impl TryFrom<usize> for LevelSetting {
     type Error = &'static str;
 
-    fn try_from(number: u16) -> Result<Self, Self::Error> {
-        Level::numbered(number).map(Self).ok_or("there is no such level")
+    fn try_from(index: usize) -> Result<Self, Self::Error> {
+        levels().nth(index).map(Self).ok_or("there is no such level")
     }
 }

@@ -3,9 +3,10 @@
 use tictactoe_core::table::Table;
 use tictactoe_core::{Dense, Level, Player, Seed};
 
-use super::form::{MAX_PLAYERS, Occupant};
+use super::form::{MAX_PLAYERS, Occupant, level_index, levels};
 use super::games::GameList;
 use super::settings::{FormKind, Preset, Settings};
+use crate::history::describe_level;
 use crate::store::{KeptGame, Store};
 
 const MAX_SIZE: usize = 999;
@@ -131,11 +132,11 @@ impl MenuState {
     pub fn describe(&self, stepper: Stepper) -> String {
         let yes_or_no = |is_set| if is_set { "yes" } else { "no" }.into();
         match stepper {
-            Stepper::Level(preset) => format!("level {}", self.settings.level(preset).number()),
+            Stepper::Level(preset) => describe_level(self.settings.level(preset)),
             Stepper::Players(kind) => self.settings.form(kind).seats.len().to_string(),
             Stepper::Seat(kind, player) => {
                 match self.settings.form(kind).seats[player.index()].occupant {
-                    Occupant::Computer(level) => format!("computer, level {}", level.number()),
+                    Occupant::Computer(level) => format!("computer, {}", describe_level(level)),
                     occupant => occupant.to_string(),
                 }
             }
@@ -156,7 +157,7 @@ impl MenuState {
         let form = |kind| self.settings.form(kind);
         let number = match stepper {
             Stepper::Level(preset) => {
-                usize::from(self.settings.level(preset).number()).saturating_add_signed(by)
+                level_index(self.settings.level(preset)).saturating_add_signed(by)
             }
             Stepper::Players(kind) => wrap(form(kind).seats.len(), 2, MAX_PLAYERS),
             Stepper::Size(kind) => wrap(form(kind).size.into(), 1, MAX_SIZE),
@@ -175,8 +176,8 @@ impl MenuState {
 
     /// Sets a value to the number that was typed, or as near to it as is allowed.
     pub fn set_number(&mut self, stepper: Stepper, number: usize) {
-        let (level, side) =
-            (Level::ALL[number.clamp(1, Level::ALL.len()) - 1], number.clamp(1, MAX_SIZE) as u16);
+        let level = levels().nth(number).unwrap_or(Level::Hard);
+        let side = number.clamp(1, MAX_SIZE) as u16;
         match stepper {
             Stepper::Level(preset) => self.settings.set_level(preset, level),
             Stepper::Players(kind) => self.settings.form_mut(kind).set_player_count(number),

@@ -1,0 +1,76 @@
+//! Learns about the player from what happens in a session. A finished game moves the level `auto`.
+
+use std::ops::ControlFlow;
+
+use tictactoe_core::dialogue::Event;
+use tictactoe_core::{Output, Style, table};
+
+use crate::history::SoloGame;
+use crate::screen::{Dialogue, Screen};
+use crate::store::{AutoLevel, Files, Skills};
+
+#[derive(Default)]
+pub struct Learner {
+    /// Whether there has been a move, a resignation or an agreed tie since [`Self::remember`].
+    has_played: bool,
+    /// `auto` as it was before this game first ended. If the end is taken back and the game ends again,
+    /// only the later result counts.
+    auto_before_result: Option<AutoLevel>,
+}
+
+impl Learner {
+    /// A screen that passes everything on to `screen`, and lets this learner see it.
+    pub fn watch<'a>(&'a mut self, screen: &'a mut dyn Screen) -> impl Screen {
+        Watched { learner: self, screen }
+    }
+
+    /// Stores what has been learnt since the last call. An error is a sentence without its full stop.
+    pub fn remember(
+        &mut self,
+        dialogue: &Dialogue,
+        files: &Files,
+        is_local: bool,
+    ) -> Result<(), String> {
+        let has_played = std::mem::take(&mut self.has_played) && is_local && files.is_terminal();
+        match dialogue.table().filter(|_| has_played).and_then(SoloGame::of) {
+            Some(SoloGame { rules, level, result: Some(result) }) if level.is_auto() => {
+                files.store().update_toml(|skills: &mut Skills| {
+                    let auto = skills.of_mut(rules).auto.get_or_insert_default();
+                    *auto = self.auto_before_result.get_or_insert(*auto).after(result);
+                })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn note(&mut self, event: &Event) {
+        use table::Event::{Played, Rematched, Resigned, Tied};
+        match event {
+            Event::GameOpened | Event::Table(Rematched { .. }) => *self = Self::default(),
+            Event::Table(Played { .. } | Resigned(_) | Tied) => self.has_played = true,
+            _ => {}
+        }
+    }
+}
+
+struct Watched<'a> {
+    learner: &'a mut Learner,
+    screen: &'a mut dyn Screen,
+}
+
+impl Screen for Watched<'_> {
+    fn on_event(&mut self, event: Event, dialogue: &Dialogue) {
+        self.learner.note(&event);
+        self.screen.on_event(event, dialogue);
+    }
+}
+
+impl Output for Watched<'_> {
+    fn write(&mut self, style: Style, text: &str) {
+        self.screen.write(style, text);
+    }
+
+    fn end_line(&mut self) -> ControlFlow<()> {
+        self.screen.end_line()
+    }
+}
