@@ -317,15 +317,28 @@ pub enum RulesError {
     #[error("a winning line has at least 1 mark")]
     WinLength,
     /// The line does not fit on the board.
-    #[error("winning is not possible: the line is longer than the board. The largest win sequence count that would work is {}", Unpadded(longest.0))]
+    #[error("{}", Unwinnable("the line is longer than the board", *longest))]
     LineTooLong {
         /// The longest line that would work.
         longest: WinLength,
     },
     /// The board is full before anyone has had enough turns.
-    #[error("winning is not possible: the board fills up before anyone has had that many turns. The largest win sequence count that would work is {}", Unpadded(longest.0))]
+    #[error("{}", Unwinnable("the board fills up before anyone has had that many turns", *longest))]
     TooFewTurns {
         /// The longest line that would work.
         longest: WinLength,
     },
+}
+
+/// Displays why a game cannot be won, and the longest line with which it could.
+struct Unwinnable(&'static str, WinLength);
+
+impl fmt::Display for Unwinnable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (cause, longest) = (Unpadded(self.0), Unpadded(self.1.0));
+        write!(
+            f,
+            "winning is not possible: {cause}. The largest win sequence count that would work is {longest}"
+        )
+    }
 }

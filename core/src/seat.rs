@@ -12,6 +12,8 @@ use crate::{seed::Seed, strength::Strength};
 /// A save stores `auto` as this if it has no strength, and otherwise as its tenths plus `AUTO_OFFSET`.
 const AUTO: u8 = 11;
 const AUTO_OFFSET: u8 = 2;
+/// The numbers of the levels that are stored as 1 to [`AUTO`].
+const NUMBERS: [u8; AUTO as usize] = [1, 5, 10, 2, 3, 4, 6, 7, 8, 9, 5];
 
 /// How well the computer plays, from 1 to 10. It displays as its [name](Self::name), and parses
 /// from that or its [number](Self::number).
@@ -64,7 +66,11 @@ impl Level {
 
     /// From 1 to 10. For `auto`, it is that of the nearest level.
     pub const fn number(self) -> u8 {
-        number_of(self.stored())
+        match self {
+            #[cfg(feature = "auto-level")]
+            Self::Auto(Some(strength)) => (strength.tenths() + 5) / 10,
+            _ => NUMBERS[self.stored() as usize - 1],
+        }
     }
 
     /// `easy`, `normal`, `hard`, `auto`, or else such as `level 4`.
@@ -130,14 +136,6 @@ impl Level {
     }
 }
 
-/// The number of the level that is stored as `stored`, or of the one nearest to it.
-const fn number_of(stored: u8) -> u8 {
-    match stored {
-        ..=AUTO => [0, 1, 5, 10, 2, 3, 4, 6, 7, 8, 9, 5][stored as usize],
-        _ => ((stored as u16 - AUTO_OFFSET as u16 + 5) / 10) as u8,
-    }
-}
-
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
@@ -168,18 +166,18 @@ impl Seat {
     }
 
     #[doc(hidden)]
-    pub fn from_stored(number: u8) -> Option<Self> {
-        let level = match number {
+    pub fn from_stored(stored: u8) -> Option<Self> {
+        let nearest = match stored {
             0 => return Some(Self::Person),
-            #[cfg(feature = "auto-level")]
-            AUTO => Level::Auto(None),
-            #[cfg(feature = "auto-level")]
-            12.. => Level::Auto(Some((number - AUTO_OFFSET).try_into().ok()?)),
-            _ => {
-                Level::numbered(number_of(number).into()).filter(|_| number <= 100 + AUTO_OFFSET)?
-            }
+            1..=AUTO => NUMBERS[usize::from(stored) - 1],
+            12..=102 => (stored - AUTO_OFFSET + 5) / 10,
+            _ => return None,
         };
-        Some(Self::Computer(level))
+        #[cfg(feature = "auto-level")]
+        if stored >= AUTO {
+            return Some(Self::Computer(Level::Auto((stored - AUTO_OFFSET).try_into().ok())));
+        }
+        Level::numbered(nearest.into()).map(Self::Computer)
     }
 }
 

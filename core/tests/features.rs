@@ -211,3 +211,14 @@ fn without_alloc_all_names_together_have_624_bytes() {
     let refusals = named(64).matches("Error: there is no room here for names that long.").count();
     assert_eq!(refusals, if cfg!(feature = "alloc") { 0 } else { 26 - 624 / 64 });
 }
+
+#[test]
+fn a_device_loads_an_auto_seat_as_the_nearest_level() {
+    use tictactoe_core::{Level, Seat};
+    for (stored, nearest) in [(11, 5), (12, 1), (46, 4), (47, 5), (102, 10)] {
+        let Some(Seat::Computer(level)) = Seat::from_stored(stored) else { panic!("{stored}") };
+        assert_eq!(level.number(), nearest);
+        assert_eq!(Level::ALL.contains(&level), !cfg!(feature = "auto-level"));
+    }
+    assert_eq!([103, 255].map(Seat::from_stored), [None; 2]);
+}

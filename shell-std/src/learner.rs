@@ -1,5 +1,7 @@
-//! Learns about the player from what happens in a session. A finished game moves the level `auto`.
+//! Learns about the player from what happens in a session. A finished game moves the level `auto`,
+//! and a review gives mistakes to practise.
 
+use std::mem;
 use std::ops::ControlFlow;
 
 use tictactoe_core::dialogue::Event;
@@ -7,7 +9,7 @@ use tictactoe_core::{Output, Style, table};
 
 use crate::history::SoloGame;
 use crate::screen::{Dialogue, Screen};
-use crate::store::{AutoLevel, Files, Skills};
+use crate::store::{AutoLevel, Files, Mistakes, OwnMistake, Skills, Store};
 
 #[derive(Default)]
 pub struct Learner {
@@ -16,6 +18,8 @@ pub struct Learner {
     /// `auto` as it was before this game first ended. If the end is taken back and the game ends again,
     /// only the later result counts.
     auto_before_result: Option<AutoLevel>,
+    /// The indices of the mistakes that the review under way has listed.
+    mistakes: Vec<usize>,
 }
 
 impl Learner {
@@ -31,7 +35,10 @@ impl Learner {
         files: &Files,
         is_local: bool,
     ) -> Result<(), String> {
-        let has_played = std::mem::take(&mut self.has_played) && is_local && files.is_terminal();
+        if dialogue.review_progress().is_none() && !self.mistakes.is_empty() {
+            return keep_own_mistakes(&mem::take(&mut self.mistakes), dialogue, files.store());
+        }
+        let has_played = mem::take(&mut self.has_played) && is_local && files.is_terminal();
         match dialogue.table().filter(|_| has_played).and_then(SoloGame::of) {
             Some(SoloGame { rules, level, result: Some(result) }) if level.is_auto() => {
                 files.store().update_toml(|skills: &mut Skills| {
@@ -48,9 +55,18 @@ impl Learner {
         match event {
             Event::GameOpened | Event::Table(Rematched { .. }) => *self = Self::default(),
             Event::Table(Played { .. } | Resigned(_) | Tied) => self.has_played = true,
+            &Event::Mistake { index, .. } => self.mistakes.push(index),
             _ => {}
         }
     }
+}
+
+fn keep_own_mistakes(indices: &[usize], dialogue: &Dialogue, store: &Store) -> Result<(), String> {
+    let Some(game) = dialogue.game().filter(|game| OwnMistake::suits(game.rules())) else {
+        return Ok(());
+    };
+    let own = indices.iter().filter(|&&it| dialogue.is_own_seat(game.rules().players().mover(it)));
+    store.update_toml(|kept: &mut Mistakes| kept.add(own.map(|&it| OwnMistake::new(game, it))))
 }
 
 struct Watched<'a> {

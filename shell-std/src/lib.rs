@@ -13,6 +13,7 @@ mod io_thread;
 mod learner;
 #[cfg(feature = "network")]
 pub mod net;
+pub mod practice;
 pub mod screen;
 mod serial;
 mod session;
@@ -42,7 +43,10 @@ pub fn run() -> ExitCode {
     let printed =
         |result: io::Result<()>| result.map(|()| ExitCode::SUCCESS).map_err(Exit::cannot_write);
     let result = match &cli.command {
-        None | Some(Command::Menu(_)) => play(&cli, None),
+        _ if let (Some(Ok(config)), None) = (cli.practice_config(), cli.full_screen_start()) => {
+            practise_in_lines(config, cli.has_color())
+        }
+        None | Some(Command::Menu(_) | Command::Practice { .. }) => play(&cli, None),
         Some(Command::Games { games, .. }) => run_games(&cli, games),
         #[cfg(feature = "network")]
         Some(Command::Host { .. } | Command::Join { .. }) => play(&cli, None),
@@ -95,6 +99,13 @@ fn play(cli: &Cli, stored_game: Option<String>) -> Result<ExitCode, Exit> {
         io_thread::write_with_timeout(|| io::stdout().flush());
     }
     Ok(exit.report_with(rescued, &signals))
+}
+
+fn practise_in_lines(config: practice::Config, color: bool) -> Result<ExitCode, Exit> {
+    let signals = Signals::watch().map_err(Exit::cannot_start)?;
+    let practice = practice::Practice::new(Store::of_user(), config);
+    let exit = lines::practise(practice, color, &signals).unwrap_or_else(|exit| exit);
+    Ok(exit.or_signal(&signals).report())
 }
 
 fn run_games(cli: &Cli, arguments: &GamesArguments) -> Result<ExitCode, Exit> {

@@ -1,12 +1,17 @@
-//! Measures the coach on 15 by 15 with five in a row. See `tests/examples/README.md`.
+//! Measures the coach, the puzzles and the level `auto` on 15 by 15 with five in a row. See `tests/examples/README.md`.
 
 #[path = "matches/openings.rs"]
 #[expect(dead_code, reason = "only random openings are needed here")]
 mod openings;
 
+use std::cmp::Ordering;
+use std::mem;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
+use tictactoe::practice::{MAX_DEPTH, Wanted, generate};
+use tictactoe::store::AutoLevel;
+use tictactoe_core::coach::Coach;
 use tictactoe_core::dialogue::{Dialogue, Event, Input, NoSaves, Options, Request, Status};
 use tictactoe_core::opponent::{Engine, Limits, Prospect, Search, choose};
 use tictactoe_core::{Dense, Game, Level, Outcome, Player, Seed};
@@ -23,8 +28,14 @@ const SAMPLED: usize = 5;
 enum Measure {
     /// The stated chances against the results of self-play, in each tenth of the range
     Chances { games: u64 },
-    /// How often the review of a game that a level lost to one two higher has a turning point
+    /// What the reviews say of games that a level lost to one two higher, and how long they take
     Reviews { games: usize },
+    /// Whether a review faults a side that always played the move that `why` gave
+    Following { games: u64 },
+    /// How long a new puzzle of each kind takes to make
+    Puzzles { each: u64 },
+    /// The score of `auto` against levels 2 to 8, over the games that follow its first ten
+    Auto { games: u64 },
 }
 
 fn main() {
@@ -33,6 +44,9 @@ fn main() {
     match Measure::parse() {
         Measure::Chances { games } => chances(games, engine),
         Measure::Reviews { games } => reviews(games, engine),
+        Measure::Following { games } => following(games, engine),
+        Measure::Puzzles { each } => puzzles(each, engine),
+        Measure::Auto { games } => auto(games, engine),
     }
 }
 
@@ -51,9 +65,7 @@ fn chances(games: u64, engine: &mut Engine<'_>) {
         let (mut game, mut stated) = (opening(number, 350, engine), Vec::new());
         while let Some(verdict) = engine.think(&game, Limits::positions(SELF_PLAY_POSITIONS)) {
             if game.move_count() % SAMPLED == number as usize % SAMPLED
-                && let Some(best) =
-                    engine.analyse(&game, Limits::positions(Limits::REVIEW_POSITIONS)).next()
-                && let Prospect::About(chances) = best.prospect
+                && let Some((_, Prospect::About(chances))) = coach(engine).best_move(&game)
             {
                 stated.push((game.turn(), chances.percent()));
             }
@@ -77,34 +89,43 @@ fn chances(games: u64, engine: &mut Engine<'_>) {
 }
 
 fn reviews(games: usize, engine: &mut Engine<'_>) {
-    let (mut reviewed, mut named, mut losers_own) = (0, 0, 0);
+    let (mut reviewed, mut explained, mut mistakes, mut with_reply) = (0, 0, 0, 0);
     let (mut moves, mut time, mut slowest) = (0, Duration::ZERO, Duration::ZERO);
     for (number, levels) in (0..).zip(Level::ALL.windows(3).cycle()) {
+        let weaker = [Player::X, Player::O][number as usize / 8 % 2];
         let mut game = opening(number, 150, engine);
-        let (first, weaker) = (game.move_count(), [Player::X, Player::O][number as usize / 8 % 2]);
-        while !game.is_over() {
-            let level = levels[if game.turn() == weaker { 0 } else { 2 }];
-            let search = &mut engine.search(Limits::positions(Limits::AMPLE_POSITIONS));
-            game.play(choose(&game, level, search).unwrap()).unwrap();
-        }
+        play_out(&mut game, engine, |player| levels[if player == weaker { 0 } else { 2 }]);
         if !matches!(game.outcome(), Some(Outcome::Win(winner)) if winner != weaker) {
             continue;
         }
         let started = Instant::now();
-        let point = turning_point(&game, engine);
+        let lines = review(&game, engine);
         slowest = slowest.max(started.elapsed() / game.move_count() as u32);
         (moves, time) = (moves + game.move_count() as u32, time + started.elapsed());
-        named += usize::from(point.is_some());
-        losers_own +=
-            usize::from(point.is_some_and(|index| index >= first && index % 2 == weaker.index()));
+
+        let mut is_left_behind = |index: usize| {
+            let after = coach(engine).best_move(&game.after_move(index + 1));
+            let winners_chances = after.and_then(|(_, prospect)| prospect.chances());
+            index % 2 == weaker.index() && winners_chances.is_some_and(|it| it.percent() >= 55)
+        };
+        explained += usize::from(matches!(
+            lines[..],
+            [.., (Event::Decided { .. }, _), (Event::TurningPoint { index }, _)] if is_left_behind(index)
+        ));
+        for (_, text) in lines.iter().filter(|(event, _)| matches!(event, Event::Mistake { .. })) {
+            let replies = [" can make ", " can win at ", " can block at ", " can answer at "];
+            mistakes += 1;
+            with_reply += usize::from(replies.iter().any(|words| text.contains(words)));
+        }
         reviewed += 1;
         if reviewed == games {
             break;
         }
     }
     println!(
-        "{named} of {games} name a turning point, and {losers_own} one of the loser's after the opening"
+        "{explained} of {games} say where the loser was left behind, and where it was decided"
     );
+    println!("{with_reply} of {mistakes} mistakes give the punishing reply");
     println!(
         "100 moves take {:.1?}, and {:.1?} at the slowest game's pace",
         100 * time / moves,
@@ -112,18 +133,94 @@ fn reviews(games: usize, engine: &mut Engine<'_>) {
     );
 }
 
-/// The index of the move that `review` names as the turning point, counting from 0.
-fn turning_point(game: &Game<Dense>, engine: &mut Engine<'_>) -> Option<usize> {
-    let (mut dialogue, mut transcript, mut last) =
-        (Dialogue::<Dense>::new(), Transcript::default(), None);
+fn following(games: u64, engine: &mut Engine<'_>) {
+    let mut faulted = 0;
+    for number in 0..games {
+        let (pupil, level) = (number as usize % 2, Level::ALL[5 + number as usize % 5]);
+        let mut game = opening(number, 150, engine);
+        let first = game.move_count();
+        while let Some(cell) = if game.turn().index() == pupil {
+            coach(engine).advise(&game).map(|advice| advice.suggestion().cell)
+        } else {
+            choose(&game, level, &mut engine.search(ample()))
+        } {
+            game.play(cell).unwrap();
+        }
+        // Another engine, so that nothing is left over from the advice.
+        let lines = review(&game, &mut Engine::new(&mut vec![0; Search::AMPLE_WORDS]).unwrap());
+        faulted += u64::from(lines.iter().any(|(event, _)| {
+            matches!(*event, Event::Mistake { index, .. } if index >= first && index % 2 == pupil)
+        }));
+    }
+    println!("in {} of {games} games, the review faults no move that why gave", games - faulted);
+}
+
+fn puzzles(each: u64, engine: &mut Engine<'_>) {
+    for wanted in (1..=MAX_DEPTH).map(Wanted::Win).chain((1..=4).map(Wanted::Defence)) {
+        let (mut times, mut marks) = (Vec::new(), Vec::new());
+        for seed in 0..each {
+            let started = Instant::now();
+            let puzzle = generate(rules(2, 15, 5), wanted, Seed(seed), engine);
+            times.push(started.elapsed());
+            marks.extend(puzzle.map(|puzzle| puzzle.game.move_count()));
+        }
+        let mean = times.iter().sum::<Duration>() / each as u32;
+        let (slowest, found) = (times.iter().max().unwrap(), marks.len());
+        let marks = marks.iter().sum::<usize>() / found.max(1);
+        println!(
+            "{wanted:?}: {found} found, of {marks} marks, in {mean:.0?} each and {slowest:.0?} at most"
+        );
+    }
+}
+
+fn auto(games: u64, engine: &mut Engine<'_>) {
+    const SETTLING_GAMES: u64 = 10;
+    for &level in &Level::ALL[1..8] {
+        let (mut auto, mut half_points) = (AutoLevel::default(), 0);
+        for number in 0..SETTLING_GAMES + games {
+            // As from the home screen, the board is empty and the other side starts.
+            let mut game = Game::new(rules(2, 15, 5));
+            game.set_seed(Seed(FIRST_SEED + number));
+            let levels = [level, Level::Auto(Some(auto.strength))];
+            play_out(&mut game, engine, |player| levels[player.index()]);
+            let result = match game.outcome() {
+                Some(Outcome::Win(Player::X)) => Ordering::Greater,
+                Some(Outcome::Win(_)) => Ordering::Less,
+                _ => Ordering::Equal,
+            };
+            half_points += if number < SETTLING_GAMES { 0 } else { (1 - result as i64) as u64 };
+            auto = auto.after(result);
+        }
+        println!("against {level}: {}%, ending at {}", 50 * half_points / games, auto.strength);
+    }
+}
+
+fn ample<'a>() -> Limits<'a> {
+    Limits::positions(Limits::AMPLE_POSITIONS)
+}
+
+fn coach<'a>(engine: &'a mut Engine<'_>) -> Coach<'a> {
+    Coach::new(engine, ample())
+}
+
+fn play_out(game: &mut Game<Dense>, engine: &mut Engine<'_>, level_of: impl Fn(Player) -> Level) {
+    while let Some(cell) = choose(game, level_of(game.turn()), &mut engine.search(ample())) {
+        game.play(cell).unwrap();
+    }
+}
+
+/// The lines of the review, each with what it means.
+fn review(game: &Game<Dense>, engine: &mut Engine<'_>) -> Vec<(Event, String)> {
+    let (mut dialogue, mut transcript, mut lines) =
+        (Dialogue::<Dense>::new(), Transcript::default(), Vec::new());
     dialogue.open_with(game.clone(), &Options::default(), &mut NoSaves);
     dialogue.submit(Input::Request(Request::Review), &mut NoSaves);
     while dialogue.status() == Status::Thinking {
-        dialogue
-            .compute(&mut engine.search(Limits::positions(Limits::AMPLE_POSITIONS)), &mut NoSaves);
+        dialogue.compute(&mut engine.search(ample()), &mut NoSaves);
         while let Some(event) = dialogue.push_line(&mut transcript, &mut NoSaves) {
-            last = if let Event::Mistake { index } = event { Some(index) } else { last };
+            lines.push((event, mem::take(&mut transcript.text)));
         }
     }
-    last.filter(|_| transcript.text.contains("Turning point: "))
+    lines.retain(|(event, _)| !matches!(event, Event::Asked(_)));
+    lines
 }

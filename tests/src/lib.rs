@@ -11,6 +11,7 @@ pub mod plain_table;
 pub mod port;
 pub mod seeded;
 pub mod shell;
+pub mod short_wins;
 pub mod solver;
 pub mod timing;
 

@@ -6,22 +6,30 @@
 use super::report::{self, Report, Topic};
 use super::searches::Coach;
 use crate::board::Storage;
+use crate::cell::Cell;
 use crate::game::Game;
 use crate::opponent::{DynGame, Engine, Limits, Resources, Search};
 
-type StepFn =
-    fn(&mut Resources<'_>, &mut dyn DynGame, Topic, usize, &mut Option<Report>) -> Option<usize>;
+type StepFn = fn(
+    &mut Resources<'_>,
+    &mut dyn DynGame,
+    (Topic, Cell),
+    usize,
+    &mut Option<Report>,
+) -> Option<usize>;
 
 static STEP: StepFn = |Resources { engine, limits, .. }, game, topic, moves, report| {
     report::step(&mut Coach::new(engine, limits.within(u32::MAX)), game, topic, moves, report)
 };
 
-/// Does one step of a report. Advice is for the position after `moves` moves. For a review or a
+/// Does one step of a report. The topic's cell counts only for [`Topic::Judge`].
+///
+/// Advice is for the position after `moves` moves. For a review or a
 /// chart, `moves` is how many have been judged, and starts at 0. Returns the `moves` for the next
 /// step, or `None` if the report is finished or `search` has no engine. The game is left as it was.
 pub(crate) fn step<S: Storage>(
     game: &mut Game<S>,
-    topic: Topic,
+    topic: (Topic, Cell),
     moves: usize,
     report: &mut Option<Report>,
     search: &mut Search<'_>,

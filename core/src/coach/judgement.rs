@@ -35,10 +35,8 @@ impl Judgement {
         } else {
             coach.search_other_move(snapshot, cell, best, true)
         }?;
-        let (reason, reply) = coach.scan(snapshot, |scanner| {
-            let reply = suggestion.line().get(1).map(|&reply| Reply::new(scanner, cell, reply));
-            (Reason::new(scanner, cell), reply)
-        });
+        let reply = suggestion.line().get(1).map(|&reply| coach.reply(snapshot, cell, reply));
+        let reason = coach.reason_for(snapshot, cell);
         let next = snapshot.rules.players().after(snapshot.mover);
         Some(Self { suggestion, reason, reply, next, is_best, best: best.prospect })
     }
@@ -51,7 +49,8 @@ impl Judgement {
     /// The shapes that it names.
     pub fn shapes(&self) -> Shapes {
         let mut shapes = self.reason.shapes();
-        shapes.shapes[2] = self.reply.filter(|_| !self.is_good()).and_then(|reply| reply.shape);
+        shapes.shapes[2] =
+            self.reply.filter(|_| !self.is_good()).and_then(|reply| reply.reason.made());
         shapes
     }
 

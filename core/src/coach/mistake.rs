@@ -4,8 +4,9 @@ use core::fmt::{self, Display};
 
 use super::outlook::{Outlook, Reply};
 use super::reason::Reason;
+use super::searches::Coach;
 use crate::cell::Cell;
-use crate::opponent::{Prospect, ThreatScanner};
+use crate::opponent::{Prospect, Snapshot, ThreatScanner};
 use crate::player::Player;
 use crate::rules::PlayerCount;
 
@@ -50,12 +51,7 @@ pub(super) struct Comparison {
 }
 
 impl Comparison {
-    /// The comparison, if `played` missed a win in one move or the block of one. It needs no search,
-    /// and works under any rules.
-    pub(super) fn missed_win_or_block(
-        scanner: &mut ThreatScanner<'_>,
-        played: Cell,
-    ) -> Option<Self> {
+    fn missed_win_or_block(scanner: &mut ThreatScanner<'_>, played: Cell) -> Option<Self> {
         let (player, players) = (scanner.snapshot().mover, scanner.snapshot().rules.players());
         let (next, lines) = (players.after(player), scanner.lines_through(played));
         let (has_won, has_blocked) = (lines.wins(player), lines.wins(next));
@@ -98,16 +94,33 @@ pub(super) struct Mistake {
 }
 
 impl Mistake {
-    /// `scanner` has the position before the move.
-    pub(super) fn new(scanner: &mut ThreatScanner<'_>, comparison: Comparison) -> Self {
-        let snapshot = scanner.snapshot();
+    /// `snapshot` is the position before the move.
+    pub(super) fn new(
+        coach: &mut Coach<'_>,
+        snapshot: &Snapshot<'_>,
+        comparison: Comparison,
+    ) -> Self {
         Self {
             index: snapshot.mark_count,
             next: snapshot.rules.players().after(snapshot.mover),
             comparison,
-            better: Reason::new(scanner, comparison.better),
-            reply: comparison.reply.map(|cell| Reply::new(scanner, comparison.played, cell)),
+            better: coach.reason_for(snapshot, comparison.better),
+            reply: comparison.reply.map(|cell| coach.reply(snapshot, comparison.played, cell)),
         }
+    }
+
+    /// The mistake, if `played` missed a win in one move or the block of one. It needs no search, and
+    /// works under any rules.
+    pub(super) fn by_scan(scanner: &mut ThreatScanner<'_>, played: Cell) -> Option<Self> {
+        let (comparison, snapshot) =
+            (Comparison::missed_win_or_block(scanner, played)?, scanner.snapshot());
+        let next = snapshot.rules.players().after(snapshot.mover);
+        let reply = comparison.reply.map(|cell| Reply {
+            reason: Reason::of_win(&scanner.lines_through(cell), next),
+            was_threatened: true,
+        });
+        let better = Reason::new(scanner, comparison.better);
+        Some(Self { index: snapshot.mark_count, next, comparison, better, reply })
     }
 
     pub(super) fn fault(&self) -> Fault {
@@ -121,7 +134,7 @@ impl Mistake {
 
     fn write_headline(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (next, length) = (self.next, self.better.win_length);
-        let threat = self.reply.and_then(|reply| reply.shape).map(|shape| shape.kind);
+        let threat = self.reply.and_then(|reply| reply.reason.made()).map(|shape| shape.kind);
         match (self.fault(), threat.and_then(|kind| kind.made_from(length))) {
             (Fault::MissedThreat, Some(threat)) => write!(f, "did not block {next}'s {threat}."),
             (Fault::AllowedWin, _) => write!(f, "gave {next} a way to win."),

@@ -2,8 +2,8 @@
 
 use core::fmt;
 
+use super::reason::Reason;
 use super::shape::{Kind, Shape};
-use crate::cell::Cell;
 use crate::opponent::{Prospect, ThreatScanner};
 use crate::player::Player;
 
@@ -47,43 +47,36 @@ impl fmt::Display for Outlook {
 /// The best reply to a move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Reply {
-    cell: Cell,
-    /// What the reply makes.
-    pub(super) shape: Option<Shape>,
-    /// Whether it could have made that before the move too, so that the move overlooked it.
+    pub(super) reason: Reason,
+    /// Whether it makes a shape that it could have made before the move too. The move then overlooked
+    /// a threat.
     pub(super) was_threatened: bool,
-    is_block: bool,
-    win_length: u16,
 }
 
 impl Reply {
-    /// The next player's reply on `cell`, after the mover has `played`.
-    pub(super) fn new(scanner: &mut ThreatScanner<'_>, played: Cell, cell: Cell) -> Self {
-        let (mover, rules) = (scanner.snapshot().mover, scanner.snapshot().rules);
-        let (next, mut lines) = (rules.players().after(mover), scanner.lines_through(cell));
-        let before = Shape::on(&lines, next);
-        lines.add_mark(played, mover);
-        let shape = Shape::on(&lines, next);
-        let was_threatened =
-            shape.is_some_and(|it| it.kind >= Kind::DoubleThree) && shape == before;
-        let win_length = rules.win_length().get();
-        Self { cell, shape, was_threatened, is_block: lines.wins(mover), win_length }
+    /// `scanner` has the position before the move that is answered.
+    pub(super) fn new(scanner: &mut ThreatScanner<'_>, reason: Reason) -> Self {
+        let before = Shape::on(&scanner.lines_through(reason.cell), reason.player);
+        let threat = reason.made().filter(|shape| shape.kind >= Kind::DoubleThree);
+        Self { reason, was_threatened: threat.is_some() && threat == before }
     }
 
     /// Displays as a sentence about the reply, and the `outlook` of the move that allowed it.
     pub(super) fn as_sentence(self, outlook: Outlook) -> impl fmt::Display {
-        let (Self { cell, win_length, .. }, next) = (self, outlook.next);
+        let (Reason { cell, win_length, .. }, next) = (self.reason, outlook.next);
         fmt::from_fn(move |f| {
-            match self.shape.map(|shape| shape.kind) {
+            match self.reason.made().map(|shape| shape.kind) {
                 Some(Kind::Win) => return write!(f, " {next} can win at {cell}."),
-                Some(kind) => write!(f, " {next} can make {} at {cell}", kind.name(win_length)),
-                None if self.is_block => write!(f, " {next} can block at {cell}"),
-                None => write!(f, " {next} can answer at {cell}"),
+                Some(kind) if kind >= Kind::DoubleThree || !self.reason.blocks_win() => {
+                    write!(f, " {next} can make {} at {cell}", kind.name(win_length))
+                }
+                _ if self.reason.blocks_win() => write!(f, " {next} can block at {cell}"),
+                _ => write!(f, " {next} can answer at {cell}{}", self.reason.as_clause()),
             }?;
             match outlook.prospect {
-                Prospect::Loss { moves } => write!(f, " and win in {moves} moves."),
+                Prospect::Loss { moves } => write!(f, ", and win in {moves} moves."),
                 Prospect::Win { .. } => write!(f, ", but {outlook}."),
-                _ => write!(f, ", and then {outlook}."),
+                _ => write!(f, ". Then {outlook}."),
             }
         })
     }

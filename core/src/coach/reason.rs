@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::shape::{Kind, Shape, Shapes};
 use crate::cell::{Cell, Direction};
-use crate::opponent::ThreatScanner;
+use crate::opponent::{CellLines, ThreatScanner};
 use crate::player::Player;
 
 /// How far from a move its effects are looked for, if the winning length is greater.
@@ -17,11 +17,21 @@ pub struct Reason {
     pub(super) cell: Cell,
     pub(super) player: Player,
     pub(super) win_length: u16,
-    is_centre: bool,
+    place: Place,
+    names_cells: bool,
     /// What the move makes or, on another cell, what it lets its player make next.
     own: Option<Shape>,
     /// What another player could have made, and no longer can.
     stopped: Option<Shape>,
+}
+
+/// Where a move lies. That is its reason if it has no better one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Place {
+    Centre,
+    /// Next to a mark of this player, who moves next.
+    Beside(Player),
+    Elsewhere,
 }
 
 impl Reason {
@@ -32,6 +42,11 @@ impl Reason {
         let (next, lines) = (rules.players().after(player), scanner.lines_through(cell));
         let rival = snapshot.in_turn().skip(1).find(|&rival| lines.wins(rival)).unwrap_or(next);
         let [mut own, mut stopped] = [player, rival].map(|player| Shape::on(&lines, player));
+        let place = match cell == rules.size().centre() {
+            true if rules.size().get() % 2 == 1 => Place::Centre,
+            _ if lines.touches(next) => Place::Beside(next),
+            _ => Place::Elsewhere,
+        };
         if kind(own).max(kind(stopped)) < Some(Kind::Win) {
             let mut nearby = Nearby { scanner, cell, player };
             own = own.or_else(|| nearby.prepared());
@@ -40,16 +55,17 @@ impl Reason {
         }
         // A small gain is not worth naming beside a large one.
         let made = kind(own.filter(|shape| shape.cell == cell));
+        let win_length = rules.win_length().get();
         match kind(stopped) {
             _ if made == Some(Kind::Win) => stopped = None,
             Some(Kind::Win) => {}
             _ if made >= Some(Kind::Fork) => stopped = None,
+            Some(Kind::Four) if win_length == 3 => stopped = None,
             Some(Kind::OpenThree | Kind::Four) => stopped = stopped.filter(|_| made.is_none()),
             Some(_) if made.is_none() => own = own.filter(|it| it.kind >= Kind::DoubleThree),
             _ => {}
         }
-        let is_centre = rules.size().get() % 2 == 1 && cell == rules.size().centre();
-        Self { cell, player, win_length: rules.win_length().get(), is_centre, own, stopped }
+        Self { cell, player, win_length, place, names_cells: true, own, stopped }
     }
 
     /// The shapes that it names.
@@ -59,24 +75,53 @@ impl Reason {
 
     /// Displays as `, which` and the reason. If the move does nothing that has a name, it is empty.
     pub fn as_clause(&self) -> impl fmt::Display {
-        let has_name = self.is_centre || self.own.or(self.stopped).is_some();
+        let has_name = self.place != Place::Elsewhere || self.own.or(self.stopped).is_some();
         fmt::from_fn(move |f| if has_name { write!(f, ", which {self}") } else { Ok(()) })
+    }
+
+    /// The same reason as a nudge, which names no cell. `None` if the move does nothing that has a name.
+    pub fn without_cells(self) -> Option<Self> {
+        self.own.or(self.stopped).map(|_| Self { names_cells: false, ..self })
+    }
+
+    /// The reason for a move that wins on the centre of `lines`.
+    pub(super) fn of_win(lines: &CellLines<'_>, player: Player) -> Self {
+        let (cell, win_length) = (lines.centre(), lines.rules().win_length().get());
+        let own = Shape::on(lines, player);
+        Self {
+            cell,
+            player,
+            win_length,
+            place: Place::Elsewhere,
+            names_cells: true,
+            own,
+            stopped: None,
+        }
+    }
+
+    /// The shape that the move itself makes.
+    pub(super) fn made(&self) -> Option<Shape> {
+        self.own.filter(|shape| shape.cell == self.cell)
+    }
+
+    pub(super) fn blocks_win(&self) -> bool {
+        kind(self.stopped) == Some(Kind::Win)
     }
 
     fn write_own(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(Shape { cell, kind, .. }) = self.own else {
-            return f.write_str(if self.is_centre {
-                "takes the centre"
-            } else {
-                "makes no threat"
-            });
+            return match self.place {
+                Place::Centre => f.write_str("takes the centre"),
+                Place::Beside(rival) => write!(f, "gets in {rival}'s way"),
+                Place::Elsewhere => f.write_str("makes no threat"),
+            };
         };
         let name = kind.name(self.win_length);
         match kind {
             Kind::Win => f.write_str("wins"),
             _ if cell == self.cell => write!(f, "makes {name}"),
-            Kind::OpenThree => write!(f, "prepares {name} at {cell}"),
-            _ => write!(f, "threatens {name} at {cell}"),
+            Kind::OpenThree => write!(f, "prepares {name}{}", self.location(cell)),
+            _ => write!(f, "threatens {name}{}", self.location(cell)),
         }
     }
 
@@ -85,9 +130,17 @@ impl Reason {
         match kind.made_from(self.win_length) {
             Some(threat) => write!(f, "blocks {player}'s {threat}"),
             None if kind == Kind::Win => write!(f, "blocks {player}"),
-            None if cell == self.cell => write!(f, "stops {player} from making {name} there"),
-            None => write!(f, "stops {player} from making {name} at {cell}"),
+            None => write!(f, "stops {player} from making {name}{}", self.location(cell)),
         }
+    }
+
+    /// Such as ` at 2 3`. With two shapes to name, the sentence would get too long for that.
+    fn location(&self, cell: Cell) -> impl fmt::Display {
+        fmt::from_fn(move |f| match cell == self.cell {
+            _ if !self.names_cells || self.own.and(self.stopped).is_some() => Ok(()),
+            true => f.write_str(" there"),
+            false => write!(f, " at {cell}"),
+        })
     }
 }
 
@@ -95,7 +148,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(stopped) = self.stopped else { return self.write_own(f) };
         let is_urgent = stopped.kind >= Kind::DoubleThree;
-        if !is_urgent && (self.own.is_some() || self.is_centre) {
+        if !is_urgent && self.own.is_some() {
             self.write_own(f)?;
             f.write_str(" and ")?;
         }

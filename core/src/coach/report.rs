@@ -23,7 +23,7 @@ pub(crate) enum Topic {
     Hint,
     Why,
     /// `why 7 7`.
-    Judge(Cell),
+    Judge,
     Review,
     Chart,
 }
@@ -100,7 +100,7 @@ enum ReportLine<'a> {
 pub(super) fn step(
     coach: &mut Coach<'_>,
     game: &mut dyn DynGame,
-    topic: Topic,
+    (topic, cell): (Topic, Cell),
     moves: usize,
     report: &mut Option<Report>,
 ) -> Option<usize> {
@@ -111,13 +111,13 @@ pub(super) fn step(
                 let advice = game.with_position(moves, |it| Advice::new(coach, it));
                 advice.ok().flatten().map(|advice| Content::Advice(moves, advice))
             }
-            Topic::Judge(cell)
+            Topic::Judge
                 if !game.rules().size().contains(cell)
                     || (0..moves).any(|index| game.move_at(index) == cell) =>
             {
                 Some(Content::NotFree(cell))
             }
-            Topic::Judge(cell) => {
+            Topic::Judge => {
                 let judgement = game.with_position(moves, |it| Judgement::new(coach, it, cell));
                 judgement.ok().flatten().map(|judgement| Content::Judgement(moves, judgement))
             }

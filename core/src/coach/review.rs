@@ -170,8 +170,7 @@ impl Review {
             return;
         };
         self.mistake = game.with_earlier_snapshot(index, played, |snapshot| {
-            let scanner = &mut coach.engine.scanner(snapshot, progress);
-            Comparison::missed_win_or_block(scanner, played).map(|it| Mistake::new(scanner, it))
+            Mistake::by_scan(&mut coach.engine.scanner(snapshot, progress), played)
         });
         if self.mistake.is_some() {
             let mover = game.rules().players().mover(index);
@@ -247,7 +246,7 @@ impl Review {
         let played = game.move_at(index);
         self.mistake = compare(played, before, after).map(|comparison| {
             game.with_earlier_snapshot(index, played, |snapshot| {
-                coach.scan(snapshot, |scanner| Mistake::new(scanner, comparison))
+                Mistake::new(coach, snapshot, comparison)
             })
         });
         true

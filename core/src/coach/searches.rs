@@ -2,6 +2,7 @@
 
 use super::advice::Advice;
 use super::judgement::Judgement;
+use super::outlook::Reply;
 use super::reason::Reason;
 use crate::board::Storage;
 use crate::cell::Cell;
@@ -97,7 +98,13 @@ impl<'a> Coach<'a> {
         self.scan(snapshot, |scanner| Reason::new(scanner, cell))
     }
 
-    pub(super) fn scan<T>(
+    /// The reply on `cell`, after the mover has `played`.
+    pub(super) fn reply(&mut self, snapshot: &Snapshot<'_>, played: Cell, cell: Cell) -> Reply {
+        let reason = snapshot.with_move(played, |next| self.reason_for(next, cell));
+        self.scan(snapshot, |scanner| Reply::new(scanner, reason))
+    }
+
+    fn scan<T>(
         &mut self,
         snapshot: &Snapshot<'_>,
         f: impl FnOnce(&mut ThreatScanner<'_>) -> T,

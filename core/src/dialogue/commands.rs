@@ -151,7 +151,7 @@ commands! {
     Table(Play(_)) => "", Special, InPlay, OwnSeat,
         "2 3          place your mark on row 2, column 3";
     Request::Hint => "hint", Alone(|| Request::Hint), InPlay, Advice,
-        text_if(HAS_LEVELS, "hint, why    suggest a move, and say why; why 2 3 judges your own idea", "");
+        text_if(HAS_LEVELS, "hint, why    suggest a move, and say why; why 2 3 judges your idea", "");
     Request::Why(_) | Request::Judge(_) => "why", With(why), Game, Advice, "";
     Request::Quit => "", Special, InPlay, Anyone,
         "Q            save and quit";
@@ -227,13 +227,11 @@ impl Request<'_> {
 type Parsed<'a> = Result<Request<'a>, BadInput<'a>>;
 
 fn why(arguments: Arguments<'_>) -> Parsed<'_> {
-    match arguments.optional() {
-        Ok(cell) => Ok(cell.map_or(Request::Why(None), Request::Judge)),
-        Err(_) if arguments.split().1.rest.is_empty() => {
-            Ok(Request::Why(Some(arguments.move_number()?)))
-        }
-        Err(error) => Err(error),
-    }
+    Ok(match arguments.rest.parse() {
+        Ok(cell) => Request::Judge(cell),
+        Err(_) if arguments.rest.is_empty() => Request::Why(None),
+        Err(_) => Request::Why(Some(arguments.move_number()?)),
+    })
 }
 
 fn undo(arguments: Arguments<'_>) -> Parsed<'_> {

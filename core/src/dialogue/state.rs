@@ -10,6 +10,7 @@ use super::saves::{self, Saves};
 use super::status::{Ending, Question, Status};
 use super::text::{DETAIL_BYTES, ShortText};
 use crate::board::Storage;
+use crate::cell::Cell;
 use crate::coach::{Report, Topic};
 use crate::rules::BoardSize;
 use crate::save::{Checksum, Scanner};
@@ -126,6 +127,8 @@ pub(super) struct Conversation<const NAME_BYTES: usize> {
     pub(super) own_checksum: Option<Checksum>,
     /// The earlier position that the shell is showing, as a number of moves.
     pub(super) position_shown: Option<usize>,
+    /// The cell of the latest `why 7 7`. As a part of [`State`] it would take more flash.
+    pub(super) cell_to_judge: Cell,
     pub(super) settings: Settings,
     /// The name of the game's own save.
     pub(super) own_name: ShortText<NAME_BYTES>,
@@ -158,6 +161,7 @@ impl<const NAME_BYTES: usize> Conversation<NAME_BYTES> {
             recent_results: [0; 2],
             own_checksum: None,
             position_shown: None,
+            cell_to_judge: Cell::new(0, 0),
             settings: Settings::new(options),
             own_name: ShortText::default(),
             filename: ShortText::default(),

@@ -127,6 +127,7 @@ impl Question {
             }
             Self::Overwrite => "{file} already exists. Overwrite it? (y/n)",
             Self::Discard => "This game has unsaved changes. Discard it? (y/n)",
+            Self::Delete if !HAS_LISTS => "",
             Self::Delete => "Delete {file}? (y/n)",
             Self::Replace => "The interrupted game will be lost. Go on? (y/n)",
             Self::Again => "Play again? (y/n, or R for a rematch with the same rules)",
@@ -145,7 +146,7 @@ impl Question {
             Self::Load => &[LOAD_HELP, BACK_OR_QUIT],
             Self::Players => &[
                 "Type how many take turns, from 2 to 26, or 1 to play the computer.",
-                "Names and more computers can be set once the game is on.",
+                "Names and computers can be set in the game.",
                 BACK_OR_QUIT,
             ],
             Self::Size => &[

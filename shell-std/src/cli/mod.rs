@@ -3,6 +3,7 @@
 mod games;
 #[cfg(feature = "network")]
 mod network;
+mod practice;
 mod values;
 
 use std::io::{self, IsTerminal, Write};
@@ -34,6 +35,8 @@ Examples:
       Choose a game on the home screen, with the mouse or the arrow keys.
   tictactoe --players 1 --size 15 --win 5 --level hard --compact
       Five in a row against the computer, with the mouse.
+  tictactoe practice --fullscreen
+      Solve puzzles, starting with the mistakes from games that you reviewed.
   tictactoe --players 26 --size 999 --win 4 --view 9 --computer OAB
       A crowd on the largest board, three of them the computer.
   tictactoe --moves h8i9g7 --names Mia,Tom
@@ -151,6 +154,13 @@ pub enum Command {
         #[command(flatten)]
         screen: ScreenArguments,
     },
+    /// Solve puzzles: your own mistakes from reviewed games, and then new ones
+    Practice {
+        #[command(flatten)]
+        practice: practice::PracticeArguments,
+        #[command(flatten)]
+        screen: ScreenArguments,
+    },
     /// Play with others over the network, who join by an invitation
     #[cfg(feature = "network")]
     Host {
@@ -217,7 +227,7 @@ impl Cli {
         let mut ids = game_flags.get_arguments().map(|flag| flag.get_id().as_str());
         let given = ids.find(|id| matches.value_source(id) == Some(ValueSource::CommandLine));
         let conflict = if let (Some(name), Some(flag)) = (matches.subcommand_name(), given) {
-            let advice = if matches!(name, "host" | "join" | "menu" | "games") {
+            let advice = if matches!(name, "host" | "join" | "menu" | "games" | "practice") {
                 "; its flags go after it"
             } else {
                 ""
@@ -237,6 +247,8 @@ impl Cli {
             Some(format!(
                 "{flag} needs a terminal for both input and output, and TERM must not be dumb, emacs or cons25"
             ))
+        } else if let Some(Err(error)) = cli.practice_config() {
+            Some(error)
         } else if let Err(error) = cli.options().check() {
             let flag =
                 if cli.options_without_names().check().is_ok() { "--names" } else { "--computer" };
@@ -256,9 +268,11 @@ impl Cli {
             Some(Command::Host { game, .. }) => self.game.clone_from(game),
             #[cfg(feature = "network")]
             Some(Command::Join { screen, .. }) => self.game.screen = screen.clone(),
-            Some(Command::Menu(screen) | Command::Games { screen, .. }) => {
-                self.game.screen = screen.clone()
-            }
+            Some(
+                Command::Menu(screen)
+                | Command::Games { screen, .. }
+                | Command::Practice { screen, .. },
+            ) => self.game.screen = screen.clone(),
             _ => {}
         }
         self
@@ -276,6 +290,12 @@ impl Cli {
             Command::Join { join, .. } => Some(Config::Join(join.config())),
             _ => None,
         }
+    }
+
+    /// The puzzles to set, if the command is `practice`.
+    pub fn practice_config(&self) -> Option<Result<crate::practice::Config, String>> {
+        let Some(Command::Practice { practice, .. }) = &self.command else { return None };
+        Some(practice.config(self.seed))
     }
 
     pub fn has_color(&self) -> bool {
@@ -298,6 +318,7 @@ impl Cli {
         match self.command {
             Some(Command::Menu(_)) => Some(Start::Home),
             _ if !screen.fullscreen && !screen.compact => None,
+            _ if let Some(Ok(config)) = self.practice_config() => Some(Start::Practice(config)),
             None if !sets_rules && !opens_game && !self.game.changes_seats() => Some(Start::Home),
             _ => Some(Start::Game),
         }

@@ -14,7 +14,7 @@
 //! | `rescued` | Keeping a game as the program stops |
 //! | `save_file`, `listing`, `history` | Saves, and looking through saves and stored games |
 //! | `autosave`, `hosted`, `joined` | A local game, a hosted game, and a guest's copy of one |
-//! | `keys`, `toml_file`, `skill` | The other files in the state folder |
+//! | `keys`, `toml_file`, `skill`, `mistakes` | The other files in the state folder |
 //! | `files` | The dialogue's view of all this |
 
 mod autosave;
@@ -31,6 +31,7 @@ mod joined;
 mod keys;
 mod listing;
 mod locked_file;
+mod mistakes;
 mod rescued;
 mod save_file;
 mod skill;
@@ -46,6 +47,7 @@ pub use hosted::{HostedGame, ResumedGame};
 pub use joined::JoinedGame;
 pub use keys::{GuestKey, KeyLock};
 pub use listing::time_ago;
+pub use mistakes::{Mistakes, OwnMistake};
 pub use rescued::Rescued;
 pub use save_file::load_table;
 pub use skill::{AutoLevel, PracticeScore, Skill, Skills};

@@ -184,13 +184,16 @@ fn the_legend_has_only_the_keys_that_work() {
         ("n\r2\r3\r3\r", &format!("{play}  Tab compact  F1 help")),
         ("1 1", "Enter send  Esc clear"),
         ("\r", "Esc menu  F2 hint  F3 undo  [ look back  Tab compact  F1 help  F8 resign  F9 tie"),
-        ("undo\r", "Esc menu  F2 hint  F4 redo  Tab compact  F1 help  Ctrl-N name"),
+        (
+            "undo\r",
+            "Esc menu  F2 hint  F4 redo  Tab compact  F1 help  Ctrl-T try moves  Ctrl-N name",
+        ),
         ("save\r", "Type an answer, then Enter  F1 help  Esc menu"),
         (
             "b\r1 1\r2 1\r1 2\r2 2\r1 3\r",
             "F5 rematch  Esc menu  F6 swap  [ look back  F7 review  F3 undo  Tab compact",
         ),
-        ("{", "] forward  Esc latest  Enter play on from here  F2 why  Tab compact"),
+        ("{", "] forward  Esc latest  Enter try moves  F2 why  F3 undo to here  Tab compact"),
     ] {
         pty.send(typed);
         pty.wait_for(&format!("\n{legend}\n"));

@@ -33,7 +33,7 @@ fn two_presses_of_enter_make_a_first_move_against_the_easiest_level() {
         let mut pty = Pty::start(&sandbox, arguments, &[]);
         assert!(!pty.wait_for("Quit").contains("Continue"));
         pty.press("\r");
-        pty.wait_for("O (computer, easy). 3 in a row wins.");
+        pty.wait_for("O (computer, auto). 3 in a row wins.");
         pty.press("\r");
         pty.wait_for("X plays 2 2.");
     }
@@ -129,6 +129,7 @@ fn two_wins_running_offer_the_next_level_and_it_is_remembered_with_the_name() {
     let sandbox = Sandbox::new();
     for is_offered in [false, true] {
         let mut pty = home(&sandbox);
+        pty.press("1");
         pty.press("\r");
         pty.send(BEAT_EASY);
         let shown = pty.wait_for_all(&["is the winner!", "F5 rematch"]);
@@ -190,7 +191,7 @@ fn the_form_works_by_the_mouse_alone_and_the_cursor_follows_the_pointer() {
     let sandbox = Sandbox::new();
     let mut pty = home(&sandbox);
     click_arrow(&mut pty, "Five in a row", " > ");
-    pty.wait_for("level 2");
+    pty.wait_for("level 1");
     pty.click_on("Play with friends");
     pty.click_on("Two at this keyboard");
     for (label, arrow, result) in
@@ -247,7 +248,7 @@ fn damaged_or_unwritable_settings_are_reported_and_never_stop_a_game() {
     pty.wait_for("line 2 of settings.toml is damaged");
     pty.press(RIGHT);
     pty.press("\r");
-    pty.wait_for("Players: X, O (computer, level 2).");
+    pty.wait_for("Players: X, O (computer, easy).");
     assert_eq!(fs::read_to_string(sandbox.path(&format!("{SETTINGS}.damaged"))).unwrap(), damaged);
 
     sandbox.write(SETTINGS, "\u{FEFF}name = \"Mia\"\r\nlater = true\r\n");
@@ -260,9 +261,9 @@ fn damaged_or_unwritable_settings_are_reported_and_never_stop_a_game() {
     let mut pty = home(&sandbox);
     pty.wait_for("cannot read settings.toml");
     pty.press(RIGHT);
-    pty.wait_for("cannot remember your choices");
+    pty.wait_for("cannot write settings.toml");
     pty.press("\r");
-    pty.wait_for("O (computer, level 2)");
+    pty.wait_for("O (computer, easy)");
 }
 
 #[test]
@@ -284,12 +285,13 @@ fn every_page_works_at_every_size_down_to_the_smallest() {
     pty.press("\r");
     pty.send(&format!("{BEAT_EASY}menu\r"));
     pty.wait_for("Quit");
-    let pages: [(&[&str], &str); 7] = [
+    let pages: [(&[&str], &str); 8] = [
         (&[], "Tic-tac-toe"),
         (&[DOWN, DOWN, "\r", DOWN, DOWN, DOWN, DOWN, "26", UP], "Exactly"),
         (&[ESCAPE, DOWN, "\r"], "Two at this"),
-        (&[ESCAPE, DOWN, "\r"], "Filter"),
-        (&["\t"], "level 1"),
+        (&[ESCAPE, DOWN, "\r"], "to play and"),
+        (&[ESCAPE, UP, UP, UP, "\r"], "Filter"),
+        (&["\t"], "auto"),
         (&[ESCAPE, "\x1b[3~"], "Keep it"),
         (&[ESCAPE, ESCAPE, DOWN, "\r"], "File"),
     ];

@@ -4,11 +4,16 @@ mod brain;
 mod files;
 mod flags;
 mod manual;
+mod practice;
 mod records;
 mod sandbox;
 mod transcripts;
 
 // These need a pseudo-terminal, or signals.
+#[cfg(unix)]
+mod auto_level;
+#[cfg(unix)]
+mod coach;
 #[cfg(unix)]
 mod evening;
 #[cfg(unix)]

@@ -24,6 +24,7 @@ pub const CTRL_C: &str = "\x03";
 pub const CTRL_Z: &str = "\x1a";
 pub const CTRL_G: &str = "\x07";
 pub const CTRL_N: &str = "\x0e";
+pub const CTRL_T: &str = "\x14";
 pub const F1: &str = "\x1bOP";
 pub const F2: &str = "\x1bOQ";
 pub const F3: &str = "\x1bOR";

@@ -6,7 +6,8 @@ use std::{env, fs};
 
 use vt100::{Cell, Color, Screen};
 
-use crate::pty::{CTRL_E, DELETE, DOWN, ESCAPE, F1, Pty};
+use crate::coach::LOST_BY_O;
+use crate::pty::{CTRL_E, DELETE, DOWN, ESCAPE, F1, F2, F7, Pty, UP};
 use crate::sandbox::Sandbox;
 
 const CELL_WIDTH: u16 = 9;
@@ -111,7 +112,7 @@ fn assert_is_drawn(pty: &mut Pty, name: &str) {
 }
 
 #[test]
-fn the_manual_shows_the_home_screen_and_two_games() {
+fn the_manual_shows_the_home_screen_two_games_and_a_review() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::start(&sandbox, "menu --seed 3", &[UNICODE]);
     pty.wait_for("click anything\n");
@@ -133,6 +134,15 @@ fn the_manual_shows_the_home_screen_and_two_games() {
     pty.wait_for_all(&["is the winner!", "F5 rematch"]);
     pty.wait_until_still();
     assert_is_drawn(&mut pty, "five-in-a-row.svg");
+
+    let mut pty = Pty::start(&sandbox, &format!("--fullscreen {LOST_BY_O}"), &[UNICODE]);
+    pty.send(F7);
+    pty.wait_for("next mistake");
+    pty.click_on("Move 6 (O 1 1):");
+    pty.send(F2);
+    pty.wait_for("In the game");
+    pty.wait_until_still();
+    assert_is_drawn(&mut pty, "review.svg");
 }
 
 /// Each step is a name, the keys that lead to a screen, and a text on it.
@@ -149,7 +159,8 @@ const TOUR: &[(&str, &[&str], &str)] = &[
     ("friends", &[ESCAPE, DOWN, DOWN, DOWN, DOWN, "\r"], "Two at this keyboard"),
     ("host", &[DOWN, "\r"], "Listen on"),
     ("join", &[ESCAPE, DOWN, "\r"], "Invitation"),
-    ("games", &[ESCAPE, ESCAPE, DOWN, "\r"], "you won"),
+    ("puzzle", &[ESCAPE, ESCAPE, DOWN, "\r", F7], "Try "),
+    ("games", &[ESCAPE, UP, UP, UP, "\r"], "you won"),
     ("progress", &["\t"], "highest level beaten 1"),
     ("export", &[ESCAPE, CTRL_E], "Export game 1"),
     ("delete", &[ESCAPE, DELETE], "Delete game 1?"),

@@ -1,10 +1,10 @@
 //! The full screen's keys for hints, undo, looking back and the next game.
 
 use crate::fullscreen::{cell, click, start, wait_for_marks};
-use crate::pty::{CTRL_G, ESCAPE, F2, F3, F4, F5, F6, F7, LEFT, Pty, RIGHT};
+use crate::pty::{ESCAPE, F2, F3, F4, F5, F6, LEFT, Pty, RIGHT};
 use crate::sandbox::{CLASSIC, Sandbox, eventually};
 
-const X_WINS: &str = "1 1\r2 1\r1 2\r2 2\r1 3\r";
+pub const X_WINS: &str = "1 1\r2 1\r1 2\r2 2\r1 3\r";
 
 #[test]
 fn keys_step_through_a_game_in_play_and_leave_it_as_it_was() {
@@ -20,8 +20,6 @@ fn keys_step_through_a_game_in_play_and_leave_it_as_it_was() {
     pty.wait_for("Looking back: move 1 of 3");
     wait_for_marks(&mut pty, "X.. ... ...");
 
-    click(&mut pty, 3, 1);
-    pty.wait_for_all(&["This is an earlier position.", "Looking back: move 1 of 3"]);
     pty.send(ESCAPE);
     pty.wait_for("Player O's turn");
     wait_for_marks(&mut pty, "X.. .O. ..X");
@@ -31,12 +29,12 @@ fn keys_step_through_a_game_in_play_and_leave_it_as_it_was() {
 }
 
 #[test]
-fn play_goes_on_from_a_position_of_a_finished_game() {
+fn undo_plays_on_from_a_position_of_a_finished_game() {
     let sandbox = Sandbox::new();
     let mut pty = start(&sandbox, CLASSIC);
     pty.send(&format!("{X_WINS}{LEFT}{LEFT}{LEFT}{RIGHT}"));
     pty.wait_for_all(&["Looking back: move 3 of 5", "X person              1"]);
-    pty.send("\r");
+    pty.send(F3);
     pty.wait_for_all(&["Took back O 2 2 and X 1 3.", "Player O's turn", "X person              0"]);
     click(&mut pty, 1, 3);
     wait_for_marks(&mut pty, "XXO O.. ...");
@@ -103,56 +101,4 @@ fn shortcuts_are_off_while_a_filename_is_asked_for() {
     let mut pty = start(&sandbox, CLASSIC);
     pty.send(&format!("2 2\rq\r{F2}{F3}[1]\r"));
     assert_eq!((pty.status(), sandbox.load("[1]").move_count()), (Some(0), 1));
-}
-
-#[test]
-fn a_review_stays_on_the_screen_while_its_moves_are_looked_up() {
-    let sandbox = Sandbox::new();
-    let mut pty = start(&sandbox, CLASSIC);
-    pty.send(&format!("{X_WINS}{F7}"));
-    pty.wait_for_all(&["Move 2 (O 2 1): ", "X is the winner!", "F5 rematch"]);
-    pty.send("[[[");
-    pty.wait_for_all(&["Move 2 (O 2 1): ", "Looking back: move 2 of 5"]);
-    pty.send("show 1\r");
-    pty.wait_for_all(&["Move 2 (O 2 1): ", "Looking back: move 1 of 5"]);
-    pty.click_on("Move 2 (O 2 1): ");
-    pty.wait_for_all(&["Move 2 (O 2 1): ", "Looking back: move 2 of 5"]);
-    pty.send("\r");
-    pty.wait_for("Took back");
-    pty.send("why\r");
-    assert!(!pty.wait_for_all(&["Try ", "Player X's turn"]).contains("Move 2 ("));
-}
-
-#[test]
-fn looking_back_shows_the_chances_and_why_numbers_its_line_on_the_board() {
-    let sandbox = Sandbox::new();
-    let mut pty = start(&sandbox, CLASSIC);
-    pty.send("1 1\r2 1\r1 2\r");
-    assert!(!pty.wait_for("X plays 1 2.").contains("force a win"));
-    pty.send("[[");
-    pty.wait_for_all(&["Looking back: move 1 of 3", "Best play is a tie"]);
-    pty.send(&format!("]{F2}"));
-    let shown =
-        pty.wait_for_all(&["move 2 of 3", "X can force a win", "forces a win in 3", "Line: "]);
-    let line = shown.split_once("Line: ").unwrap().1.split_once('.').unwrap().0;
-    for (number, expected) in (1..).zip(tictactoe_tests::games::cells(line)) {
-        let (x, y) = cell(&mut pty, expected.row, expected.column);
-        assert_eq!(pty.screen().cell(y, x).unwrap().contents(), number.to_string(), "{shown}");
-    }
-    pty.send("[why\r");
-    pty.wait_for_all(&["Looking back: move 1 of 3", "Try 2 2: it holds the tie"]);
-
-    let mut pty = start(&sandbox, "--players 2 --size 15 --win 5");
-    pty.send("8 8\r7 9\r9 7\r[");
-    pty.wait_for_all(&["Looking back: move 2 of 3", "Chances for X: about "]);
-}
-
-#[test]
-fn a_click_on_the_chart_shows_that_move() {
-    let sandbox = Sandbox::new();
-    let mut pty = start(&sandbox, CLASSIC);
-    pty.send(&format!("{X_WINS}{CTRL_G}"));
-    pty.wait_for("Chances for X");
-    pty.click_on("3   4   5");
-    pty.wait_for("Looking back: move 3 of 5");
 }

@@ -30,7 +30,9 @@ pub fn with_search(
 fn why_gives_a_move_and_a_reason_and_changes_nothing() {
     let mut shell = classic("1 1, 2 2, 1 2, save one");
     let said = with_search(&mut shell, "why", usize::MAX).0;
-    assert!(said.starts_with("Try 1 3: it blocks X, who could win there.\nLine: 1 3, 3 1, 2 1, "));
+    let start = "Try 1 3: it blocks X's two in a row and makes two in a row. \
+        With it, the game is a tie if nobody makes a mistake.\nLine: 1 3, 3 1, 2 1, ";
+    assert!(said.starts_with(start), "{said}");
     assert!(said.ends_with(&format!(".\n{}", turn('O'))), "{said}");
     assert_eq!((move_count(&shell), shell.dialogue.unsaved_game()), (3, None));
     assert_error(&classic(X_WINS).enter("why"), "the game is over", AGAIN);
@@ -39,9 +41,17 @@ fn why_gives_a_move_and_a_reason_and_changes_nothing() {
 #[test]
 fn a_review_goes_a_move_at_a_time_and_names_the_mistakes() {
     let (said, progress) = with_search(&mut classic(X_WINS), "review", usize::MAX);
-    let mistake = "Move 2 (O 2 1): gave away a tie. 2 2 would have held it.";
-    assert_eq!(said, format!("{mistake}\nTurning point: move 2 (O 2 1).\n{AGAIN}"));
-    assert_eq!(progress, Vec::from_iter((0..=5).map(|done| Some((done, 5)))));
+    let [mistake, decided, point, _] = Vec::from_iter(said.lines())[..] else { panic!("{said}") };
+    assert!(
+        mistake.starts_with("Move 2 (O 2 1): gave X a way to win. X can make two in a row at ")
+    );
+    assert!(
+        mistake.contains(", and win in 3 moves. Better was 2 2, which takes the centre"),
+        "{said}"
+    );
+    assert_eq!(decided, "Decided: move 2. From there on, X could not be stopped.");
+    assert_eq!(point, "Turning point: move 2 (O 2 1).");
+    assert_eq!(progress, [0, 1, 2, 3, 4, 5, 5].map(|done| Some((done, 5))));
 
     for (moves, symbol) in [("", 'X'), ("1 1, 2 2, 3 3", 'O')] {
         let said = with_search(&mut classic(moves), "review", usize::MAX).0;
@@ -60,7 +70,7 @@ fn a_review_that_is_stopped_does_not_say_that_it_found_nothing() {
 
 #[test]
 fn without_memory_all_are_refused() {
-    for command in ["why", "why 0", "review", "chart"] {
+    for command in ["why", "why 0", "why 2 2", "review", "chart"] {
         assert_error(&classic("1 1").enter(command), "no memory", &turn('O'));
     }
 }
@@ -82,6 +92,24 @@ fn why_looks_at_an_earlier_position_and_leaves_the_game_as_it_was() {
     }
     shell.script("redo, redo, redo");
     assert_eq!(shell.dialogue.game(), classic(X_WINS).dialogue.game());
+}
+
+#[test]
+fn why_judges_a_players_own_idea() {
+    let mut shell = classic("1 1, 2 2, 1 2, save one");
+    let said = with_search(&mut shell, "why 3 3", usize::MAX).0;
+    let judgement = "At 3 3: it threatens a fork (two ways to win) at 3 1. X can win at 1 3. \
+        With the best move, the game is a tie if nobody makes a mistake.";
+    assert_eq!(said, format!("{judgement}\nLine: 3 3, 1 3.\n{}", turn('O')));
+    assert_eq!(with_search(&mut shell, "WHY (3,3)", usize::MAX).0, said);
+    assert!(with_search(&mut shell, "why 1 3", usize::MAX).0.contains(" It is the best move.\n"));
+    for cell in ["1 1", "4 1", "0 2"] {
+        let said = with_search(&mut shell, &format!("why {cell}"), usize::MAX).0;
+        assert_error(&said, "not a free cell", &turn('O'));
+    }
+    assert_error(&shell.enter("why 1 2 3"), "number", &turn('O'));
+    assert_eq!((move_count(&shell), shell.dialogue.unsaved_game()), (3, None));
+    assert_error(&classic(X_WINS).enter("why 3 3"), "the game is over", AGAIN);
 }
 
 #[test]

@@ -120,7 +120,7 @@ fn gomokus_notation_is_refused_with_the_row_and_column_that_it_would_mean() {
 
 #[test]
 fn the_tip_about_view_comes_again_under_a_large_board_where_it_is_seen() {
-    let tip = "of this large board.\n";
+    let tip = "round the last move.\n";
     let mut shell = TestShell::after("n, 2, 20");
     assert!(shell.enter("5").ends_with(&format!("{tip}{}", turn('X'))));
     assert!(!shell.enter("1 1").contains(tip));

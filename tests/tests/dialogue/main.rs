@@ -1,6 +1,7 @@
 //! What a player sees and types, through the dialogue's public API.
 
 mod answers;
+mod auto_level;
 mod coaching;
 mod deleting;
 mod endings;
@@ -11,6 +12,7 @@ mod names;
 mod pasting;
 mod playing;
 mod pulling;
+mod remote;
 mod requests;
 mod saving;
 mod setup;

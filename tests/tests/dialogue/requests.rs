@@ -5,7 +5,7 @@ use std::iter;
 use arbitrary::Unstructured;
 use proptest::prelude::*;
 use tictactoe_core::dialogue::{Event, Input, Options, Question, Request, Seeding};
-use tictactoe_core::opponent::Search;
+use tictactoe_core::opponent::{Engine, Search};
 use tictactoe_core::table::{self, Command, Table};
 use tictactoe_core::{Cell, Dense, Game, Inline, Outcome, Player, Seed};
 use tictactoe_tests::games::rules;
@@ -98,8 +98,23 @@ fn a_shell_that_draws_the_board_gets_one_event_in_place_of_its_lines() {
 
 #[test]
 fn a_hint_comes_with_its_cell() {
-    let hint = events(&mut classic("1 1, 2 1, 1 2"), Request::Hint).remove(0);
-    assert_eq!(hint, (Event::Hint(Cell::new(1, 3)), "Try 1 3.\n".into()));
+    let mut memory = vec![0; Engine::MIN_WORDS];
+    for search in [&mut Search::none(), &mut Search::new(&mut memory, &mut || false)] {
+        let TestShell { dialogue, saves, output } = &mut classic("1 1, 2 1, 1 2");
+        dialogue.submit(Input::Request(Request::Hint), saves);
+        dialogue.compute(search, saves);
+        assert_eq!(dialogue.push_line(output, saves), Some(Event::Hint(Cell::new(1, 3))));
+        assert_eq!(output.text, "Try 1 3.\n");
+        assert_eq!(dialogue.push_line(output, saves), Some(Event::Turn(Player::O)));
+    }
+}
+
+#[test]
+fn a_save_can_be_picked_from_the_list_by_its_place() {
+    let mut shell = classic("1 1, save one, new, b, y, ?");
+    assert_eq!(events(&mut shell, Request::Pick(1))[0].0, Event::Error);
+    assert_eq!(events(&mut shell, Request::Pick(0))[0].0, Event::GameOpened);
+    assert_eq!(move_count(&shell), 1);
 }
 
 #[test]

@@ -155,3 +155,10 @@ fn a_finished_game_shows_its_board_and_result() {
             .ends_with(&format!("3     |   |\n\nX is the winner!\n{SWAP_TIP}{AGAIN}"))
     );
 }
+
+#[test]
+fn a_filename_may_fill_its_room_but_not_pass_it() {
+    let mut shell = classic("1 1");
+    assert_error(&shell.enter(&format!("save {:a<33}", "")), "the limit is 32 bytes", &turn('O'));
+    assert!(shell.enter(&format!("save {:a<32}", "")).starts_with("Game saved to aaa"));
+}

@@ -37,14 +37,14 @@ fn a_guests_messages() {
         (Command::Play(CELL), "0002ac02"),
         (Command::UndoTo(200), "02c801"),
         (Command::Redo, "03"),
-        (Command::Seat(O, HARD), "04014f0a"),
+        (Command::Seat(O, HARD), "04014f03"),
         (Command::Seat(O, Seat(tictactoe_core::Seat::Person)), "04014f00"),
         (Command::Rematch, "05"),
         (Command::Swap, "06"),
         (Command::Name(O, Name::new("Mia")), "07014f01034d6961"),
         (Command::Resign, "08"),
         (Command::Tie, "09"),
-        (Command::Level(tictactoe::net::message::Level(Level::Hard)), "0a0a"),
+        (Command::Level(tictactoe::net::message::Level(Level::Hard)), "0a03"),
     ]);
     assert_eq!(decode::<Command>(&[4, 1, b'O', 11]), None);
 }
@@ -70,7 +70,7 @@ fn a_hosts_messages() {
         (Change::Played(CELL), "0002ac02"),
         (Change::TakenBack { kept: 200 }, "01c801"),
         (Change::Redone { moves: 2 }, "0202"),
-        (Change::Seated(O, HARD), "03014f0a"),
+        (Change::Seated(O, HARD), "03014f03"),
         (Change::Named(O, None), "04014f00"),
         (Change::Resigned(O), "05014f"),
         (Change::Rematched { seed: 9, swaps_seats: true }, "070901"),

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use tictactoe_core::opponent::{Engine, Limits, Prospect};
 use tictactoe_core::{Cell, Dense, Game, Outcome, Player, Rules};
-use tictactoe_tests::games::{exact_if, played, rules, scattered};
+use tictactoe_tests::games::{cells, exact_if, rules, scattered};
 use tictactoe_tests::solver::Solver;
 
-use crate::asking::{after, numbers, review, variation, why};
+use crate::asking::{after, ask, ask_engine, numbers};
 use crate::engine::quiet_position;
 use crate::small_boards::explore;
 
@@ -37,78 +37,128 @@ fn wins_within(game: &mut Game<Dense>, player: Player, moves: u16) -> bool {
     if is_mover { results.any(|wins| wins) } else { results.all(|wins| wins) }
 }
 
+/// What a sentence claims of the position after a move: 1 if its player wins, 0 for a tie, or -1. With a
+/// win or a loss comes how many more of the winner's moves that takes.
+fn claim_in(text: &str, player: Player) -> Option<(i8, u16)> {
+    let moves = |phrase| text.split_once(phrase).map(|(_, rest)| numbers(rest)[0]);
+    let winner =
+        |phrase| text.split_once(phrase).map(|(start, _)| start.ends_with(player.symbol()));
+    match (winner(" can win in "), moves("win in "), moves("wins in ")) {
+        _ if text.contains("it wins.") || text.contains("which wins.") => Some((1, 0)),
+        (Some(true), Some(moves), _) | (_, _, Some(moves)) => Some((1, moves - 1)),
+        (_, Some(moves), _) => Some((-1, moves)),
+        _ if text.contains(" can win at ") => Some((-1, 1)),
+        _ if text.contains(" tie") => Some((0, 0)),
+        _ => None,
+    }
+}
+
+/// Checks what `text` claims of the mover's `cell`, and returns the claim.
+fn check_claim(game: &Game<Dense>, cell: Cell, text: &str, solver: &mut Solver) -> Option<i8> {
+    let (mover, mut next) = (game.turn(), after(game, [cell]));
+    let (claim, moves) = claim_in(text, mover)?;
+    assert_eq!(
+        value(&next, mover, solver),
+        claim,
+        "{text} in
+{game}"
+    );
+    if claim != 0 && (moves <= 2 || game.rules() == Rules::CLASSIC) {
+        let winner = if claim == 1 { mover } else { rival(mover) };
+        assert!(
+            wins_within(&mut next, winner, moves),
+            "{text} in
+{game}"
+        );
+        let is_slower = moves == 0 || !wins_within(&mut next, winner, moves - 1);
+        assert!(
+            is_slower || game.rules() != Rules::CLASSIC,
+            "{text} in
+{game}"
+        );
+    }
+    Some(claim)
+}
+
+fn first_cell(text: &str) -> Cell {
+    Cell::new(numbers(text)[0], numbers(text)[1])
+}
+
 /// Checks each claim in the advice, and returns whether it makes one.
 fn check_why(game: &Game<Dense>, solver: &mut Solver) -> bool {
-    let (advice, mover) = (why(game), game.turn());
-    let (numbers, context) = (numbers(&advice), format!("{advice} in\n{game}"));
-    let cell = Cell::new(numbers[0], numbers[1]);
-    let mut next = after(game, [cell]);
-    let (winner, moves) = match advice.split_once(": it ").unwrap().1.split([' ', ',', '.']).next()
-    {
-        Some("wins") => (mover, 0),
-        Some("forks") => (mover, 1),
-        Some("forces") => (mover, numbers[2] - 1),
-        Some("delays") => (rival(mover), numbers[2]),
-        Some("holds") => {
-            assert_eq!([game, &next].map(|game| value(game, mover, solver)), [0, 0], "{context}");
-            return true;
-        }
-        Some("blocks") => {
-            for other in game.rules().size().cells().filter(|&other| next.is_free(other)) {
-                let mut unblocked = after(game, [other]);
-                let is_lost = unblocked.is_over()
-                    || unblocked.play(cell) == Ok(Some(Outcome::Win(rival(mover))));
-                assert!(is_lost, "{context}");
-            }
-            return true;
-        }
-        _ => return false,
-    };
-    let line = Some(variation(game)).filter(|line| !line.is_empty()).unwrap_or(vec![cell]);
-    assert_eq!(after(game, line).outcome(), Some(Outcome::Win(winner)), "{context}");
-    assert!(solver.can_force_win(game, winner) && solver.can_force_win(&next, winner), "{context}");
-    if moves <= 2 || game.rules() == Rules::CLASSIC {
-        assert!(wins_within(&mut next, winner, moves), "{context}");
+    let lines = ask(game, "why", "");
+    for other in lines.iter().filter(|line| line.starts_with("Or ")) {
+        let claim = check_claim(game, first_cell(other), other, solver);
+        assert!(claim.is_some() || other.contains("about"), "{other}");
     }
-    if game.rules() == Rules::CLASSIC {
-        let sooner = if winner == mover { moves } else { moves - 1 };
-        assert!(!wins_within(&mut game.clone(), winner, sooner), "{context}");
+    let (advice, cell) = (&lines[0], first_cell(&lines[0]));
+    let Some(claim) = check_claim(game, cell, advice, solver) else {
+        assert!(advice.contains("about"), "{advice}");
+        return false;
+    };
+    assert_eq!(
+        value(game, game.turn(), solver),
+        claim,
+        "{advice} in
+{game}"
+    );
+    if claim != 0 {
+        let line = lines[1].strip_prefix("Line: ").map(|line| cells(line.trim_end_matches('.')));
+        let end = after(game, line.map_or(vec![cell], Vec::from_iter)).outcome();
+        let winner = if claim == 1 { game.turn() } else { rival(game.turn()) };
+        assert_eq!(
+            end,
+            Some(Outcome::Win(winner)),
+            "{lines:?} in
+{game}"
+        );
     }
     true
 }
 
 /// Checks each mistake from move `first` on, and returns their numbers.
-fn check_review(game: &Game<Dense>, first: u16, solver: &mut Solver) -> Vec<u16> {
+fn check_review(
+    game: &Game<Dense>,
+    first: u16,
+    solver: &mut Solver,
+    engine: &mut Engine<'_>,
+) -> Vec<u16> {
     let mut found = Vec::new();
-    for line in review(game) {
-        let (mistake, better_move) = line.split_once("): ").unwrap().1.split_once(". ").unwrap();
-        let (number, [row, column]) =
-            (numbers(&line)[0], [0, 1].map(|index| numbers(better_move)[index]));
-        if number < first {
-            continue;
+    for line in
+        ask_engine(engine, game, "review", "Move ").iter().filter(|line| numbers(line)[0] >= first)
+    {
+        let (number, (mistake, better)) =
+            (numbers(line)[0], line.split_once(" Better was ").unwrap());
+        let before = game.after_move(usize::from(number) - 1);
+        let played = game.moves().nth(before.move_count()).unwrap();
+        for (cell, text) in [(played, mistake), (first_cell(better), better)] {
+            let claim = check_claim(&before, cell, text, solver);
+            let is_plain = played == cell && after(&before, [cell]).is_over();
+            assert!(claim.is_some() || text.contains("about") || is_plain, "{line}");
         }
-        let [before, actual] =
-            [number - 1, number].map(|count| played(game.rules(), game.moves().take(count.into())));
-        let better = after(&before, [Cell::new(row, column)]);
-        let mut worth = |game: &Game<Dense>| value(game, before.turn(), solver);
-        let [had, would, kept] = [&before, &better, &actual].map(&mut worth);
-        let is_mistake_true = match mistake.split(' ').take(4).collect::<Vec<_>>()[..] {
-            ["gave", "away", "a", "win"] => had == 1 && kept < 1,
-            ["gave", "away", "a", "tie"] => [had, kept] == [0, -1],
-            ["passed", ..] => had == 1,
-            ["let", ..] => kept == -1,
-            ["settled", ..] => kept == 0,
-            _ => mistake.contains("about"),
-        };
-        let is_better_move_true = match better_move.split(' ').nth(4) {
-            Some("won") => would == 1,
-            Some("held") => would == 0,
-            _ => better_move.contains("about") || better_move.ends_with("blocked it."),
-        };
-        assert!(is_mistake_true && is_better_move_true, "{line} in {game:?}");
+        let had_win = value(&before, before.turn(), solver) == 1;
+        assert!(had_win || !mistake.contains("missed a win"), "{line} in {game:?}");
         found.push(number);
     }
     found
+}
+
+#[test]
+fn why_judges_every_classic_move_exactly() {
+    let mut solver = Solver::new(Rules::CLASSIC);
+    explore(&mut Game::default(), &mut HashSet::new(), &mut |game| {
+        // A third of them, by turns.
+        for cell in game.legal_moves().skip(game.position_key() as usize % 3).step_by(3) {
+            let line = ask(game, &format!("why {cell}"), &format!("At {cell}: ")).concat();
+            let own = line.split(" With the best move").next().unwrap();
+            assert!(
+                check_claim(game, cell, own, &mut solver).is_some(),
+                "{line} in
+{game}"
+            );
+        }
+        None
+    });
 }
 
 #[test]
@@ -123,13 +173,16 @@ fn why_is_exact_in_every_classic_position() {
 
 #[test]
 fn review_lists_a_classic_move_exactly_when_it_is_a_mistake() {
+    // With this much, the engine has a cache for the positions that the games share.
+    let mut memory = vec![0; 2 * Engine::MIN_WORDS];
+    let engine = &mut Engine::new(&mut memory).unwrap();
     let mut solver = Solver::new(Rules::CLASSIC);
     explore(&mut Game::default(), &mut HashSet::new(), &mut |game| {
         for cell in game.rules().size().cells().filter(|&cell| game.is_free(cell)) {
             let next = after(game, [cell]);
             let is_mistake =
                 value(&next, game.turn(), &mut solver) < value(game, game.turn(), &mut solver);
-            let found = check_review(&next, next.move_count() as u16, &mut solver);
+            let found = check_review(&next, next.move_count() as u16, &mut solver, engine);
             assert_eq!(found.len(), usize::from(is_mistake), "{next:?}");
         }
         None
@@ -138,6 +191,8 @@ fn review_lists_a_classic_move_exactly_when_it_is_a_mistake() {
 
 #[test]
 fn every_claim_on_small_boards_is_true() {
+    let mut memory = vec![0; Engine::MIN_WORDS];
+    let engine = &mut Engine::new(&mut memory).unwrap();
     let (mut claims, mut mistakes) = (0, 0);
     for (size, win, marks) in [(4, 3, 4), (4, 4, 7), (5, 4, 12), (6, 4, 21), (8, 5, 48)] {
         for is_exact in [false, true] {
@@ -148,7 +203,8 @@ fn every_claim_on_small_boards_is_true() {
                 claims += usize::from(check_why(&game, &mut solver));
                 if seed < 3 {
                     let careless = scattered(rules, size, marks + 2, seed);
-                    mistakes += check_review(&careless, marks as u16 - 1, &mut solver).len();
+                    mistakes +=
+                        check_review(&careless, marks as u16 - 1, &mut solver, engine).len();
                 }
             }
         }

@@ -1,8 +1,10 @@
 //! The coach in games that are too large to solve.
 
+use tictactoe_core::dialogue::{Dialogue, Input, NoSaves, Options, Status};
 use tictactoe_core::opponent::{Engine, Limits};
 use tictactoe_core::{Cell, Dense, Direction, Game, Level, Outcome, Player, Seat, Seed};
 use tictactoe_tests::games::{cells, exact_if, played, rules, scattered};
+use tictactoe_tests::shell::Transcript;
 
 use crate::asking::{
     after, ask, ask_engine, ask_with_interruptions, numbers, review, turning_point, variation, why,
@@ -32,6 +34,98 @@ fn the_turning_point_of_a_lost_game_is_a_listed_mistake_by_the_loser() {
 }
 
 #[test]
+fn a_review_is_in_order_and_says_where_the_loser_fell_behind_and_could_no_longer_escape() {
+    for seed in 0..3 {
+        let game = game_between([Level::Six, Level::Eight], 15, 5, seed);
+        let Some(Outcome::Win(winner)) = game.outcome() else { panic!("{game}") };
+        let lines = ask(&game, "review", "");
+        let [mistakes @ .., decided, point, _question] = &lines[..] else { panic!("{lines:?}") };
+        assert!(mistakes.is_sorted_by_key(|line| numbers(line)[0]), "{lines:?}");
+        assert!(mistakes.iter().all(|line| line.contains(" can ")), "{lines:?}");
+
+        let advice = |moves: u16| why(&game.after_move(moves.into()));
+        let proof = format!("{winner} can win ");
+        let (decided, point) = (numbers(&decided["Decided: move ".len()..])[0], numbers(point)[0]);
+        assert!(
+            advice(decided).contains(&proof) || advice(decided).contains("it wins"),
+            "{lines:?}"
+        );
+        assert!(point <= decided && game.after_move(point.into()).turn() == winner, "{lines:?}");
+        let percent = numbers(&advice(point)).pop().unwrap();
+        assert!(advice(point).contains(&proof) || percent >= 55, "{}", advice(point));
+    }
+}
+
+#[test]
+fn a_review_never_faults_a_hint_and_its_better_move_is_the_one_that_why_gives() {
+    let first_cell = |line: &str| Cell::new(numbers(line)[0], numbers(line)[1]);
+    // `--moves h8i9i8j7`, after which the hint used to be the turning point.
+    let mut game: Game<Dense> = played(rules(2, 15, 5), cells("8 8, 7 9, 8 9, 9 10"));
+    while !game.is_over() && game.move_count() < 30 {
+        let hint = || first_cell(&ask(&game, "hint", "Try ").concat());
+        let cell = if game.turn() == Player::X { hint() } else { choice(&game, Level::Normal) };
+        assert!(game.turn() == Player::O || cell == first_cell(&why(&game)));
+        game.play(cell).unwrap();
+    }
+    let mistakes = review(&game);
+    assert!(!mistakes.is_empty());
+    for line in mistakes {
+        let number = usize::from(numbers(&line)[0]);
+        assert!(number <= 4 || number % 2 == 0, "{line}");
+        let better = first_cell(line.split_once("Better was ").unwrap().1);
+        assert_eq!(better, first_cell(&why(&game.after_move(number - 1))), "{line}");
+    }
+}
+
+#[test]
+fn a_move_has_the_same_chances_wherever_the_coach_speaks_of_it() {
+    let game: Game<Dense> = played(rules(2, 15, 5), cells("8 8, 7 7"));
+    let percents =
+        |line: &str| Vec::from_iter(line.split("about ").skip(1).map(|rest| numbers(rest)[0]));
+    let [best, _, second, third, ..] = &ask(&game, "why", "")[..] else { panic!() };
+    assert!(second.starts_with("Or ") && third.starts_with("Or "), "{second} {third}");
+    assert!(percents(best) >= percents(second) && percents(second) >= percents(third));
+    for line in [best, second, third] {
+        let cell = line.split_once(':').unwrap().0.split_once(' ').unwrap().1;
+        assert_eq!(percents(&ask(&game, &format!("why {cell}"), "At ")[0])[0], percents(line)[0]);
+    }
+    let idea = percents(&ask(&game, "why 1 1", "At 1 1: ").concat());
+    assert_eq!(idea, percents(&review(&after(&game, cells("1 1"))).pop().unwrap()));
+    assert_eq!(idea[1..], percents(best));
+}
+
+#[test]
+fn a_second_review_and_the_chart_after_it_need_no_search() {
+    let mut memory = vec![0; 2 * Engine::MIN_WORDS];
+    let mut engine = Engine::new(&mut memory).unwrap();
+    let game = game_between([Level::Three, Level::Normal], 15, 5, 1);
+    let mut run = |command: &str, stops: bool| {
+        let (mut polls, mut dialogue) = (0, Dialogue::<Dense>::new());
+        let mut output = Transcript::default();
+        dialogue.open_with(game.clone(), &Options::default(), &mut NoSaves);
+        dialogue.submit(Input::Line(command.as_bytes()), &mut NoSaves);
+        while dialogue.status() == Status::Thinking {
+            let mut count = || {
+                polls += 1;
+                stops
+            };
+            dialogue.compute(
+                &mut engine.search(Limits::positions(5_000).until(&mut count)),
+                &mut NoSaves,
+            );
+            dialogue.push(&mut output, &mut NoSaves);
+        }
+        (polls, output.text)
+    };
+    // What a search found when it was cut short must not be used again.
+    let (_, hurried) = run("review", true);
+    let (polls, first) = run("review", false);
+    assert!(polls > 0 && first != hurried);
+    assert_eq!(run("review", false), (0, first));
+    assert_eq!(run("chart", false).0, 0);
+}
+
+#[test]
 fn why_gives_playable_lines_and_a_forced_line_ends_in_the_win() {
     let game = game_between([Level::Nine, Level::Four], 15, 5, 1);
     let (mut estimates, mut wins) = (0, 0);
@@ -40,7 +134,7 @@ fn why_gives_playable_lines_and_a_forced_line_ends_in_the_win() {
         let (advice, line) = (why(&position), variation(&position));
         assert!(advice.starts_with(&format!("{}: ", line[0])), "{advice} {line:?}");
         let end = after(&position, line).outcome();
-        if advice.contains("it forces") || advice.contains("it forks") {
+        if advice.contains(&format!("{} can win in", position.turn())) {
             assert_eq!(end, Some(Outcome::Win(position.turn())), "{advice}");
             wins += 1;
         }
@@ -84,9 +178,9 @@ fn a_chart_shows_who_was_ahead() {
 fn why_gives_a_reason_on_large_boards_and_with_three_players() {
     let three = "500 500, 495 495, 500 501, 495 499, 500 502";
     for (players, size, win, moves, reason) in [
-        (2, 999, 5, format!("{three}, 497 507"), "it forks"),
-        (2, 999, 5, format!("{three}, 1 1"), "it forks"),
-        (2, 999, 5, three.to_owned(), "it stops X"),
+        (2, 999, 5, format!("{three}, 497 507"), "it makes an open four"),
+        (2, 999, 5, format!("{three}, 1 1"), "it makes an open four"),
+        (2, 999, 5, three.to_owned(), "it blocks X's open three"),
         (2, 999, 5, format!("{three}, 500 499, 500 503"), "500 504: it blocks X"),
         (2, 999, 5, format!("{three}, 500 499, 500 503, 1 1"), "500 504: it wins"),
         (
@@ -94,11 +188,11 @@ fn why_gives_a_reason_on_large_boards_and_with_three_players() {
             99,
             5,
             "48 48, 44 44, 48 49, 44 56, 49 50, 56 44, 50 50, 56 56".to_owned(),
-            "a win in 3 moves",
+            "X can win in 3 moves",
         ),
-        (2, 15, 5, "8 8, 7 7".to_owned(), "it leaves X chances of about "),
-        (2, 19, 8, "8 8, 7 7".to_owned(), "it leaves X chances of about "),
-        (3, 15, 5, "8 8, 7 7".to_owned(), "nothing is proven"),
+        (2, 15, 5, "8 8, 7 7".to_owned(), "X's chances are about "),
+        (2, 19, 8, "8 8, 7 7".to_owned(), "X's chances are about "),
+        (3, 15, 5, "8 8, 7 7".to_owned(), "Nothing is proven"),
         (3, 9, 3, "1 1, 5 5, 9 9, 1 2".to_owned(), "1 3: it blocks X"),
         (2, 9, 2, "1 1, 5 5".to_owned(), "it wins"),
     ] {
@@ -111,14 +205,16 @@ fn why_gives_a_reason_on_large_boards_and_with_three_players() {
 fn review_lists_blunders_in_a_game_too_large_to_solve() {
     let gomoku = review(&played(rules(2, 15, 5), cells("8 8, 7 7, 8 9, 7 8, 8 10, 1 1, 15 15")));
     let [.., allowed, missed] = &gomoku[..] else { panic!("{gomoku:?}") };
-    assert!(allowed.starts_with("6 (O 1 1): let X force a win in 2 moves. 8 "), "{gomoku:?}");
-    assert!(missed.starts_with("7 (X 15 15): "), "{gomoku:?}");
-    assert!(missed.ends_with(" would have won in 2 moves."), "{gomoku:?}");
+    let start = "6 (O 1 1): did not block X's open three. X can make an open four at 8 ";
+    assert!(allowed.starts_with(start) && allowed.contains(", and win in 2 moves. "), "{gomoku:?}");
+    assert!(missed.starts_with("7 (X 15 15): missed a win. "), "{gomoku:?}");
+    let end = ", which makes an open four. With it, X can win in 2 moves, whatever O does.";
+    assert!(missed.ends_with(end), "{gomoku:?}");
 
     let three_players = review(&played(rules(3, 9, 3), cells("1 1, 5 5, 9 9, 1 2, 9 1, 7 2, 3 8")));
     let expected = [
-        "6 (A 7 2): let X force a win in 1 move. 1 3 would have blocked it.",
-        "7 (X 3 8): passed up a sure win. 1 3 would have won in 1 move.",
+        "6 (A 7 2): did not block X's two in a row. X can win at 1 3. Better was 1 3, which blocks X's two in a row.",
+        "7 (X 3 8): missed a win. Better was 1 3, which wins.",
     ];
     assert_eq!(three_players, expected);
 }
@@ -218,7 +314,7 @@ fn on_a_large_board_the_cells_that_are_named_lie_near_the_marks() {
         let advice = why(&game);
         assert!(is_near(&numbers(&advice)[..2]), "{advice} after {moves}");
         for mistake in review(&game) {
-            let better = numbers(mistake.split_once(". ").unwrap().1);
+            let better = numbers(mistake.split_once("Better was ").unwrap().1);
             assert!(is_near(&better[..2]), "{mistake} in {moves}");
         }
     }
@@ -229,7 +325,7 @@ fn a_missed_win_is_found_wherever_it_lies_and_however_long_the_line() {
     let assert_missed = |game: &Game<Dense>, cell: Cell| {
         let (line, played) = (review(game).pop().unwrap(), game.last_move().unwrap());
         assert!(line.starts_with(&format!("{} (X {played}): ", game.move_count())), "{line}");
-        assert!(line.ends_with(&format!(". {cell} would have won in 1 move.")), "{line}");
+        assert!(line.ends_with(&format!(". Better was {cell}, which wins.")), "{line}");
     };
     assert_missed(&played(rules(2, 31, 3), cells("1 1, 2 1, 1 2, 2 2, 31 31")), Cell::new(1, 3));
 
@@ -253,7 +349,7 @@ fn review_without_estimates_lists_exactly_the_missed_wins_and_blocks() {
             let mut misses = 0;
             for number in first..=moves {
                 let line = lines.iter().find(|line| line.starts_with(&format!("{number} (")));
-                let found = line.map(|line| line.contains("passed up a sure win"));
+                let found = line.map(|line| line.contains("missed a win"));
                 let (wins, threats) = unused_wins(&game, number);
                 // No one move blocks two threats.
                 if wins > 0 || threats < 2 {

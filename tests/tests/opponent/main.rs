@@ -5,6 +5,8 @@ mod claims;
 mod coach;
 mod engine;
 mod levels;
+mod puzzles;
+mod reasons;
 mod small_boards;
 mod tactics;
 

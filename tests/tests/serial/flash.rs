@@ -242,6 +242,13 @@ fn a_refused_save_leaves_the_older_one() {
 }
 
 #[test]
+fn a_header_with_a_wrong_checksum_is_no_save() {
+    let mut image = IMAGE.to_vec();
+    image[60] ^= 1;
+    assert_eq!(contents(&mut saves(<MockFlash>::holding(image))).len(), stored_games().len() - 1);
+}
+
+#[test]
 fn a_slot_of_a_newer_version_is_left_alone() {
     let mut image = IMAGE.to_vec();
     image[4] = 2;

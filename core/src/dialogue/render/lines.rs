@@ -143,9 +143,7 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
         writer.number(game.move_count()).player(computer, None).file =
             self.conversation.own_name.as_str();
         match tip {
-            Tip::Window => {
-                "type \"view\" to see only the cells round the last move of this large board."
-            }
+            Tip::Window => "type \"view\" to see only the cells round the last move.",
             // Only `NoSearch` occurs then.
             Tip::Easy | Tip::NoSearch(_) | Tip::NextLevel(_) if !HAS_LEVELS => {
                 "this was built without the feature \"levels\", so the computer plays as easy."
@@ -224,7 +222,7 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
             _ if line < index => Progress::Line,
             State::Win(players, size) => {
                 writer.number(WinLength::longest(players.count(), size).get());
-                writer.write("With these players and this board, it can be at most {number}.");
+                writer.write("Here it can be at most {number}.");
                 Progress::LastLine
             }
             _ => Progress::Finished,

@@ -43,7 +43,10 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             Request::Help => self.help(),
             Request::Hint => self.advise(Topic::Hint, None)?,
             Request::Why(moves) => self.advise(Topic::Why, moves.or(position_shown))?,
-            Request::Judge(cell) => self.advise(Topic::Judge(cell), position_shown)?,
+            Request::Judge(cell) => {
+                self.conversation.cell_to_judge = cell;
+                self.advise(Topic::Judge, position_shown)?;
+            }
             Request::Review => self.start_coach(Topic::Review, 0),
             Request::Chart => self.start_coach(Topic::Chart, 0),
             Request::Score => self.say(Section::Score),
@@ -115,7 +118,8 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             // One position at a time, so that a shell can show progress and stop it.
             Task::Coach(topic, moves) => {
                 let (game, report) = (self.table.game_to_study(), &mut self.conversation.report);
-                if let Some(next) = coach::step(game, topic, moves, report, search) {
+                let cell = self.conversation.cell_to_judge;
+                if let Some(next) = coach::step(game, (topic, cell), moves, report, search) {
                     self.start_coach(topic, next);
                 }
                 self.say(Section::Report);

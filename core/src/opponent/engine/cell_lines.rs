@@ -56,6 +56,13 @@ impl<'a> CellLines<'a> {
             && self.rules.size().contains(self.centre.step(direction, steps))
     }
 
+    /// Whether `player` has a mark next to the centre.
+    pub(crate) fn touches(&self, player: Player) -> bool {
+        let has_mark =
+            |direction| [-1, 1].iter().any(|&sign| self.run(player, direction, sign, [0; 2]) > 0);
+        Direction::ALL.into_iter().any(has_mark)
+    }
+
     /// Whether `player`'s mark on the centre would win.
     pub(crate) fn wins(&self, player: Player) -> bool {
         Direction::ALL.into_iter().any(|direction| self.completes(player, direction, [0; 2]))

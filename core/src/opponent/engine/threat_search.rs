@@ -154,6 +154,10 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
             return Ok(Defence::Holds(region.cell_of(win)));
         }
         let Some((mut best, defences)) = self.defences() else { return Ok(Defence::NotNeeded) };
+        let soonest = if self.position.has(defender.other(), Threat::Win) { 1 } else { 2 };
+        if max_moves < soonest {
+            return Ok(Defence::Holds(region.cell_of(best)));
+        }
         // A four only puts the loss off, so it is chosen only if it does better than the rest.
         let fours = self.position.fours(defender).clone();
         let others = defences.iter().filter(|&square| !fours.contains(square));

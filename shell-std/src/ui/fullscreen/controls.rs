@@ -171,14 +171,10 @@ impl Controls<'_> {
             }
             Shortcut::Undo => self.command(Command::Undo),
             Shortcut::Redo => self.command(Command::Redo),
-            Shortcut::Review | Shortcut::NextMistake => {
-                let first = earlier.map_or(0, |it| it + usize::from(self.view.trial.is_some()));
-                let mistakes = self.view.study().map(Study::mistakes).unwrap_or_default();
-                match mistakes.iter().find(|&&(index, _)| index >= first).or(mistakes.first()) {
-                    Some(&(index, _)) => self.retry(index),
-                    None => self.request(Request::Review),
-                }
-            }
+            Shortcut::Review | Shortcut::NextMistake => match self.next_mistake() {
+                Some(index) => self.retry(index),
+                None => self.request(Request::Review),
+            },
             Shortcut::Retry(index) => self.retry(index),
             Shortcut::Rematch if is_over => self.command(Command::Rematch),
             Shortcut::Swap if is_over => self.command(Command::Swap),
@@ -213,6 +209,16 @@ impl Controls<'_> {
 
     fn show(&mut self, moves: usize) {
         self.request(Request::Show(moves));
+    }
+
+    /// The index of the review's next mistake, going round. The players' own come before any others.
+    fn next_mistake(&self) -> Option<usize> {
+        let (dialogue, view) = (self.session.dialogue(), &*self.view);
+        let players = dialogue.game()?.rules().players();
+        let first =
+            view.output.earlier_position.map_or(0, |it| it + usize::from(view.trial.is_some()));
+        let indices = view.study()?.mistakes().iter().map(|&(index, _)| index);
+        indices.min_by_key(|&index| (!dialogue.is_own_seat(players.mover(index)), index < first))
     }
 
     /// Shows the board before the mistake at `index`, for the players to find a better move.

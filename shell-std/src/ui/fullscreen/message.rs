@@ -1,7 +1,10 @@
 //! One message under the board.
 
+use std::mem;
+
 use textwrap::core::Word;
 use textwrap::wrap_algorithms::wrap_first_fit;
+use textwrap::{Options, WordSeparator};
 use tictactoe_core::coach::ChartScale;
 use tictactoe_core::dialogue::Event;
 use tictactoe_core::{Cell, Player, Style};
@@ -82,8 +85,9 @@ impl Message {
                 vec![StyledLine::new(*style, text)]
             }
             Self::Line { style, text, .. } => {
-                let lines = textwrap::wrap(text, usize::from(width));
-                lines.iter().map(|line| StyledLine::new(*style, line)).collect()
+                let options =
+                    Options::new(width.into()).word_separator(WordSeparator::Custom(words));
+                textwrap::wrap(text, options).iter().map(|it| StyledLine::new(*style, it)).collect()
             }
             Self::Round { moves, .. } => {
                 let sentences: Vec<_> =
@@ -101,5 +105,28 @@ impl Message {
     /// The message for the ordinary screen, where the terminal wraps it.
     pub fn unwrapped(&self) -> Vec<StyledLine> {
         self.wrapped(u16::MAX)
+    }
+}
+
+/// Splits `text` after each space, except between the two numbers of a cell.
+fn words(text: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let is_break = |&index: &usize| match &text.as_bytes()[index.saturating_sub(2)..=index] {
+        [b'0'..=b'9', b' ', b'0'..=b'9'] | [.., b' '] => false,
+        [.., before, _] => *before == b' ',
+        _ => false,
+    };
+    let ends = Vec::from_iter((1..text.len()).filter(is_break).chain([text.len()]));
+    Box::new(
+        ends.into_iter()
+            .scan(0, |start, end| Some(Word::from(&text[mem::replace(start, end)..end]))),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_cell_is_one_word() {
+        let words = Vec::from_iter(super::words("é at 7 8, 9 10  or 3").map(|word| word.word));
+        assert_eq!(words, ["é", "at", "7 8,", "9 10", "or", "3"]);
     }
 }

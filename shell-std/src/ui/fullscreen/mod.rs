@@ -13,6 +13,7 @@ mod menu;
 mod message;
 mod output;
 mod panel;
+mod puzzles;
 mod queue;
 mod render;
 mod scene;
@@ -25,11 +26,12 @@ mod viewport;
 
 use std::io::{self, Write};
 
-use tictactoe_core::dialogue::{Ending, Options, Status, ViewWidth};
+use tictactoe_core::dialogue::{Ending, Options, Seeding, Status, ViewWidth};
 use tictactoe_core::{BoardSize, Style};
 
 use crate::exit::Exit;
 use crate::io_thread::{self, IoThread};
+use crate::practice::{self, Practice};
 use crate::screen::Dialogue;
 use crate::session::Session;
 use crate::signals::Signals;
@@ -39,6 +41,7 @@ use display::TerminalDisplay;
 use menu::{Choice, Menu};
 use message::Message;
 use output::GOODNIGHT;
+use puzzles::{Leaving, PuzzleScreen};
 use queue::{ActionQueue, QueueItem};
 use scene::Scene;
 use text::StyledLine;
@@ -46,9 +49,10 @@ use theme::Theme;
 use view::View;
 
 /// What the full screen shows first.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Start {
     Home,
+    Practice(practice::Config),
     /// The game that the options set up.
     Game,
     /// The conversation that the line-by-line view has had so far, or else the home screen.
@@ -65,6 +69,8 @@ pub struct FullScreen {
     /// The options that hold for every game.
     options: Options<'static>,
     has_quit: bool,
+    /// What to print before `Goodnight!`.
+    last_words: Option<String>,
     theme: Theme,
     thread: IoThread,
     signals: Signals,
@@ -86,6 +92,7 @@ impl FullScreen {
                 shows_menu: false,
                 options: Options::default(),
                 has_quit: false,
+                last_words: None,
                 theme: Theme::of_terminal(color),
                 thread,
                 signals: signals.clone(),
@@ -115,6 +122,7 @@ impl FullScreen {
                 session.change_screen(&options, &mut self.view.output);
             }
             Start::Home | Start::FromLines => self.go_home(session),
+            Start::Practice(config) => self.practise(config, session)?,
         }
         self.note_if_connecting(session);
         self.run(session)
@@ -146,6 +154,9 @@ impl FullScreen {
             self.handle_queued_input(session)?;
             if self.has_quit {
                 self.view = View::new(None);
+                self.last_words
+                    .iter()
+                    .for_each(|it| self.view.output.add_message(Style::Plain, it));
                 self.view.output.add_message(Style::Plain, GOODNIGHT);
                 return Ok(Ending::Goodnight);
             }
@@ -204,7 +215,7 @@ impl FullScreen {
                     self.arrange(session)?;
                 }
                 action if self.shows_menu => {
-                    self.act_in_menu(action, session);
+                    self.act_in_menu(action, session)?;
                     self.arrange(session)?;
                 }
                 action => self.act_in_game(action, session)?,
@@ -232,8 +243,10 @@ impl FullScreen {
         Ok(())
     }
 
-    fn act_in_menu(&mut self, action: Action, session: &mut Session) {
-        let Some(menu) = self.menu.as_mut().filter(|_| self.view.layout.is_some()) else { return };
+    fn act_in_menu(&mut self, action: Action, session: &mut Session) -> Result<(), Exit> {
+        let Some(menu) = self.menu.as_mut().filter(|_| self.view.layout.is_some()) else {
+            return Ok(());
+        };
         let choice = match (action, self.queue.take_rest_of_paste()) {
             (Action::Pasted(first), rest) => menu.paste(&format!("{first}{rest}")),
             (_, rest) if !rest.is_empty() => menu.paste(&rest),
@@ -244,8 +257,8 @@ impl FullScreen {
             Some(Choice::Return) => self.shows_menu = false,
             Some(Choice::Launch(launch)) => {
                 if let Err(cause) = session.leave() {
-                    return menu
-                        .report(format!("Error: the game in play cannot be kept: {cause}."));
+                    menu.report(format!("Error: the game in play cannot be kept: {cause}."));
+                    return Ok(());
                 }
                 (self.view, self.shows_menu) = (View::new(self.view.viewport.wants_compact), false);
                 launch.open(session, self.options, &mut self.view.output);
@@ -254,8 +267,55 @@ impl FullScreen {
                     self.return_to_menu(session);
                 }
             }
+            Some(Choice::Practice(rules)) => {
+                let seed =
+                    if let Seeding::Fixed(seed) = self.options.seeding { Some(seed) } else { None };
+                let config = practice::Config { rules, takes_any_mistake: true, depth: None, seed };
+                self.practise(config, session)?;
+            }
             None => {}
         }
+        Ok(())
+    }
+
+    /// Sets puzzles until the player quits, or goes to the home screen. A network game goes on meanwhile.
+    fn practise(&mut self, config: practice::Config, session: &mut Session) -> Result<(), Exit> {
+        let practice = Practice::new(session.store().clone(), config);
+        let mut screen = PuzzleScreen::new(practice, self.view.viewport.wants_compact);
+        let leaving = loop {
+            screen.arrange(TerminalDisplay::size().map_err(Exit::cannot_write)?);
+            let (signal, needs_puzzle) = (self.signals.check(), screen.needs_puzzle());
+            let leaving = match (!needs_puzzle).then(|| self.queue.take()).flatten() {
+                Some(Action::TerminalGone) => return Err(Exit::terminal_is_gone()),
+                Some(Action::Repaint) => {
+                    self.display.invalidate();
+                    None
+                }
+                Some(action) => screen.act(action),
+                None => {
+                    signal?;
+                    let (frame, caret) = render::render(&screen.view, &screen.scene(), self.theme);
+                    self.display.show(frame, caret).map_err(Exit::cannot_write)?;
+                    if !needs_puzzle && !self.view.output.poll_network(session) {
+                        self.queue.wait()?;
+                    }
+                    needs_puzzle.then(|| screen.set_puzzle()).flatten()
+                }
+            };
+            if let Some(leaving) = leaving {
+                break leaving;
+            }
+        };
+        match leaving {
+            Leaving::Quit => {
+                (self.has_quit, self.last_words) = (true, Some(screen.practice.summary()))
+            }
+            Leaving::Home(words) => {
+                self.go_home(session);
+                self.menu.iter_mut().for_each(|menu| menu.report(words.clone()));
+            }
+        }
+        Ok(())
     }
 
     /// A local game is put away. A network game goes on behind the menu, so that nobody is cut off.

@@ -8,7 +8,7 @@ use std::thread;
 use tictactoe_core::dialogue::{Input, Question};
 
 use crate::exit::Exit;
-use crate::session::{Session, input_from};
+use crate::session::input_from;
 use crate::signals::Signals;
 
 /// An [`Input`] that owns its line, and so can be sent to another thread.
@@ -42,25 +42,30 @@ enum Wakeup {
 pub struct InputThread {
     requests: Sender<(Question, String)>,
     wakeups: Receiver<Wakeup>,
+    waker: Sender<Wakeup>,
     is_reading: bool,
     /// Input that has been read and not yet taken.
     pending: VecDeque<OwnedInput>,
 }
 
 impl InputThread {
-    /// Also has `session` end a [`wait`](Self::wait) whenever a network message arrives.
-    pub fn start(mut source: impl InputSource, session: &mut Session) -> Result<Self, Exit> {
+    pub fn start(mut source: impl InputSource) -> Result<Self, Exit> {
         let (requests, request_receiver) = mpsc::channel::<(Question, String)>();
         let (sender, wakeups) = mpsc::channel();
-        let network_sender = sender.clone();
-        session.on_network_activity(move || drop(network_sender.send(Wakeup::Network)));
+        let waker = sender.clone();
         let read = move || {
             for (question, prompt) in request_receiver {
                 let _ = sender.send(Wakeup::Input(source.read(question, &prompt)));
             }
         };
         thread::Builder::new().spawn(read).map_err(Exit::cannot_start)?;
-        Ok(Self { requests, wakeups, is_reading: false, pending: VecDeque::new() })
+        Ok(Self { requests, wakeups, waker, is_reading: false, pending: VecDeque::new() })
+    }
+
+    /// A function that ends a [`wait`](Self::wait), for when a network message arrives.
+    pub fn waker(&self) -> impl Fn() + Send + Sync + use<> {
+        let waker = self.waker.clone();
+        move || drop(waker.send(Wakeup::Network))
     }
 
     /// The next input, if it has been read already.

@@ -4,6 +4,7 @@ mod completion;
 mod editor;
 mod input;
 mod piped;
+mod practice;
 mod printer;
 
 use std::io::{self, IsTerminal};
@@ -16,10 +17,11 @@ use crate::io_thread::IoThread;
 use crate::session::Session;
 use crate::signals::Signals;
 use crate::ui::terminal;
-use editor::Editor;
+use editor::{Editor, EditorModeGuard};
 use input::InputThread;
 use piped::PipedInput;
 pub use piped::answers;
+pub use practice::practise;
 use printer::Printer;
 
 const MENU_TIP: &str =
@@ -34,14 +36,8 @@ pub fn play(
     color: bool,
     signals: &Signals,
 ) -> Result<Option<Ending>, Exit> {
-    let mut printer = Printer::new(IoThread::start(signals).map_err(Exit::cannot_start)?, color);
-    let (mut inputs, _mode_guard) = if terminal::is_capable() {
-        let (editor, mode_guard) = Editor::new(printer.typed_line())?;
-        (InputThread::start(editor, session)?, Some(mode_guard))
-    } else {
-        (InputThread::start(PipedInput::default(), session)?, None)
-    };
-
+    let (mut printer, mut inputs, _mode_guard) = open(color, signals)?;
+    session.on_network_activity(inputs.waker());
     let (mut options, had_terminal) = (*options, io::stdin().is_terminal());
     if terminal::is_capable() {
         options.help = MENU_HELP;
@@ -74,6 +70,20 @@ pub fn play(
             }
             inputs.wait(signals)?;
         }
+    }
+}
+
+/// Standard output and input. On a terminal, the guard restores its mode when it is dropped.
+fn open(
+    color: bool,
+    signals: &Signals,
+) -> Result<(Printer, InputThread, Option<EditorModeGuard>), Exit> {
+    let printer = Printer::new(IoThread::start(signals).map_err(Exit::cannot_start)?, color);
+    if terminal::is_capable() {
+        let (editor, mode_guard) = Editor::new(printer.typed_line())?;
+        Ok((printer, InputThread::start(editor)?, Some(mode_guard)))
+    } else {
+        Ok((printer, InputThread::start(PipedInput::default())?, None))
     }
 }
 

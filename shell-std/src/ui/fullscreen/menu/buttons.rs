@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::io::{ErrorKind, Write};
 
+use tictactoe_core::Rules;
+
 use super::form::{GameForm, Occupant};
 use super::games::GameList;
 use super::launch::Launch;
@@ -15,6 +17,8 @@ use crate::store::{FileError, path_of};
 /// How the player leaves the menu.
 pub enum Choice {
     Launch(Box<Launch>),
+    /// To puzzles. The new ones have these rules.
+    Practice(Rules),
     /// To the network game that has gone on behind the menu.
     Return,
     Quit,
@@ -50,6 +54,7 @@ impl MenuState {
             Button::Start(kind) => self.launch_form(kind)?,
             Button::Join => self.join(self.text(TextField::Invitation))?,
             Button::OpenFile => self.open_file()?,
+            Button::Practice => return Ok(Some(Choice::Practice(self.settings.practice.rules()))),
             Button::Quit => return Ok(Some(Choice::Quit)),
             Button::Open(page) => return self.open(page).map(|()| None),
             Button::Export => return self.export().map(|()| None),

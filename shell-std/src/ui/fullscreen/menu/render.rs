@@ -246,7 +246,7 @@ fn row(
 /// That of its longest value, so that its arrows stay under the mouse.
 const fn value_width(stepper: Stepper) -> usize {
     match stepper {
-        Stepper::Level(_) => "level 10".len(),
+        Stepper::Level(_) | Stepper::Practice => "level 10".len(),
         Stepper::Seat(..) => "computer, level 10".len(),
         Stepper::Size(_) => "999 by 999".len(),
         _ => 3,

@@ -26,6 +26,7 @@ pub enum Button {
     Continue,
     Play(Preset),
     Start(FormKind),
+    Practice,
     Join,
     OpenFile,
     Export,
@@ -134,6 +135,12 @@ fn home(state: &MenuState) -> Vec<Row> {
             Button::Open(Page::Friends),
             "At this keyboard, or over a network.",
         ),
+        stepper(
+            "Practice",
+            Stepper::Practice,
+            "Puzzles: your own mistakes from reviewed games, and then new ones.",
+        )
+        .on_enter(Button::Practice),
         button(
             "My games",
             Button::Open(Page::Games),

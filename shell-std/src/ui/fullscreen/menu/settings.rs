@@ -9,13 +9,21 @@ use crate::gomoku::{self, notation::USUAL_SIZE};
 use crate::store::TomlFile;
 
 /// A game against the computer that starts at once.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Preset {
     TicTacToe,
     FiveInARow,
 }
 
 impl Preset {
+    pub const fn other(self) -> Self {
+        match self {
+            Self::TicTacToe => Self::FiveInARow,
+            Self::FiveInARow => Self::TicTacToe,
+        }
+    }
+
     pub fn rules(self) -> Rules {
         match self {
             Self::TicTacToe => Rules::CLASSIC,
@@ -40,6 +48,8 @@ pub struct Settings {
     pub name: String,
     tic_tac_toe_level: LevelSetting,
     five_in_a_row_level: LevelSetting,
+    /// The game that new puzzles are for.
+    pub practice: Preset,
     /// Where to listen as a host. It is empty for any port of every interface.
     pub listen: String,
     custom: GameForm,
@@ -59,6 +69,7 @@ impl Default for Settings {
             name: String::new(),
             tic_tac_toe_level: LevelSetting(AUTO),
             five_in_a_row_level: LevelSetting(AUTO),
+            practice: Preset::FiveInARow,
             listen: String::new(),
             custom: GameForm::against(Occupant::Computer(AUTO), classic),
             two_players: GameForm::against(Occupant::Person, classic),

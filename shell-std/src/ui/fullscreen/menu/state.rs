@@ -28,6 +28,8 @@ pub enum Page {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stepper {
     Level(Preset),
+    /// The game that new puzzles are for.
+    Practice,
     Players(FormKind),
     Seat(FormKind, Player),
     Size(FormKind),
@@ -133,6 +135,7 @@ impl MenuState {
         let yes_or_no = |is_set| if is_set { "yes" } else { "no" }.into();
         match stepper {
             Stepper::Level(preset) => describe_level(self.settings.level(preset)),
+            Stepper::Practice => format!("{0} by {0}", self.settings.practice.rules().size().get()),
             Stepper::Players(kind) => self.settings.form(kind).seats.len().to_string(),
             Stepper::Seat(kind, player) => {
                 match self.settings.form(kind).seats[player.index()].occupant {
@@ -170,6 +173,7 @@ impl MenuState {
             }
             Stepper::Exact(kind) => return self.settings.form_mut(kind).exact ^= true,
             Stepper::Watch => return self.watches ^= true,
+            Stepper::Practice => return self.settings.practice = self.settings.practice.other(),
         };
         self.set_number(stepper, number);
     }
@@ -187,7 +191,7 @@ impl MenuState {
             }
             Stepper::Size(kind) => self.settings.form_mut(kind).size = side,
             Stepper::Win(kind) => self.settings.form_mut(kind).win = side,
-            Stepper::Exact(_) | Stepper::Watch => {}
+            Stepper::Exact(_) | Stepper::Watch | Stepper::Practice => {}
         }
     }
 }
