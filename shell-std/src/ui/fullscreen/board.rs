@@ -113,7 +113,7 @@ impl BoardWidget<'_> {
     /// A number of two digits leaves no room for them.
     fn brackets(&self, player: Player, area: Rect, buffer: &mut Buffer) {
         let line = middle_line(area);
-        if !buffer.cell((line.x, line.y)).is_some_and(|it| it.symbol().parse::<u8>().is_ok()) {
+        if buffer.cell((line.x, line.y)).is_none_or(|it| it.symbol().parse::<u8>().is_err()) {
             buffer.set_string(line.x, line.y, "(", self.theme.player(player));
             buffer.set_string(line.right() - 1, line.y, ")", self.theme.player(player));
         }
