@@ -131,7 +131,7 @@ fn a_well_formed_blob_of_an_impossible_game_names_what_is_impossible() {
             Blob { seats: vec![1, 2], ..Blob::classic(&[]) },
             LoadError::Seats(SeatError::NoPersonLeft),
         ),
-        (Blob { seats: vec![0, 11], ..Blob::classic(&[]) }, LoadError::Damaged),
+        (Blob { seats: vec![0, 103], ..Blob::classic(&[]) }, LoadError::Damaged),
         (Blob::classic(&[4, 4]), illegal(2, MoveError::Taken(Player::X))),
         (Blob::classic(&[0, 1, 9]), illegal(3, MoveError::OffBoard)),
         (Blob::classic(&[0, 3, 1, 4, 2, 5]), illegal(6, MoveError::GameOver)),
