@@ -14,7 +14,7 @@ pub fn tour() -> String {
     let playing = "?|20 20|20 20|0 1|23|b2|1,2,3|é\tü|(21, 20)|undo|board 1 1|view all|view";
     let saving = "save|?|y|first game|save|second|save|?|first game|q|b|new|b";
     let abandoned_paste = "-----BEGIN TICTACTOE GAME-----|RFKFIVAB|q";
-    let computer = "computer o easy|computer a|hint|12 12|1 12|undo|human a|code|new|y";
+    let computer = "computer o easy|computer a|12 12|1 12|undo|human a|code|new|y";
     let history = "moves|show 0|show 3|show 99|undo to 2|redo|redo|undo to x|score|frobnicate";
     let naming = "save third|save second|n|b|delete|delete first game|y|save|?|b";
     let after_the_end = "1 1|what|2 2|hint|moves|board|save won|undo|redo|score|r|1 2|score";
@@ -49,7 +49,8 @@ fn exact_game() -> String {
     let cells = [(1, 1), (3, 1), (1, 2), (5, 5), (1, 4), (3, 2), (1, 3), (3, 3)];
     let game: Game<Dense> =
         played(rules(2, 5, 3).exact(), cells.map(|(row, column)| Cell::new(row, column)));
-    format!("2|5|exactly 3|{}y|b|{}code", typed_moves(&game), game.to_code())
+    // The hint is the only winning move, so it does not depend on how far a shell can search.
+    format!("2|5|exactly 3|{}undo|hint|3 3|y|b|{}code", typed_moves(&game), game.to_code())
 }
 
 /// The desktop's output for `answers`, up to and including the last question.
