@@ -39,6 +39,7 @@ fn a_guests_messages() {
         (Command::Redo, "03"),
         (Command::Seat(O, HARD), "04014f03"),
         (Command::Seat(O, Seat(tictactoe_core::Seat::Person)), "04014f00"),
+        (Command::Seat(O, Seat(tictactoe_core::Seat::Computer(Level::Auto(None)))), "04014f0b"),
         (Command::Rematch, "05"),
         (Command::Swap, "06"),
         (Command::Name(O, Name::new("Mia")), "07014f01034d6961"),
@@ -46,7 +47,7 @@ fn a_guests_messages() {
         (Command::Tie, "09"),
         (Command::Level(tictactoe::net::message::Level(Level::Hard)), "0a03"),
     ]);
-    assert_eq!(decode::<Command>(&[4, 1, b'O', 11]), None);
+    assert_eq!(decode::<Command>(&[4, 1, b'O', 103]), None);
 }
 
 #[test]
