@@ -244,8 +244,9 @@ fn a_refused_save_leaves_the_older_one() {
 #[test]
 fn a_header_with_a_wrong_checksum_is_no_save() {
     let mut image = IMAGE.to_vec();
-    image[60] ^= 1;
-    assert_eq!(contents(&mut saves(<MockFlash>::holding(image))).len(), stored_games().len() - 1);
+    image[SLOT as usize + 60] ^= 1; // the second slot holds "crowd"
+    let [cafe, _crowd] = stored_games();
+    assert_eq!(contents(&mut saves(<MockFlash>::holding(image))), [cafe]);
 }
 
 #[test]
