@@ -25,6 +25,9 @@ pub fn list(store: &Store, filter: &str) -> io::Result<()> {
 pub fn print_progress(store: &Store) -> io::Result<()> {
     let (mut output, mut progress) = (io::stdout().lock(), Progress::new(store));
     summaries(store).for_each(|game| progress.add(&game));
+    if let Some(warning) = &progress.warning {
+        writeln!(output, "Tip: {warning}.")?;
+    }
     if progress.kinds.is_empty() {
         writeln!(output, "{}", Progress::NONE_YET)?;
     }

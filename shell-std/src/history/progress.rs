@@ -35,6 +35,8 @@ pub fn next_level(table: &Table<Dense>, earlier_games: impl FnOnce() -> History)
 #[derive(Default)]
 pub struct Progress {
     pub kinds: Vec<Results>,
+    /// Why the strength of `auto` and the score at puzzles are missing, if their file could not be read.
+    pub warning: Option<String>,
 }
 
 /// The results for one kind of game.
@@ -54,9 +56,10 @@ impl Progress {
 
     /// No games yet, but what the store knows of `auto` and of practice.
     pub fn new(store: &Store) -> Self {
-        let skills = store.read_toml::<Skills>().unwrap_or_default().games.into_iter();
+        let skills = store.read_toml::<Skills>();
+        let warning = skills.as_ref().err().cloned();
         let results = |skill: Skill| Results { skill: Some(skill), ..Results::new(skill.rules) };
-        Self { kinds: skills.map(results).collect() }
+        Self { kinds: skills.unwrap_or_default().games.into_iter().map(results).collect(), warning }
     }
 
     /// Counts a game, if it is a finished one against the computer. Add the newest first.

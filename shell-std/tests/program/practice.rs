@@ -116,6 +116,10 @@ fn damaged_files_are_set_aside_and_stored_ones_of_version_1_open() {
     assert!(said.starts_with("Tip: line 2 of mistakes.toml is damaged"), "{said}");
     assert!(sandbox.path("state/tictactoe/mistakes.toml.damaged").exists());
 
+    sandbox.write("state/tictactoe/skill.toml", "games = 3\n");
+    let said = sandbox.run("games --progress", "").stdout;
+    assert!(said.starts_with("Tip: line 1 of skill.toml is damaged"), "{said}");
+
     sandbox.write("state/tictactoe/mistakes.toml", include_bytes!("../data/mistakes-v1.toml"));
     sandbox.write("state/tictactoe/skill.toml", include_bytes!("../data/skill-v1.toml"));
     let said = sandbox.run("practice --size 3", "skip\n").stdout;
@@ -125,6 +129,17 @@ fn damaged_files_are_set_aside_and_stored_ones_of_version_1_open() {
         progress.contains("level 3.4\n  puzzles: solved 3 of 5, up to a win in 2\n"),
         "{progress}"
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn my_games_reports_a_damaged_file_of_skills() {
+    let sandbox = Sandbox::new();
+    sandbox.run(CLASSIC, REVIEWED);
+    sandbox.write("state/tictactoe/skill.toml", "games = 3\n");
+    let mut pty = crate::home::home(&sandbox);
+    pty.click_on("My games");
+    pty.wait_for("line 1 of skill.toml is damaged");
 }
 
 #[cfg(unix)]

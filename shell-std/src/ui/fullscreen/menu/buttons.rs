@@ -115,7 +115,10 @@ impl MenuState {
 
     fn open(&mut self, page: Page) -> Result<(), String> {
         match (page, self.games.selected_game()) {
-            (Page::Games, _) => self.games = GameList::new(&self.store),
+            (Page::Games, _) => {
+                self.games = GameList::new(&self.store);
+                self.notice = self.games.progress.warning.take().map(|it| format!("Error: {it}."));
+            }
             (Page::Export | Page::Delete, None) => return Ok(()),
             (Page::Export, Some(game)) => {
                 let table = self
