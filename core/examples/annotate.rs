@@ -20,7 +20,7 @@ fn annotated(saved: &Game<Dense>) -> Result<String, Box<dyn Error>> {
     let (mut game, mut text) = (Game::<Dense>::new(saved.rules()), String::new());
     for (number, played) in (1..).zip(saved.moves()) {
         text += &format!("{number}. {} {played}\n", game.turn());
-        for best in engine.analyse(&game, Limits::positions(Limits::COACH_POSITIONS)).take(3) {
+        for best in engine.analyse(&game, Limits::positions(Limits::REVIEW_POSITIONS)).take(3) {
             let line: Vec<_> = best.line().iter().map(Cell::to_string).collect();
             let mark = if best.cell == played { '*' } else { ' ' };
             text += &format!("  {mark} {}: {}\n", best.prospect, line.join(", "));

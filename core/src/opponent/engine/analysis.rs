@@ -69,7 +69,7 @@ impl SuggestOptions<'_> {
 impl Engine<'_> {
     /// The best moves for the player whose turn it is, best first: up to eight, just one where a
     /// win must be taken or blocked, and none once the game is over. With
-    /// [`Limits::COACH_POSITIONS`], the first is what `why` gives.
+    /// [`Limits::REVIEW_POSITIONS`], the first is what `why` gives.
     ///
     /// Each move is searched for only when the iterator reaches it, from scratch and within
     /// `limits`. Finding its line may take as many positions again.

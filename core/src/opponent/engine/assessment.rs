@@ -39,7 +39,7 @@ impl Engine<'_> {
     ) -> Option<Suggestion> {
         let free = snapshot.rules.size().area() - snapshot.mark_count as u32;
         let is_endgame = free <= SOLVABLE_CELLS.into();
-        let positions = if is_endgame { Limits::AMPLE_POSITIONS } else { Limits::COACH_POSITIONS };
+        let positions = if is_endgame { Limits::AMPLE_POSITIONS } else { Limits::REVIEW_POSITIONS };
         self.suggest(snapshot, &mut limits.within(positions), options)
     }
 

@@ -17,7 +17,7 @@ impl<'a> Limits<'a> {
 
     /// The positions that the coach searches for each move. It searches more near the end of a game,
     /// where that may be solved.
-    pub const COACH_POSITIONS: u32 = 50_000;
+    pub const REVIEW_POSITIONS: u32 = 50_000;
 
     /// Visits at most this many positions.
     pub const fn positions(positions: u32) -> Self {
