@@ -231,7 +231,9 @@ impl Review {
         let mut listed = match self.stage {
             Stage::Searching(_, mut listed) => {
                 let point = self.turning_point().and_then(|it| it.checked_sub(self.first_searched));
-                point.into_iter().for_each(|index| listed.insert(index));
+                if let Some(index) = point {
+                    listed.insert(index);
+                }
                 listed
             }
             Stage::Listing(listed) => listed,

@@ -69,9 +69,11 @@ impl Progress {
             Some(index) => &mut self.kinds[index],
             None => self.kinds.push_mut(Results::new(rules)),
         };
-        let (row, whole_level) = match level {
-            Level::Auto(Some(strength)) => (0, strength.tenths() / 10),
-            _ => (if level.is_auto() { 0 } else { level.number() }, level.number()),
+        let row = if level.is_auto() { 0 } else { level.number() };
+        // Beating `auto` at 4.7 counts as beating level 4.
+        let whole_level = match level {
+            Level::Auto(Some(strength)) => strength.tenths() / 10,
+            _ => level.number(),
         };
         let [wins, ties, losses] = kind.by_level.entry(row).or_default();
         match result {

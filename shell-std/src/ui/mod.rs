@@ -7,6 +7,8 @@ pub mod terminal;
 
 use tictactoe_core::dialogue::{Input, Question, Status};
 
+const GOODNIGHT: &str = "Goodnight!";
+
 /// Whether `input` is the word `menu`, at a question where that cannot be a filename.
 fn asks_for_menu(input: Input<'_>, status: Status) -> bool {
     matches!(input, Input::Line(line) if line.trim_ascii().eq_ignore_ascii_case(b"menu"))

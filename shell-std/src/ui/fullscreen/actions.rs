@@ -54,6 +54,7 @@ pub enum Shortcut {
     Redo,
     Rematch,
     Swap,
+    /// Reviews the game or, while a review is shown, goes to its next mistake.
     Review,
     Chart,
     Resign,
@@ -73,8 +74,6 @@ pub enum Shortcut {
     Try,
     /// Starts a trial line before the mistake at this index.
     Retry(usize),
-    /// Does so for the next mistake of the review.
-    NextMistake,
     SwitchFormat,
     /// Starts a rematch at the level that is offered.
     NextLevel,

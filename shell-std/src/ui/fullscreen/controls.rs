@@ -9,7 +9,6 @@ use tictactoe_core::table::Command;
 use tictactoe_core::{Cell, Level, Player, Style};
 
 use super::actions::{Action, Movement, Shortcut};
-use super::format::Format;
 use super::legend;
 use super::queue::MAX_PASTE_MIB;
 use super::study::Study;
@@ -171,7 +170,7 @@ impl Controls<'_> {
             }
             Shortcut::Undo => self.command(Command::Undo),
             Shortcut::Redo => self.command(Command::Redo),
-            Shortcut::Review | Shortcut::NextMistake => match self.next_mistake() {
+            Shortcut::Review => match self.next_mistake() {
                 Some(index) => self.retry(index),
                 None => self.request(Request::Review),
             },
@@ -186,10 +185,7 @@ impl Controls<'_> {
                 self.view.trial = dialogue.game().map(|game| Trial::new(game, moves_shown));
                 self.view.output.clear_messages();
             }
-            Shortcut::SwitchFormat => {
-                self.view.viewport.wants_compact =
-                    Some(self.view.viewport.format != Format::Compact);
-            }
+            Shortcut::SwitchFormat => self.view.viewport.switch_format(),
             Shortcut::NextLevel if let Some(level) = self.view.next_level => {
                 let mut result = Ok(());
                 match level {

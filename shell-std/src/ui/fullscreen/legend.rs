@@ -82,7 +82,7 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
     let clear = (!view.is_clear(), button("Esc", "clear", Action::Escape));
     let menu = (view.is_clear(), shortcut("Esc", "menu", Shortcut::Menu));
     let has_mistakes = view.study().is_some_and(|study| !study.mistakes().is_empty());
-    let next_mistake = (has_mistakes, shortcut("F7", "next mistake", Shortcut::NextMistake));
+    let next_mistake = (has_mistakes, shortcut("F7", "next mistake", Shortcut::Review));
     let has_two_players = dialogue.game().is_some_and(|game| game.rules().players().get() == 2);
 
     match view.phase(dialogue) {

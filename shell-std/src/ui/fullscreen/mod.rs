@@ -35,12 +35,12 @@ use crate::practice::{self, Practice};
 use crate::screen::Dialogue;
 use crate::session::Session;
 use crate::signals::Signals;
+use crate::ui::GOODNIGHT;
 use actions::Action;
 use controls::{Controls, ScreenRequest};
 use display::TerminalDisplay;
 use menu::{Choice, Menu};
 use message::Message;
-use output::GOODNIGHT;
 use puzzles::{Leaving, PuzzleScreen};
 use queue::{ActionQueue, QueueItem};
 use scene::Scene;
@@ -154,9 +154,9 @@ impl FullScreen {
             self.handle_queued_input(session)?;
             if self.has_quit {
                 self.view = View::new(None);
-                self.last_words
-                    .iter()
-                    .for_each(|it| self.view.output.add_message(Style::Plain, it));
+                if let Some(summary) = &self.last_words {
+                    self.view.output.add_message(Style::Plain, summary);
+                }
                 self.view.output.add_message(Style::Plain, GOODNIGHT);
                 return Ok(Ending::Goodnight);
             }
@@ -312,7 +312,9 @@ impl FullScreen {
             }
             Leaving::Home(words) => {
                 self.go_home(session);
-                self.menu.iter_mut().for_each(|menu| menu.report(words.clone()));
+                if let Some(menu) = &mut self.menu {
+                    menu.report(words);
+                }
             }
         }
         Ok(())

@@ -14,14 +14,14 @@ use super::study::Study;
 use super::text::StyledLine;
 use crate::screen::{Dialogue, Screen};
 use crate::session::Session;
+use crate::ui::GOODNIGHT;
 
 /// This many lines are always kept free for messages, so that the board stays in place.
 pub const MESSAGE_LINES: u16 = 2;
 /// An undo of more moves than this gives their number in place of a list.
 const MAX_UNDONE_MOVES_LISTED: usize = 4;
-pub const GOODNIGHT: &str = "Goodnight!";
 const RETRY_TIP: &str = "Click a mistake, or press F7, to look for a better move.";
-const SHORT_MOVE_PROMPT: &str = "Your move:";
+pub const SHORT_MOVE_PROMPT: &str = "Your move:";
 
 #[derive(Default)]
 pub struct DialogueOutput {

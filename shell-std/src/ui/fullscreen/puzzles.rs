@@ -7,9 +7,9 @@ use ratatui::layout::{Position, Rect, Size};
 use tictactoe_core::Style;
 
 use super::actions::{Action, Shortcut};
-use super::format::Format;
 use super::legend::{self, LegendEntry, button, note, shortcut};
 use super::message::Message;
+use super::output::SHORT_MOVE_PROMPT;
 use super::panel::row_start;
 use super::scene::Scene;
 use super::text::StyledLine;
@@ -116,8 +116,7 @@ impl PuzzleScreen {
                 return None;
             }
             Action::Shortcut(Shortcut::SwitchFormat) => {
-                self.view.viewport.wants_compact =
-                    Some(self.view.viewport.format != Format::Compact);
+                self.view.viewport.switch_format();
                 return None;
             }
             Action::Shortcut(Shortcut::Help) => Ok(Answer::Help),
@@ -163,8 +162,11 @@ impl PuzzleScreen {
         let last_move = self.practice.puzzle().and_then(|puzzle| puzzle.game.last_move());
         output.focus = reply.moves.first().copied().or(last_move.filter(|_| reply.draws_board));
         (output.suggested_line, output.shapes, self.next) = (reply.moves, reply.shapes, reply.next);
-        let question =
-            if self.next == Next::Solved { "Enter sets the next puzzle:" } else { "Your move:" };
+        let question = if self.next == Next::Solved {
+            "Enter sets the next puzzle:"
+        } else {
+            SHORT_MOVE_PROMPT
+        };
         output.question = Some(Message::new(Style::Question, question));
     }
 

@@ -88,6 +88,11 @@ impl Viewport {
         }
     }
 
+    /// Asks for the compact format in place of a grid, or for a grid in place of the compact format.
+    pub fn switch_format(&mut self) {
+        self.wants_compact = Some(self.format != Format::Compact);
+    }
+
     /// The format in which to show this many `cells` a side in `room`.
     pub fn best_format(&self, cells: u16, size: BoardSize, room: Size) -> Format {
         match (self.wants_compact, Format::largest_grid(cells, size, room)) {

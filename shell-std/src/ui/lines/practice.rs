@@ -9,6 +9,7 @@ use super::printer::Printer;
 use crate::exit::Exit;
 use crate::practice::{Answer, Next, Practice, Reply};
 use crate::signals::Signals;
+use crate::ui::GOODNIGHT;
 
 /// Sets puzzles until the player quits. The end of input counts as `Q`, since nothing can be lost.
 pub fn practise(mut practice: Practice, color: bool, signals: &Signals) -> Result<Exit, Exit> {
@@ -44,7 +45,7 @@ pub fn practise(mut practice: Practice, color: bool, signals: &Signals) -> Resul
         }
     }
     print(printer, Style::Plain, &practice.summary());
-    print(printer, Style::Plain, "Goodnight!");
+    print(printer, Style::Plain, GOODNIGHT);
     printer.flush().map(|()| Exit::Done)
 }
 
