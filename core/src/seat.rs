@@ -12,7 +12,7 @@ use crate::{seed::Seed, strength::Strength};
 /// A save stores `auto` as this if it has no strength, and otherwise as its tenths plus `AUTO_OFFSET`.
 const AUTO: u8 = 11;
 const AUTO_OFFSET: u8 = 2;
-/// The numbers of the levels that are stored as 1 to [`AUTO`].
+/// The level, from 1 to 10, that each stored byte from 1 to [`AUTO`] stands for.
 const NUMBERS: [u8; AUTO as usize] = [1, 5, 10, 2, 3, 4, 6, 7, 8, 9, 5];
 
 /// How well the computer plays, from 1 to 10. It displays as its [name](Self::name), and parses
@@ -24,7 +24,8 @@ const NUMBERS: [u8; AUTO as usize] = [1, 5, 10, 2, 3, 4, 6, 7, 8, 9, 5];
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[repr(u8)]
 pub enum Level {
-    // A `Seat` uses 0 for a person, which keeps a `static` all zero.
+    // No level is 0, so the compiler can store `Seat::Person` as 0. A new shell is then all zero bytes,
+    // and takes no flash as a `static`.
     /// Level 1. It takes a win and plays near the action, but overlooks things.
     Easy = 1,
     /// Level 5. It makes and stops double threats, with a fixed budget of work.

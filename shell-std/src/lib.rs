@@ -10,7 +10,6 @@ mod exit;
 mod gomoku;
 mod history;
 mod io_thread;
-mod learner;
 #[cfg(feature = "network")]
 pub mod net;
 pub mod practice;
@@ -18,6 +17,7 @@ pub mod screen;
 mod serial;
 mod session;
 mod signals;
+mod skill_tracker;
 pub mod store;
 mod ui;
 

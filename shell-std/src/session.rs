@@ -15,11 +15,11 @@ use tictactoe_core::{Dense, Game, Level, Seed, Strength};
 
 use crate::exit::Exit;
 use crate::history;
-use crate::learner::Learner;
 #[cfg(feature = "network")]
 use crate::net::{Config, Network, Stopped};
 use crate::screen::{Context, Dialogue, MAX_LINE_BYTES, Screen, Waker};
 use crate::signals::{Signal, Signals};
+use crate::skill_tracker::SkillTracker;
 use crate::store::{AutoLevel, FileError, Files, Rescued, Skills, Store};
 
 /// Keeps a move within a second on a machine too slow or busy to finish the search sooner.
@@ -53,7 +53,7 @@ pub fn input_from(line: &[u8]) -> Input<'_> {
 pub struct Session {
     dialogue: Box<Dialogue>,
     files: Files,
-    learner: Learner,
+    tracker: SkillTracker,
     /// It takes its memory at the first search.
     engine: LazyCell<Option<Engine<'static>>>,
     thinking_time: Duration,
@@ -74,7 +74,7 @@ impl Session {
         Self {
             dialogue: Box::default(),
             files,
-            learner: Learner::default(),
+            tracker: SkillTracker::default(),
             engine: LazyCell::new(|| Engine::new(search_memory().leak())),
             thinking_time: THINKING_TIME,
             signals: signals.clone(),
@@ -229,7 +229,7 @@ impl Session {
         let is_local = !self.is_online();
         let (dialogue, saves) = (&mut *self.dialogue, &mut self.files);
         {
-            let context = &mut Context { dialogue, saves, screen: &mut self.learner.watch(screen) };
+            let context = &mut Context { dialogue, saves, screen: &mut self.tracker.watch(screen) };
             for tip in context.saves.take_tips() {
                 context.print_tip(&tip);
             }
@@ -239,7 +239,7 @@ impl Session {
             }
             while is_local && context.show_line().is_some() {}
         }
-        if let Err(cause) = self.learner.remember(dialogue, saves, is_local) {
+        if let Err(cause) = self.tracker.remember(dialogue, saves, is_local) {
             Context { dialogue, saves, screen }.print_tip(&cause);
         }
     }

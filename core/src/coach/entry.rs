@@ -24,9 +24,9 @@ static STEP: StepFn = |Resources { engine, limits, .. }, game, topic, moves, rep
 
 /// Does one step of a report. The topic's cell counts only for [`Topic::Judge`].
 ///
-/// Advice is for the position after `moves` moves. For a review or a
-/// chart, `moves` is how many have been judged, and starts at 0. Returns the `moves` for the next
-/// step, or `None` if the report is finished or `search` has no engine. The game is left as it was.
+/// Advice is for the position after `moves` moves. For a review or a chart, `moves` is how many have
+/// been judged, and starts at 0. Returns the `moves` for the next step, or `None` if the report is
+/// finished or `search` has no engine. The game is left as it was.
 pub(crate) fn step<S: Storage>(
     game: &mut Game<S>,
     topic: (Topic, Cell),

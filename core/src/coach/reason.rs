@@ -25,7 +25,7 @@ pub struct Reason {
     stopped: Option<Shape>,
 }
 
-/// Where a move lies. That is its reason if it has no better one.
+/// Where a move lies. This is given as the reason for a move that makes no shape and stops none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Place {
     Centre,
@@ -79,7 +79,8 @@ impl Reason {
         fmt::from_fn(move |f| if has_name { write!(f, ", which {self}") } else { Ok(()) })
     }
 
-    /// The same reason as a nudge, which names no cell. `None` if the move does nothing that has a name.
+    /// The same reason with no cell named, for a hint that does not give the move away.
+    /// `None` if the move does nothing that has a name.
     pub fn without_cells(self) -> Option<Self> {
         self.own.or(self.stopped).map(|_| Self { names_cells: false, ..self })
     }

@@ -40,8 +40,8 @@ pub(super) struct Review {
     /// The index of the first move that is searched.
     first_searched: usize,
     winner: Option<Player>,
-    /// The index of the move that has the best claim so far to be the turning point, and that claim.
-    turning_point: Option<(usize, Claim)>,
+    /// The index of the most severe mistake so far, and its severity.
+    turning_point: Option<(usize, Severity)>,
     /// After this many moves the loser could no longer escape.
     decided_after: usize,
     /// The tip to show after the latest step, if any.
@@ -78,10 +78,11 @@ struct Hindsight {
     may_be_decided: bool,
 }
 
-/// Why a move may be the turning point. The greatest claim wins, and the fields count in their order.
+/// How much a mistake did to decide the game. The most severe one is the turning point. Severities are
+/// compared field by field, from the top.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Claim {
-    is_losers: bool,
+struct Severity {
+    is_by_loser: bool,
     leaves_behind: bool,
     /// The part of `lasting_harm` that was done while the game was still open.
     harm_while_open: i16,
@@ -174,10 +175,10 @@ impl Review {
         });
         if self.mistake.is_some() {
             let mover = game.rules().players().mover(index);
-            let is_losers = self.winner.is_some_and(|winner| winner != mover);
-            let claim =
-                Claim { is_losers, leaves_behind: false, harm_while_open: 0, lasting_harm: 0 };
-            self.consider(index, claim);
+            let is_by_loser = self.winner.is_some_and(|winner| winner != mover);
+            let severity =
+                Severity { is_by_loser, leaves_behind: false, harm_while_open: 0, lasting_harm: 0 };
+            self.consider(index, severity);
         }
     }
 
@@ -194,13 +195,13 @@ impl Review {
         };
         let before = coach.assess_earlier(game, index);
         if let Some(comparison) = compare(played, before, later.after) {
-            let (is_listed, is_losers) =
+            let (is_listed, is_by_loser) =
                 (is_listed(&comparison, rules), later.loser == Some(mover));
             if is_listed {
                 listed.insert(index - self.first_searched);
             }
-            if is_listed || is_losers && !matches!(before.1, Prospect::Loss { .. }) {
-                self.consider(index, later.claim(&comparison, mover));
+            if is_listed || is_by_loser && !matches!(before.1, Prospect::Loss { .. }) {
+                self.consider(index, later.severity(&comparison, mover));
             }
         }
 
@@ -220,9 +221,9 @@ impl Review {
         self.stage = Stage::Searching(later, listed);
     }
 
-    fn consider(&mut self, index: usize, claim: Claim) {
-        if self.turning_point.is_none_or(|(_, best)| claim >= best) {
-            self.turning_point = Some((index, claim));
+    fn consider(&mut self, index: usize, severity: Severity) {
+        if self.turning_point.is_none_or(|(_, best)| severity >= best) {
+            self.turning_point = Some((index, severity));
         }
     }
 
@@ -278,11 +279,11 @@ impl Hindsight {
         }
     }
 
-    fn claim(&self, comparison: &Comparison, mover: Player) -> Claim {
+    fn severity(&self, comparison: &Comparison, mover: Player) -> Severity {
         let (had, regained) = (comparison.if_better.percent(), self.best_chances[mover.index()]);
         let while_open = |percent: i16| percent.clamp(LOST, 100 - LOST);
-        Claim {
-            is_losers: self.loser == Some(mover),
+        Severity {
+            is_by_loser: self.loser == Some(mover),
             leaves_behind: comparison.if_played.percent() <= BEHIND,
             harm_while_open: (while_open(had) - while_open(regained)).max(0),
             lasting_harm: had - regained,

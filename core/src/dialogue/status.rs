@@ -127,6 +127,7 @@ impl Question {
             }
             Self::Overwrite => "{file} already exists. Overwrite it? (y/n)",
             Self::Discard => "This game has unsaved changes. Discard it? (y/n)",
+            // It is never asked without `lists`, so its text need not take flash.
             Self::Delete if !HAS_LISTS => "",
             Self::Delete => "Delete {file}? (y/n)",
             Self::Replace => "The interrupted game will be lost. Go on? (y/n)",

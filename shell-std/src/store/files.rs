@@ -256,7 +256,7 @@ impl Saves for Files {
         &mut self.autosave
     }
 
-    /// A script gets none, so that it prints the same whatever has been played before.
+    /// A piped game gets no strength, so that a script prints the same whatever has been played before.
     fn auto_strength(&mut self, rules: Rules) -> Option<Strength> {
         let skills = self.is_terminal().then(|| self.store().read_toml::<Skills>())?;
         let skills = skills.map_err(|cause| self.autosave.tips.push(cause)).unwrap_or_default();

@@ -9,7 +9,7 @@ use super::toml_file::TomlFile;
 
 /// How many tenths of a level `auto` moves after a game.
 const STEP: i8 = 2;
-/// It moves a tenth more for each game before that ended the same way, up to this many.
+/// In a run of wins or of losses, each game moves it a tenth more than the last, up to this many more.
 const MAX_EXTRA: i8 = 3;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ impl Skills {
         self.games.iter().find(|skill| skill.rules == rules).copied().unwrap_or(new)
     }
 
-    /// It also moves those rules to the front.
+    /// The skill at these rules, to change. It is moved to the front of the list, as the latest played.
     pub fn of_mut(&mut self, rules: Rules) -> &mut Skill {
         let skill = self.of(rules);
         self.games.retain(|skill| skill.rules != rules);

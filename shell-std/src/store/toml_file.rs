@@ -1,4 +1,4 @@
-//! The small TOML files in the state folder: the settings, and what the player has learnt.
+//! The small TOML files in the state folder: the settings, the player's skill and their mistakes.
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
@@ -20,7 +20,7 @@ pub trait TomlFile: Serialize + DeserializeOwned + Default + Clone + PartialEq {
     const IF_DAMAGED: &str;
 }
 
-/// An error of these methods is a sentence without its full stop.
+/// These methods give an error as a sentence without its full stop.
 impl Store {
     /// Reads a file, or gives the default if there is none. A damaged file is renamed, so that a new
     /// one does not overwrite it.

@@ -118,21 +118,21 @@ impl Engine<'_> {
         options: SuggestOptions<'_>,
     ) -> Option<Suggestion> {
         // The focus is a win or a block if there is one. So if it is neither, nobody has a threat.
-        let (normal_move, rules, is_first) =
+        let (focus, rules, is_first) =
             ((snapshot.focus)(), snapshot.rules, options.excluded.is_empty());
-        let snapshot = &Snapshot { focus: &|| normal_move, ..*snapshot };
-        let lines = self.lines_through(snapshot, normal_move);
+        let snapshot = &Snapshot { focus: &|| focus, ..*snapshot };
+        let lines = self.lines_through(snapshot, focus);
         let is_forced = rules.players().iter().any(|player| lines.wins(player));
         let threats: Vec<Cell, 2> = lines.threats(snapshot.mover).take(2).collect();
         match threats[..] {
             _ if is_forced && !is_first => return None,
             _ if lines.wins(snapshot.mover) => {
-                return Some(Suggestion::new(normal_move, Prospect::Win { moves: 1 }));
+                return Some(Suggestion::new(focus, Prospect::Win { moves: 1 }));
             }
             [block, win] if is_first && !is_forced && rules.players() == PlayerCount::TWO => {
-                let line = Vec::from_array([normal_move, block, win]);
+                let line = Vec::from_array([focus, block, win]);
                 return Some(Suggestion {
-                    cell: normal_move,
+                    cell: focus,
                     prospect: Prospect::Win { moves: 2 },
                     line,
                 });
@@ -146,10 +146,10 @@ impl Engine<'_> {
             mcts::think(snapshot, self.scratch(), &mut Budget::new(limits), Some(options.excluded))
         });
         let Some(verdict) = verdict.flatten() else {
-            return is_first.then(|| Suggestion::new(normal_move, Prospect::Unknown));
+            return is_first.then(|| Suggestion::new(focus, Prospect::Unknown));
         };
         let chances = has_estimates(rules).then(|| Prospect::About(mcts::chances(verdict.score)));
-        let cell = if is_forced { normal_move } else { verdict.cell };
+        let cell = if is_forced { focus } else { verdict.cell };
         Some(Suggestion::new(cell, chances.unwrap_or(Prospect::Unknown)))
     }
 

@@ -11,7 +11,7 @@ use crate::seed::Seed;
 
 /// The cache has a row for each move number, so the positions of one game never push each other out.
 const ROWS: usize = 512;
-/// How many games it has room for, if there is plenty of memory.
+/// The most entries that the cache has for one move number, if there is plenty of memory.
 const MAX_COLUMNS: usize = 8;
 
 /// The best move of a position, and what the mover can expect.

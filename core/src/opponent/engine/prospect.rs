@@ -108,7 +108,7 @@ impl Prospect {
         }
     }
 
-    /// The prospect of whoever would move next in a game that has ended so.
+    /// The prospect of whoever would move next in a game that has this `outcome`.
     pub(crate) const fn of_ended_game(outcome: Outcome) -> Self {
         match outcome {
             Outcome::Tie => Self::Tie,

@@ -18,6 +18,7 @@ use crate::player::Player;
 use crate::rules::Rules;
 
 const MAX_MOVES: u8 = (MAX_PLY / 2 - 1) as u8;
+/// 65,536, or as many as a 16-bit `usize` can count.
 const MAX_TABLE_WORDS: usize = (1_usize << 8).saturating_mul(1 << 8);
 
 /// A win in which every move but the last makes a threat. See [`Engine::find_win`].

@@ -110,7 +110,7 @@ impl BoardWidget<'_> {
         number.set_style(self.theme.player(player).italic()).render(middle_line(area), buffer);
     }
 
-    /// A number of two digits leaves no room for them.
+    /// Puts brackets round a cell, unless a number of two digits has left no room for them.
     fn brackets(&self, player: Player, area: Rect, buffer: &mut Buffer) {
         let line = middle_line(area);
         if buffer.cell((line.x, line.y)).is_none_or(|it| it.symbol().parse::<u8>().is_err()) {

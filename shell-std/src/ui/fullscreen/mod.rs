@@ -69,8 +69,8 @@ pub struct FullScreen {
     /// The options that hold for every game.
     options: Options<'static>,
     has_quit: bool,
-    /// What to print before `Goodnight!`.
-    last_words: Option<String>,
+    /// How many puzzles were solved, if the player quit from them. It is printed before `Goodnight!`.
+    practice_summary: Option<String>,
     theme: Theme,
     thread: IoThread,
     signals: Signals,
@@ -92,7 +92,7 @@ impl FullScreen {
                 shows_menu: false,
                 options: Options::default(),
                 has_quit: false,
-                last_words: None,
+                practice_summary: None,
                 theme: Theme::of_terminal(color),
                 thread,
                 signals: signals.clone(),
@@ -154,7 +154,7 @@ impl FullScreen {
             self.handle_queued_input(session)?;
             if self.has_quit {
                 self.view = View::new(None);
-                if let Some(summary) = &self.last_words {
+                if let Some(summary) = &self.practice_summary {
                     self.view.output.add_message(Style::Plain, summary);
                 }
                 self.view.output.add_message(Style::Plain, GOODNIGHT);
@@ -308,7 +308,7 @@ impl FullScreen {
         };
         match leaving {
             Leaving::Quit => {
-                (self.has_quit, self.last_words) = (true, Some(screen.practice.summary()))
+                (self.has_quit, self.practice_summary) = (true, Some(screen.practice.summary()))
             }
             Leaving::Home(words) => {
                 self.go_home(session);

@@ -18,7 +18,7 @@ use crate::practice::{Answer, Next, Practice, Reply, explain};
 use crate::screen::MAX_LINE_BYTES;
 use crate::ui::palette::player_style;
 
-/// A puzzle has no use for what these keys do in a game.
+// F6 swaps sides in a game, and F7 reviews it. In a puzzle they do these instead.
 const SKIP: Shortcut = Shortcut::Swap;
 const SOLUTION: Shortcut = Shortcut::Review;
 

@@ -1,5 +1,5 @@
-//! Learns about the player from what happens in a session. A finished game moves the level `auto`,
-//! and a review gives mistakes to practise.
+//! Keeps track of how well the player does. A finished game moves the level `auto`, and a review gives
+//! mistakes to practise.
 
 use std::mem;
 use std::ops::ControlFlow;
@@ -12,7 +12,7 @@ use crate::screen::{Dialogue, Screen};
 use crate::store::{AutoLevel, Files, Mistakes, OwnMistake, Skills, Store};
 
 #[derive(Default)]
-pub struct Learner {
+pub struct SkillTracker {
     /// Whether there has been a move, a resignation or an agreed tie since [`Self::remember`].
     has_played: bool,
     /// `auto` as it was before this game first ended. If the end is taken back and the game ends again,
@@ -22,13 +22,13 @@ pub struct Learner {
     mistakes: Vec<usize>,
 }
 
-impl Learner {
-    /// A screen that passes everything on to `screen`, and lets this learner see it.
+impl SkillTracker {
+    /// A screen that passes everything on to `screen`, and lets this tracker see it.
     pub fn watch<'a>(&'a mut self, screen: &'a mut dyn Screen) -> impl Screen {
-        Watched { learner: self, screen }
+        Watched { tracker: self, screen }
     }
 
-    /// Stores what has been learnt since the last call. An error is a sentence without its full stop.
+    /// Stores the result or the mistakes that have come since the last call. An error is a sentence without its full stop.
     pub fn remember(
         &mut self,
         dialogue: &Dialogue,
@@ -70,13 +70,13 @@ fn keep_own_mistakes(indices: &[usize], dialogue: &Dialogue, store: &Store) -> R
 }
 
 struct Watched<'a> {
-    learner: &'a mut Learner,
+    tracker: &'a mut SkillTracker,
     screen: &'a mut dyn Screen,
 }
 
 impl Screen for Watched<'_> {
     fn on_event(&mut self, event: Event, dialogue: &Dialogue) {
-        self.learner.note(&event);
+        self.tracker.note(&event);
         self.screen.on_event(event, dialogue);
     }
 }
