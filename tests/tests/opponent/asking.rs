@@ -55,6 +55,11 @@ pub fn numbers(text: &str) -> Vec<u16> {
         .collect()
 }
 
+/// The cell that the first two numbers in `text` name.
+pub fn first_cell(text: &str) -> Cell {
+    Cell::new(numbers(text)[0], numbers(text)[1])
+}
+
 /// The moves of the line that `why` gives, if it gives one.
 pub fn variation(game: &Game<Dense>) -> Vec<Cell> {
     cells(ask(game, "why", "Line: ").concat().trim_end_matches('.')).collect()

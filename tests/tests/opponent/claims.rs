@@ -7,7 +7,7 @@ use tictactoe_core::{Cell, Dense, Game, Outcome, Player, Rules};
 use tictactoe_tests::games::{cells, exact_if, rules, scattered};
 use tictactoe_tests::solver::Solver;
 
-use crate::asking::{after, ask, ask_engine, numbers};
+use crate::asking::{after, ask, ask_engine, first_cell, numbers};
 use crate::engine::quiet_position;
 use crate::small_boards::explore;
 
@@ -57,31 +57,23 @@ fn claim_in(text: &str, player: Player) -> Option<(i8, u16)> {
 fn check_claim(game: &Game<Dense>, cell: Cell, text: &str, solver: &mut Solver) -> Option<i8> {
     let (mover, mut next) = (game.turn(), after(game, [cell]));
     let (claim, moves) = claim_in(text, mover)?;
-    assert_eq!(
-        value(&next, mover, solver),
-        claim,
-        "{text} in
-{game}"
-    );
+    assert_eq!(value(&next, mover, solver), claim, "{text} in\n{game}");
     if claim != 0 && (moves <= 2 || game.rules() == Rules::CLASSIC) {
         let winner = if claim == 1 { mover } else { rival(mover) };
-        assert!(
-            wins_within(&mut next, winner, moves),
-            "{text} in
-{game}"
-        );
+        assert!(wins_within(&mut next, winner, moves), "{text} in\n{game}");
         let is_slower = moves == 0 || !wins_within(&mut next, winner, moves - 1);
-        assert!(
-            is_slower || game.rules() != Rules::CLASSIC,
-            "{text} in
-{game}"
-        );
+        assert!(is_slower || game.rules() != Rules::CLASSIC, "{text} in\n{game}");
     }
     Some(claim)
 }
 
-fn first_cell(text: &str) -> Cell {
-    Cell::new(numbers(text)[0], numbers(text)[1])
+/// Checks that the other player could win on `cell`, if the mover played anywhere else.
+fn check_block(game: &Game<Dense>, cell: Cell, text: &str) {
+    let loss = Ok(Some(Outcome::Win(rival(game.turn()))));
+    for other in game.legal_moves().filter(|&other| other != cell) {
+        let mut unblocked = after(game, [other]);
+        assert!(unblocked.is_over() || unblocked.play(cell) == loss, "{text} in\n{game}");
+    }
 }
 
 /// Checks each claim in the advice, and returns whether it makes one.
@@ -92,26 +84,19 @@ fn check_why(game: &Game<Dense>, solver: &mut Solver) -> bool {
         assert!(claim.is_some() || other.contains("about"), "{other}");
     }
     let (advice, cell) = (&lines[0], first_cell(&lines[0]));
+    if advice.contains(": it blocks ") && !advice.contains("'s open ") {
+        check_block(game, cell, advice);
+    }
     let Some(claim) = check_claim(game, cell, advice, solver) else {
         assert!(advice.contains("about"), "{advice}");
         return false;
     };
-    assert_eq!(
-        value(game, game.turn(), solver),
-        claim,
-        "{advice} in
-{game}"
-    );
+    assert_eq!(value(game, game.turn(), solver), claim, "{advice} in\n{game}");
     if claim != 0 {
         let line = lines[1].strip_prefix("Line: ").map(|line| cells(line.trim_end_matches('.')));
         let end = after(game, line.map_or(vec![cell], Vec::from_iter)).outcome();
         let winner = if claim == 1 { game.turn() } else { rival(game.turn()) };
-        assert_eq!(
-            end,
-            Some(Outcome::Win(winner)),
-            "{lines:?} in
-{game}"
-        );
+        assert_eq!(end, Some(Outcome::Win(winner)), "{lines:?} in\n{game}");
     }
     true
 }
@@ -151,11 +136,7 @@ fn why_judges_every_classic_move_exactly() {
         for cell in game.legal_moves().skip(game.position_key() as usize % 3).step_by(3) {
             let line = ask(game, &format!("why {cell}"), &format!("At {cell}: ")).concat();
             let own = line.split(" With the best move").next().unwrap();
-            assert!(
-                check_claim(game, cell, own, &mut solver).is_some(),
-                "{line} in
-{game}"
-            );
+            assert!(check_claim(game, cell, own, &mut solver).is_some(), "{line} in\n{game}");
         }
         None
     });

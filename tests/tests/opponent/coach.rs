@@ -7,7 +7,8 @@ use tictactoe_tests::games::{cells, exact_if, played, rules, scattered};
 use tictactoe_tests::shell::Transcript;
 
 use crate::asking::{
-    after, ask, ask_engine, ask_with_interruptions, numbers, review, turning_point, variation, why,
+    after, ask, ask_engine, ask_with_interruptions, first_cell, numbers, review, turning_point,
+    variation, why,
 };
 use crate::choice;
 
@@ -58,8 +59,7 @@ fn a_review_is_in_order_and_says_where_the_loser_fell_behind_and_could_no_longer
 
 #[test]
 fn a_review_never_faults_a_hint_and_its_better_move_is_the_one_that_why_gives() {
-    let first_cell = |line: &str| Cell::new(numbers(line)[0], numbers(line)[1]);
-    // `--moves h8i9i8j7`, after which the hint used to be the turning point.
+    // The opening `--moves h8i9i8j7`.
     let mut game: Game<Dense> = played(rules(2, 15, 5), cells("8 8, 7 9, 8 9, 9 10"));
     while !game.is_over() && game.move_count() < 30 {
         let hint = || first_cell(&ask(&game, "hint", "Try ").concat());
