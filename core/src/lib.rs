@@ -9,6 +9,8 @@ extern crate alloc;
 // code to reach. A small struct is aligned to 4 on ARM so that it is copied by words, not bytes.
 mod board;
 mod cell;
+#[cfg(feature = "clocks")]
+mod clock;
 pub mod coach;
 #[cfg(feature = "defmt")]
 mod defmt_formats;

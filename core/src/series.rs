@@ -1,4 +1,4 @@
-//! What a table holds besides its game: the score, the names, and how the game was ended.
+//! What a table holds besides its game: the score, the names, the clocks, and how the game was ended.
 
 use crate::name::Names;
 use crate::outcome::Outcome;
@@ -14,6 +14,8 @@ pub(crate) struct Series {
     /// The score of the games before this one.
     pub(crate) earlier_score: Score,
     pub(crate) names: Names,
+    #[cfg(feature = "clocks")]
+    pub(crate) clocks: Option<crate::clock::Clocks>,
 }
 
 impl Series {
@@ -22,12 +24,16 @@ impl Series {
         agreement: Agreement::None,
         earlier_score: Score::NONE,
         names: Names::NONE,
+        #[cfg(feature = "clocks")]
+        clocks: None,
     };
 
     /// Assigning `NEW` instead would put a copy of it in a firmware's flash.
     pub(crate) fn clear(&mut self) {
         (self.undone, self.agreement, self.earlier_score) = (0, Agreement::None, Score::NONE);
         self.names.clear();
+        #[cfg(feature = "clocks")]
+        self.clocks.take();
     }
 }
 
@@ -37,7 +43,7 @@ impl Series {
 pub(crate) enum Agreement {
     None,
     Tie,
-    /// This one of two players gave up.
+    /// This one of two players gave up, or ran out of time.
     Resignation(Player),
 }
 

@@ -40,7 +40,7 @@ impl IoThread {
         let (result_sender, result) = mpsc::sync_channel(1);
         // If the thread has ended, `result_sender` is dropped and the wait below fails.
         let _ = self.jobs.send(Box::new(move || drop(result_sender.send(job()))));
-        let result = self.signals.wait_for(&result).ok().flatten();
+        let result = self.signals.wait_for(&result, None).ok().and_then(Result::ok);
         result.unwrap_or_else(|| Err(io::ErrorKind::ConnectionAborted.into()))
     }
 }

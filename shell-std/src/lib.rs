@@ -6,6 +6,7 @@
 #![allow(missing_docs, reason = "the public items are for this project's tests only")]
 
 mod cli;
+pub mod company;
 mod exit;
 mod gomoku;
 mod history;
@@ -40,6 +41,10 @@ pub fn run() -> ExitCode {
         return play_for_manager();
     }
     let cli = Cli::from_arguments();
+    #[cfg(all(unix, feature = "network"))]
+    if let Some(Command::Join { join, .. }) = &cli.command {
+        join.hide_invitation();
+    }
     let printed =
         |result: io::Result<()>| result.map(|()| ExitCode::SUCCESS).map_err(Exit::cannot_write);
     let result = match &cli.command {
@@ -77,6 +82,12 @@ fn play(cli: &Cli, stored_game: Option<String>) -> Result<ExitCode, Exit> {
     let mut options = cli.options();
     options.resume = stored_game.as_deref().or(resume.as_deref());
 
+    #[cfg(feature = "network")]
+    if cli.full_screen_start().is_some()
+        && let Some(ending) = lines::ask_for_invitation(&mut session, color, &signals)?
+    {
+        return Ok(Exit::from(ending).report());
+    }
     let mut screen = None;
     let mut play_in_full_screen = |session: &mut Session, start| {
         screen

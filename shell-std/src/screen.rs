@@ -18,6 +18,9 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 /// and then `on_event` says what that line means.
 pub trait Screen: Output {
     fn on_event(&mut self, _event: Event, _dialogue: &Dialogue) {}
+
+    /// Calls the player back to the terminal.
+    fn ring_bell(&mut self) {}
 }
 
 /// A dialogue, with what it needs to show a reply.

@@ -3,6 +3,7 @@
 
 use std::cell::LazyCell;
 use std::hash::{BuildHasher, RandomState};
+use std::mem;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -13,6 +14,7 @@ use tictactoe_core::opponent::{Engine, Limits, Prospect, Search};
 use tictactoe_core::table::{Change, Table};
 use tictactoe_core::{Dense, Game, Level, Seed, Strength};
 
+use crate::company::{Company, Presence};
 use crate::exit::Exit;
 use crate::history;
 #[cfg(feature = "network")]
@@ -57,6 +59,8 @@ pub struct Session {
     /// It takes its memory at the first search.
     engine: LazyCell<Option<Engine<'static>>>,
     thinking_time: Duration,
+    /// The moment up to which the players' clocks are right.
+    clocks_read_at: Instant,
     signals: Signals,
     /// Whether a person is at a terminal, where Ctrl-C can stop a review and leave the game running.
     is_interactive: bool,
@@ -77,6 +81,7 @@ impl Session {
             tracker: SkillTracker::default(),
             engine: LazyCell::new(|| Engine::new(search_memory().leak())),
             thinking_time: THINKING_TIME,
+            clocks_read_at: Instant::now(),
             signals: signals.clone(),
             is_interactive,
             first_game: None,
@@ -159,6 +164,55 @@ impl Session {
             None => self.dialogue.open(options, &mut self.files),
         };
         self.show_reply(screen);
+        self.clocks_read_at = Instant::now();
+    }
+
+    /// Shows whatever has happened without any input: a clock that has run out, or news from the
+    /// network. Returns whether anything had.
+    pub fn poll(&mut self, screen: &mut impl Screen) -> bool {
+        self.run_clock(screen) | self.poll_network(screen)
+    }
+
+    /// How long until [`poll`](Self::poll) must be called, if a clock is running in a local game.
+    pub fn time_to_next_poll(&self) -> Option<Duration> {
+        let table =
+            self.dialogue.table().filter(|_| self.is_clock_running() && !self.is_online())?;
+        Some(table.time_to_next_check()?.saturating_sub(self.clocks_read_at.elapsed()))
+    }
+
+    /// How long until a running clock shows another second.
+    pub fn time_to_next_second(&self) -> Option<Duration> {
+        let table = self.dialogue.table().filter(|_| self.is_clock_running())?;
+        let left = table.time_left(table.game().turn())?.as_millis() as u64;
+        // A copy of the host's clock stays in its last second until the host says more.
+        let wait = (left > 1_000 || !self.is_online()).then_some((left - 1) % 1_000 + 1)?;
+        Some(Duration::from_millis(wait).saturating_sub(self.clocks_read_at.elapsed()))
+    }
+
+    /// In a network game, the clock of a seat that nobody holds stands still.
+    fn is_clock_running(&self) -> bool {
+        let turn = self.dialogue.game().map(|game| game.turn());
+        let presence = self.company().zip(turn).and_then(|(it, turn)| it.roster.presence(turn));
+        self.dialogue.is_clock_running() && presence != Some(Presence::Free)
+    }
+
+    /// Takes the time since the last call off the running clock, and returns whether it ran out.
+    /// [`Instant`] does not follow the system's date, so a change of that costs nobody time.
+    fn run_clock(&mut self, screen: &mut impl Screen) -> bool {
+        // The time that the coach takes is counted when it has finished.
+        if self.dialogue.is_coaching() {
+            return false;
+        }
+        // The clocks count whole milliseconds, so the rest is left for the next call.
+        let elapsed = Duration::from_millis(self.clocks_read_at.elapsed().as_millis() as u64);
+        self.clocks_read_at += elapsed;
+        if !self.is_clock_running() {
+            return false;
+        }
+        let turn = self.dialogue.table().and_then(Table::running_clock);
+        self.dialogue.pass_time(elapsed, &mut self.files);
+        self.show_reply(screen);
+        self.dialogue.table().and_then(Table::running_clock) != turn
     }
 
     /// Shows the conversation as it stands on another `screen`.
@@ -168,6 +222,7 @@ impl Session {
     }
 
     pub fn submit(&mut self, input: Input<'_>, screen: &mut impl Screen) {
+        self.run_clock(screen);
         self.dialogue.submit(input, &mut self.files);
         self.show_reply(screen);
     }
@@ -183,6 +238,9 @@ impl Session {
         let mut search =
             self.engine.as_mut().map_or_else(Search::none, |engine| engine.search(limits));
         self.dialogue.compute(&mut search, &mut self.files);
+        if self.move_count() > moves_before {
+            self.clocks_read_at = Instant::now();
+        }
 
         if is_review && self.is_interactive && self.signals.take_ctrl_c() {
             self.dialogue.interrupt();
@@ -203,6 +261,7 @@ impl Session {
     /// Keeps the game as the program ends. It writes to no terminal or pipe, since those can block,
     /// and so must be called before anything that does.
     pub fn stop(&mut self, exit: &Exit) -> Option<Rescued> {
+        self.stop_clock();
         match (self.stop_network(), &self.before_hurried_move) {
             (ControlFlow::Break(rescued), _) => rescued,
             (_, Some(table)) => Some(self.files.rescue(table)),
@@ -213,6 +272,7 @@ impl Session {
     /// Keeps the game, and ends its dialogue so that another can be opened. If a local game cannot be
     /// kept, it stays in play, and this returns the cause.
     pub fn leave(&mut self) -> Result<(), FileError> {
+        self.stop_clock();
         let rescued = match self.stop_network() {
             ControlFlow::Break(rescued) => rescued,
             ControlFlow::Continue(()) => self.files.leave(&self.dialogue),
@@ -223,6 +283,12 @@ impl Session {
         *self.dialogue = Dialogue::new();
         self.files.take_back_from_host();
         Ok(())
+    }
+
+    /// Counts the last of the time, for a game that is about to be put away.
+    fn stop_clock(&mut self) {
+        let elapsed = mem::replace(&mut self.clocks_read_at, Instant::now()).elapsed();
+        self.dialogue.pass_time(elapsed, &mut self.files);
     }
 
     fn show_reply(&mut self, screen: &mut impl Screen) {
@@ -254,17 +320,26 @@ impl Session {
         self.network = Some(Network::new(config, self.store().clone(), Arc::new(wake)));
     }
 
-    /// For a host, the line that says how to join, while a seat has yet to be taken.
-    pub fn open_invitation(&self) -> Option<String> {
+    /// For a host, the lines that say how to join, while a newcomer could take a seat.
+    pub fn open_invitation(&self) -> Option<[String; 2]> {
         self.network.as_ref()?.open_invitation(self.dialogue.table()?)
+    }
+
+    /// The place for the invitation, if a guest has yet to give it.
+    pub fn missing_invitation(&mut self) -> Option<&mut Option<String>> {
+        self.network.as_mut()?.missing_invitation()
+    }
+
+    /// The other people, in a network game.
+    pub fn company(&self) -> Option<&Company> {
+        self.network.as_ref().map(Network::company)
     }
 
     pub fn is_online(&self) -> bool {
         self.network.is_some()
     }
 
-    /// Shows all that has come over the network, and returns whether anything had.
-    pub fn poll(&mut self, screen: &mut impl Screen) -> bool {
+    fn poll_network(&mut self, screen: &mut impl Screen) -> bool {
         let context = &mut Context { dialogue: &mut self.dialogue, saves: &mut self.files, screen };
         self.network.as_mut().is_some_and(|network| network.poll(context))
     }
@@ -294,7 +369,11 @@ impl Session {
         false
     }
 
-    pub fn open_invitation(&self) -> Option<String> {
+    pub fn open_invitation(&self) -> Option<[String; 2]> {
+        None
+    }
+
+    pub fn company(&self) -> Option<&Company> {
         None
     }
 
@@ -306,7 +385,7 @@ impl Session {
         ControlFlow::Continue(())
     }
 
-    pub fn poll(&mut self, _: &mut impl Screen) -> bool {
+    fn poll_network(&mut self, _: &mut impl Screen) -> bool {
         false
     }
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use signal_hook::consts::signal;
 
@@ -102,14 +102,20 @@ impl Signals {
         self.terminating.store(0, Ordering::SeqCst);
     }
 
-    /// Waits for a message from another thread. Returns `None` if that thread has ended, and an
-    /// error if a signal comes first.
-    pub fn wait_for<T>(&self, messages: &Receiver<T>) -> Result<Option<T>, Signal> {
+    /// Waits for a message from another thread, until any `deadline`. A signal that comes first is
+    /// the outer error.
+    pub fn wait_for<T>(
+        &self,
+        messages: &Receiver<T>,
+        deadline: Option<Instant>,
+    ) -> Result<Result<T, RecvTimeoutError>, Signal> {
         loop {
-            match messages.recv_timeout(POLL_INTERVAL) {
-                Ok(message) => return Ok(Some(message)),
-                Err(RecvTimeoutError::Timeout) => self.check()?,
-                Err(RecvTimeoutError::Disconnected) => return self.check().map(|()| None),
+            let left =
+                deadline.map_or(Duration::MAX, |it| it.saturating_duration_since(Instant::now()));
+            match messages.recv_timeout(left.min(POLL_INTERVAL)) {
+                Ok(message) => return Ok(Ok(message)),
+                Err(RecvTimeoutError::Timeout) if left > POLL_INTERVAL => self.check()?,
+                Err(error) => return self.check().map(|()| Err(error)),
             }
         }
     }

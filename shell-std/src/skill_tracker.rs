@@ -13,7 +13,7 @@ use crate::store::{AutoLevel, Files, Mistakes, OwnMistake, Skills, Store};
 
 #[derive(Default)]
 pub struct SkillTracker {
-    /// Whether there has been a move, a resignation or an agreed tie since [`Self::remember`].
+    /// Whether there has been a move, or any ending of the game, since [`Self::remember`].
     has_played: bool,
     /// `auto` as it was before this game first ended. If the end is taken back and the game ends again,
     /// only the later result counts.
@@ -51,10 +51,12 @@ impl SkillTracker {
     }
 
     fn note(&mut self, event: &Event) {
-        use table::Event::{Played, Rematched, Resigned, Tied};
+        use table::Event::{OutOfTime, Played, Rematched, Resigned, Tied};
         match event {
             Event::GameOpened | Event::Table(Rematched { .. }) => *self = Self::default(),
-            Event::Table(Played { .. } | Resigned(_) | Tied) => self.has_played = true,
+            Event::Table(Played { .. } | Resigned(_) | Tied | OutOfTime(_)) => {
+                self.has_played = true
+            }
             &Event::Mistake { index, .. } => self.mistakes.push(index),
             _ => {}
         }
@@ -78,6 +80,10 @@ impl Screen for Watched<'_> {
     fn on_event(&mut self, event: Event, dialogue: &Dialogue) {
         self.tracker.note(&event);
         self.screen.on_event(event, dialogue);
+    }
+
+    fn ring_bell(&mut self) {
+        self.screen.ring_bell();
     }
 }
 

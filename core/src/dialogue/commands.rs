@@ -9,6 +9,7 @@ use super::parse::{self, Keyword, first_word};
 use super::parse_error::{BadInput, ParseError, Problem, Remedy};
 use crate::cell::Cell;
 use crate::features::{HAS_CODES, HAS_LEVELS, HAS_LISTS, text_if};
+#[cfg(feature = "remote")]
 use crate::player::Player;
 use crate::seat::{Level, Seat};
 use crate::table::Command;
@@ -54,12 +55,30 @@ pub enum Request<'a> {
     Quit,
     /// Answers with the save at this index of the list that was last shown.
     Pick(usize),
-    /// In a network game, sends this text to everyone.
+    /// A command that only network games have.
+    #[cfg(feature = "remote")]
+    Network(NetworkRequest<'a>),
+}
+
+/// A command that only network games have.
+#[cfg(feature = "remote")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum NetworkRequest<'a> {
+    /// Sends this text to the others.
     Say(&'a str),
-    /// In a network game, shows how to join.
+    /// Shows what has been said so far.
+    Talk,
+    /// Shows how to join.
     Invite,
-    /// In a network game, lets the host take this seat from whoever holds it.
+    /// Declines the open request, as `no` does.
+    Decline,
+    /// The host takes this seat from whoever holds it.
     Free(Player),
+    /// The host sends the watchers away.
+    FreeWatchers,
+    /// The host stops letting new people in, or with `false` lets them in again.
+    Lock(bool),
 }
 
 /// One row of the table.
@@ -68,7 +87,7 @@ pub(super) struct Row {
     words: &'static str,
     syntax: Syntax,
     pub(super) scope: Scope,
-    permission: Permission,
+    pub(super) permission: Permission,
     /// Its line of the help. It is empty if another command's line covers this one too.
     pub(super) help: &'static str,
 }
@@ -111,8 +130,8 @@ pub enum Permission {
     Agreement,
     /// Only the host.
     Host,
-    /// Nobody.
-    Nobody,
+    /// The host may ask for it, and it is done once every player has.
+    HostAsks,
 }
 
 /// Makes the list of rows, and a `match` that finds a request's permission. So the compiler reports
@@ -134,7 +153,7 @@ macro_rules! commands {
             /// Who may use this in a network game.
             pub const fn permission(&self) -> Permission {
                 match self {
-                    $($request => Permission::$permission,)*
+                    $($(#[$only_if])? $request => Permission::$permission,)*
                 }
             }
         }
@@ -142,6 +161,10 @@ macro_rules! commands {
 }
 
 use Command::{Name, Play, Redo, Rematch, Resign, Swap, Tie, Undo, UndoTo};
+#[cfg(feature = "remote")]
+use NetworkRequest::{Decline, Free, FreeWatchers, Invite, Lock, Say, Talk};
+#[cfg(feature = "remote")]
+use Request::Network;
 use Request::Table;
 use Syntax::{Alone, Arguments as With, Special};
 
@@ -193,16 +216,26 @@ commands! {
     Request::Code => "code", Alone(|| Request::Code), Game, Anyone,
         text_if(HAS_CODES,
             "code         print the game as text; paste one to add its new moves", "");
-    Request::New => "new", Alone(|| Request::New), Game, Nobody,
+    Request::New => "new", Alone(|| Request::New), Game, HostAsks,
         "new          start a new game";
     Request::Help | Request::Pick(_) => "", Special, Game, Anyone, "";
     #[cfg(feature = "remote")]
-    Request::Say(_) => "say", With(|text| Ok(Request::Say(text.rest))), Network, Anyone,
-        "say hello    tell everyone; invite shows how to join; the host can free O";
+    Network(Say(_)) => "say", With(|text| Ok(Network(Say(text.rest)))), Network, Anyone,
+        "say hello    tell everyone; talk shows all that was said; invite a friend";
     #[cfg(feature = "remote")]
-    Request::Invite => "invite", Alone(|| Request::Invite), Network, Anyone, "";
+    Network(Talk) => "talk", Alone(|| Network(Talk)), Network, Anyone, "";
     #[cfg(feature = "remote")]
-    Request::Free(_) => "free", With(|seat| seat.symbol().map(Request::Free)), Network, Host, "";
+    Network(Invite) => "invite", Alone(|| Network(Invite)), Network, Anyone, "";
+    #[cfg(feature = "remote")]
+    Network(Decline) => "", Special, Network, Agreement,
+        "no           decline a request; all must agree to undo, tie, R and the like";
+    #[cfg(feature = "remote")]
+    Network(Free(_) | FreeWatchers) => "free", With(free), Network, Host,
+        "free O       send O away for good; free watchers; lock, unlock the table";
+    #[cfg(feature = "remote")]
+    Network(Lock(true)) => "lock", Alone(|| Network(Lock(true))), Network, Host, "";
+    #[cfg(feature = "remote")]
+    Network(Lock(false)) => "unlock", Alone(|| Network(Lock(false))), Network, Host, "";
 }
 
 impl Request<'_> {
@@ -291,6 +324,12 @@ fn delete(arguments: Arguments<'_>) -> Parsed<'_> {
     Ok(Request::Delete(arguments.filename()))
 }
 
+#[cfg(feature = "remote")]
+fn free(arguments: Arguments<'_>) -> Parsed<'_> {
+    let is_watchers = arguments.rest.eq_ignore_ascii_case("watchers");
+    Ok(Network(if is_watchers { FreeWatchers } else { Free(arguments.symbol()?) }))
+}
+
 impl Row {
     /// The row for the first word of `line`.
     pub(super) fn find(line: &str, is_remote: bool) -> Option<&'static Self> {
@@ -312,8 +351,7 @@ impl Row {
             Scope::Game | Scope::GameAndSetup => true,
             Scope::Network => is_remote,
         };
-        let is_forbidden = is_remote && self.permission == Permission::Nobody;
-        is_in_scope && !is_forbidden && !self.help.is_empty()
+        is_in_scope && !self.help.is_empty()
     }
 
     fn is_spelled(&self, word: &str) -> bool {

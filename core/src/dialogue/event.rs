@@ -48,7 +48,8 @@ pub enum Input<'a> {
 pub enum Event {
     /// A game was set up, loaded or sent by the host. It has no line.
     GameOpened,
-    /// This has happened at the table. Only a resignation and a tie have a line.
+    /// This has happened at the table. Only a resignation, a tie and a clock that has run out have
+    /// a line.
     Table(table::Event),
     /// A move that has just been made.
     Played { index: usize, player: Player, cell: Cell },
@@ -73,13 +74,20 @@ pub enum Event {
     Board(BoardView),
     /// A line of a game code. Line 0 is the BEGIN line.
     Code { line: usize },
+    /// The times on the clocks.
+    #[cfg(feature = "clocks")]
+    TimeLeft,
     /// It is this player's turn.
     Turn(Player),
     /// This is how the game ended.
     Outcome(Outcome),
-    /// In a network game, this player is to move elsewhere. With `None`, the connection is down.
-    /// It takes the place of the turn and the question.
+    /// In a network game, this player is to move elsewhere. With `None`, the host or the other
+    /// players are waited for. It takes the place of the turn and the question.
     Waiting(Option<Player>),
+    /// In a network game, the host has sent the game. The shell may say where that is. It has no line.
+    Welcomed,
+    /// In a network game, the shell should show what has been said so far. It has no line.
+    Talk,
     /// In a network game, the shell should show how to join. It has no line.
     Invitation,
     /// The question.

@@ -26,6 +26,8 @@ mod status;
 mod text;
 mod transition;
 
+#[cfg(feature = "remote")]
+pub use commands::NetworkRequest;
 #[doc(hidden)]
 pub use commands::parse_request;
 pub use commands::{Permission, Request};
@@ -33,7 +35,7 @@ pub use event::{BoardView, Event, Input};
 pub use options::{Options, PlayerSetup, Seeding, ViewWidth};
 pub use parse_error::ParseError;
 #[cfg(feature = "remote")]
-pub use remote::{ChatText, Incoming, MAX_CHAT_BYTES, Outgoing, Role};
+pub use remote::{ChatText, Incoming, MAX_CHAT_BYTES, Outgoing, RequestState, Role};
 pub use render::LineEnd;
 pub use saves::{DeleteError, JournalOnly, NoSaves, SaveInfo, Saves, WriteError};
 pub use status::{Ending, Question, Status};
@@ -243,6 +245,11 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         remote.is_none_or(|remote| remote.allows_advice(&self.table))
     }
 
+    /// Whether this terminal only watches a network game.
+    pub fn is_watching(&self) -> bool {
+        self.conversation().and_then(Conversation::remote).is_some_and(|it| it.is_watching())
+    }
+
     /// Whether a person at this terminal plays `player`.
     pub fn is_own_seat(&self, player: Player) -> bool {
         let remote = self.conversation().and_then(Conversation::remote);
@@ -297,6 +304,30 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
     }
 }
 
+/// Timed games. The dialogue reads no clock, so a shell tells it how much time has passed: before each
+/// input, and whenever [`Table::time_to_next_check`] is over.
+#[cfg(feature = "clocks")]
+impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
+    /// Whether time counts now. In a local game, a question about a save stops the clock.
+    pub fn is_clock_running(&self) -> bool {
+        let counts = |conversation: &Conversation<NAME_BYTES>| match conversation.remote() {
+            Some(remote) => remote.is_connected(),
+            None => matches!(conversation.state, State::Move),
+        };
+        self.conversation().is_some_and(counts)
+            && self.table().is_some_and(|table| table.running_clock().is_some())
+    }
+
+    /// Takes `elapsed` off the running clock. The reply is empty, unless that clock has run out. In
+    /// the remote mode, only the host can say that it has.
+    pub fn pass_time(&mut self, elapsed: core::time::Duration, saves: &mut impl Saves) -> Status {
+        if !self.is_clock_running() {
+            return self.status();
+        }
+        self.transition(saves, |transition| transition.pass_time(elapsed))
+    }
+}
+
 /// The remote mode, for a game whose real table is on a host.
 ///
 /// After [`connect`](Self::connect), a shell passes each of the host's messages to
@@ -318,7 +349,7 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
 /// let Some(Outgoing::Command(command)) = dialogue.take_outgoing() else { panic!() };
 /// let change = on_host.decide(command)?;
 /// on_host.apply(change)?;
-/// dialogue.receive(Incoming::Changed(change));
+/// dialogue.receive(Incoming::Changed { change, time_used: Default::default() });
 /// assert_eq!(dialogue.receive(Incoming::Accepted), Status::Waiting(Player::O));
 /// # Ok::<(), tictactoe_core::table::CommandError>(())
 /// ```

@@ -105,6 +105,9 @@ pub struct Options<'a> {
     pub computer: &'a [Player],
     /// The level of the computer's seats in the first game, and in every one-player game.
     pub level: Option<Level>,
+    /// Makes every game a timed one. A loaded game that has this clock already keeps its times.
+    #[cfg(feature = "clocks")]
+    pub clock: Option<crate::table::TimeControl>,
     /// Where new games get their seeds.
     pub seeding: Seeding,
     /// The first game's names, in turn order, in place of any that it has. They are `'static`
@@ -134,6 +137,8 @@ pub(super) struct Settings {
     pub(super) first_game: FirstGame,
     pub(super) window: Option<ViewWidth>,
     pub(super) level: Option<Level>,
+    #[cfg(feature = "clocks")]
+    pub(super) clock: Option<crate::table::TimeControl>,
     pub(super) help: &'static [&'static str],
     pub(super) shell_draws_board: bool,
     /// Whether this game has had the tip that a level cannot search.
@@ -184,6 +189,8 @@ impl Settings {
             first_game,
             window: options.view,
             level,
+            #[cfg(feature = "clocks")]
+            clock: options.clock,
             help,
             shell_draws_board: options.shell_draws_board,
             has_told_of_no_search: false,

@@ -6,10 +6,13 @@
 #![cfg_attr(not(feature = "remote"), allow(dead_code, reason = "nothing turns the mode on"))]
 
 use core::fmt::Display;
+use core::time::Duration;
 
+use super::commands::Permission;
 use super::status::{Question, Status};
 use crate::board::Storage;
 use crate::player::Player;
+use crate::rules::Rules;
 use crate::seat::Seat;
 use crate::table::{Change, Command, Table};
 
@@ -31,10 +34,18 @@ pub enum Role {
 pub enum Outgoing {
     /// A command that the rules allow at the dialogue's copy of the table.
     Command(Command),
-    /// Text for everyone.
+    /// The player asks for a new game, or agrees to one. The host then sends it again, with the rules.
+    NewGame(Option<Rules>),
+    /// The player declines the open request.
+    Decline,
+    /// Text for the others.
     Say(ChatText),
     /// The host takes this seat from whoever holds it.
     Free(Player),
+    /// The host sends the watchers away.
+    FreeWatchers,
+    /// The host stops letting new people in, or with `false` lets them in again.
+    Lock(bool),
     /// The player has quit.
     Leave {
         /// Whether they agreed to throw the game away.
@@ -49,7 +60,7 @@ pub type ChatText = heapless::String<{ if cfg!(feature = "remote") { MAX_CHAT_BY
 #[derive(Clone, Copy)]
 #[allow(missing_debug_implementations, reason = "it holds values that only display")]
 pub enum Incoming<'a> {
-    /// The host has let this terminal in.
+    /// The host has let this terminal in, or has begun a game with other rules.
     Welcome {
         /// The [bytes](Table::to_bytes) of its table.
         table: &'a [u8],
@@ -58,8 +69,15 @@ pub enum Incoming<'a> {
     },
     /// This terminal holds these seats from now on. It comes before the change that causes it.
     Seats(&'a [Player]),
-    /// The host has made this change to its table.
-    Changed(Change),
+    /// The host has changed its table. Any change but a name ends the open request.
+    Changed {
+        /// What it did.
+        change: Change,
+        /// The [time used](Table::time_used) at its table just before.
+        time_used: Duration,
+    },
+    /// A request was made, agreed to, declined or withdrawn.
+    Request(RequestState),
     /// The host has carried out the last [`Outgoing`], and sent its effects.
     Accepted,
     /// The host has refused the last [`Outgoing`], for this reason.
@@ -68,8 +86,19 @@ pub enum Incoming<'a> {
     Disconnected,
     /// The host has ended the game.
     HostLeft,
-    /// The game cannot be joined or go on, for this reason.
-    Failed(&'a dyn Display),
+    /// The game cannot be joined or go on. The shell says why.
+    Failed,
+}
+
+/// Whether a request, such as for an undo, waits for the players to agree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RequestState {
+    /// There is none.
+    Closed,
+    /// There is one, which this terminal has not agreed to.
+    Open,
+    /// There is one, which this terminal has made or agreed to.
+    Agreed,
 }
 
 /// This terminal's part in a network game.
@@ -77,6 +106,7 @@ pub enum Incoming<'a> {
 pub(super) struct Remote {
     pub(super) role: Role,
     pub(super) link: Link,
+    pub(super) request: RequestState,
     /// A bit for the index of each seat that this terminal holds.
     seats: u32,
     pub(super) outgoing: Option<Outgoing>,
@@ -93,7 +123,13 @@ pub(super) enum Link {
 
 impl Remote {
     pub(super) const fn new(role: Role) -> Self {
-        Self { role, link: Link::Connecting, seats: 0, outgoing: None }
+        Self {
+            role,
+            link: Link::Connecting,
+            request: RequestState::Closed,
+            seats: 0,
+            outgoing: None,
+        }
     }
 
     pub(super) fn set_seats(&mut self, seats: &[Player]) {
@@ -106,6 +142,32 @@ impl Remote {
 
     pub(super) const fn is_watching(&self) -> bool {
         self.seats == 0
+    }
+
+    pub(super) const fn is_connected(&self) -> bool {
+        matches!(self.link, Link::Idle | Link::AwaitingReply)
+    }
+
+    /// Why this terminal may not use a command that has this `permission`, if it may not.
+    pub(super) fn forbids(
+        &self,
+        permission: Permission,
+        table: &Table<impl Storage>,
+    ) -> Option<&'static str> {
+        match permission {
+            Permission::Advice if !self.allows_advice(table) => {
+                Some("players get no advice until the game is over")
+            }
+            Permission::OwnSeat | Permission::Agreement if self.is_watching() => {
+                Some("you are watching, and hold no seat")
+            }
+            Permission::Host if self.role != Role::Host => Some("only the host can do that"),
+            Permission::HostAsks if self.role != Role::Host => {
+                let is_answer = self.request != RequestState::Closed && !self.is_watching();
+                (!is_answer).then_some("only the host can ask for a new game; R is a rematch")
+            }
+            _ => None,
+        }
     }
 
     /// Whether a person at this terminal is to move.
@@ -129,6 +191,11 @@ impl Remote {
             (Status::Asking(Question::Move), Link::Broken) => Status::Disconnected,
             (Status::Asking(Question::Move), Link::Idle) if !self.is_own_turn(table) => {
                 Status::Waiting(table.game().turn())
+            }
+            (Status::Asking(Question::Again), Link::Idle)
+                if self.is_watching() || self.request == RequestState::Agreed =>
+            {
+                Status::WaitingForPlayers
             }
             _ => local,
         }

@@ -3,12 +3,11 @@
 use super::error::InputError;
 use super::status::Question;
 use crate::cell::Cell;
-use crate::player::Player;
 use crate::seat::Level;
 use crate::table;
 
 /// No transition says more than this.
-pub(super) type Reply = heapless::Vec<Section, 14>;
+pub(super) type Reply = heapless::Vec<Section, { if cfg!(feature = "clocks") { 16 } else { 14 } }>;
 
 /// A line of a reply, or several lines that belong together.
 #[derive(Clone, Copy)]
@@ -22,7 +21,7 @@ pub(super) enum Section {
     Tip(Tip),
     /// It has no line.
     GameOpened,
-    /// Only a resignation and a tie have a line.
+    /// Only a resignation, a tie and a clock that has run out have a line.
     Event(table::Event),
     Rules,
     /// A line for each move that was just made, from this index on.
@@ -33,6 +32,9 @@ pub(super) enum Section {
     EarlierHeading(usize),
     Board(WhichBoard),
     Outcome,
+    /// It has a line only in a timed game.
+    #[cfg(feature = "clocks")]
+    TimeLeft,
     Turn,
     Question(Question),
     Help(Question),
@@ -45,12 +47,23 @@ pub(super) enum Section {
     Saves,
     /// The error that there is no free slot, which names every save.
     TakenSlots,
-    /// In a network game: the seats that this terminal holds.
+    #[cfg(feature = "remote")]
+    Network(NetworkSection),
+}
+
+/// A section that only a network game has.
+#[cfg(feature = "remote")]
+#[derive(Clone, Copy)]
+pub(super) enum NetworkSection {
+    /// The seats that this terminal holds.
     OwnSeats,
-    /// In a network game: who is waited for. `None` is the host.
-    Waiting(Option<Player>),
-    /// In a network game. It has no line.
+    WaitingFor(crate::player::Player),
+    WaitingForHost,
+    WaitingForPlayers,
+    // The shell writes the lines for the rest.
+    Welcomed,
     Invitation,
+    Talk,
 }
 
 #[derive(Clone, Copy)]

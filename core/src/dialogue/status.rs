@@ -5,7 +5,7 @@ use super::{Dialogue, Options};
 use crate::features::{HAS_CODES, HAS_LISTS, text_if};
 use crate::player::Player;
 
-/// What the dialogue needs next. The last three occur only in a network game.
+/// What the dialogue needs next. The last four occur only in a network game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -20,6 +20,8 @@ pub enum Status {
     Ended(Ending),
     /// This player's move, which is made at another terminal. Commands may be submitted meanwhile.
     Waiting(Player),
+    /// What the other players decide, now that the game is over. Commands may be submitted meanwhile.
+    WaitingForPlayers,
     /// A new connection to the host. Commands may be submitted meanwhile.
     Disconnected,
     /// The host's reply. Hold any input back until then, since it may be meant for what follows.
@@ -32,6 +34,7 @@ impl Status {
         match self {
             Self::Asking(question) => Some(question),
             Self::Waiting(_) | Self::Disconnected => Some(Question::Move),
+            Self::WaitingForPlayers => Some(Question::Again),
             Self::Thinking | Self::Ended(_) | Self::AwaitingReply => None,
         }
     }

@@ -25,6 +25,12 @@ pub(crate) enum Part<'a> {
     Ties(u32),
     Wins(Player, u32),
     Name(Player, &'a Name),
+    /// One of the numbers that the clocks are stored as.
+    #[cfg(feature = "clocks")]
+    Clocks {
+        index: u32,
+        number: u32,
+    },
     /// How many moves are played. The moves to redo follow them.
     MoveCount(u32),
     Move {
@@ -220,6 +226,12 @@ impl Decoder {
             }
             (extra::NAME, 0) => self.name = (player(number)?, Vec::new()),
             (extra::NAME, _) => self.name.1.push(number.try_into().ok()?).ok()?,
+            // There are three numbers, and one for each move.
+            #[cfg(feature = "clocks")]
+            (extra::CLOCKS, _) => {
+                let is_possible = index < 3 + self.summary.rules.size().area();
+                return is_possible.then(|| sink(Part::Clocks { index, number }));
+            }
             _ => {}
         }
         if tag == extra::NAME && is_last {

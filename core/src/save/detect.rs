@@ -33,7 +33,7 @@ pub fn is_whole_blob(read: impl FnOnce(&mut dyn FnMut(&[u8]))) -> bool {
 }
 
 /// The most bytes that the blob of a game with up to `moves` moves can have. A table's
-/// names and score come on top.
+/// names, score and clocks come on top.
 pub const fn max_blob_bytes(moves: usize) -> u32 {
     /// Magic, version, rules, 26 seats, seed, the end of the extras, move count and checksum.
     const OVERHEAD: u32 = 4 + 1 + 6 + 26 + 10 + 1 + 3 + 4;

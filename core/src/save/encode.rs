@@ -14,12 +14,13 @@ use crate::series::{Agreement, Series};
 pub(crate) struct Contents<'a, S> {
     pub(crate) game: &'a Game<S>,
     pub(crate) series: Option<&'a Series>,
-    /// A code for another player leaves these out.
+    /// A code for another player leaves these out, and the clocks too.
     pub(crate) has_score_and_redo: bool,
 }
 
-/// The moves to redo, the score, the agreement, and each player's name.
-const EXTRAS: usize = 3 + MAX_PLAYERS;
+/// The moves to redo, the score, the agreement, each player's name, and the clocks.
+const EXTRAS: usize = CLOCKS_EXTRA + cfg!(feature = "clocks") as usize;
+const CLOCKS_EXTRA: usize = 3 + MAX_PLAYERS;
 
 impl<'a, S: Storage> Contents<'a, S> {
     pub(crate) const fn of(game: &'a Game<S>) -> Self {
@@ -59,6 +60,10 @@ impl<'a, S: Storage> Contents<'a, S> {
                 Agreement::Resignation(player) => Some(1 + player.index() as u32),
             },
             (0..=2, _) => None,
+            #[cfg(feature = "clocks")]
+            (CLOCKS_EXTRA, _) => {
+                series.clocks.as_ref().filter(|_| self.has_score_and_redo)?.stored_number(index)
+            }
             _ => {
                 let name = series.names.get(Player::nth(extra - 3))?.as_bytes();
                 let Some(index) = index.checked_sub(1) else { return Some(extra as u32 - 3) };
@@ -141,6 +146,8 @@ impl Encoder {
                 }
             },
             Field::Tag(from) => match contents.next_extra(from) {
+                #[cfg(feature = "clocks")]
+                Some(CLOCKS_EXTRA) => (extra::CLOCKS, Field::Count(CLOCKS_EXTRA)),
                 Some(at) => {
                     let tags = [extra::UNDONE, extra::SCORE, extra::AGREEMENT, extra::NAME];
                     (tags[at.min(3)], Field::Count(at))

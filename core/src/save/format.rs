@@ -49,4 +49,6 @@ pub(super) mod extra {
     pub(in crate::save) const SCORE: u32 = 2;
     pub(in crate::save) const AGREEMENT: u32 = 3;
     pub(in crate::save) const NAME: u32 = 4;
+    #[cfg(feature = "clocks")]
+    pub(in crate::save) const CLOCKS: u32 = 5;
 }

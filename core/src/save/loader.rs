@@ -97,6 +97,8 @@ pub(crate) fn fill<S: Storage>(game: &mut Game<S>, part: Part<'_>) -> Result<(),
         Part::Move { index, cell } if index < S::CAPACITY => game.stage(index, cell),
         // Only moves to redo can lie past the capacity.
         Part::Move { .. } | Part::Ties(_) | Part::Wins(..) | Part::Name(..) => {}
+        #[cfg(feature = "clocks")]
+        Part::Clocks { .. } => {}
     }
     Ok(())
 }

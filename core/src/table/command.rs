@@ -77,6 +77,10 @@ pub enum Change {
     },
     /// Every seat that the computer has gets this level.
     LevelSet(Level),
+    /// The running clock has run out. With two seats, the other player wins. With more, the computer
+    /// takes the seat or, if no person would be left, the clocks stop.
+    #[cfg(feature = "clocks")]
+    OutOfTime,
 }
 
 /// What has happened at a [`Table`]. Moves are given as the range `from..to` of their indices, for
@@ -106,6 +110,9 @@ pub enum Event {
     Rematched { swaps_seats: bool },
     /// Every seat that the computer has got this level.
     LevelSet(Level),
+    /// This player's clock ran out.
+    #[cfg(feature = "clocks")]
+    OutOfTime(Player),
 }
 
 /// Why a [`Table`] refused a command or a change. The table is as it was.
@@ -154,4 +161,8 @@ pub enum CommandError {
     /// A person may not play or resign for the computer.
     #[error("it is the computer's turn")]
     ComputersTurn,
+    /// Only a running clock can run out.
+    #[cfg(feature = "clocks")]
+    #[error("no clock is running")]
+    NoClock,
 }

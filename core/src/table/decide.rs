@@ -86,6 +86,8 @@ impl<S: Storage> Table<S> {
                 Err(CommandError::NotTwoSeats(player))
             }
             Change::Rematched { .. } if !self.is_over() => Err(CommandError::GameNotOver),
+            #[cfg(feature = "clocks")]
+            Change::OutOfTime if self.running_clock().is_none() => Err(CommandError::NoClock),
             _ => Ok(()),
         }
     }

@@ -8,7 +8,11 @@ mod decide;
 mod journal;
 mod open_line;
 mod stored;
+#[cfg(feature = "clocks")]
+mod timing;
 
+#[cfg(feature = "clocks")]
+pub use crate::clock::{ClockFace, TimeControl, TimeControlError};
 pub use crate::name::Name;
 pub use crate::series::Score;
 pub use command::{Change, Command, CommandError, Event};
@@ -143,8 +147,12 @@ impl<S: Storage> Table<S> {
                 self.begin_rematch(seed, swaps_seats);
                 (Event::Rematched { swaps_seats }, Unwritten::NewGame)
             }
+            #[cfg(feature = "clocks")]
+            Change::OutOfTime => (self.run_out_of_time(), Unwritten::Rewrite),
         };
         self.unwritten.add(unwritten);
+        #[cfg(feature = "clocks")]
+        self.update_clocks(event);
         Ok(event)
     }
 
@@ -159,7 +167,8 @@ impl<S: Storage> Table<S> {
         &self.game
     }
 
-    /// How the game ended, or `None` while it goes on. A resignation and an agreed tie count.
+    /// How the game ended, or `None` while it goes on. A resignation, an agreed tie and a loss on
+    /// time count.
     pub fn outcome(&self) -> Option<Outcome> {
         self.game.outcome().or(self.series.agreement.outcome())
     }

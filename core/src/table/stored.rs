@@ -16,8 +16,8 @@ impl<S: Storage> Table<S> {
         Encoder::bytes(self.contents())
     }
 
-    /// The game as lines of text, with its names and ending. The score and the moves to redo are
-    /// left out.
+    /// The game as lines of text, with its names and ending. The score, the clocks and the moves
+    /// to redo are left out.
     pub fn to_code(&self) -> impl fmt::Display {
         CodeWriter::text(self.code_contents())
     }
@@ -66,6 +66,11 @@ impl<S: Storage> Table<S> {
             Part::Ties(ties) => self.series.earlier_score.ties = ties,
             Part::Wins(player, wins) => self.series.earlier_score.wins[player.index()] = wins,
             Part::Name(player, &name) => self.apply_loaded(Change::Named(player, Some(name)))?,
+            #[cfg(feature = "clocks")]
+            Part::Clocks { index, number } => {
+                crate::clock::Clocks::load_number(&mut self.series.clocks, index, number)
+                    .ok_or(LoadError::Damaged)?;
+            }
             _ => save::fill(&mut self.game, part)?,
         }
         Ok(())
@@ -77,6 +82,8 @@ impl<S: Storage> Table<S> {
         let all = usize::try_from(summary.moves + summary.undone).unwrap_or(usize::MAX);
         save::play_staged(&mut self.game, all.min(S::CAPACITY))?;
         self.take_back(summary.moves as usize);
+        #[cfg(feature = "clocks")]
+        self.finish_loading_clocks(all)?;
         ending(summary.agreement).map_or(Ok(()), |ending| self.apply_loaded(ending))
     }
 
@@ -128,7 +135,10 @@ impl<S: Storage> Table<S> {
         (self.series.undone, self.series.agreement) = (0, Agreement::None);
         self.open_line = OpenLine::FIRST;
         self.open_line.find(&self.game);
-        Ok(Event::Played { from, to: from + count })
+        let event = Event::Played { from, to: from + count };
+        #[cfg(feature = "clocks")]
+        self.update_clocks(event);
+        Ok(event)
     }
 }
 

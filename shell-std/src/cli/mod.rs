@@ -17,6 +17,7 @@ use clap::{
     ArgGroup, Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint,
 };
 use tictactoe_core::dialogue::{Options, PlayerSetup, Seeding, ViewWidth};
+use tictactoe_core::table::TimeControl;
 use tictactoe_core::{BoardSize, Dense, Game, Level, Player, Rules, Seat, Seed, WinLength};
 
 use crate::gomoku;
@@ -45,8 +46,8 @@ Examples:
       Go on with a saved game.
   tictactoe --continue
       Go on with the game that was interrupted last.
-  tictactoe host --players 2 --size 15 --win 5
-      Play with a friend at another computer.
+  tictactoe host --players 2 --size 15 --win 5 --clock 5+3
+      Play with a friend at another computer, with five minutes each.
   tictactoe serial --pty
       Serve the game to a serial terminal program.
 
@@ -113,13 +114,20 @@ pub struct GameArguments {
     #[arg(long, ignore_case = true, value_parser = level_parser())]
     level: Option<Level>,
 
+    /// Give each person so many minutes, and so many seconds more with each move, as in 5+3
+    #[arg(long, value_name = "MINUTES+SECONDS")]
+    clock: Option<TimeControl>,
+
     #[command(flatten)]
     screen: ScreenArguments,
 }
 
 impl GameArguments {
     const fn changes_seats(&self) -> bool {
-        self.computer.is_some() || self.level.is_some() || self.names.is_some()
+        self.computer.is_some()
+            || self.level.is_some()
+            || self.names.is_some()
+            || self.clock.is_some()
     }
 }
 
@@ -237,7 +245,7 @@ impl Cli {
             && cli.game.r#continue
             && cli.game.changes_seats()
         {
-            Some("'host --continue' keeps the seats and names that the table had".into())
+            Some("'host --continue' keeps the seats, names and clocks that the table had".into())
         } else if cli.full_screen_start().is_some() && !terminal::is_capable() {
             let flag = match cli.command {
                 Some(Command::Menu(_)) => "'menu'",
@@ -373,6 +381,7 @@ impl Cli {
         options.view = self.game.screen.view;
         options.computer = self.game.computer.as_ref().map_or(&[], |symbols| &symbols.0);
         options.level = self.game.level;
+        options.clock = self.game.clock;
         options
     }
 }

@@ -7,6 +7,8 @@ use tictactoe_core::table::Name;
 use super::values::Symbols;
 use crate::net::{HostConfig, JoinConfig, SeatChoice};
 
+const INVITATION_VARIABLE: &str = "TICTACTOE_INVITATION";
+
 #[derive(Args, Clone)]
 pub struct HostArguments {
     /// Where to listen; port 0 is any free one [default: any free port of every interface]
@@ -19,11 +21,12 @@ pub struct HostArguments {
 
 #[derive(Args, Clone)]
 pub struct JoinArguments {
-    /// The word that the host's program printed
-    invitation: String,
+    /// The word that the host's program printed. Without it, you are asked for it
+    #[arg(env = INVITATION_VARIABLE, hide_env_values = true)]
+    invitation: Option<String>,
 
     /// Hold no seat
-    #[arg(long, conflicts_with_all = ["seats", "name"])]
+    #[arg(long, conflicts_with = "seats")]
     watch: bool,
 
     /// Connect there instead, for a tunnel or a forwarded port
@@ -40,7 +43,7 @@ struct SeatArguments {
     #[arg(long, value_name = "SYMBOLS")]
     seats: Option<Symbols>,
 
-    /// The name for that seat
+    /// The name for that seat, or for a watcher
     #[arg(long)]
     name: Option<Name>,
 }
@@ -56,7 +59,27 @@ impl JoinArguments {
         JoinConfig {
             invitation: self.invitation.clone(),
             address: self.address.clone(),
-            seat: (!self.watch).then(|| self.seat.choice()),
+            seat: SeatChoice { watches: self.watch, ..self.seat.choice() },
+        }
+    }
+
+    /// Starts the program again with the invitation in its environment, which other accounts cannot
+    /// read, and not among its arguments, which they can. It returns only if there is no need, or no way.
+    #[cfg(unix)]
+    pub fn hide_invitation(&self) {
+        use std::os::unix::process::CommandExt;
+        use std::{env, process};
+
+        let mut arguments = Vec::from_iter(env::args_os());
+        if let Some(invitation) = &self.invitation
+            && crate::net::find_invitation(invitation).is_some()
+            && let Some(index) = arguments.iter().position(|it| it == invitation.as_str())
+            && let Ok(program) = env::current_exe()
+        {
+            arguments.remove(index);
+            let mut command = process::Command::new(program);
+            command.arg0(&arguments[0]).args(&arguments[1..]);
+            let _ = command.env(INVITATION_VARIABLE, invitation).exec();
         }
     }
 }
@@ -64,6 +87,6 @@ impl JoinArguments {
 impl SeatArguments {
     fn choice(&self) -> SeatChoice {
         let seats = self.seats.clone().map(|symbols| symbols.0).unwrap_or_default();
-        SeatChoice { seats, name: self.name }
+        SeatChoice { seats, name: self.name, watches: false }
     }
 }

@@ -29,11 +29,9 @@ impl Summary {
     pub fn new(number: usize, game: KeptGame, table: Result<&Table<Dense>, &FileError>) -> Self {
         let when = time_ago(game.time());
         let (rules, players, result) = match table {
-            Ok(table) => (
-                describe_rules(table.game().rules()),
-                describe_players(table),
-                describe_result(table),
-            ),
+            Ok(table) => {
+                (describe_rules_and_clock(table), describe_players(table), describe_result(table))
+            }
             Err(cause) => ("?".into(), "?".into(), format!("unreadable: {cause}")),
         };
         let moves = table.ok().map(|table| table.game().move_count());
@@ -113,6 +111,12 @@ pub fn describe_rules(rules: Rules) -> String {
     }
 }
 
+/// Such as `15x15, 5 in a row, clock 5+3`.
+fn describe_rules_and_clock(table: &Table<Dense>) -> String {
+    let clock = table.time_control().map(|control| format!(", clock {control}"));
+    describe_rules(table.game().rules()) + &clock.unwrap_or_default()
+}
+
 /// `auto`, or such as `level 1`.
 pub fn describe_level(level: Level) -> String {
     if level.is_auto() { level.to_string() } else { format!("level {}", level.number()) }
@@ -140,6 +144,9 @@ fn describe_result(table: &Table<Dense>) -> String {
     match table.outcome() {
         None => "unfinished".into(),
         Some(Outcome::Tie) => "tie".into(),
+        Some(Outcome::Win(winner)) if table.out_of_time().is_some() && !table.game().is_over() => {
+            format!("{} won on time", describe_player(table, winner))
+        }
         Some(Outcome::Win(winner)) => format!("{} won", describe_player(table, winner)),
     }
 }

@@ -37,12 +37,33 @@ pub fn generate_keys() -> io::Result<KeyPair> {
 pub enum ConnectError {
     #[error("the host speaks version {0} of the game's network protocol, and this program version {VERSION}; {who} must upgrade", who = if *_0 < VERSION { "the host" } else { "you" })]
     Version(u8),
-    #[error("whatever answers at that address is no host of this game")]
+    #[error("whatever answers there is no host of this game; check the address and the port")]
     NotAHost,
     #[error("the host does not know that invitation; it may be for an earlier game")]
     UnknownInvitation,
-    #[error("cannot reach the host: {0}")]
+    #[error("{}", explain(.0))]
     Unreachable(#[from] io::Error),
+}
+
+/// What went wrong, and what to check.
+fn explain(error: &io::Error) -> String {
+    use ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, UnexpectedEof};
+    match error.kind() {
+        ErrorKind::ConnectionRefused => "nothing listens there; check that the host's game is \
+            still open, and that its firewall lets that port in"
+            .into(),
+        ErrorKind::TimedOut => "nothing answered in time; check that both computers are on one \
+            network, and that the host's firewall lets that port in"
+            .into(),
+        ErrorKind::HostUnreachable | ErrorKind::NetworkUnreachable => "there is no route to it; \
+            check that both computers are on one network, or give another address with --address"
+            .into(),
+        UnexpectedEof | ConnectionReset | ConnectionAborted | BrokenPipe => "the connection was \
+            closed without an answer; if it goes through a tunnel or a forwarded port, check that \
+            the host's game is open behind it"
+            .into(),
+        _ => format!("{error}; check that the address is right, and has the form HOST:PORT"),
+    }
 }
 
 /// Why the host turned a connection away.

@@ -7,15 +7,30 @@ use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use tictactoe_core::shell_support::Escaped;
+
 use super::channel::{self, ConnectError, Reader, Writer};
-use super::joining::{Credentials, SeatChoice};
-use super::keys::{KeyPair, Secret};
-use super::message::{self, SeatInfo, ToGuest, ToHost};
+use super::joining::{Credentials, KeyError, SeatChoice};
+use super::keys::{KeyPair, PublicKey, Secret};
+use super::message::{self, SeatInfo, Standing, ToGuest, ToHost};
 use crate::store::Store;
 
 /// How long to try for a connection. With a handshake's 5 seconds, a failure is known within 10.
 const CONNECT_TIME: Duration = Duration::from_secs(4);
 const RETRY_PAUSE: Duration = Duration::from_millis(500);
+
+/// The seats, and the people whom the host knows besides.
+type SeatList = (Vec<SeatInfo>, Vec<(PublicKey, Standing)>);
+
+#[derive(Debug, thiserror::Error)]
+enum JoinError {
+    #[error(transparent)]
+    Connect(#[from] ConnectError),
+    #[error(transparent)]
+    Key(#[from] KeyError),
+    #[error("cannot make a key: {0}")]
+    Random(#[from] io::Error),
+}
 
 pub enum ClientEvent {
     /// With the way to send messages on the new connection.
@@ -38,23 +53,28 @@ pub struct Client {
 }
 
 impl Client {
-    /// Joins the game on a thread of its own. With no `seat`, it only watches.
-    pub fn start(self, seat: Option<SeatChoice>) -> io::Result<()> {
+    /// Joins the game on a thread of its own.
+    pub fn start(self, choice: SeatChoice) -> io::Result<()> {
         let run = move || {
-            if let Err(cause) = self.run(seat) {
-                (self.post)(ClientEvent::Failed(cause.to_string()));
-            }
+            let address = Escaped(&self.address);
+            let cause = match self.run(&choice) {
+                Ok(()) => return,
+                Err(JoinError::Connect(cause @ ConnectError::Unreachable(_))) => {
+                    format!("cannot reach the host at {address}: {cause}")
+                }
+                Err(JoinError::Connect(cause)) => format!("cannot join at {address}: {cause}"),
+                Err(cause) => cause.to_string(),
+            };
+            (self.post)(ClientEvent::Failed(cause));
         };
         thread::Builder::new().spawn(run).map(drop)
     }
 
-    fn run(&self, seat: Option<SeatChoice>) -> Result<(), Box<dyn std::error::Error>> {
-        let mut credentials = Credentials::for_watcher(channel::generate_keys()?);
-        if let Some(choice) = seat {
-            let seats = retry_briefly(|time| self.list_seats(&credentials.keys, time))?;
-            let keys = channel::generate_keys()?;
-            credentials = Credentials::for_player(&self.store, self.secret, &seats, &choice, keys)?;
-        }
+    fn run(&self, choice: &SeatChoice) -> Result<(), JoinError> {
+        let (asking_keys, keys) = (channel::generate_keys()?, channel::generate_keys()?);
+        let (seats, visitors) = retry_briefly(|time| self.list_seats(&asking_keys, time))?;
+        let mut credentials =
+            Credentials::choose(&self.store, self.secret, (&seats, &visitors), choice, keys)?;
         let mut is_over = retry_briefly(|time| self.play(&mut credentials, time))?;
         // Whoever has once been let in keeps trying, unless the host can never take them again.
         while !is_over {
@@ -70,10 +90,10 @@ impl Client {
         Ok(())
     }
 
-    fn list_seats(&self, keys: &KeyPair, time: Duration) -> Result<Vec<SeatInfo>, ConnectError> {
+    fn list_seats(&self, keys: &KeyPair, time: Duration) -> Result<SeatList, ConnectError> {
         let (_stream, mut reader, _writer) = self.connect(keys, &ToHost::ListSeats, time)?;
         match next_message(&mut reader)? {
-            ToGuest::SeatList(seats) => Ok(seats),
+            ToGuest::SeatList(seats, visitors) => Ok((seats, visitors)),
             _ => Err(ConnectError::NotAHost),
         }
     }

@@ -1,39 +1,56 @@
 //! One terminal's side of the protocol. It passes the host's messages to the dialogue, and the
 //! dialogue's requests to the host. The host's own terminal is a guest like any other.
 
+use std::fmt::Display;
 use std::mem;
+use std::time::Duration;
 
-use tictactoe_core::dialogue::{Event, Incoming, MAX_CHAT_BYTES, Outgoing, Saves, Status};
-use tictactoe_core::shell_support::{Escaped, max_blob_bytes};
-use tictactoe_core::table::{Command, Table};
-use tictactoe_core::{Dense, Player, Seat, Style};
+use tictactoe_core::dialogue::{Event, Incoming, Outgoing, RequestState, Role, Saves, Status};
+use tictactoe_core::shell_support::max_blob_bytes;
+use tictactoe_core::table::Table;
+use tictactoe_core::{Dense, Player, Style};
 
 use super::host::Departure;
 use super::message::{Change, DismissReason, Notice, Sequence, ToGuest, ToHost};
+use super::notices;
+use crate::company::{Company, OpenRequest};
 use crate::screen::Context;
 
-/// The largest table. 64 KiB are far more than 26 names and a score take.
-const MAX_TABLE_BYTES: usize = max_blob_bytes(usize::MAX) as usize + 64 * 1024;
-const BAD_MESSAGE: Incoming<'static> =
-    Incoming::Failed(&"the host has sent something that the rules do not allow");
+/// The largest table. A move's time takes less than two moves, and 64 KiB hold 26 names and a score.
+const MAX_TABLE_BYTES: usize = 3 * max_blob_bytes(usize::MAX) as usize + 64 * 1024;
+/// How many lines of talk are kept.
+const MAX_TALK: usize = 1_000;
+const BAD_MESSAGE: &str = "the host has sent something that the rules do not allow";
 
-#[derive(Default)]
 pub struct Guest {
+    role: Role,
     /// The word to join with.
     invitation: String,
+    /// The host's address and port, as the guests connect to it.
+    address: String,
     seats: Vec<Player>,
-    /// The seats that other players have been seen to take.
-    taken_seats: Vec<Player>,
+    company: Company,
     /// The last change that the host has sent.
     seen: Sequence,
     /// As much of the host's table as has arrived.
     table_bytes: Vec<u8>,
+    has_shown_address: bool,
     departure: Option<Departure>,
 }
 
 impl Guest {
-    pub fn new(invitation: &str) -> Self {
-        Self { invitation: invitation.into(), ..Self::default() }
+    pub fn new(role: Role, invitation: &str, address: &str) -> Self {
+        Self {
+            role,
+            invitation: invitation.into(),
+            address: address.into(),
+            seats: Vec::new(),
+            company: Company::default(),
+            seen: Sequence::default(),
+            table_bytes: Vec::new(),
+            has_shown_address: false,
+            departure: None,
+        }
     }
 
     /// How the player has quit, if they have.
@@ -41,29 +58,33 @@ impl Guest {
         self.departure
     }
 
-    pub fn invitation_line(&self) -> String {
-        format!("To join: tictactoe join {}", self.invitation)
+    pub const fn company(&self) -> &Company {
+        &self.company
     }
 
-    /// Whether a person's seat has not been seen to be taken.
-    pub fn has_free_seat(&self, table: &Table<Dense>) -> bool {
-        table.game().rules().players().iter().any(|player| {
-            let is_taken = self.seats.contains(&player) || self.taken_seats.contains(&player);
-            table.game().seat(player) == Some(Seat::Person) && !is_taken
-        })
+    /// The line with the address, and the line to join with.
+    pub fn invitation_lines(&self) -> [String; 2] {
+        [
+            format!("Guests must be able to reach {}.", self.address),
+            format!("To join: tictactoe join {}", self.invitation),
+        ]
     }
 
     /// Shows the dialogue's reply, and returns the message for the host if there is one.
     pub fn show_reply(&mut self, context: &mut Context<'_, impl Saves>) -> Option<ToHost> {
         while let Some(event) = context.show_line() {
-            if event == Event::Invitation {
-                context.print(Style::Plain, &self.invitation_line());
+            for line in self.lines_for(&event) {
+                context.print(Style::Plain, &line);
             }
         }
         Some(match context.dialogue.take_outgoing()? {
             Outgoing::Command(command) => ToHost::Command(self.seen, command.into()),
+            Outgoing::NewGame(rules) => ToHost::NewGame(rules.map(Into::into)),
+            Outgoing::Decline => ToHost::Decline,
             Outgoing::Say(text) => ToHost::Say(text.as_str().into()),
             Outgoing::Free(player) => ToHost::Free(player),
+            Outgoing::FreeWatchers => ToHost::FreeWatchers,
+            Outgoing::Lock(is_locked) => ToHost::Lock(is_locked),
             Outgoing::Leave { discards_game } => {
                 self.departure =
                     Some(if discards_game { Departure::Discard } else { Departure::Keep });
@@ -74,7 +95,6 @@ impl Guest {
 
     /// Takes a message from the host. Call [`show_reply`](Self::show_reply) next.
     pub fn receive(&mut self, message: ToGuest, context: &mut Context<'_, impl Saves>) {
-        self.note_taken_seats(&message, context.dialogue.table());
         let table_bytes;
         let incoming = match &message {
             _ if matches!(context.dialogue.status(), Status::Ended(_)) => return,
@@ -83,14 +103,16 @@ impl Guest {
             }
             ToGuest::Welcome(progress, seats) => {
                 (self.seen, self.seats) = (progress.sequence, seats.clone());
-                table_bytes = mem::take(&mut self.table_bytes);
+                (table_bytes, self.company.request) = (mem::take(&mut self.table_bytes), None);
                 Incoming::Welcome { table: &table_bytes, seats }
             }
             ToGuest::Dismissed(DismissReason::HostLeft) => Incoming::HostLeft,
-            ToGuest::Dismissed(reason) => Incoming::Failed(reason),
-            &ToGuest::Changed(change) => {
+            ToGuest::Dismissed(reason) => return fail(reason, context),
+            &ToGuest::Changed { change, time_used_ms } => {
                 self.seen = self.seen.next();
-                Incoming::Changed(change.into())
+                self.company.request.take_if(|_| !matches!(change, Change::Named(..)));
+                let time_used = Duration::from_millis(time_used_ms.into());
+                Incoming::Changed { change: change.into(), time_used }
             }
             ToGuest::Accepted => Incoming::Accepted,
             ToGuest::Refused(error) => Incoming::Refused(error),
@@ -98,109 +120,85 @@ impl Guest {
                 self.seats.clone_from(seats);
                 Incoming::Seats(seats)
             }
-            ToGuest::Notice(notice) => {
-                match context.dialogue.table().and_then(|table| self.words(notice, table)) {
-                    Some((style, line)) => return context.print(style, &line),
-                    None => BAD_MESSAGE,
-                }
-            }
-            ToGuest::TablePart(_) | ToGuest::SeatList(_) => BAD_MESSAGE,
+            ToGuest::Roster(roster) => return self.company.roster.clone_from(roster),
+            ToGuest::Notice(notice) => match self.show_notice(notice, context) {
+                Some(state) => Incoming::Request(state),
+                None => return,
+            },
+            ToGuest::TablePart(_) | ToGuest::SeatList(..) => return fail(&BAD_MESSAGE, context),
         };
         context.dialogue.receive(incoming);
     }
 
     /// For a connection that has broken. Call [`show_reply`](Self::show_reply) next.
     pub fn disconnect(&mut self, context: &mut Context<'_, impl Saves>) {
-        self.table_bytes = Vec::new();
+        (self.table_bytes, self.company.request) = (Vec::new(), None);
         context.dialogue.receive(Incoming::Disconnected);
     }
 
-    fn note_taken_seats(&mut self, message: &ToGuest, table: Option<&Table<Dense>>) {
-        match (message, table) {
-            (ToGuest::Notice(Notice::Joined(seats)), _) => {
-                self.taken_seats.retain(|seat| !seats.contains(seat));
-                self.taken_seats.extend(seats);
+    /// The lines that the dialogue leaves to its shell.
+    fn lines_for(&mut self, event: &Event) -> Vec<String> {
+        match event {
+            Event::Welcomed if mem::replace(&mut self.has_shown_address, true) => Vec::new(),
+            Event::Welcomed if self.role == Role::Guest => {
+                vec![format!("Connected to {}.", self.address)]
             }
-            (ToGuest::Notice(Notice::Freed(freed)), _) => {
-                self.taken_seats.retain(|seat| seat != freed)
-            }
-            (ToGuest::Changed(Change::Rematched { swaps_seats: true, .. }), Some(table)) => {
-                let players = table.game().rules().players();
-                let moved =
-                    players.iter().filter(|&it| self.taken_seats.contains(&players.after(it)));
-                self.taken_seats = moved.collect();
-            }
-            _ => {}
+            Event::Welcomed | Event::Invitation => self.invitation_lines().into(),
+            Event::Talk if self.company.talk.is_empty() => vec!["Nothing has been said.".into()],
+            Event::Talk => self.company.talk.clone().into(),
+            _ => Vec::new(),
         }
     }
 
-    /// The line for a notice, or `None` if no honest host would send it.
-    fn words(&self, notice: &Notice, table: &Table<Dense>) -> Option<(Style, String)> {
-        let with_names = |players: &[Player]| {
-            and_list(players.iter().map(|&player| match table.name(player) {
-                Some(name) => format!("{name} ({player})"),
-                None => player.to_string(),
-            }))
+    /// Returns the state of the request, if the notice is about one.
+    fn show_notice(
+        &mut self,
+        notice: &Notice,
+        context: &mut Context<'_, impl Saves>,
+    ) -> Option<RequestState> {
+        let table = context.dialogue.table();
+        let Some((style, line)) = table.and_then(|it| notices::words(notice, it, &self.seats))
+        else {
+            fail(&BAD_MESSAGE, context);
+            return None;
         };
-        let line = match notice {
-            Notice::Joined(players) if players.is_empty() => "Someone is watching.".into(),
-            Notice::Joined(players) => format!("{} joined.", with_names(players)),
-            Notice::Left(players) => format!("{} left.", with_names(players)),
-            Notice::Freed(player) => format!("Seat {player} is free."),
-            Notice::Said(_, text) if text.len() > MAX_CHAT_BYTES => return None,
-            Notice::Said(Some(player), text) => format!("{player} says: {}", Escaped(text)),
-            Notice::Said(None, text) => format!("Someone watching says: {}", Escaped(text)),
-            Notice::Asked(player, _) | Notice::Agreed(player) if self.seats.contains(player) => {
-                "The others have yet to agree.".into()
+        let state = table.and_then(|table| self.follow_request(notice, table));
+        context.print(style, &line);
+        if let Notice::Said(_) = notice {
+            let talk = &mut self.company.talk;
+            talk.push_back(line);
+            talk.drain(..talk.len().saturating_sub(MAX_TALK));
+        }
+        state
+    }
+
+    fn follow_request(&mut self, notice: &Notice, table: &Table<Dense>) -> Option<RequestState> {
+        let open = &mut self.company.request;
+        match *notice {
+            Notice::Asked(player, request) => {
+                // `new` is announced again with its rules, and an agreement to it still holds.
+                let has_agreed = open.as_ref().is_some_and(|open| open.answer.is_none());
+                let can_answer = !self.seats.is_empty() && !self.seats.contains(&player);
+                let answer = (can_answer && !has_agreed).then(|| notices::agreement(request));
+                let sentence = notices::asking(player, request, table)?;
+                *open = Some(OpenRequest { sentence, answer });
             }
-            &Notice::Asked(player, command) => {
-                let command = Command::from(command);
-                let request = format!("{player} asks for {}.", describe(command)?);
-                if self.seats.is_empty() {
-                    request
-                } else {
-                    format!("{request} Type \"{command}\" to agree.")
-                }
+            Notice::Agreed(player) if self.seats.contains(&player) => open.as_mut()?.answer = None,
+            Notice::Declined(_) | Notice::Withdrawn => *open = None,
+            _ => return None,
+        }
+        Some(match open {
+            None => RequestState::Closed,
+            Some(OpenRequest { answer: None, .. }) if !self.seats.is_empty() => {
+                RequestState::Agreed
             }
-            Notice::Agreed(player) => format!("{player} agrees."),
-            Notice::Withdrawn => "The request is withdrawn.".into(),
-            Notice::DiskFailed => {
-                "Tip: moves are no longer safe, since the host cannot write to its \
-                disk; type \"save\" to keep a copy."
-                    .into()
-            }
-            Notice::DiskRecovered => {
-                "Tip: the host's disk works again, and all moves are safe.".into()
-            }
-            Notice::ChangesLost => "Tip: the last moves or changes are gone, since the host could \
-                not write them to its disk; play goes on from the newest state that it kept."
-                .into(),
-        };
-        let is_tip =
-            matches!(notice, Notice::DiskFailed | Notice::DiskRecovered | Notice::ChangesLost);
-        Some((if is_tip { Style::Note } else { Style::Plain }, line))
+            Some(_) => RequestState::Open,
+        })
     }
 }
 
-/// What a request asks for, or `None` if the command needs no agreement.
-fn describe(command: Command) -> Option<String> {
-    Some(match command {
-        Command::Undo => "an undo".into(),
-        Command::UndoTo(moves) => format!("an undo to move {moves}"),
-        Command::Redo => "a redo".into(),
-        Command::Tie => "a tie".into(),
-        Command::Rematch => "a rematch".into(),
-        Command::Swap => "a rematch in which O starts".into(),
-        Command::Seat(player, Seat::Person) => format!("a person to play {player}"),
-        Command::Seat(player, Seat::Computer(_)) => format!("the computer to play {player}"),
-        Command::Level(_) => format!("the computer to play at {command}"),
-        Command::Play(_) | Command::Name(..) | Command::Resign => return None,
-    })
-}
-
-/// Such as `X, O and A`.
-fn and_list(items: impl Iterator<Item = String>) -> String {
-    let mut items: Vec<String> = items.collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+/// Ends the dialogue with an error.
+pub fn fail(cause: &dyn Display, context: &mut Context<'_, impl Saves>) {
+    context.print(Style::Error, &format!("Error: {cause}."));
+    context.dialogue.receive(Incoming::Failed);
 }

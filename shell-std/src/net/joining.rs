@@ -1,7 +1,7 @@
 //! How a guest gets a seat, and gets it back.
 //!
 //! The host knows a guest only by a key, which the guest keeps in the store. To join, a guest first
-//! asks which keys hold the seats. If it has one of those, it comes back with that key, and otherwise
+//! asks which keys the host knows. If it has one of those, it comes back with that key, and otherwise
 //! with a new one.
 
 use std::io;
@@ -10,16 +10,19 @@ use data_encoding::HEXLOWER;
 use tictactoe_core::Player;
 use tictactoe_core::table::Name;
 
-use super::keys::{KeyPair, Secret};
-use super::message::{self, DismissReason, Progress, SeatInfo, SeatRequest, ToGuest, ToHost};
+use super::keys::{KeyPair, PublicKey, Secret};
+use super::message::{
+    self, DismissReason, Notice, Progress, SeatInfo, SeatRequest, Standing, ToGuest, ToHost,
+};
 use crate::store::{FileError, KeyLock, Store};
 
-/// What `--seats` and `--name` ask for.
+/// What `--seats`, `--name` and `--watch` ask for.
 #[derive(Clone, Default)]
 pub struct SeatChoice {
     /// With none, any seat will do.
     pub seats: Vec<Player>,
     pub name: Option<Name>,
+    pub watches: bool,
 }
 
 /// What a guest says to the host on each connection, and the key that it connects with.
@@ -27,6 +30,8 @@ pub struct Credentials {
     pub keys: KeyPair,
     /// The stored key. It is locked, so that a second `join` on this account is another guest.
     file: Option<KeyLock>,
+    /// Whether the host has yet to let anybody in with this key.
+    is_key_new: bool,
     request: SeatRequest,
     name: Option<Name>,
     last_seen: Option<Progress>,
@@ -43,27 +48,43 @@ impl From<io::Error> for KeyError {
 }
 
 impl Credentials {
-    pub const fn for_watcher(keys: KeyPair) -> Self {
-        Self { keys, file: None, request: SeatRequest::Watch, name: None, last_seen: None }
+    /// With a key that is not stored, for whatever seats that key holds.
+    pub const fn of(keys: KeyPair) -> Self {
+        let request = SeatRequest::Watch;
+        Self { keys, file: None, is_key_new: false, request, name: None, last_seen: None }
     }
 
-    /// Takes up a stored key that holds one of `seats`, or else stores `new_keys`.
-    pub fn for_player(
+    /// Takes up a stored key that holds one of `seats` or is one of the `visitors`, or else stores
+    /// `new_keys`.
+    pub fn choose(
         store: &Store,
         secret: Secret,
-        seats: &[SeatInfo],
+        (seats, visitors): (&[SeatInfo], &[(PublicKey, Standing)]),
         choice: &SeatChoice,
         new_keys: KeyPair,
     ) -> Result<Self, KeyError> {
-        let (keys, file, request) = match find_stored_key(store, secret, seats, choice) {
-            Some((keys, file)) => (keys, file, SeatRequest::Return),
+        let seats = if choice.watches { &[] } else { seats };
+        let known = find_holders_key(store, secret, seats, choice)
+            .map(|(keys, file)| (keys, Some(file)))
+            .or_else(|| find_visitors_key(store, secret, visitors, choice));
+        let request = match &known {
+            _ if choice.watches => SeatRequest::Watch,
+            Some(_) => SeatRequest::Return,
+            None => SeatRequest::Play(choice.seats.clone()),
+        };
+        let is_key_new = known.is_none();
+        let (keys, file) = match known {
+            Some(known) => known,
             None => {
                 let label = label(secret, &choice.seats, choice.name.as_ref());
-                let file = store.add_guest_key(&label, &message::encode(&new_keys))?;
-                (new_keys, file, SeatRequest::Play(choice.seats.clone()))
+                match store.add_guest_key(&label, &message::encode(&new_keys)) {
+                    // A watcher has no seat to lose.
+                    Err(_) if choice.watches => (new_keys, None),
+                    file => (new_keys, Some(file?)),
+                }
             }
         };
-        Ok(Self { keys, file: Some(file), request, name: choice.name, last_seen: None })
+        Ok(Self { keys, file, is_key_new, request, name: choice.name, last_seen: None })
     }
 
     pub fn hello(&self) -> ToHost {
@@ -81,15 +102,17 @@ impl Credentials {
             ToGuest::Welcome(progress, seats) => {
                 self.request =
                     if seats.is_empty() { SeatRequest::Watch } else { SeatRequest::Return };
-                (self.name, self.last_seen) = (None, Some(*progress));
+                (self.name, self.last_seen, self.is_key_new) = (None, Some(*progress), false);
             }
-            ToGuest::Changed(_) if let Some(progress) = &mut self.last_seen => {
+            ToGuest::Changed { .. } if let Some(progress) = &mut self.last_seen => {
                 progress.sequence = progress.sequence.next();
             }
+            ToGuest::Notice(Notice::Said(remark)) if let Some(progress) = &mut self.last_seen => {
+                progress.talk = remark.number;
+            }
+            // The key of a guest who was sent away is kept, so that the host knows them again.
             ToGuest::Dismissed(reason) => {
-                let never_had_seat = matches!(self.request, SeatRequest::Play(_));
-                let is_useless = never_had_seat
-                    || matches!(reason, DismissReason::HostLeft | DismissReason::Freed);
+                let is_useless = self.is_key_new || *reason == DismissReason::HostLeft;
                 self.file.take_if(|_| is_useless).into_iter().for_each(KeyLock::remove);
             }
             _ => {}
@@ -108,7 +131,7 @@ enum Fit {
 }
 
 /// The stored key of the seat that `choice` means, if it holds one and no program is using it.
-fn find_stored_key(
+fn find_holders_key(
     store: &Store,
     secret: Secret,
     seats: &[SeatInfo],
@@ -140,6 +163,28 @@ fn find_stored_key(
     }
     candidates.sort_by(|one, other| one.0.cmp(&other.0));
     candidates.into_iter().find_map(|(_, keys, file)| Some((keys, file.lock()?)))
+}
+
+/// The stored key of a watcher or a waiting player that no program is using, or else a banned one.
+fn find_visitors_key(
+    store: &Store,
+    secret: Secret,
+    visitors: &[(PublicKey, Standing)],
+    choice: &SeatChoice,
+) -> Option<(KeyPair, Option<KeyLock>)> {
+    let unwanted = if choice.watches { Standing::Waiting } else { Standing::Watching };
+    let own_label = label(secret, &choice.seats, choice.name.as_ref());
+    let (files, mut candidates) = (store.guest_keys(), Vec::new());
+    for file in &files {
+        let Some(keys) = message::decode::<KeyPair>(&file.bytes) else { continue };
+        let known = visitors.iter().filter(|&&(key, it)| key == keys.public && it != unwanted);
+        candidates.extend(known.map(|&(_, standing)| (standing, keys, file)));
+    }
+    candidates.sort_by_key(|&(standing, _, file)| (file.label != own_label, standing));
+    candidates.into_iter().find_map(|(standing, keys, file)| match standing {
+        Standing::Banned => Some((keys, None)),
+        _ => Some((keys, Some(file.lock()?))),
+    })
 }
 
 /// Stands in a key's filename for the game and the flags that it was made for.

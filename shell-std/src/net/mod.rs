@@ -3,9 +3,11 @@
 //! The host's table is the real one. Every terminal, the host's own included, runs the ordinary
 //! dialogue on a copy: it sends commands, and is sent the changes that they make.
 //!
-//! [`host`], [`guest`], [`joining`] and [`message`] are the protocol. They use no socket or clock,
-//! so tests can run whole games through them. The other modules add sockets, threads and encryption.
+//! [`host`], [`guest`], [`joining`] and [`message`] are the protocol. They use no socket and read no
+//! clock, so tests can run whole games through them. The other modules add sockets, threads and
+//! encryption.
 
+mod address;
 mod channel;
 mod client;
 pub mod guest;
@@ -15,18 +17,22 @@ pub mod joining;
 pub mod keys;
 mod listen;
 pub mod message;
+mod notices;
 mod server;
 
 pub use host::Stopped;
+pub use invitation::InvitationError;
 pub use joining::SeatChoice;
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
 
-use tictactoe_core::dialogue::{Incoming, Options, Role};
+use tictactoe_core::dialogue::{Options, Role, Status};
 use tictactoe_core::table::{Change, Table};
-use tictactoe_core::{Dense, Seed, Style};
+use tictactoe_core::{Dense, Seat, Seed, Style};
 
+use crate::company::{Company, Presence};
 use crate::screen::{Context, Waker};
 use crate::store::{Files, JoinedGame, Store};
 use client::{Client, ClientEvent};
@@ -38,7 +44,8 @@ use listen::Listeners;
 use message::{ToGuest, ToHost};
 use server::{Server, ServerEvent};
 
-const HELP: &str = "Everyone must agree to undo, redo, tie, R, swap, computer, human and level.";
+/// After a wait this long, a bell tells a player that it is their turn.
+const LONG_WAIT: Duration = Duration::from_secs(10);
 /// A guest with this many messages still to show reads no more from the host.
 const MAX_UNREAD_MESSAGES: usize = 64;
 
@@ -64,11 +71,11 @@ pub struct HostConfig {
 }
 
 pub struct JoinConfig {
-    pub invitation: String,
+    /// With `None`, the player must be asked for it.
+    pub invitation: Option<String>,
     /// `HOST:PORT`, in place of the invitation's address.
     pub address: Option<String>,
-    /// A watcher has none.
-    pub seat: Option<SeatChoice>,
+    pub seat: SeatChoice,
 }
 
 /// This program's part in a network game.
@@ -81,6 +88,8 @@ pub struct Network {
     connection: Option<Connection>,
     /// A guest's own copy of the game, for their history.
     copy: Option<JoinedGame>,
+    /// Since when this terminal has been waiting for the others.
+    waiting_since: Option<Instant>,
     /// A guest's thread stops reconnecting once this is dropped.
     alive: Arc<()>,
 }
@@ -95,7 +104,7 @@ enum Connection {
 impl Network {
     /// `wake` is called whenever there is something to [`poll`](Self::poll).
     pub fn new(config: Config, store: Store, wake: Waker) -> Self {
-        let guest = Guest::default();
+        let guest = Guest::new(Role::Guest, "", "");
         Self {
             store,
             wake,
@@ -103,13 +112,13 @@ impl Network {
             guest,
             connection: None,
             copy: None,
+            waiting_since: None,
             alive: Arc::default(),
         }
     }
 
     /// The dialogue's options for a network game.
     pub fn adjust<'a>(&self, mut options: Options<'a>) -> Options<'a> {
-        options.help = [&[HELP], options.help].concat().leak();
         // `host --continue` is for a hosted game, which the dialogue does not load itself.
         options.continues = false;
         options
@@ -118,6 +127,18 @@ impl Network {
     /// Whether the dialogue must first ask its questions, to set up the game that is to be hosted.
     pub fn sets_game_up(&self) -> bool {
         matches!(self.config, Some(Config::Host(HostConfig { continues: false, .. })))
+    }
+
+    /// The place for the invitation, if the player has yet to give it.
+    pub fn missing_invitation(&mut self) -> Option<&mut Option<String>> {
+        let Some(Config::Join(JoinConfig { invitation, .. })) = &mut self.config else {
+            return None;
+        };
+        Some(invitation).filter(|invitation| invitation.is_none())
+    }
+
+    pub const fn company(&self) -> &Company {
+        self.guest.company()
     }
 
     /// Shows the dialogue's reply and sends what it has for the host. The first time that there is a
@@ -132,7 +153,7 @@ impl Network {
             };
             match started {
                 Ok(connection) => self.connection = Some(connection),
-                Err(cause) => _ = context.dialogue.receive(Incoming::Failed(&cause)),
+                Err(cause) => guest::fail(&cause, context),
             }
         }
         if let Some(message) = self.guest.show_reply(context) {
@@ -142,6 +163,22 @@ impl Network {
                 Some(Connection::Guest(Some(sender), _)) => _ = sender.send(message),
                 _ => {}
             }
+        }
+        self.ring_after_long_wait(context);
+    }
+
+    fn ring_after_long_wait(&mut self, context: &mut Context<'_, Files>) {
+        match context.dialogue.status() {
+            Status::Waiting(_) | Status::WaitingForPlayers | Status::Disconnected => {
+                self.waiting_since.get_or_insert_with(Instant::now);
+            }
+            Status::Asking(question) if question.takes_commands() => {
+                let waited = self.waiting_since.take().map(|since| since.elapsed());
+                if waited >= Some(LONG_WAIT) {
+                    context.screen.ring_bell();
+                }
+            }
+            _ => {}
         }
     }
 
@@ -155,10 +192,16 @@ impl Network {
         has_news
     }
 
-    /// For a host, the line that says how to join, while a seat has yet to be taken.
-    pub fn open_invitation(&self, table: &Table<Dense>) -> Option<String> {
+    /// For a host, the lines that say how to join, while a newcomer could take a seat.
+    pub fn open_invitation(&self, table: &Table<Dense>) -> Option<[String; 2]> {
+        let (roster, game) = (&self.company().roster, table.game());
+        let is_free = |player| {
+            roster.presence(player) == Some(Presence::Free)
+                && game.seat(player) == Some(Seat::Person)
+        };
+        let is_open = !roster.is_locked && game.rules().players().iter().any(is_free);
         let is_host = matches!(self.connection, Some(Connection::Host(..)));
-        (is_host && self.guest.has_free_seat(table)).then(|| self.guest.invitation_line())
+        (is_host && is_open).then(|| self.guest.invitation_lines())
     }
 
     /// Ends this program's part. `is_saved` says whether a save holds the game as it stands.
@@ -191,14 +234,14 @@ impl Network {
                     None
                 }
                 ClientEvent::Failed(cause) => {
-                    context.dialogue.receive(Incoming::Failed(&cause));
+                    guest::fail(&cause, context);
                     None
                 }
             },
         };
         if let Some(message) = message {
             let change = match message {
-                ToGuest::Changed(change) => Some(Some(change.into())),
+                ToGuest::Changed { change, .. } => Some(Some(change.into())),
                 ToGuest::Welcome(..) => Some(None),
                 _ => None,
             };
@@ -247,17 +290,16 @@ impl Network {
             tips.iter().for_each(|tip| context.print_tip(tip));
             let as_before = host.identity().listening.to_string();
             let listeners = listen(Some(config.listen.as_ref().unwrap_or(&as_before)))?;
-            if config.listen.is_some() {
-                host.move_to(listeners.local, listeners.address());
-            }
+            // This computer may be on another network by now.
+            host.move_to(listeners.local, listeners.address());
             (host, listeners)
         };
         context.saves.hand_over_to_host();
         host.set_rematch_seed(config.seed);
 
         let HostIdentity { keys, address, .. } = host.identity();
-        self.guest =
-            Guest::new(&Invitation { address, secret: Secret::of(keys.public) }.to_string());
+        let invitation = Invitation { address, secret: Secret::of(keys.public) };
+        self.guest = Guest::new(Role::Host, &invitation.to_string(), &address.to_string());
         // This queue has no limit, so that a stalled terminal cannot hold up the guests' game.
         let ((sender, events), wake) = (mpsc::channel(), Arc::clone(&self.wake));
         let post = move |event| {
@@ -274,17 +316,19 @@ impl Network {
         context: &mut Context<'_, Files>,
     ) -> Result<Connection, String> {
         context.dialogue.connect(Role::Guest);
-        let invitation =
-            config.invitation.parse::<Invitation>().map_err(|error| error.to_string())?;
-        self.guest = Guest::new(&invitation.to_string());
-        if config.seat.is_some() && context.saves.is_terminal() {
+        let invitation = config.invitation.unwrap_or_default();
+        let invitation = find_invitation(&invitation).unwrap_or_default().parse::<Invitation>();
+        let invitation = invitation.map_err(|error| error.to_string())?;
+        let address = config.address.unwrap_or(invitation.address.to_string());
+        self.guest = Guest::new(Role::Guest, &invitation.to_string(), &address);
+        if !config.seat.watches && context.saves.is_terminal() {
             let table_key = invitation.secret.derive("history");
             self.copy = Some(JoinedGame::new(self.store.clone(), &table_key));
         }
         let (sender, events) = mpsc::sync_channel(MAX_UNREAD_MESSAGES);
         let wake = Arc::clone(&self.wake);
         let client = Client {
-            address: config.address.unwrap_or(invitation.address.to_string()),
+            address,
             secret: invitation.secret,
             store: self.store.clone(),
             post: Box::new(move |event| sender.send(event).map(|()| wake()).is_ok()),

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -15,8 +15,8 @@ use super::host::{ConnectionId, Departure, Host, Stopped, Transmit};
 use super::keys::{KeyPair, PublicKey};
 use super::message::{self, SeatRequest, ToGuest, ToHost};
 
-/// The most connections that have yet to prove the invitation. One more ends the oldest.
-const MAX_HANDSHAKES: usize = 128;
+/// The most connections that have not been let in, or have been sent away. One more ends the oldest.
+const MAX_OUTSIDERS: usize = 128;
 /// A guest who is this many messages behind is dropped.
 const MAX_BACKLOG: usize = 1024;
 /// How long guests have to read that the host has left, and hang up.
@@ -36,6 +36,7 @@ enum Job {
     Message(ConnectionId, PublicKey, Option<ToHost>),
     Disconnected(ConnectionId),
     WrongVersion(WrongVersion),
+    CheckClock,
     Close(Departure),
     Suspend { is_saved: bool },
 }
@@ -45,6 +46,30 @@ struct Peer {
     stream: Arc<TcpStream>,
     /// `None` once the host has hung up.
     queue: Option<SyncSender<Transmit>>,
+    outsiders: Outsiders,
+}
+
+/// The connections that are not at the table, the oldest first. Clones share the list.
+#[derive(Clone, Default)]
+struct Outsiders(Arc<Mutex<VecDeque<Weak<TcpStream>>>>);
+
+impl Outsiders {
+    fn add(&self, stream: &Arc<TcpStream>) {
+        let mut list = self.without(stream);
+        if list.len() == MAX_OUTSIDERS
+            && let Some(oldest) = list.pop_front().and_then(|oldest| oldest.upgrade())
+        {
+            let _ = oldest.shutdown(Shutdown::Both);
+        }
+        list.push_back(Arc::downgrade(stream));
+    }
+
+    /// Takes `stream` and the connections that have ended off the list, and returns the rest.
+    fn without(&self, stream: &Arc<TcpStream>) -> MutexGuard<'_, VecDeque<Weak<TcpStream>>> {
+        let mut list = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        list.retain(|other| other.strong_count() > 0 && other.as_ptr() != Arc::as_ptr(stream));
+        list
+    }
 }
 
 pub struct Server {
@@ -69,7 +94,7 @@ impl Server {
             keys,
             jobs: jobs.clone(),
             next_id: AtomicU64::new(OWN_TERMINAL.0 + 1),
-            handshakes: Mutex::default(),
+            outsiders: Outsiders::default(),
             is_closed: AtomicBool::new(false),
         });
         let mut server =
@@ -124,13 +149,22 @@ fn free_port(mut address: SocketAddr, thread: JoinHandle<()>) {
 fn run_table(mut host: Host, jobs: &Receiver<Job>, post: &dyn Fn(ServerEvent)) -> Stopped {
     let (started, mut peers) = (Instant::now(), BTreeMap::new());
     let mut reported_versions = Vec::new();
-    for job in jobs {
+    loop {
+        let wait = host.deadline().map_or(Duration::MAX, |it| it.saturating_sub(started.elapsed()));
+        let job = match jobs.recv_timeout(wait) {
+            Ok(job) => job,
+            Err(RecvTimeoutError::Timeout) => Job::CheckClock,
+            Err(RecvTimeoutError::Disconnected) => return Stopped::Kept,
+        };
+        let now = started.elapsed();
+        host.advance_to(now);
         match job {
+            Job::CheckClock => {}
             Job::Connected(id, peer) => drop(peers.insert(id, peer)),
             Job::Message(id, key, message) => match peers.get(&id) {
                 // The host has hung up on this guest, who is still sending.
-                Some(Peer { stream, queue: None }) => drop(stream.shutdown(Shutdown::Both)),
-                _ => host.receive(id, key, message, started.elapsed()),
+                Some(Peer { stream, queue: None, .. }) => drop(stream.shutdown(Shutdown::Both)),
+                _ => host.receive(id, key, message, now),
             },
             Job::Disconnected(id) => {
                 peers.remove(&id);
@@ -154,7 +188,6 @@ fn run_table(mut host: Host, jobs: &Receiver<Job>, post: &dyn Fn(ServerEvent)) -
         }
         deliver(host.take_transmits(), &mut peers, post);
     }
-    Stopped::Kept
 }
 
 fn deliver(
@@ -185,7 +218,11 @@ fn wait_for_hang_ups(mut peers: BTreeMap<ConnectionId, Peer>, jobs: &Receiver<Jo
 
 impl Peer {
     fn send(&mut self, transmit: Transmit) {
+        if let Transmit::Table(_) = transmit {
+            drop(self.outsiders.without(&self.stream));
+        }
         if let Transmit::HangUp = transmit {
+            self.outsiders.add(&self.stream);
             self.queue = None;
         } else if self.queue.take_if(|queue| queue.try_send(transmit).is_err()).is_some() {
             let _ = self.stream.shutdown(Shutdown::Both);
@@ -198,8 +235,7 @@ struct Acceptor {
     keys: KeyPair,
     jobs: SyncSender<Job>,
     next_id: AtomicU64,
-    /// The connections whose handshake is under way, the oldest first.
-    handshakes: Mutex<VecDeque<Weak<TcpStream>>>,
+    outsiders: Outsiders,
     is_closed: AtomicBool,
 }
 
@@ -211,14 +247,7 @@ impl Acceptor {
                 thread::sleep(Duration::from_millis(100));
                 continue;
             };
-            let mut handshakes = self.handshakes.lock().unwrap_or_else(PoisonError::into_inner);
-            handshakes.retain(|other| other.strong_count() > 0);
-            if handshakes.len() == MAX_HANDSHAKES
-                && let Some(oldest) = handshakes.pop_front().and_then(|oldest| oldest.upgrade())
-            {
-                let _ = oldest.shutdown(Shutdown::Both);
-            }
-            handshakes.push_back(Arc::downgrade(&stream));
+            self.outsiders.add(&stream);
             let acceptor = Arc::clone(&self);
             let _ = spawn_small(move || {
                 if let Err(AcceptError::Version(error)) = acceptor.serve(&stream) {
@@ -230,13 +259,11 @@ impl Acceptor {
 
     fn serve(&self, stream: &Arc<TcpStream>) -> Result<(), AcceptError> {
         let (mut reader, writer, key) = channel::accept(Arc::clone(stream), &self.keys)?;
-        let is_other = |other: &Weak<TcpStream>| other.as_ptr() != Arc::as_ptr(stream);
-        self.handshakes.lock().unwrap_or_else(PoisonError::into_inner).retain(is_other);
-
         let id = ConnectionId(self.next_id.fetch_add(1, Ordering::Relaxed));
         let (queue, transmits) = mpsc::sync_channel(MAX_BACKLOG);
         spawn_small(move || writer.send_all(&transmits, write))?;
-        let peer = Peer { stream: Arc::clone(stream), queue: Some(queue) };
+        let outsiders = self.outsiders.clone();
+        let peer = Peer { stream: Arc::clone(stream), queue: Some(queue), outsiders };
         let _ = self.jobs.send(Job::Connected(id, peer));
         while let Ok(frame) = reader.read() {
             let message = message::decode(&frame);

@@ -106,7 +106,7 @@ impl Read for BufferedPort {
         if self.received.is_empty() {
             if self.next_read.is_none() {
                 self.next_read =
-                    self.signals.wait_for(&self.reads).map_err(interrupted_by_signal)?;
+                    self.signals.wait_for(&self.reads, None).map_err(interrupted_by_signal)?.ok();
             }
             self.received = self.next_read.take().ok_or(ErrorKind::NotConnected)??.into();
         }

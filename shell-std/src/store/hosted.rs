@@ -123,13 +123,23 @@ impl HostedGame {
         let _ = self.file.remove();
     }
 
+    /// Has the next write go to a new file, and then moves the game so far to the history.
+    pub fn start_new_file(&mut self) {
+        let next = GameFile::new(&self.store, GameId::random(), GameState::Hosted);
+        self.finished.push(mem::replace(&mut self.file, next));
+    }
+
+    /// Has the next write store the whole table, with its running clock as it stands.
+    pub fn rewrite_next_time(&mut self) {
+        (self.written_data, self.may_append) = (None, false);
+    }
+
     /// A rematch gets a file of its own, and so does playing on from a finished game.
     fn start_new_file_if_next_game(&mut self, table: &Table<Dense>) {
         let earlier_games = count_earlier_games(table);
         let plays_on = mem::replace(&mut self.is_over, table.is_over()) && !table.is_over();
         if mem::replace(&mut self.earlier_games, earlier_games) != earlier_games || plays_on {
-            let next = GameFile::new(&self.store, GameId::random(), GameState::Hosted);
-            self.finished.push(mem::replace(&mut self.file, next));
+            self.start_new_file();
         }
     }
 }

@@ -36,7 +36,9 @@ impl JoinedGame {
         }
         let mut file = file.unwrap_or_else(|| self.file_for(table));
         let written = match change {
-            Some(Change::Played(cell)) => file.append(&[Record::Played(cell)], table, None),
+            Some(Change::Played(cell)) if table.time_control().is_none() => {
+                file.append(&[Record::Played(cell)], table, None)
+            }
             _ => file.rewrite(GameState::Closed, table, None),
         };
         self.file = Some(file).filter(|_| !table.is_over());
@@ -45,12 +47,14 @@ impl JoinedGame {
 
     /// A guest who comes back to a game must find its file again, so the ID is made from the game.
     fn file_for(&self, table: &Table<Dense>) -> GameFile {
+        let start_of = |table: &Table<Dense>| (table.game().rules(), table.move_at(0));
         let numbers = [table.game().seed().0, count_earlier_games(table)].map(u64::to_le_bytes);
         let mut id = GameId::from_hash_of(&[&self.table_key, numbers.as_flattened()].concat());
         while let Some(entry) = self.store.find(id) {
-            // A finished game stays as it is, if the players go on from it.
+            // A finished game stays as it is, if the players go on from it. So does one that the host
+            // gave up for a new game with the same seed.
             if let Ok(Some((file, stored))) = GameFile::open(&self.store, &entry, &[])
-                && (!stored.table.is_over()
+                && (!stored.table.is_over() && start_of(&stored.table) == start_of(table)
                     || position_bytes(&stored.table) == position_bytes(table))
             {
                 return file;

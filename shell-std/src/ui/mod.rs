@@ -8,6 +8,7 @@ pub mod terminal;
 use tictactoe_core::dialogue::{Input, Question, Status};
 
 const GOODNIGHT: &str = "Goodnight!";
+const BELL: u8 = 7;
 
 /// Whether `input` is the word `menu`, at a question where that cannot be a filename.
 fn asks_for_menu(input: Input<'_>, status: Status) -> bool {

@@ -13,6 +13,8 @@ mod transcripts;
 #[cfg(unix)]
 mod auto_level;
 #[cfg(unix)]
+mod clocks;
+#[cfg(unix)]
 mod coach;
 #[cfg(unix)]
 mod evening;

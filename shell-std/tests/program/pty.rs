@@ -24,6 +24,9 @@ pub const CTRL_C: &str = "\x03";
 pub const CTRL_Z: &str = "\x1a";
 pub const CTRL_G: &str = "\x07";
 pub const CTRL_N: &str = "\x0e";
+pub const CTRL_R: &str = "\x12";
+pub const CTRL_X: &str = "\x18";
+pub const CTRL_Y: &str = "\x19";
 pub const CTRL_T: &str = "\x14";
 pub const F1: &str = "\x1bOP";
 pub const F2: &str = "\x1bOQ";
@@ -200,6 +203,12 @@ impl Pty {
             parser.screen().contents()
         });
         frames.collect()
+    }
+
+    /// How often the program has rung the bell.
+    pub fn bells(&mut self) -> usize {
+        self.screen();
+        self.log.iter().filter(|&&byte| byte == 7).count()
     }
 
     /// How many bytes the program has written.

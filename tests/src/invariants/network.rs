@@ -1,5 +1,7 @@
 //! Over a network, everyone keeps the same game, whatever is typed, lost, killed or forged.
 
+use std::time::Duration;
+
 use arbitrary::{Result, Unstructured};
 use serde::de::DeserializeOwned;
 use tictactoe_core::table::Table;
@@ -23,10 +25,16 @@ const REQUESTS: &[&str] = &[
     "level 3",
     "human o",
     "free o",
+    "free watchers",
+    "lock",
+    "unlock",
+    "no",
+    "talk",
     "say \x1b[2J\rhi",
 ];
 
-/// A game with crossing commands, cut links, kills, a failing disk, and messages that no guest should send.
+/// A game with crossing commands, cut links, kills, a failing disk, clocks that run out, new rules,
+/// and messages that no guest should send.
 pub fn network(bytes: &[u8]) -> Counts {
     let mut input = Unstructured::new(bytes);
     let table = small_table(&mut input);
@@ -39,7 +47,7 @@ pub fn network(bytes: &[u8]) -> Counts {
 
 fn step(game: &mut Simulation, people: usize, input: &mut Unstructured<'_>) -> Result<()> {
     let person = input.choose_index(people)?;
-    match input.int_in_range(0..=32)? {
+    match input.int_in_range(0..=37)? {
         0..=6 => {
             let command = arbitrary_command(game.table(), input)?.to_string();
             game.enter(game.mover().unwrap_or(person), &command);
@@ -57,7 +65,28 @@ fn step(game: &mut Simulation, people: usize, input: &mut Unstructured<'_>) -> R
         23 => game.connect(person),
         24 => forged(input)?.into_iter().for_each(|message| game.forge(person.max(1), message)),
         25 => game.set_disk_working(input.ratio(2, 3)?),
+        26 => game.wait(Duration::from_millis(input.int_in_range(0..=9_000)?)),
+        27 => game.replace(person.max(1)),
+        28 => ask_for_new_game(game, people, input)?,
         _ => drop(game.settle()),
+    }
+    Ok(())
+}
+
+/// The host types `new` and its answers. Whoever else types it does so at any point in between.
+fn ask_for_new_game(
+    game: &mut Simulation,
+    people: usize,
+    input: &mut Unstructured<'_>,
+) -> Result<()> {
+    for line in ["new", input.choose(&["2", "3", "4"])?, "4", input.choose(&["3", "9", "b"])?] {
+        game.enter(0, line);
+        game.deliver_all();
+        for person in 1..people {
+            if input.ratio(1, 2)? {
+                game.enter(person, "new");
+            }
+        }
     }
     Ok(())
 }
@@ -69,7 +98,7 @@ pub fn false_host(bytes: &[u8]) {
     if input.ratio(7, 8).unwrap_or(true) {
         terminal.receive(ToGuest::TablePart(table.to_bytes().collect()));
         terminal.receive(ToGuest::Welcome(
-            Progress { run: 0, sequence: Sequence(u64::MAX) },
+            Progress { run: 0, sequence: Sequence(u64::MAX), talk: 0 },
             vec![Player::O],
         ));
     }
@@ -83,18 +112,25 @@ pub fn false_host(bytes: &[u8]) {
                     .lines()
                     .for_each(|line| drop(terminal.enter(line)));
             }
+            (Ok(2), _) => {
+                terminal
+                    .pass_time(Duration::from_millis(input.arbitrary::<u16>().unwrap_or(0).into()));
+                terminal.enter(input.choose(REQUESTS).unwrap_or(&"new"));
+            }
             (_, Ok(Some(message))) => drop(terminal.receive(message)),
             _ => {}
         }
         if let Some(table) = terminal.dialogue.table() {
             let loaded = Table::<Dense>::from_bytes(&Vec::from_iter(table.to_bytes()));
-            assert_eq!(loaded.as_ref().map(Table::game), Ok(table.game()));
+            assert_eq!(loaded.as_ref(), Ok(table));
         }
     }
 }
 
 fn small_table(input: &mut Unstructured<'_>) -> Table<Dense> {
-    Table::new(Game::new(small_rules(input).unwrap_or(Rules::CLASSIC)))
+    let mut table = Table::new(Game::new(small_rules(input).unwrap_or(Rules::CLASSIC)));
+    table.set_time_control(input.choose(&["", "0.1+1"]).ok().and_then(|text| text.parse().ok()));
+    table
 }
 
 /// The message that the next bytes start with, if there is one.

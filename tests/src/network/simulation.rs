@@ -10,7 +10,7 @@ use tictactoe::net::SeatChoice;
 use tictactoe::net::host::{ConnectionId, Host, HostIdentity, Seating, Transmit};
 use tictactoe::net::joining::Credentials;
 use tictactoe::net::keys::{KeyPair, PublicKey, Secret};
-use tictactoe::net::message::{self, Change, ToGuest, ToHost};
+use tictactoe::net::message::{self, Change, Notice, Presence, Standing, ToGuest, ToHost};
 use tictactoe::store::Store;
 use tictactoe_core::dialogue::{Role, Status};
 use tictactoe_core::table::Table;
@@ -31,6 +31,10 @@ pub struct Counts {
     pub comparisons: usize,
     /// Times that the host was restarted from an older state than it had sent.
     pub losses: usize,
+    /// Clocks that ran out.
+    pub time_outs: usize,
+    /// Games that `new` began.
+    pub new_games: usize,
 }
 
 /// What is on its way to a guest.
@@ -44,8 +48,8 @@ enum Delivery {
 /// One running program.
 struct Person {
     terminal: Terminal,
-    /// The flags that it was started with. A watcher has none.
-    choice: Option<SeatChoice>,
+    /// The flags that it was started with.
+    choice: SeatChoice,
     credentials: Option<Credentials>,
     connection: Option<ConnectionId>,
     is_welcomed: bool,
@@ -53,7 +57,7 @@ struct Person {
 }
 
 impl Person {
-    fn new(index: usize, choice: Option<SeatChoice>) -> Self {
+    fn new(index: usize, choice: SeatChoice) -> Self {
         Self {
             terminal: Terminal::new(if index == 0 { Role::Host } else { Role::Guest }),
             choice,
@@ -74,6 +78,8 @@ pub struct Simulation {
     people: Vec<Person>,
     /// How many connections and keys there have been.
     serial_number: u64,
+    /// The number of the latest remark. One that is sent later with no higher number was missed.
+    remarks: u64,
     now: Duration,
     folder: TempDir,
     /// What has happened so far.
@@ -83,21 +89,22 @@ pub struct Simulation {
 impl Simulation {
     /// A game in which everyone has joined without flags, and the last of the `people` watches.
     pub fn new(table: Table<Dense>, people: usize) -> Self {
-        let choice = |index| (index + 1 < people).then(SeatChoice::default);
+        let choice = |index| SeatChoice { watches: index + 1 == people, ..SeatChoice::default() };
         Self::with_choices(table, (0..people).map(choice).collect())
     }
 
-    /// A game in which each person has joined with these flags, or watches.
-    pub fn with_choices(table: Table<Dense>, choices: Vec<Option<SeatChoice>>) -> Self {
+    /// A game in which each person has joined with these flags.
+    pub fn with_choices(table: Table<Dense>, choices: Vec<SeatChoice>) -> Self {
         let (folder, address) = (TempDir::new().unwrap(), ([127, 0, 0, 1], 1).into());
         let identity = HostIdentity { keys: keys_of(0, 0), listening: address, address };
         let store = Store::unsynced(&folder.path().join("0"));
-        let host = Host::start(&store, table, identity, choices[0].as_ref().unwrap()).unwrap();
+        let host = Host::start(&store, table, identity, &choices[0]).unwrap();
         let mut simulation = Self {
             stored: (host.table().clone(), host.seating().clone()),
             host: Some(host),
             people: (0..).zip(choices).map(|(index, choice)| Person::new(index, choice)).collect(),
             serial_number: 0,
+            remarks: 0,
             now: Duration::ZERO,
             folder,
             counts: Counts::default(),
@@ -114,6 +121,36 @@ impl Simulation {
     /// The host's table.
     pub fn table(&self) -> &Table<Dense> {
         self.host.as_ref().unwrap().table()
+    }
+
+    /// The person's terminal.
+    pub fn terminal(&mut self, person: usize) -> &mut Terminal {
+        &mut self.people[person].terminal
+    }
+
+    /// How long the host's program has been running.
+    pub const fn now(&self) -> Duration {
+        self.now
+    }
+
+    /// How many games the host's store has besides the one in play.
+    pub fn games_in_hosts_history(&self) -> usize {
+        fs::read_dir(self.folder_of(0).join("history")).map_or(0, Iterator::count)
+    }
+
+    /// Lets time pass, for the host and at every terminal.
+    pub fn wait(&mut self, time: Duration) {
+        for person in &mut self.people {
+            assert_eq!(person.terminal.pass_time(time), "", "only the host's clock counts");
+        }
+        self.advance(time);
+    }
+
+    fn advance(&mut self, time: Duration) {
+        self.now += time;
+        let now = self.now;
+        self.host().advance_to(now);
+        self.counts.time_outs += usize::from(self.send_transmits() == Some(Change::OutOfTime));
     }
 
     /// The person who holds the seat to move.
@@ -147,13 +184,14 @@ impl Simulation {
         }
         let (connection, key) = (*connection, credentials.keys.public);
         let message = message::decode(&message::encode(&terminal.outgoing.remove(0)));
+        self.advance(Duration::from_millis(100));
         let (game, moves) = (self.table().game(), self.table().game().move_count());
         let is_person = game.seat(game.turn()) == Some(Seat::Person);
         let may_move = if is_person { self.mover() == Some(index) } else { index == 0 };
 
-        self.now += Duration::from_millis(100);
-        let now = self.now;
+        let (now, before) = (self.now, game.seed());
         self.host().receive(connection, key, message, now);
+        self.counts.new_games += usize::from(self.table().game().seed().0 == before.0 + 1);
         match self.send_transmits() {
             Some(Change::Played(_)) => {
                 assert!(may_move && self.table().game().move_count() == moves + 1);
@@ -201,8 +239,9 @@ impl Simulation {
         if person == 0 {
             (0..self.people.len()).for_each(|person| _ = self.drop_connection(person));
             let killed = self.host.take().unwrap();
-            self.counts.losses += usize::from(*killed.table() != self.stored.0);
+            self.counts.losses += usize::from(!is_same(killed.table(), &self.stored.0));
             drop(killed);
+            (self.now, self.remarks) = (Duration::ZERO, 0);
             self.set_disk_working(true);
             let (host, tips) = Host::resume(&self.store_of(0), &SeatChoice::default()).unwrap();
             assert_same(host.table(), &self.stored.0);
@@ -215,7 +254,13 @@ impl Simulation {
     /// Quits a guest's program, and starts it again with other flags.
     pub fn rejoin_with(&mut self, person: usize, choice: SeatChoice) {
         self.cut(person);
-        self.people[person] = Person::new(person, Some(choice));
+        self.people[person] = Person::new(person, choice);
+    }
+
+    /// Has a guest quit, and somebody with another account join with the same flags.
+    pub fn replace(&mut self, person: usize) {
+        self.rejoin_with(person, self.people[person].choice.clone());
+        let _ = fs::remove_dir_all(self.folder_of(person));
     }
 
     /// Makes every write to the host's store fail, or work again.
@@ -263,7 +308,21 @@ impl Simulation {
         }
         let is_present =
             |person: &&Person| person.connection.is_some() && !person.terminal.has_ended();
-        for Person { terminal, .. } in self.people.iter().filter(is_present) {
+        let (present, seating) = (
+            Vec::from_iter(self.people.iter().filter(is_present)),
+            self.host.as_ref().unwrap().seating(),
+        );
+        for Person { terminal, credentials, .. } in &present {
+            let key = credentials.as_ref().unwrap().keys.public;
+            assert_ne!(seating.standing(key), Some(Standing::Banned));
+            let (company, first) = (terminal.company(), present[0].terminal.company());
+            assert_eq!(company.roster, first.roster);
+            assert_eq!(company.request.is_some(), first.request.is_some());
+            for player in self.table().game().rules().players().iter() {
+                let presence = company.roster.presence(player).unwrap();
+                assert_eq!(presence == Presence::Free, seating.holder(player).is_none());
+                assert!(presence == Presence::Here || seating.holder(player) != Some(key));
+            }
             assert_ne!(
                 terminal.dialogue.status(),
                 Status::AwaitingReply,
@@ -282,23 +341,23 @@ impl Simulation {
         Store::unsynced(&self.folder_of(person))
     }
 
-    /// What a program that has just started connects with. A player first asks for the seats.
+    /// What a program that has just started connects with. A guest first asks for the seats.
     fn first_credentials(&mut self, index: usize) -> Credentials {
         self.serial_number += 1;
         let (keys, probe) = (keys_of(index, self.serial_number), ConnectionId(self.serial_number));
-        let choice = match self.people[index].choice.clone() {
-            _ if index == 0 => return Credentials::for_watcher(keys_of(0, 0)),
-            None => return Credentials::for_watcher(keys),
-            Some(choice) => choice,
-        };
+        if index == 0 {
+            return Credentials::of(keys_of(0, 0));
+        }
         self.host().receive(probe, keys.public, Some(ToHost::ListSeats), Duration::ZERO);
         let transmits = self.host().take_transmits();
-        let Some((_, Transmit::Message(ToGuest::SeatList(seats)))) = transmits.first() else {
+        let Some((_, Transmit::Message(ToGuest::SeatList(seats, visitors)))) = transmits.first()
+        else {
             panic!("no list of seats in {transmits:?}");
         };
         self.queue(&transmits);
         let secret = Secret::of(keys_of(0, 0).public);
-        Credentials::for_player(&self.store_of(index), secret, seats, &choice, keys).unwrap()
+        let choice = &self.people[index].choice;
+        Credentials::choose(&self.store_of(index), secret, (seats, visitors), choice, keys).unwrap()
     }
 
     fn drop_connection(&mut self, person: usize) -> Option<ConnectionId> {
@@ -313,7 +372,7 @@ impl Simulation {
         let transmits = self.host().take_transmits();
         self.queue(&transmits);
         transmits.iter().rev().find_map(|(_, transmit)| match transmit {
-            Transmit::Message(ToGuest::Changed(change)) => Some(*change),
+            Transmit::Message(ToGuest::Changed { change, .. }) => Some(*change),
             _ => None,
         })
     }
@@ -326,6 +385,15 @@ impl Simulation {
         for person in &mut self.people {
             let queued = person.incoming.len();
             for (_, transmit) in transmits.iter().filter(|(id, _)| Some(*id) == person.connection) {
+                if let Transmit::Message(ToGuest::Notice(Notice::Said(remark))) = transmit
+                    && remark.player.is_none()
+                    && remark.number > self.remarks
+                {
+                    let key = person.credentials.as_ref().map(|it| it.keys.public);
+                    let mut players = host.table().game().rules().players().iter();
+                    let is_player = players.any(|player| host.seating().holder(player) == key);
+                    assert!(!is_player || host.table().is_over(), "a player heard a watcher");
+                }
                 person.incoming.extend(transmit.clone().into_messages().map(Delivery::Message));
                 person
                     .incoming
@@ -333,6 +401,11 @@ impl Simulation {
             }
             if person.incoming.len() > queued {
                 person.incoming.push_back(Delivery::Check(host.table().clone().into()));
+            }
+        }
+        for (_, transmit) in transmits {
+            if let Transmit::Message(ToGuest::Notice(Notice::Said(remark))) = transmit {
+                self.remarks = self.remarks.max(remark.number);
             }
         }
     }
@@ -345,10 +418,14 @@ fn keys_of(person: usize, serial_number: u64) -> KeyPair {
     KeyPair { private: key, public: PublicKey(key) }
 }
 
+/// A running clock may differ, since each table counts it down by itself between changes.
+fn is_same(table: &Table<Dense>, expected: &Table<Dense>) -> bool {
+    let mut table = table.clone();
+    table.set_time_used(expected.time_used());
+    table == *expected && table.to_bytes().eq(expected.to_bytes())
+}
+
 #[track_caller]
 fn assert_same(table: &Table<Dense>, expected: &Table<Dense>) {
-    assert!(
-        table == expected && table.to_bytes().eq(expected.to_bytes()),
-        "{table:?}\n{expected:?}"
-    );
+    assert!(is_same(table, expected), "{table:?}\n{expected:?}");
 }

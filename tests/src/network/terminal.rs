@@ -2,7 +2,9 @@
 
 use std::mem;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
+use tictactoe::company::Company;
 use tictactoe::net::guest::Guest;
 use tictactoe::net::message::{ToGuest, ToHost};
 use tictactoe::screen::{Context, Dialogue, Screen};
@@ -48,7 +50,7 @@ impl Terminal {
         Self {
             dialogue,
             outgoing: Vec::new(),
-            guest: Guest::new("INVITATION"),
+            guest: Guest::new(role, "INVITATION", "ADDRESS"),
             text: Text::default(),
         }
     }
@@ -63,6 +65,16 @@ impl Terminal {
         self.run(|_, context| {
             _ = context.dialogue.submit(Input::Line(line.as_bytes()), context.saves)
         })
+    }
+
+    /// What it knows of the other people.
+    pub fn company(&self) -> &Company {
+        self.guest.company()
+    }
+
+    /// Counts its copy of the running clock down.
+    pub fn pass_time(&mut self, elapsed: Duration) -> String {
+        self.run(|_, context| _ = context.dialogue.pass_time(elapsed, context.saves))
     }
 
     /// Takes a message from the host.

@@ -2,6 +2,7 @@
 
 mod against_model;
 mod bots;
+mod clocks;
 mod code;
 mod drawing;
 mod fuzzing;

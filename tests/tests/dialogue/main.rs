@@ -2,6 +2,7 @@
 
 mod answers;
 mod auto_level;
+mod clocks;
 mod coaching;
 mod deleting;
 mod endings;

@@ -1,6 +1,6 @@
 //! The remote mode by itself. Whole network games are tested with the desktop's host and guest.
 
-use tictactoe_core::dialogue::{Event, Incoming, Input, Options, Outgoing, Question, Role, Status};
+use tictactoe_core::dialogue::{Incoming, Input, Options, Outgoing, Question, Role, Status};
 use tictactoe_core::table::{Change, Command, Table};
 use tictactoe_core::{Cell, Dense, Game, Level, Player, Seat};
 
@@ -27,7 +27,10 @@ fn only_the_host_thinks_for_the_computer() {
 #[test]
 fn whoever_holds_the_seat_is_asked_and_their_move_goes_to_the_host() {
     let [mut player, mut watcher] = [&[Player::O][..], &[]].map(|it| connected(Role::Guest, it));
-    let change = Incoming::Changed(Change::Played(Cell::new(1, 1)));
+    let change = Incoming::Changed {
+        change: Change::Played(Cell::new(1, 1)),
+        time_used: Default::default(),
+    };
     assert_eq!(player.dialogue.receive(change), Status::Asking(Question::Move));
     assert_eq!(watcher.dialogue.receive(change), Status::Waiting(Player::O));
     assert_eq!([&player, &watcher].map(|it| it.dialogue.is_own_seat(Player::O)), [true, false]);
@@ -51,13 +54,4 @@ fn nothing_is_sent_while_the_link_is_down() {
     guest.dialogue.receive(Incoming::Disconnected);
     assert_error(&guest.enter("resign"), "no link to the host", "Waiting for the host.\n");
     assert!(guest.dialogue.take_outgoing().is_none());
-}
-
-#[test]
-fn only_the_host_is_shown_the_invitation() {
-    for role in [Role::Host, Role::Guest] {
-        let TestShell { dialogue, output, saves } = &mut connected(role, &[Player::O]);
-        let mut events = std::iter::from_fn(|| dialogue.push_line(output, saves));
-        assert_eq!(events.any(|event| event == Event::Invitation), role == Role::Host);
-    }
 }

@@ -8,7 +8,7 @@ use tictactoe_core::{Cell, Level, Player};
 const CELL: Cell = Cell::new(2, 300);
 const O: Player = Player::O;
 const HARD: Seat = Seat(tictactoe_core::Seat::Computer(Level::Hard));
-const PROGRESS: Progress = Progress { run: 9, sequence: Sequence(5) };
+const PROGRESS: Progress = Progress { run: 9, sequence: Sequence(5), talk: 3 };
 
 #[track_caller]
 fn check<T: serde::Serialize + serde::de::DeserializeOwned + PartialEq + std::fmt::Debug>(
@@ -28,10 +28,14 @@ fn a_guests_messages() {
         (ToHost::ListSeats, "00"),
         (hello(SeatRequest::Watch, None, None), "01000000"),
         (hello(SeatRequest::Play(vec![O]), Name::new("Mia"), None), "010101014f01034d696100"),
-        (hello(SeatRequest::Return, None, Some(PROGRESS)), "010200010905"),
+        (hello(SeatRequest::Return, None, Some(PROGRESS)), "01020001090503"),
         (ToHost::Command(Sequence(5), Command::Undo), "020501"),
         (ToHost::Say("hi".into()), "03026869"),
         (ToHost::Free(O), "04014f"),
+        (ToHost::FreeWatchers, "05"),
+        (ToHost::Lock(true), "0601"),
+        (ToHost::NewGame(Some(Rules(crate::rules(2, 300, 5).exact()))), "070102ac020501"),
+        (ToHost::Decline, "08"),
     ]);
     check([
         (Command::Play(CELL), "0002ac02"),
@@ -53,13 +57,20 @@ fn a_guests_messages() {
 #[test]
 fn a_hosts_messages() {
     let seat = SeatInfo { player: O, holder: None, name: None, is_free: true };
+    let seats = vec![Presence::Here, Presence::Away, Presence::Free];
+    let roster = Roster { seats, watchers: vec![None], is_locked: true };
+    let remark = Remark { number: 7, player: Some(O), name: Name::new("T"), text: "hi".into() };
+    check([(Standing::Watching, "00"), (Standing::Waiting, "01"), (Standing::Banned, "02")]);
     check([
-        (ToGuest::SeatList(vec![seat]), "0001014f000001"),
+        (ToGuest::SeatList(vec![seat], vec![]), "0001014f00000100"),
         (ToGuest::TablePart(vec![7]), "010107"),
-        (ToGuest::Welcome(PROGRESS, vec![O]), "02090501014f"),
+        (ToGuest::Welcome(PROGRESS, vec![O]), "0209050301014f"),
         (ToGuest::Dismissed(DismissReason::SeatTaken(O)), "0301014f"),
         (ToGuest::Dismissed(DismissReason::HostLeft), "0307"),
-        (ToGuest::Changed(Change::Tied), "0406"),
+        (ToGuest::Dismissed(DismissReason::Locked), "0308"),
+        (ToGuest::Changed { change: Change::Tied, time_used_ms: 300 }, "0406ac02"),
+        (ToGuest::Refused(RequestError::NoRequest), "0609"),
+        (ToGuest::Roster(roster), "0903000102010001"),
         (ToGuest::Accepted, "05"),
         (ToGuest::Refused(RequestError::Outdated), "0600"),
         (ToGuest::Refused(RequestError::Vacant(O)), "0608014f"),
@@ -75,16 +86,22 @@ fn a_hosts_messages() {
         (Change::Named(O, None), "04014f00"),
         (Change::Resigned(O), "05014f"),
         (Change::Rematched { seed: 9, swaps_seats: true }, "070901"),
+        (Change::OutOfTime, "09"),
     ]);
     check([
         (Notice::Joined(vec![O]), "0001014f"),
         (Notice::Left(vec![O]), "0101014f"),
-        (Notice::Said(Some(O), "hi".into()), "0201014f026869"),
-        (Notice::Asked(O, Command::Undo), "03014f01"),
+        (Notice::Said(remark), "020701014f010154026869"),
+        (Notice::Asked(O, Request::Command(Command::Undo)), "03014f0001"),
+        (Notice::Asked(O, Request::NewGame(None)), "03014f0100"),
         (Notice::Agreed(O), "04014f"),
         (Notice::Freed(O), "06014f"),
         (Notice::DiskFailed, "07"),
         (Notice::DiskRecovered, "08"),
         (Notice::ChangesLost, "09"),
+        (Notice::Watching(None), "0a00"),
+        (Notice::Declined(O), "0b014f"),
+        (Notice::WatchersFreed, "0c"),
+        (Notice::Locked(true), "0d01"),
     ]);
 }

@@ -1,6 +1,8 @@
 //! Moves, talk, and what each terminal may do.
 
-use tictactoe::net::message::{Change, Command, Notice, Progress, Sequence, ToGuest, ToHost};
+use tictactoe::net::message::{
+    Change, Command, Notice, Progress, Remark, Sequence, ToGuest, ToHost,
+};
 use tictactoe_core::dialogue::Role;
 use tictactoe_core::{Player, Seed};
 use tictactoe_tests::network::Terminal;
@@ -16,13 +18,18 @@ fn a_false_host_breaks_neither_the_rules_nor_the_screen() {
     }
     let mut terminal = Terminal::new(Role::Guest);
     terminal.receive(ToGuest::TablePart(classic().table().to_bytes().collect()));
-    terminal.receive(ToGuest::Welcome(Progress { run: 0, sequence: Sequence(0) }, vec![Player::O]));
-    let talk = Notice::Said(Some(Player::X), "a\nO says: \x1b[2J\u{202e}".into());
+    terminal.receive(ToGuest::Welcome(
+        Progress { run: 0, sequence: Sequence(0), talk: 0 },
+        vec![Player::O],
+    ));
+    let text = "a\nO says: \x1b[2J\u{202e}".into();
+    let talk = Notice::Said(Remark { number: 1, player: Some(Player::X), name: None, text });
     assert_eq!(
         terminal.receive(ToGuest::Notice(talk)),
         "X says: a\\nO says: \\u{1b}[2J\\u{202e}\n"
     );
-    let twice = ToGuest::Changed(Change::Played("2 2".parse().unwrap()));
+    let twice =
+        ToGuest::Changed { change: Change::Played("2 2".parse().unwrap()), time_used_ms: 0 };
     assert_has(&terminal.receive(twice.clone()), "X plays 2 2");
     assert_has(&terminal.receive(twice), "the rules do not allow");
     assert!(terminal.has_ended());
@@ -53,7 +60,9 @@ fn what_a_player_may_not_do_gets_one_error_that_nobody_else_sees() {
         ("why 0", "no advice"),
         ("review", "no advice"),
         ("chart", "no advice"),
-        ("new", "keeps its rules"),
+        ("lock", "only the host"),
+        ("free watchers", "only the host"),
+        ("new", "only the host"),
         ("swap", "not over yet"),
         ("say", "from 1 to 200 bytes"),
         (&format!("say {}", "é".repeat(101)), "from 1 to 200 bytes"),
@@ -98,7 +107,26 @@ fn a_fixed_seed_holds_for_a_rematch() {
 }
 
 #[test]
-fn the_help_has_the_network_commands_and_not_new() {
-    let help = classic().enter(O, "?");
-    assert!(help.contains("\n  say hello") && !help.contains("\n  new "), "{help}");
+fn the_help_has_what_each_terminal_may_use_and_fits_the_screen() {
+    let [host, guest] = [X, O].map(|person| classic().enter(person, "?"));
+    for (command, is_for_guests) in
+        [("say hello", true), ("no ", true), ("new ", false), ("free O", false)]
+    {
+        let line = format!("\n  {command}");
+        assert!(host.contains(&line) && guest.contains(&line) == is_for_guests, "{host}{guest}");
+    }
+    // The full screen adds five lines, and the turn and the question are no part of it.
+    assert!(host.lines().count() + 5 - 2 <= 22, "{host}");
+}
+
+#[test]
+fn a_guest_cannot_forge_what_only_the_host_may_do() {
+    let mut game = classic();
+    let rules = Some(rules(2, 9, 5).into());
+    for message in
+        [ToHost::Lock(true), ToHost::FreeWatchers, ToHost::Free(Player::X), ToHost::NewGame(rules)]
+    {
+        game.forge(O, message);
+        assert_eq!(game.settle()[X], "O joined.\n");
+    }
 }

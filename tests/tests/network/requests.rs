@@ -12,7 +12,10 @@ fn seat(game: &Simulation, player: Player) -> Seat {
 fn a_request_needs_every_player_and_a_move_withdraws_it() {
     let mut game = classic();
     play(&mut game, "1 1,2 2");
-    assert_eq!(enter(&mut game, O, "undo")[X], "O asks for an undo. Type \"undo\" to agree.\n");
+    assert_eq!(
+        enter(&mut game, O, "undo")[X],
+        "O asks for an undo. Type \"undo\" to agree, or \"no\".\n"
+    );
     enter(&mut game, WATCHER, "undo");
     play(&mut game, "1 2,3 3");
     assert_has(&enter(&mut game, X, "undo")[O], "X asks for an undo.");
@@ -96,4 +99,42 @@ fn a_request_is_withdrawn_when_a_player_leaves_before_answering() {
     assert_eq!(game.deliver_all()[X], "O left.\nThe request is withdrawn.\n");
     assert_eq!(seat(&game, Player::O), Seat::Person);
     assert!(!game.settle()[O].contains("asks for"));
+}
+
+#[test]
+fn all_are_told_when_another_request_or_a_move_withdraws_one() {
+    let mut game = classic();
+    play(&mut game, "1 1,2 2");
+    enter(&mut game, O, "tie");
+    for (person, line) in [(O, "undo"), (X, "3 3")] {
+        for shown in enter(&mut game, person, line) {
+            assert!(shown.starts_with("The request is withdrawn.\n"), "{shown}");
+        }
+    }
+}
+
+#[test]
+fn no_declines_a_request_and_quits_only_when_there_is_none() {
+    let mut game = classic();
+    enter(&mut game, X, "resign");
+    assert!(!enter(&mut game, X, "y")[X].contains("Play again?"));
+    assert_eq!(enter(&mut game, WATCHER, "undo")[X], "");
+    let shown = enter(&mut game, O, "no");
+    assert!(shown.iter().all(|shown| shown.starts_with("O declines.\n")));
+    assert_eq!(shown.iter().filter(|shown| shown.contains("Play again?")).count(), 2);
+    assert_eq!(enter(&mut game, O, "no")[O], "Goodnight!\n");
+}
+
+#[test]
+fn play_again_is_asked_once_for_each_game() {
+    for request in ["y", "swap"] {
+        let mut game = classic();
+        let steps = [(X, "resign"), (O, request), (X, request)];
+        let shown = steps.map(|(person, line)| enter(&mut game, person, line));
+        for person in [X, O] {
+            let all = String::from_iter(shown.iter().map(|shown| &*shown[person]));
+            assert_eq!(all.matches("Play again?").count(), 1, "{all}");
+        }
+        assert!(game.table().is_rematch());
+    }
 }

@@ -1,8 +1,7 @@
 //! Getting a seat, and getting it back.
 
-use tictactoe::net::SeatChoice;
 use tictactoe_core::Player;
-use tictactoe_core::table::{Command, Name};
+use tictactoe_core::table::Command;
 
 use crate::*;
 
@@ -11,13 +10,14 @@ fn flags(seats: &str, name: &str) -> SeatChoice {
     SeatChoice {
         seats: seats.chars().filter_map(Player::from_symbol).collect(),
         name: Name::new(name),
+        watches: false,
     }
 }
 
 /// A game on 5 by 5 for `players`, which the host and one guest have joined.
 fn joined_with(players: u8, guest: SeatChoice) -> Simulation {
     let table = Table::new(Game::new(rules(players, 5, 3)));
-    Simulation::with_choices(table, vec![Some(flags("", "")), Some(guest)])
+    Simulation::with_choices(table, vec![flags("", ""), guest])
 }
 
 fn swap(game: &mut Simulation) {
@@ -79,7 +79,7 @@ fn in_a_resumed_series_each_gets_the_seat_with_their_name() {
     for command in names.into_iter().chain([Command::Resign, Command::Swap]) {
         table.submit(command).unwrap();
     }
-    let choices = vec![Some(flags("", "Mia")), Some(flags("", "tom"))];
+    let choices = vec![flags("", "Mia"), flags("", "tom")];
     let mut game = Simulation::with_choices(table, choices);
     assert_eq!(game.mover(), Some(1));
     assert_has(&enter(&mut game, 1, "score")[1], "Score: Tom (X) 1, Mia (O) 0");
@@ -90,5 +90,6 @@ fn a_new_guest_cannot_take_another_players_name() {
     let mut game = classic();
     enter(&mut game, X, "name x Mia");
     enter(&mut game, X, "free o");
+    game.replace(O);
     assert_eq!(rejoin(&mut game, flags("", "mia")), "Error: another player has that name.\n");
 }

@@ -4,7 +4,6 @@ use super::{Context, LineWriter, Progress};
 use crate::board::Storage;
 use crate::dialogue::commands::COMMANDS;
 use crate::dialogue::error::InputError;
-use crate::dialogue::remote::Remote;
 use crate::dialogue::reply::{Section, Tip};
 use crate::dialogue::state::State;
 use crate::dialogue::status::Question;
@@ -35,13 +34,11 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
                 writer.style(Style::Note);
                 text
             }
-            Section::OwnSeats if let Some(remote) = self.conversation.remote() => {
-                own_seats(remote, writer)
-            }
-            Section::Waiting(player) if self.conversation.is_remote() => {
-                writer.style(Style::Status).player(player.unwrap_or(Player::X), None);
-                if player.is_some() { "Waiting for {player}." } else { "Waiting for the host." }
-            }
+            #[cfg(feature = "remote")]
+            Section::Network(section) => match self.network(section, writer) {
+                Some(text) => text,
+                None => return Progress::Finished,
+            },
             Section::Error(error) => {
                 writer
                     .style(Style::Error)
@@ -82,6 +79,13 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
                 "{holder} resigns."
             }
             Section::Event(Event::Tied) => "Tie agreed.",
+            #[cfg(feature = "clocks")]
+            Section::Event(Event::OutOfTime(player)) => {
+                writer.player(player, None);
+                "{player} is out of time."
+            }
+            #[cfg(feature = "clocks")]
+            Section::TimeLeft => return self.time_left(writer),
             Section::Turn => {
                 self.set_holder(game.turn(), writer).style(Style::Status);
                 self.table.name(game.turn()).map_or("Player {player}'s turn", |name| {
@@ -112,9 +116,6 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
             }
             Section::Event(_)
             | Section::GameOpened
-            | Section::OwnSeats
-            | Section::Waiting(_)
-            | Section::Invitation
             | Section::Board(_)
             | Section::Code
             | Section::Report
@@ -127,7 +128,7 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
         Progress::LastLine
     }
 
-    fn set_holder<'p>(
+    pub(super) fn set_holder<'p>(
         &self,
         player: Player,
         writer: &'p mut LineWriter<'a>,
@@ -165,6 +166,11 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
             Tip::BareSave => "there was room only for the game and its seats.",
             Tip::Dead => "nobody can win any more; type \"tie\" to end the game.",
             Tip::Swap => "type \"swap\" for a rematch in which another player starts.",
+            #[cfg(feature = "clocks")]
+            Tip::Agreed if let Some(player) = self.table.out_of_time() => {
+                writer.player(player, None);
+                "{player} ran out of time; \"undo\" takes that back."
+            }
             Tip::Agreed => "this game ended by resign or tie; \"undo\" takes that back.",
             Tip::FurtherBack => "undo went back to move {number}, since a person plays next there.",
             Tip::Continue => {
@@ -195,7 +201,28 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
         }
         writer.write(if game.rules().is_exact() { ". Exactly " } else { ". " });
         writer.number(game.rules().win_length().get());
+        #[cfg(feature = "clocks")]
+        if let Some(control) = self.table.time_control() {
+            writer.write("{number} in a row wins. Clock: ").display(&control);
+            return ".";
+        }
         "{number} in a row wins."
+    }
+
+    #[cfg(feature = "clocks")]
+    fn time_left(&self, writer: &mut LineWriter<'a>) -> Progress {
+        if self.table.time_control().is_none() {
+            return Progress::Finished;
+        }
+        let mut before = "Time left: {player} ";
+        for player in self.table.game().rules().players().iter() {
+            if let Some(left) = self.table.time_left(player) {
+                writer.player(player, None).write(before).display(&crate::table::ClockFace(left));
+                before = ", {player} ";
+            }
+        }
+        writer.write(".");
+        Progress::LastLine
     }
 
     fn help(&self, question: Question, line: usize, writer: &mut LineWriter<'a>) -> Progress {
@@ -212,7 +239,10 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
         }
         if question.takes_commands() {
             for row in COMMANDS.iter().filter(|row| row.is_listed(is_over, is_remote)) {
-                offer("  ", row.help);
+                let remote = self.conversation.remote();
+                if remote.is_none_or(|it| it.forbids(row.permission, self.table).is_none()) {
+                    offer("  ", row.help);
+                }
             }
             for text in self.conversation.settings.help {
                 offer("", text);
@@ -235,19 +265,6 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
         writer.number(index + 1).player(player, None).cell(cell).write(text);
         if index + 1 < game.move_count() { Progress::StoppableLine } else { Progress::LastLine }
     }
-}
-
-/// Writes the start of a line such as `You play X, O and A.`, and returns the rest.
-fn own_seats(remote: &Remote, writer: &mut LineWriter<'_>) -> &'static str {
-    let count = remote.seats().count();
-    for (index, player) in remote.seats().enumerate() {
-        writer.player(player, None).write(match index {
-            0 => "You play {player}",
-            _ if index + 1 == count => " and {player}",
-            _ => ", {player}",
-        });
-    }
-    if count == 0 { "You are watching." } else { "." }
 }
 
 /// Writes the note that takes the place of the rest of a code or a list.

@@ -6,6 +6,8 @@ mod buffer;
 mod line_writer;
 mod lines;
 mod listing;
+#[cfg(feature = "remote")]
+mod network;
 
 pub use buffer::LineEnd;
 
@@ -177,10 +179,12 @@ impl<const N: usize> Renderer<N> {
                 Event::Save { index: self.line - 1 }
             }
             Section::Code => Event::Code { line: self.line },
+            #[cfg(feature = "clocks")]
+            Section::TimeLeft if table.time_control().is_some() => Event::TimeLeft,
             Section::Turn => Event::Turn(table.game().turn()),
             Section::Outcome => table.outcome().map_or(Event::Message, Event::Outcome),
-            Section::Waiting(player) => Event::Waiting(player),
-            Section::Invitation => Event::Invitation,
+            #[cfg(feature = "remote")]
+            Section::Network(section) => section.event(),
             Section::Question(question) => Event::Asked(question),
             Section::Error(_) | Section::TakenSlots => Event::Error,
             _ => Event::Message,

@@ -3,9 +3,14 @@
 
 #[cfg(feature = "auto-level")]
 mod auto_level;
+#[cfg(feature = "clocks")]
+mod clocks;
 mod files;
+#[cfg(feature = "remote")]
+mod new_rules;
 mod paste;
 mod play;
+#[cfg(feature = "remote")]
 mod remote;
 mod setup;
 
@@ -77,13 +82,16 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
                     if mem::take(&mut self.conversation.owes_window_tip) {
                         self.tip_of_window(self.table.game().rules().size());
                     }
+                    #[cfg(feature = "clocks")]
+                    self.say(Section::TimeLeft);
                     self.say(Section::Turn);
                 }
                 self.say(Section::Question(question));
             }
-            Status::Waiting(player) => self.say(Section::Waiting(Some(player))),
-            Status::Disconnected => self.say(Section::Waiting(None)),
-            Status::Thinking | Status::Ended(_) | Status::AwaitingReply => {}
+            #[cfg(feature = "remote")]
+            status => self.say_what_is_awaited(status),
+            #[cfg(not(feature = "remote"))]
+            _ => {}
         }
     }
 
@@ -143,6 +151,12 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         match (state, keyword) {
             _ if text.is_empty() => {}
             (_, Some(Keyword::Help)) => self.execute(Request::Help)?,
+            #[cfg(feature = "remote")]
+            _ if is_remote && state.is_setting_up() => self.take_new_rule(text)?,
+            #[cfg(feature = "remote")]
+            (State::Move | State::Again, Some(Keyword::No)) if self.has_request_to_answer() => {
+                self.execute_network_request(super::NetworkRequest::Decline)?;
+            }
             (State::Move, Some(Keyword::Quit)) => self.execute(Request::Quit)?,
             (State::Again, Some(Keyword::Yes)) if is_remote => {
                 self.execute(Request::Table(Command::Rematch))?;
@@ -249,6 +263,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     fn close_game(&mut self, how: Unwritten) {
         if mem::take(&mut self.conversation.has_game) {
             self.table.set_unwritten(how);
+            #[cfg(feature = "remote")]
             if self.conversation.is_remote() {
                 self.leave(how == Unwritten::Discarded);
             }

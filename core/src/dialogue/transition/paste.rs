@@ -145,6 +145,8 @@ fn compare<S: Storage>(
         Part::Rules(rules) => *mismatch = (rules != game.rules()).then_some(CodeMismatch::Rules),
         _ if mismatch.is_some() => {}
         Part::Seat(..) | Part::Seed(_) | Part::Ties(_) | Part::Wins(..) | Part::Name(..) => {}
+        #[cfg(feature = "clocks")]
+        Part::Clocks { .. } => {}
         Part::MoveCount(moves) => {
             *mismatch = match save::check_room::<S>(moves)?.checked_sub(played) {
                 Some(added) => (added > table.room_to_stage()).then_some(CodeMismatch::NoRoom),

@@ -5,7 +5,7 @@ use crate::board::Storage;
 use crate::coach::{self, Topic};
 use crate::dialogue::commands::Request;
 use crate::dialogue::error::InputError;
-use crate::dialogue::remote::{Outgoing, Role};
+use crate::dialogue::remote::Role;
 use crate::dialogue::reply::{Section, Tip, WhichBoard};
 use crate::dialogue::saves::Saves;
 use crate::dialogue::state::{AfterSave, State, Task};
@@ -33,6 +33,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         if let Some(feature) = request.missing_feature() {
             return Err(self.missing_feature(feature));
         }
+        #[cfg(feature = "remote")]
         self.check_permission(&request)?;
 
         let (game, role) =
@@ -75,18 +76,16 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             Request::Save(Some(name)) => self.save_as(name, AfterSave::PlayOn)?,
             Request::Delete(name) => self.ask_to_delete(name)?,
             Request::Pick(index) => self.pick(index)?,
+            #[cfg(feature = "remote")]
+            Request::New if role.is_some() => self.ask_for_new_game()?,
             Request::New if self.conversation.is_unsaved(self.saves) => {
                 self.ask(State::DiscardForNewGame);
             }
             Request::New => self.new_game()?,
             Request::Quit if role == Some(Role::Guest) => self.goodnight(),
             Request::Quit => self.ask_filename(AfterSave::Quit),
-            Request::Say(_) | Request::Invite | Request::Free(_) if role.is_none() => {
-                return Err(InputError::WrongQuestion);
-            }
-            Request::Say(text) => self.send_chat(text)?,
-            Request::Invite => self.say(Section::Invitation),
-            Request::Free(player) => self.send(Outgoing::Free(player))?,
+            #[cfg(feature = "remote")]
+            Request::Network(request) => self.execute_network_request(request)?,
         }
         Ok(())
     }
@@ -157,6 +156,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
 
     /// Passes `command` to the table, which may be on a host.
     fn submit(&mut self, command: Command) -> InputResult {
+        #[cfg(feature = "remote")]
         if self.conversation.is_remote() {
             return self.send_command(command);
         }
@@ -212,6 +212,10 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             }
             Event::TakenBack { .. } => self.say(Section::Board(WhichBoard::Latest)),
             Event::Resigned(_) | Event::Tied => {}
+            #[cfg(feature = "clocks")]
+            Event::OutOfTime(_) if self.table.is_over() => {}
+            #[cfg(feature = "clocks")]
+            Event::OutOfTime(player) => self.play_on_after_time_out(player),
         }
         self.show_outcome();
         self.tip_of_next_level();

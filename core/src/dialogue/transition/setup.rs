@@ -146,6 +146,8 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             self.table.set_names(settings.first_game.names);
         }
         self.table.set_rematch_seed(settings.fixed_seed());
+        #[cfg(feature = "clocks")]
+        let is_changed = self.set_clocks() && self.table.move_at(0).is_some();
         let unwritten = if start.is_continued { Unwritten::Continued } else { Unwritten::NewGame };
         self.table.set_unwritten(unwritten);
 
@@ -153,6 +155,10 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         self.begin_game();
         self.set_own_save(start.own_save);
         self.conversation.has_unsaved_changes = start.has_unsaved_changes;
+        #[cfg(feature = "clocks")]
+        if is_changed {
+            self.conversation.has_unsaved_changes = true;
+        }
         (self.conversation.would_replace_game, self.conversation.owes_window_tip) = (false, true);
         if start.tells_of_easy_level {
             self.say(Section::Tip(Tip::Easy));

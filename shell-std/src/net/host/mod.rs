@@ -1,8 +1,11 @@
 //! The host's side of the protocol: the real table, and what each guest may do to it.
 
+mod admission;
+mod clock;
 mod proposal;
 mod seating;
 mod storage;
+mod talk;
 
 pub use seating::Seating;
 pub use storage::{Departure, HostError, HostIdentity, Stopped};
@@ -13,20 +16,19 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tictactoe_core::dialogue::{MAX_CHAT_BYTES, Permission, Request};
-use tictactoe_core::table::{Change, Command, Name, Table};
-use tictactoe_core::{Dense, Player, Seat, Seed};
+use tictactoe_core::dialogue::{Permission, Request};
+use tictactoe_core::table::{Change, Command, Table};
+use tictactoe_core::{Dense, Seat, Seed};
 
 use super::keys::PublicKey;
 use super::message::{
-    DismissReason, Notice, Progress, RequestError, SeatRequest, Sequence, TABLE_PART_BYTES,
-    ToGuest, ToHost,
+    DismissReason, Notice, Progress, RequestError, Roster, Sequence, TABLE_PART_BYTES, ToGuest,
+    ToHost,
 };
 use crate::store::HostedGame;
 use proposal::Proposal;
+use talk::Talk;
 
-/// The host's own terminal is not counted. Whoever holds a seat is let back in even past this.
-const MAX_GUESTS: usize = 64;
 /// A guest may send one message in each interval, and up to `BURST` at once. A move that is played
 /// does not count, so that bots can play at full speed.
 const MESSAGE_INTERVAL: Duration = Duration::from_millis(50);
@@ -78,7 +80,12 @@ pub struct Host {
     table_bytes: Option<Arc<[u8]>>,
     /// The connections that have been let in.
     members: BTreeMap<ConnectionId, Member>,
+    roster_sent: Roster,
     proposal: Option<Proposal>,
+    talk: Talk,
+    rematch_seed: Option<Seed>,
+    /// The time up to which the clocks are right.
+    now: Duration,
     outbox: Vec<(ConnectionId, Transmit)>,
 }
 
@@ -111,6 +118,7 @@ impl Host {
     }
 
     pub fn set_rematch_seed(&mut self, seed: Option<Seed>) {
+        self.rematch_seed = seed;
         self.table.set_rematch_seed(seed);
     }
 
@@ -123,17 +131,19 @@ impl Host {
         message: Option<ToHost>,
         now: Duration,
     ) {
+        // So a move that comes after its clock has run out is refused.
+        self.advance_to(now);
         let mut is_played_move = false;
         let result = match (message, self.members.contains_key(&connection)) {
             (Some(ToHost::ListSeats), false) => {
-                self.send(connection, ToGuest::SeatList(self.seating.list(&self.table)));
+                self.send(connection, self.seating.list(&self.table));
                 return self.disconnect(connection);
             }
             (Some(ToHost::Hello { seats, name, last_seen }), false) => {
-                return match self.admit(connection, key, &seats, name) {
-                    Ok(()) => self.check_for_loss(connection, last_seen),
-                    Err(reason) => self.dismiss(connection, reason),
-                };
+                if let Err(reason) = self.admit(connection, key, &seats, name, last_seen) {
+                    self.dismiss(connection, reason);
+                }
+                return;
             }
             (Some(ToHost::ListSeats | ToHost::Hello { .. }), true) | (_, false) => {
                 return self.disconnect(connection);
@@ -145,7 +155,20 @@ impl Host {
                 Some(result)
             }
             (Some(ToHost::Say(text)), true) => Some(self.say(key, text)),
-            (Some(ToHost::Free(player)), true) => Some(self.free(key, player)),
+            (Some(ToHost::NewGame(rules)), true) => {
+                Some(self.propose_new_game(key, rules.map(|rules| rules.0)))
+            }
+            (Some(ToHost::Decline), true) => Some(self.decline(key)),
+            (Some(_), true) if key != self.own_key() => Some(Err(RequestError::NotHost)),
+            (Some(ToHost::Free(player)), true) => Some(self.free(player)),
+            (Some(ToHost::FreeWatchers), true) => {
+                self.free_watchers();
+                Some(Ok(()))
+            }
+            (Some(ToHost::Lock(is_locked)), true) => {
+                self.lock(is_locked);
+                Some(Ok(()))
+            }
             (None, true) => None,
         };
         if let Some(result) = result {
@@ -166,6 +189,7 @@ impl Host {
     pub fn disconnect(&mut self, connection: ConnectionId) {
         self.outbox.push((connection, Transmit::HangUp));
         if let Some(member) = self.members.remove(&connection) {
+            self.note_what_was_heard(member.key);
             let seats = self.seating.seats_of(member.key);
             if !seats.is_empty() {
                 self.notify_all(Notice::Left(seats));
@@ -176,7 +200,7 @@ impl Host {
 
     /// Tells every guest that the game is over.
     pub fn dismiss_all(&mut self) {
-        for connection in Vec::from_iter(self.members.keys().copied()) {
+        for (connection, _) in self.connections() {
             self.dismiss(connection, DismissReason::HostLeft);
         }
     }
@@ -185,74 +209,8 @@ impl Host {
     /// change that a crash could lose, unless all are told that the disk has failed.
     pub fn take_transmits(&mut self) -> Vec<(ConnectionId, Transmit)> {
         self.write_to_store();
+        self.send_roster();
         mem::take(&mut self.outbox)
-    }
-
-    fn admit(
-        &mut self,
-        connection: ConnectionId,
-        key: PublicKey,
-        request: &SeatRequest,
-        name: Option<Name>,
-    ) -> Result<(), DismissReason> {
-        let others =
-            self.members.values().filter(|other| ![key, self.own_key()].contains(&other.key));
-        if others.count() >= MAX_GUESTS && self.seating.seats_of(key).is_empty() {
-            return Err(DismissReason::Full);
-        }
-        let seats = self.seat(key, request, name)?;
-        if let Some(earlier) = self.connection_of(key) {
-            self.dismiss(earlier, DismissReason::Replaced);
-        }
-        self.notify_all(Notice::Joined(seats.clone()));
-        self.members.insert(connection, Member { key, paced_until: Duration::ZERO });
-
-        let bytes = self.table_bytes.get_or_insert_with(|| self.table.to_bytes().collect());
-        self.outbox.push((connection, Transmit::Table(Arc::clone(bytes))));
-        let progress = Progress { run: self.run, sequence: self.sequence };
-        self.send(connection, ToGuest::Welcome(progress, seats));
-        let disk = self.is_disk_failing.then_some(Notice::DiskFailed);
-        for notice in disk.into_iter().chain(self.proposal.as_ref().map(Proposal::notice)) {
-            self.send(connection, ToGuest::Notice(notice));
-        }
-        Ok(())
-    }
-
-    /// Gives the guest with `key` their seats and name, and takes the seats back from the computer
-    /// if it was only standing in.
-    fn seat(
-        &mut self,
-        key: PublicKey,
-        request: &SeatRequest,
-        name: Option<Name>,
-    ) -> Result<Vec<Player>, DismissReason> {
-        let assignment = self.seating.assign(key, request, name, &self.table)?;
-        if let Some(naming) = assignment.naming {
-            self.change(naming).or(Err(DismissReason::NameTaken))?;
-        }
-        for &player in &assignment.seats {
-            self.seating.set(player, Some(key), &self.table);
-            if self.seating.stand_ins.contains(&player) {
-                self.seating.stand_ins.retain(|&other| other != player);
-                // A person can always be given a seat.
-                let _ = self.change(Change::Seated(player, Seat::Person));
-            }
-        }
-        Ok(assignment.seats)
-    }
-
-    /// After a restart, only a guest can know of changes that never reached the disk. Everyone is
-    /// told when the first such guest comes back, and so is whoever comes later.
-    fn check_for_loss(&mut self, connection: ConnectionId, last_seen: Option<Progress>) {
-        let saw_more =
-            |seen: Progress| seen.run != self.run && seen.sequence > self.sequence_at_start;
-        let was_here_in_this_run = last_seen.is_some_and(|seen| seen.run == self.run);
-        if !self.has_lost_changes && last_seen.is_some_and(saw_more) {
-            self.has_lost_changes = true;
-            self.notify_all(Notice::ChangesLost);
-        } else if self.has_lost_changes && !was_here_in_this_run {
-            self.send(connection, ToGuest::Notice(Notice::ChangesLost));
-        }
     }
 
     fn execute(
@@ -288,42 +246,14 @@ impl Host {
         }
     }
 
-    fn say(&mut self, key: PublicKey, text: String) -> Result<(), RequestError> {
-        if !(1..=MAX_CHAT_BYTES).contains(&text.len()) {
-            return Err(RequestError::ChatLength);
-        }
-        self.notify_all(Notice::Said(self.seating.seats_of(key).first().copied(), text));
-        Ok(())
-    }
-
-    /// A guest loses all of their seats and is sent away. The host loses just this one.
-    fn free(&mut self, key: PublicKey, player: Player) -> Result<(), RequestError> {
-        if key != self.own_key() {
-            return Err(RequestError::NotHost);
-        }
-        let holder = self.seating.holder(player).ok_or(RequestError::Vacant(player))?;
-        if let Some(connection) = self.connection_of(holder).filter(|_| holder != key) {
-            self.dismiss(connection, DismissReason::Freed);
-        }
-        for seat in if holder == key { vec![player] } else { self.seating.seats_of(holder) } {
-            self.seating.set(seat, None, &self.table);
-            self.seating.stand_ins.retain(|&other| other != seat);
-            self.notify_all(Notice::Freed(seat));
-            if self.table.name(seat).is_some() {
-                self.change(Change::Named(seat, None))?;
-            }
-        }
-        self.send_seats();
-        self.withdraw_proposal();
-        Ok(())
-    }
-
     /// Applies `change`, and sends it to everyone.
     fn change(&mut self, change: Change) -> Result<(), RequestError> {
+        let time_used_ms = self.table.time_used().as_millis() as u32;
         self.table.apply(change).or(Err(RequestError::Outdated))?;
         (self.sequence, self.table_bytes) = (self.sequence.next(), None);
         if !matches!(change, Change::Named(..)) {
-            (self.position_changed_at, self.proposal) = (self.sequence, None);
+            self.position_changed_at = self.sequence;
+            self.withdraw_proposal();
         }
         if let Change::Rematched { swaps_seats, .. } = change {
             self.game_began_at = self.sequence;
@@ -332,8 +262,20 @@ impl Host {
                 self.send_seats();
             }
         }
-        self.send_to_all(|_| ToGuest::Changed(change.into()));
+        self.send_to_all(|_| ToGuest::Changed { change: change.into(), time_used_ms });
         Ok(())
+    }
+
+    /// Sends the whole table. The guest has had the talk up to the remark with the number `talk`.
+    fn welcome(&mut self, connection: ConnectionId, key: PublicKey, talk: u64) {
+        let bytes = self.table_bytes.get_or_insert_with(|| self.table.to_bytes().collect());
+        self.outbox.push((connection, Transmit::Table(Arc::clone(bytes))));
+        let progress = Progress { run: self.run, sequence: self.sequence, talk };
+        self.send(connection, ToGuest::Welcome(progress, self.seating.seats_of(key)));
+    }
+
+    fn connections(&self) -> Vec<(ConnectionId, PublicKey)> {
+        self.members.iter().map(|(&connection, member)| (connection, member.key)).collect()
     }
 
     const fn own_key(&self) -> PublicKey {
@@ -349,7 +291,9 @@ impl Host {
     }
 
     fn dismiss(&mut self, connection: ConnectionId, reason: DismissReason) {
-        self.members.remove(&connection);
+        if let Some(member) = self.members.remove(&connection) {
+            self.note_what_was_heard(member.key);
+        }
         self.send(connection, ToGuest::Dismissed(reason));
         self.outbox.push((connection, Transmit::HangUp));
     }

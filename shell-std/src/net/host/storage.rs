@@ -3,10 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 use std::net::SocketAddr;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tictactoe_core::table::Table;
 use tictactoe_core::{Dense, Player};
 
+use super::seating::Visitor;
 use super::{Host, Seating};
 use crate::net::joining::SeatChoice;
 use crate::net::keys::{KeyPair, PublicKey};
@@ -60,16 +62,27 @@ pub enum Stopped {
 type FirstPart = (HostIdentity, Vec<Option<PublicKey>>);
 /// What follows it, except in games that were hosted with version 1 of the protocol.
 type SecondPart = (Sequence, Vec<Player>);
+/// What follows that, unless the data ends there.
+type ThirdPart = (bool, Vec<Visitor>);
 
 fn encode(identity: HostIdentity, seating: &Seating, sequence: Sequence) -> Vec<u8> {
-    message::encode(&(identity, &seating.holders, sequence, &seating.stand_ins))
+    let Seating { holders, stand_ins, visitors, is_locked } = seating;
+    message::encode(&(identity, holders, sequence, stand_ins, is_locked, visitors))
 }
 
 fn decode(bytes: &[u8]) -> Option<(HostIdentity, Seating, Sequence)> {
+    fn optional<T: DeserializeOwned + Default>(bytes: &[u8]) -> Option<(T, &[u8])> {
+        if bytes.is_empty() {
+            Some(Default::default())
+        } else {
+            postcard::take_from_bytes(bytes).ok()
+        }
+    }
+
     let ((identity, holders), rest) = postcard::take_from_bytes::<FirstPart>(bytes).ok()?;
-    let (sequence, stand_ins): SecondPart =
-        if rest.is_empty() { SecondPart::default() } else { postcard::from_bytes(rest).ok()? };
-    Some((identity, Seating { holders, stand_ins }, sequence))
+    let ((sequence, stand_ins), rest) = optional::<SecondPart>(rest)?;
+    let ((is_locked, visitors), _) = optional::<ThirdPart>(rest)?;
+    Some((identity, Seating { holders, stand_ins, visitors, is_locked }, sequence))
 }
 
 impl Host {
@@ -128,7 +141,11 @@ impl Host {
             game_began_at: sequence,
             table_bytes: None,
             members: Default::default(),
+            roster_sent: Default::default(),
             proposal: None,
+            talk: Default::default(),
+            rematch_seed: None,
+            now: Default::default(),
             outbox: Vec::new(),
         }
     }
@@ -160,6 +177,7 @@ impl Host {
             self.close(Departure::Keep);
             return Stopped::NothingToKeep;
         }
+        self.file.rewrite_next_time();
         self.write_to_store();
         if self.is_disk_failing { Stopped::NotKept(self.table.into()) } else { Stopped::Kept }
     }

@@ -78,6 +78,11 @@ pub enum Shortcut {
     /// Starts a rematch at the level that is offered.
     NextLevel,
     Menu,
+    /// Agrees to the open request of a network game.
+    Agree,
+    Decline,
+    /// Shows all that has been said in a network game.
+    Talk,
     /// Exports a game from the list of games.
     Export,
 }
@@ -128,8 +133,11 @@ fn for_key(key: KeyEvent) -> Option<Action> {
             'j' => Action::EndLine,
             'l' => Action::Repaint,
             'n' => Action::Shortcut(Shortcut::NameNext),
+            'r' => Action::Shortcut(Shortcut::Talk),
             't' => Action::Shortcut(Shortcut::Try),
             'u' => Action::ClearLine,
+            'x' => Action::Shortcut(Shortcut::Decline),
+            'y' => Action::Shortcut(Shortcut::Agree),
             'z' => Action::Suspend,
             _ => return None,
         },

@@ -3,7 +3,7 @@
 use std::mem;
 
 use ratatui::layout::Position;
-use tictactoe_core::dialogue::{Input, Question, Request, Status};
+use tictactoe_core::dialogue::{Input, Question, Request};
 use tictactoe_core::shell_support::parse_request;
 use tictactoe_core::table::Command;
 use tictactoe_core::{Cell, Level, Player, Style};
@@ -115,7 +115,7 @@ impl Controls<'_> {
 
     fn click(&mut self, position: Position, phase: Phase) {
         let Some(layout) = self.view.layout else { return };
-        if let Some(line) =
+        if let Some([_, line]) =
             self.view.invitation.as_ref().filter(|_| layout.invitation.contains(position))
         {
             self.request = Some(ScreenRequest::Copy(line.clone()));
@@ -125,8 +125,7 @@ impl Controls<'_> {
         }
         let entries = legend::arrange(self.view, self.session);
         let entry = entries.iter().find(|(area, _)| area.contains(position));
-        let shortcut =
-            || self.view.shortcut_at(position, self.session.dialogue()).map(Action::Shortcut);
+        let shortcut = || self.view.shortcut_at(position, self.session).map(Action::Shortcut);
         let action = entry.and_then(|(_, entry)| entry.action).or_else(shortcut);
         match (action, self.view.cell_at(position), phase) {
             (Some(action), ..) => self.act(action),
@@ -140,9 +139,10 @@ impl Controls<'_> {
     fn shortcut(&mut self, shortcut: Shortcut) {
         let dialogue = self.session.dialogue();
         let (is_over, earlier) = (
-            dialogue.status() == Status::Asking(Question::Again),
+            dialogue.status().question() == Some(Question::Again),
             self.view.output.earlier_position,
         );
+        let request = self.session.company().and_then(|company| company.request.as_ref());
         let latest = self.session.move_count();
         let moves_shown = earlier.unwrap_or(latest);
         match shortcut {
@@ -150,6 +150,14 @@ impl Controls<'_> {
             Shortcut::Help => self.request(Request::Help),
             Shortcut::Pick(index) if !self.is_about_game() => self.request(Request::Pick(index)),
             _ if !self.is_about_game() => {}
+            Shortcut::Agree if let Some(answer) = request.and_then(|it| it.answer.clone()) => {
+                self.submit(Input::Line(answer.as_bytes()));
+            }
+            Shortcut::Decline if request.is_some() && !dialogue.is_watching() => {
+                self.submit(Input::Line(b"no"));
+            }
+            Shortcut::Talk if self.session.is_online() => self.submit(Input::Line(b"talk")),
+            Shortcut::Name(_) | Shortcut::NameNext if dialogue.is_watching() => {}
             Shortcut::Resign => self.command(Command::Resign),
             Shortcut::Tie => self.command(Command::Tie),
             Shortcut::Name(player) => self.ask_name(player),

@@ -18,6 +18,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
 use crate::io_thread::{self, IoThread};
+use crate::ui::BELL;
 use crate::ui::terminal::{ModeGuard, TerminalMode};
 
 /// Larger than any real terminal. If one reports more, only this much of it is used.
@@ -80,6 +81,10 @@ impl TerminalDisplay {
     /// Asks the terminal to put `text` on the clipboard. Some terminals ignore that.
     pub fn copy(&mut self, text: String) -> io::Result<()> {
         self.thread.run(move || execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text)))
+    }
+
+    pub fn ring_bell(&mut self) -> io::Result<()> {
+        self.thread.run(|| io::stdout().write_all(&[BELL]).and_then(|()| io::stdout().flush()))
     }
 
     /// Whether a screen of this `size` still shows the last frame.

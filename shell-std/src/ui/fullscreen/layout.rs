@@ -45,11 +45,11 @@ pub struct BoardArea {
 
 impl Layout {
     /// Lays the screen out, and adjusts `viewport` and the scroll of `output` to match. Returns `None`
-    /// if the screen is too small.
+    /// if the screen is too small. `game` comes with the height that its panel would like.
     pub fn new(
         screen: Size,
         invitation_lines: u16,
-        game: Option<&Game<Dense>>,
+        game: Option<(&Game<Dense>, u16)>,
         output: &mut DialogueOutput,
         viewport: &mut Viewport,
     ) -> Option<Self> {
@@ -74,14 +74,14 @@ impl Layout {
         let mut all_lines =
             output.wrapped_messages(message_width).take(above_question.into()).count() as u16;
         // The coach's later lines are left out, if they would hide a part of a board that is whole.
-        let board_lines = game.map_or(0, |game| MARGIN.height + game.rules().size().get());
+        let board_lines = game.map_or(0, |(game, _)| MARGIN.height + game.rules().size().get());
         let under_board = above_question.saturating_sub(board_lines + 1);
         if output.shapes.is_some() && under_board >= MESSAGE_LINES {
             all_lines = output.lines_within(message_width, under_board);
         }
         let beside_board = above_question.saturating_sub(1 + MIN_BOARD_LINES).max(MESSAGE_LINES);
         let (mut board_area, board_lines, message_lines, status_lines);
-        if let Some(game) =
+        if let Some((game, panel_height)) =
             game.filter(|_| all_lines <= beside_board && above_question > MESSAGE_LINES + 2)
         {
             (message_lines, status_lines) = (all_lines.max(MESSAGE_LINES), 1);
@@ -89,7 +89,7 @@ impl Layout {
             let placed = if has_study {
                 BoardArea::with_study(room, game.rules().size(), output.window, viewport)
             } else {
-                BoardArea::new(room, game, output.window, viewport)
+                BoardArea::new(room, game, panel_height, output.window, viewport)
             };
             let lines = placed.panel.unwrap_or(placed.board).height;
             // An empty line under the board, if one is to spare.
@@ -132,6 +132,7 @@ impl BoardArea {
     fn new(
         room: Size,
         game: &Game<Dense>,
+        panel_height: u16,
         window: Option<BoardSize>,
         viewport: &mut Viewport,
     ) -> Self {
@@ -156,7 +157,7 @@ impl BoardArea {
         let width = if has_panel { left_of_panel } else { room.width };
         let board = viewport.fit(size, window, Size::new(width, room.height));
         let x = ((room.width - board.width) / 2).min(width - board.width);
-        let panel_height = if has_panel { panel::height(game).min(room.height) } else { 0 };
+        let panel_height = if has_panel { panel_height.min(room.height) } else { 0 };
         let height = board.height.max(panel_height);
         Self {
             board: Rect::new(x, (height - board.height) / 2, board.width, board.height),

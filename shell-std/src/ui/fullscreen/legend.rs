@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::widgets::Widget;
+use tictactoe_core::dialogue::Question;
 use tictactoe_core::table::Command;
 
 use super::actions::{Action, Shortcut};
@@ -75,7 +76,9 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
     };
     let format = (true, shortcut("Tab", other_format, Shortcut::SwitchFormat));
     let look_back = (has_moves, shortcut("[", "look back", Shortcut::StepBack));
-    let allows = |command| dialogue.table().is_some_and(|table| table.decide(command).is_ok());
+    let is_player = !dialogue.is_watching();
+    let allows =
+        |command| is_player && dialogue.table().is_some_and(|it| it.decide(command).is_ok());
     let undo = (allows(Command::Undo), shortcut("F3", "undo", Shortcut::Undo));
     let help = (true, shortcut("F1", "help", Shortcut::Help));
     let scroll = (view.viewport.visible_part().is_some(), note("Wheel", "scroll"));
@@ -85,7 +88,11 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
     let next_mistake = (has_mistakes, shortcut("F7", "next mistake", Shortcut::Review));
     let has_two_players = dialogue.game().is_some_and(|game| game.rules().players().get() == 2);
 
-    match view.phase(dialogue) {
+    let company = session.company();
+    let talk =
+        (company.is_some_and(|it| !it.talk.is_empty()), shortcut("Ctrl-R", "talk", Shortcut::Talk));
+
+    let mut entries = match view.phase(dialogue) {
         Phase::Thinking if session.review_progress().is_some() => {
             vec![(true, note("Ctrl-C", "stop the review"))]
         }
@@ -106,30 +113,35 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
         ],
         Phase::Answering => vec![(true, note("Type", "an answer, then Enter")), help, menu, clear],
         Phase::Playing => vec![
-            (!view.output.has_moved && !has_long_message, note("Click or arrows+Enter", "to play")),
-            (has_long_message, note("Click", "to play")),
+            (
+                is_player && !view.output.has_moved && !has_long_message,
+                note("Click or arrows+Enter", "to play"),
+            ),
+            (is_player && has_long_message, note("Click", "to play")),
             next_mistake,
             menu,
             clear,
-            (!session.is_online(), shortcut("F2", "hint", Shortcut::Hint)),
+            talk,
+            (dialogue.allows_advice(), shortcut("F2", "hint", Shortcut::Hint)),
             undo,
             (allows(Command::Redo), shortcut("F4", "redo", Shortcut::Redo)),
             look_back,
             format,
             help,
-            (has_moves && has_two_players, shortcut("F8", "resign", Shortcut::Resign)),
+            (is_player && has_moves && has_two_players, shortcut("F8", "resign", Shortcut::Resign)),
             (has_moves && allows(Command::Tie), shortcut("F9", "tie", Shortcut::Tie)),
             scroll,
             (true, shortcut("Ctrl-T", "try moves", Shortcut::Try)),
-            (true, shortcut("Ctrl-N", "name", Shortcut::NameNext)),
+            (is_player, shortcut("Ctrl-N", "name", Shortcut::NameNext)),
         ],
         Phase::Over => vec![
             (view.next_level.is_some(), shortcut("+", "next level", Shortcut::NextLevel)),
             next_mistake,
-            (true, shortcut("F5", "rematch", Shortcut::Rematch)),
+            (is_player, shortcut("F5", "rematch", Shortcut::Rematch)),
             menu,
             clear,
-            (true, shortcut("F6", "swap", Shortcut::Swap)),
+            (is_player, shortcut("F6", "swap", Shortcut::Swap)),
+            talk,
             look_back,
             (!has_mistakes, shortcut("F7", "review", Shortcut::Review)),
             undo,
@@ -161,5 +173,16 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
             (true, note("Click or arrows+Enter", "to play")),
             format,
         ],
+    };
+    let takes_commands = dialogue.status().question().is_some_and(Question::takes_commands);
+    if let Some(request) = company.and_then(|it| it.request.as_ref()).filter(|_| takes_commands) {
+        let may_agree = request.answer.is_some();
+        let decline =
+            shortcut("Ctrl-X", if may_agree { "decline" } else { "cancel" }, Shortcut::Decline);
+        entries.splice(
+            ..0,
+            [(may_agree, shortcut("Ctrl-Y", "agree", Shortcut::Agree)), (is_player, decline)],
+        );
     }
+    entries
 }

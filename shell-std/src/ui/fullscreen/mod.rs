@@ -4,6 +4,7 @@
 mod actions;
 mod big_letter;
 mod board;
+mod company;
 mod controls;
 mod display;
 mod format;
@@ -160,7 +161,7 @@ impl FullScreen {
                 self.view.output.add_message(Style::Plain, GOODNIGHT);
                 return Ok(Ending::Goodnight);
             }
-            if self.view.output.poll_network(session) {
+            if self.poll(session)? {
                 // The host's next message may end the dialogue, which then has no game to draw.
                 self.arrange(session)?;
                 self.view.remember_board(session.dialogue());
@@ -184,7 +185,7 @@ impl FullScreen {
                     if !self.shows_menu && self.display.is_intact(self.view.screen) =>
                 {
                     signal?;
-                    self.queue.wait()?;
+                    self.queue.wait(None)?;
                 }
                 _ => {
                     signal?;
@@ -195,11 +196,20 @@ impl FullScreen {
                         None => self.view.update_prospect(session),
                     };
                     if !has_worked {
-                        self.queue.wait()?;
+                        self.queue.wait(session.time_to_next_second())?;
                     }
                 }
             }
         }
+    }
+
+    /// Takes whatever has happened without any input, and returns whether anything had.
+    fn poll(&mut self, session: &mut Session) -> Result<bool, Exit> {
+        let has_news = self.view.poll(session);
+        if std::mem::take(&mut self.view.output.rings_bell) {
+            self.display.ring_bell().map_err(Exit::cannot_write)?;
+        }
+        Ok(has_news)
     }
 
     fn handle_queued_input(&mut self, session: &mut Session) -> Result<(), Exit> {
@@ -296,8 +306,8 @@ impl FullScreen {
                     signal?;
                     let (frame, caret) = render::render(&screen.view, &screen.scene(), self.theme);
                     self.display.show(frame, caret).map_err(Exit::cannot_write)?;
-                    if !needs_puzzle && !self.view.output.poll_network(session) {
-                        self.queue.wait()?;
+                    if !needs_puzzle && !self.poll(session)? {
+                        self.queue.wait(None)?;
                     }
                     needs_puzzle.then(|| screen.set_puzzle()).flatten()
                 }

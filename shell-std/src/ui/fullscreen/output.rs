@@ -54,6 +54,8 @@ pub struct DialogueOutput {
     pub has_new_game: bool,
     /// Whether a level or a name has changed since the full screen last took this flag.
     pub has_new_seats: bool,
+    /// Whether the bell is to ring.
+    pub rings_bell: bool,
     /// The text of the line that is being written, and the style of its first span.
     line: String,
     line_style: Option<Style>,
@@ -113,9 +115,9 @@ impl DialogueOutput {
         self.messages.push(Message::new(style, text));
     }
 
-    /// Shows whatever has come over the network, and returns whether anything had. New messages
+    /// Shows whatever has happened without any input, and returns whether anything had. New messages
     /// push the older ones out, unless the players are reading a long text.
-    pub fn poll_network(&mut self, session: &mut Session) -> bool {
+    pub fn poll(&mut self, session: &mut Session) -> bool {
         let (was_long, has_received) = (self.has_long_message(), session.poll(self));
         if has_received && !was_long {
             self.messages.drain(..self.messages.len().saturating_sub(MESSAGE_LINES.into()));
@@ -167,6 +169,10 @@ impl DialogueOutput {
 }
 
 impl Screen for DialogueOutput {
+    fn ring_bell(&mut self) {
+        self.rings_bell = true;
+    }
+
     fn on_event(&mut self, event: Event, dialogue: &Dialogue) {
         let text = mem::take(&mut self.line);
         let style = self.line_style.take().unwrap_or(Style::Plain);
@@ -197,6 +203,10 @@ impl Screen for DialogueOutput {
         }
         match (&event, dialogue.table()) {
             (Event::Turn(_) | Event::Outcome(_), _) => self.status = Some(text),
+            // A finished game's result stays in view.
+            (Event::Waiting(None), Some(table)) if table.is_over() => {
+                self.question = Some(message())
+            }
             (Event::Waiting(_), _) => (self.status, self.question) = (Some(text), None),
             (Event::Asked(Question::Move), _) if self.has_moved => {
                 self.question = Some(Message::new(Style::Question, SHORT_MOVE_PROMPT));
@@ -212,7 +222,12 @@ impl Screen for DialogueOutput {
             (&Event::Table(table::Event::TakenBack { from, to }), Some(table)) => {
                 self.add_message(Style::Plain, &describe_undo(table, from..to));
             }
-            (Event::GameOpened | Event::Invitation | Event::Table(_), _) if text.is_empty() => {}
+            // The clocks are drawn as they run.
+            (Event::TimeLeft, _) => {}
+            // A list of talk opens at its end.
+            (Event::Talk, _) => self.scroll = usize::MAX,
+            (Event::GameOpened | Event::Welcomed | Event::Invitation | Event::Table(_), _)
+                if text.is_empty() => {}
             (&Event::Hint(cell), _) => {
                 self.focus = Some(cell);
                 self.messages.push(message());

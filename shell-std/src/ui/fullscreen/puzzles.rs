@@ -76,7 +76,7 @@ impl PuzzleScreen {
             row_start(false).with(anstyle::Style::new(), format!("Solved {solved} of {tried}")),
         ];
         let position = puzzle.map(|puzzle| Cow::Borrowed(&puzzle.game));
-        Scene { phase, position, panel: panel.into(), status, legend: self.legend() }
+        Scene { phase, position, panel: panel.into(), status, request: None, legend: self.legend() }
     }
 
     pub fn act(&mut self, action: Action) -> Option<Leaving> {

@@ -2,8 +2,8 @@
 //! hang-up a read may never return, and the game must still be kept.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use crossterm::event::Event;
@@ -73,10 +73,13 @@ impl ActionQueue {
         }
     }
 
-    /// Waits until something new has arrived.
-    pub fn wait(&mut self) -> Result<(), Exit> {
-        let item = self.signals.wait_for(&self.receiver)?;
-        self.pending.push_back(item.unwrap_or(QueueItem::Action(Action::TerminalGone)));
+    /// Waits until something new has arrived, or any `timeout` is over.
+    pub fn wait(&mut self, timeout: Option<Duration>) -> Result<(), Exit> {
+        match self.signals.wait_for(&self.receiver, timeout.map(|it| Instant::now() + it))? {
+            Ok(item) => self.pending.push_back(item),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(_) => self.pending.push_back(QueueItem::Action(Action::TerminalGone)),
+        }
         Ok(())
     }
 

@@ -37,7 +37,7 @@ pub fn render(view: &View, scene: &Scene<'_>, theme: Theme) -> (Buffer, Option<P
     painter.messages();
     legend::render(&scene.legend, &mut painter.buffer);
     let caret = (!matches!(phase, Phase::Thinking | Phase::Connecting))
-        .then(|| painter.question_and_input());
+        .then(|| painter.question_and_input(scene.request.clone()));
     (painter.buffer, caret)
 }
 
@@ -115,11 +115,14 @@ impl Painter<'_> {
     }
 
     /// Returns the position of the caret. If the typed line is too long, its end is shown.
-    fn question_and_input(&mut self) -> Position {
+    fn question_and_input(&mut self, request: Option<String>) -> Position {
         let Layout { question: question_area, input: area, .. } = self.layout;
         let own_question = match self.view.naming {
             Some(player) => Some(format!("Name for {player}:")),
-            None => (self.phase == Phase::Trying).then(|| "Try a move for either side:".into()),
+            None if self.phase == Phase::Trying && request.is_none() => {
+                Some("Try a move for either side:".into())
+            }
+            None => request,
         };
         if let Some(text) = own_question {
             let question = StyledLine::new(Style::Question, &text);

@@ -26,6 +26,12 @@ impl StyledLine {
         self
     }
 
+    #[must_use]
+    pub fn then(mut self, rest: Self) -> Self {
+        self.0.extend(rest.0);
+        self
+    }
+
     pub fn widget(&self, color: bool) -> ratatui::text::Line<'_> {
         self.runs(color).map(|(style, text)| Span::styled(text, to_ratatui(style))).collect()
     }

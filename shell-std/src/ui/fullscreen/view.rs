@@ -17,6 +17,7 @@ use super::study::Study;
 use super::text::StyledLine;
 use super::trial::Trial;
 use super::viewport::Viewport;
+use crate::company::Company;
 use crate::screen::Dialogue;
 use crate::session::Session;
 
@@ -50,8 +51,10 @@ pub struct View {
     pub prospect: Option<(usize, Option<Prospect>)>,
     /// The level that one key starts a rematch at, after two wins or losses running.
     pub next_level: Option<Level>,
-    /// The line that says how to join, while a host has a free seat.
-    pub invitation: Option<String>,
+    /// The host's address and the line to join with, while a host has a free seat.
+    pub invitation: Option<[String; 2]>,
+    /// Whether the panel needs room for watchers and talk.
+    is_online: bool,
     pub screen: Size,
     /// `None` if the screen is too small.
     pub layout: Option<Layout>,
@@ -70,6 +73,7 @@ impl View {
             prospect: None,
             next_level: None,
             invitation: None,
+            is_online: false,
             screen: Size::ZERO,
             layout: None,
             last_board: Vec::new(),
@@ -84,22 +88,51 @@ impl View {
         if mem::take(&mut self.output.has_new_game) {
             self.trial = None;
         }
-        self.invitation = session.open_invitation();
-        self.lay_out(session.dialogue().game());
+        (self.invitation, self.is_online) = (session.open_invitation(), session.is_online());
+        let trial = self.trial.take();
+        self.lay_out(trial.as_ref().map(|trial| &trial.game).or(session.dialogue().game()));
+        self.trial = trial;
+    }
+
+    /// Shows whatever has happened without any input, and returns whether anything had. An earlier
+    /// position or a trial line stays as it is. If the game no longer has that position, it becomes
+    /// a trial line.
+    pub fn poll(&mut self, session: &mut Session) -> bool {
+        let earlier = self.output.earlier_position.zip(session.dialogue().game());
+        let shown = earlier.map(|(moves, game)| game.after_move(moves));
+        let has_news = self.output.poll(session);
+        if let Some((shown, game)) = shown.zip(session.dialogue().game()).filter(|_| has_news) {
+            let moves = shown.move_count();
+            let is_in_game = game.rules() == shown.rules()
+                && moves < game.move_count()
+                && game.moves().take(moves).eq(shown.moves());
+            self.output.earlier_position = is_in_game.then_some(moves);
+            if !is_in_game {
+                self.trial.get_or_insert_with(|| Trial::new(&shown, moves));
+            }
+        }
+        if has_news && (self.output.earlier_position.is_some() || self.trial.is_some()) {
+            (self.output.focus, self.output.has_new_game) = (None, false);
+        }
+        has_news
     }
 
     /// Lays the screen out for a board like that of `game`.
     pub fn lay_out(&mut self, game: Option<&Game<Dense>>) {
         let lines = self.invitation_lines().len() as u16;
+        let game = game.map(|game| (game, panel::height(game, self.is_online)));
         self.layout = Layout::new(self.screen, lines, game, &mut self.output, &mut self.viewport);
     }
 
     /// The invitation, wrapped to fit the screen.
     pub fn invitation_lines(&self) -> Vec<String> {
-        let Some(line) = &self.invitation else { return Vec::new() };
+        let Some([address, line]) = &self.invitation else { return Vec::new() };
         let with_note = format!("{line} (click to copy)");
         let text = if with_note.len() <= self.screen.width.into() { &with_note } else { line };
-        textwrap::wrap(text, usize::from(self.screen.width)).into_iter().map(String::from).collect()
+        // On a small screen, `invite` still gives the address.
+        let has_room = self.screen.height >= 20 && address.len() <= self.screen.width.into();
+        let lines = textwrap::wrap(text, usize::from(self.screen.width));
+        lines.into_iter().map(String::from).chain(has_room.then(|| address.clone())).collect()
     }
 
     /// Analyses the earlier position that is shown, unless that has been done. Returns whether it did.
@@ -169,12 +202,12 @@ impl View {
     }
 
     /// The rows beside the board, if there is room for any.
-    pub fn panel_rows(&self, table: &Table<Dense>) -> Vec<Row> {
+    pub fn panel_rows(&self, table: &Table<Dense>, company: Option<&Company>) -> Vec<Row> {
         let Some(area) = self.board_area().and_then(|it| it.panel) else { return Vec::new() };
         let moves_shown = self.output.earlier_position.unwrap_or(table.game().move_count());
         let chances = self.chances().filter(|_| self.trial.is_none());
         self.study().map_or_else(
-            || panel::rows(table, moves_shown, chances, area.height),
+            || panel::rows(table, company, moves_shown, chances, area.height),
             |study| study.rows(table, moves_shown, area.as_size()),
         )
     }
@@ -188,7 +221,7 @@ impl View {
     }
 
     /// What a click on a message or on the panel does.
-    pub fn shortcut_at(&self, position: Position, dialogue: &Dialogue) -> Option<Shortcut> {
+    pub fn shortcut_at(&self, position: Position, session: &Session) -> Option<Shortcut> {
         if let Some(area) = self
             .board_area()
             .and_then(|board_area| board_area.panel)
@@ -196,7 +229,7 @@ impl View {
         {
             let in_chart =
                 self.study().and_then(|it| it.shortcut_in_column(position.x - area.x, area.width));
-            let rows = self.panel_rows(dialogue.table()?);
+            let rows = self.panel_rows(session.dialogue().table()?, session.company());
             return in_chart.or(rows.get(usize::from(position.y - area.y))?.0);
         }
         let area = Some(self.layout?.messages).filter(|area| area.contains(position))?;

@@ -2,8 +2,9 @@
 //! network and a signal at the same time.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use tictactoe_core::dialogue::{Input, Question};
 
@@ -80,14 +81,33 @@ impl InputThread {
         }
     }
 
-    /// Waits until input has been read or a network message has arrived. A signal is an error.
-    pub fn wait(&mut self, signals: &Signals) -> Result<(), Exit> {
-        let wakeup = signals.wait_for(&self.wakeups)?;
-        if let Wakeup::Input(inputs) =
-            wakeup.ok_or_else(|| Exit::cannot_read("the reader has stopped"))?
-        {
-            self.is_reading = false;
-            self.pending.extend(inputs?);
+    /// Waits for the next input.
+    pub fn read(
+        &mut self,
+        question: Question,
+        prompt: &str,
+        signals: &Signals,
+    ) -> Result<OwnedInput, Exit> {
+        loop {
+            signals.check()?;
+            if let Some(input) = self.take() {
+                return Ok(input);
+            }
+            self.request(question, prompt);
+            self.wait(signals, None)?;
+        }
+    }
+
+    /// Waits until input has been read, a network message has arrived or any `timeout` is over. A
+    /// signal is an error.
+    pub fn wait(&mut self, signals: &Signals, timeout: Option<Duration>) -> Result<(), Exit> {
+        match signals.wait_for(&self.wakeups, timeout.map(|it| Instant::now() + it))? {
+            Ok(Wakeup::Input(inputs)) => {
+                self.is_reading = false;
+                self.pending.extend(inputs?);
+            }
+            Ok(Wakeup::Network) | Err(RecvTimeoutError::Timeout) => {}
+            Err(_) => return Err(Exit::cannot_read("the reader has stopped")),
         }
         Ok(())
     }

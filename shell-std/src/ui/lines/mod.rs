@@ -3,6 +3,8 @@
 mod completion;
 mod editor;
 mod input;
+#[cfg(feature = "network")]
+mod invitation;
 mod piped;
 mod practice;
 mod printer;
@@ -19,6 +21,8 @@ use crate::signals::Signals;
 use crate::ui::terminal;
 use editor::{Editor, EditorModeGuard};
 use input::InputThread;
+#[cfg(feature = "network")]
+pub use invitation::ask_for_invitation;
 use piped::PipedInput;
 pub use piped::answers;
 pub use practice::practise;
@@ -44,6 +48,10 @@ pub fn play(
         printer.write(Style::Note, MENU_TIP);
         let _ = printer.end_line();
     }
+    #[cfg(feature = "network")]
+    if let Some(ending) = invitation::ask(session, &mut printer, &mut inputs, signals)? {
+        return Ok(Some(ending));
+    }
     session.open(&options, &mut printer);
     loop {
         signals.check()?;
@@ -68,7 +76,7 @@ pub fn play(
             if let Some(question) = status.question() {
                 inputs.request(question, printer.prompt());
             }
-            inputs.wait(signals)?;
+            inputs.wait(signals, session.time_to_next_poll())?;
         }
     }
 }

@@ -4,7 +4,7 @@ use tictactoe_core::dialogue::{Input, Question};
 use tictactoe_core::shell_support::MOVE_PROMPT;
 use tictactoe_core::{Output, Style};
 
-use super::input::{InputThread, OwnedInput};
+use super::input::OwnedInput;
 use super::printer::Printer;
 use crate::exit::Exit;
 use crate::practice::{Answer, Next, Practice, Reply};
@@ -35,7 +35,8 @@ pub fn practise(mut practice: Practice, color: bool, signals: &Signals) -> Resul
             print(printer, Style::Question, MOVE_PROMPT);
         }
         next = Next::Ask;
-        match answer_of(&read(&mut inputs, printer, signals)?) {
+        printer.flush()?;
+        match answer_of(&inputs.read(Question::Move, printer.prompt(), signals)?) {
             Ok(answer) => {
                 let reply = practice.answer(answer);
                 show(&reply, &practice, printer);
@@ -47,22 +48,6 @@ pub fn practise(mut practice: Practice, color: bool, signals: &Signals) -> Resul
     print(printer, Style::Plain, &practice.summary());
     print(printer, Style::Plain, GOODNIGHT);
     printer.flush().map(|()| Exit::Done)
-}
-
-fn read(
-    inputs: &mut InputThread,
-    printer: &mut Printer,
-    signals: &Signals,
-) -> Result<OwnedInput, Exit> {
-    loop {
-        signals.check()?;
-        if let Some(input) = inputs.take() {
-            return Ok(input);
-        }
-        printer.flush()?;
-        inputs.request(Question::Move, printer.prompt());
-        inputs.wait(signals)?;
-    }
 }
 
 /// An error is the line to show.

@@ -16,7 +16,7 @@ use tictactoe_core::{Output, Style};
 use crate::exit::Exit;
 use crate::io_thread::IoThread;
 use crate::screen::Screen;
-use crate::ui::palette;
+use crate::ui::{BELL, palette};
 
 const BUFFER_BYTES: usize = 64 * 1024;
 
@@ -101,7 +101,13 @@ impl Printer {
     }
 }
 
-impl Screen for Printer {}
+impl Screen for Printer {
+    fn ring_bell(&mut self) {
+        if io::stdout().is_terminal() {
+            self.buffer.push(BELL);
+        }
+    }
+}
 
 impl Output for Printer {
     fn write(&mut self, style: Style, text: &str) {

@@ -69,7 +69,7 @@ fn the_wire_shows_nothing_and_altered_or_replayed_bytes_end_one_connection() {
     let (relay, address) = Relay::start(address_in(&invitation));
     let mut o = Bot::join(&sandbox, &invitation, &format!("--address {address} --name Thomasina"));
     o.send("say hello there");
-    o.expect("O says: hello there");
+    o.expect("Thomasina (O) says: hello there");
     let recorded = relay.to_host.lock().unwrap().clone();
     let wire = [recorded.clone(), relay.to_guest.lock().unwrap().clone()].concat();
     assert!(
@@ -87,7 +87,7 @@ fn the_wire_shows_nothing_and_altered_or_replayed_bytes_end_one_connection() {
     o.expect("Connection lost");
     o.expect("You play O.");
     play(&mut [&mut x, &mut o], "1 1,2 2");
-    assert_eq!(x.log.matches("O says").count(), 1, "{}", x.log);
+    assert_eq!(x.log.matches("(O) says").count(), 1, "{}", x.log);
 }
 
 #[test]

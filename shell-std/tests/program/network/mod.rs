@@ -1,6 +1,8 @@
 //! `host` and `join`, as real programs on loopback.
 
 mod bot;
+mod company;
+mod connecting;
 mod fairness;
 mod guards;
 mod home;

@@ -16,19 +16,19 @@ fn two_play_a_series_while_one_watches_and_only_its_games_are_kept() {
         Bot::join(&sandbox, &invitation.to_uppercase(), &format!("--watch {address}"));
     x.expect("Tom (O) joined.");
     assert!(o.log.ends_with("You play O.\n") && watcher.log.ends_with("You are watching.\n"));
-    o.expect("Waiting for X.");
+    o.expect("Waiting for Mia (X).");
 
     let kept = sandbox.files_under("state");
     let mode = |name| sandbox.path(name).metadata().unwrap().permissions().mode();
-    assert_eq!(Vec::from_iter(kept.iter().map(|name| mode(name) & 0o777)), [0o600; 2]);
+    assert_eq!(Vec::from_iter(kept.iter().map(|name| mode(name) & 0o777)), [0o600; 3]);
 
     o.send("say good\x1b[2J luck");
-    assert_eq!(watcher.expect("O says"), "O says: good\\u{1b}[2J luck");
+    assert_eq!(watcher.expect("Tom (O) says"), "Tom (O) says: good\\u{1b}[2J luck");
     play(&mut [&mut x, &mut o], "1 1,2 1,1 2,2 2,1 3");
     o.send("y");
-    x.expect("O asks for a rematch.");
+    x.expect("Tom (O) asks for a rematch.");
     x.send("R");
-    o.expect("Waiting for X.");
+    o.expect("Waiting for Mia (X).");
     play(&mut [&mut x, &mut o], "2 2");
     watcher.expect("X plays 2 2.");
     watcher.send("save seen");
@@ -73,6 +73,7 @@ fn a_killed_host_and_a_killed_guest_come_back_to_the_same_game() {
     x.expect("O left.");
     x.send("free o");
     x.expect("Seat O is free.");
+    sandbox.run(&format!("join {invitation}"), "").assert_errors(&["sent you away"]);
     assert!(Bot::join(&Sandbox::new(), &invitation, "").log.ends_with("You play O.\n"));
 }
 
@@ -122,7 +123,7 @@ fn each_refusal_is_one_error_that_names_its_cause() {
     refused(&format!("join {invitation} --seats X"), "seat X is taken");
     let _guests = Vec::from_iter((0..64).map(|_| Bot::join(&sandbox, &invitation, "--watch")));
     refused(&format!("join {invitation} --watch"), "the table is full");
-    assert_eq!(sandbox.files_under("state").len(), 2);
+    assert_eq!(sandbox.files_under("state").len(), 2 + 64, "the games, and the watchers' keys");
 }
 
 #[test]

@@ -185,8 +185,9 @@ impl MenuState {
             self.text(TextField::Seats).matches(|it: char| it != ',' && !it.is_whitespace());
         let seats =
             symbols.map(|symbol| symbol.parse().map_err(|error| format!("{symbol} is {error}")));
-        let seat = crate::net::SeatChoice { seats: seats.collect::<Result<_, _>>()?, name };
-        Launch::join(text, self.text(TextField::Address), (!self.watches).then_some(seat)).ok_or(
+        let (seats, watches) = (seats.collect::<Result<_, _>>()?, self.watches);
+        let seat = crate::net::SeatChoice { seats, name, watches };
+        Launch::join(text, self.text(TextField::Address), seat).ok_or(
             "that invitation is missing, mistyped or cut short; copy it again from the host".into(),
         )
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use tictactoe_core::table::Name;
+use tictactoe_core::table::{Name, TimeControl};
 use tictactoe_core::{Dense, Game, Level, Player, Rules, Seat};
 
 pub const MAX_PLAYERS: usize = 26;
@@ -25,6 +25,9 @@ pub struct GameForm {
     pub size: u16,
     pub win: u16,
     pub exact: bool,
+    /// Such as `5+3`. It is empty for a game without clocks.
+    #[serde(default)]
+    pub clock: String,
     pub seats: Vec<SeatForm>,
 }
 
@@ -85,7 +88,7 @@ impl GameForm {
         let seats =
             [Occupant::Person, other].map(|occupant| SeatForm { occupant, name: String::new() });
         let (size, win) = (rules.size().get(), rules.win_length().get());
-        Self { size, win, exact: rules.is_exact(), seats: seats.into() }
+        Self { size, win, exact: rules.is_exact(), clock: String::new(), seats: seats.into() }
     }
 
     /// Each seat with its symbol.
@@ -102,6 +105,11 @@ impl GameForm {
     pub fn set_player_count(&mut self, count: usize) {
         let occupant = self.seats.last().map_or(Occupant::Person, |seat| seat.occupant);
         self.seats.resize(count.clamp(2, MAX_PLAYERS), SeatForm { occupant, name: String::new() });
+    }
+
+    pub fn time_control(&self) -> Result<Option<TimeControl>, String> {
+        let text = Some(self.clock.trim()).filter(|text| !text.is_empty());
+        text.map(|text| text.parse().map_err(|error| format!("the clock is {error}"))).transpose()
     }
 
     /// The game and its names, or else what is wrong.

@@ -1,7 +1,7 @@
 //! A game that the menu has set up, and how it is opened.
 
 use tictactoe_core::dialogue::{Input, Options, Seeding};
-use tictactoe_core::table::{Name, Table};
+use tictactoe_core::table::{Name, Table, TimeControl};
 use tictactoe_core::{Dense, Game, Seed};
 
 use super::form::GameForm;
@@ -16,6 +16,7 @@ use crate::ui::fullscreen::output::DialogueOutput;
 pub struct Launch {
     game: Option<Game<Dense>>,
     names: Vec<Option<Name>>,
+    clock: Option<TimeControl>,
     seed: Option<Seed>,
     resume: Option<String>,
     /// Lines to type once the dialogue is open.
@@ -27,7 +28,7 @@ pub struct Launch {
 impl Launch {
     pub fn from_form(form: &GameForm, own_name: &str, seed: Option<Seed>) -> Result<Self, String> {
         let (game, names) = form.build(own_name)?;
-        Ok(Self { game: Some(game), names, seed, ..Self::default() })
+        Ok(Self { game: Some(game), names, clock: form.time_control()?, seed, ..Self::default() })
     }
 
     /// Loads a save or a stored game.
@@ -59,6 +60,7 @@ impl Launch {
             (None, _) => fresh_seeding(),
         };
         (options.resume, options.names) = (self.resume.as_deref(), self.names.leak());
+        options.clock = self.clock;
         if let Some(mut game) = self.game {
             if let Seeding::Fixed(seed) | Seeding::Varied(seed) = options.seeding {
                 game.set_seed(seed);
@@ -85,7 +87,8 @@ impl Launch {
     /// Hosts the game of `form`, with its people's seats held here. `listen` may be empty.
     pub fn hosted(self, form: &GameForm, listen: &str) -> Self {
         let own = form.players().filter(|(_, seat)| seat.occupant == super::form::Occupant::Person);
-        let seat = SeatChoice { seats: own.map(|(player, _)| player).collect(), name: None };
+        let seat =
+            SeatChoice { seats: own.map(|(player, _)| player).collect(), ..SeatChoice::default() };
         let config =
             HostConfig { listen: optional(listen), seat, continues: false, seed: self.seed };
         Self { network: Some(Config::Host(config)), ..self }
@@ -98,9 +101,9 @@ impl Launch {
         Self { network: Some(Config::Host(config)), ..Self::default() }
     }
 
-    /// Joins by the invitation in `text`, if there is one. A watcher has no `seat`.
-    pub fn join(text: &str, address: &str, seat: Option<SeatChoice>) -> Option<Self> {
-        let invitation = net::find_invitation(text)?.into();
+    /// Joins by the invitation in `text`, if there is one.
+    pub fn join(text: &str, address: &str, seat: SeatChoice) -> Option<Self> {
+        let invitation = Some(net::find_invitation(text)?.into());
         let config = JoinConfig { invitation, address: optional(address), seat };
         Some(Self { network: Some(Config::Join(config)), ..Self::default() })
     }

@@ -217,6 +217,8 @@ fn form(state: &MenuState, kind: FormKind) -> Vec<Row> {
             rows.push(text(&format!("{player}'s name"), field, "Type a name, or leave it empty."));
         }
     }
+    let hint = "Minutes each, and seconds more with each move, as in 5+3. Empty is no clock.";
+    rows.push(text("Clock", TextField::Clock(kind), hint));
     if kind == FormKind::Hosted {
         let hint = "ADDRESS:PORT. Leave it empty for any free port of every interface.";
         rows.push(text("Listen on", TextField::Listen, hint));

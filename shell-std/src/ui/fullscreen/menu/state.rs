@@ -43,6 +43,7 @@ pub enum Stepper {
 pub enum TextField {
     OwnName,
     Name(FormKind, Player),
+    Clock(FormKind),
     Seed,
     Listen,
     Invitation,
@@ -100,6 +101,7 @@ impl MenuState {
         match field {
             TextField::OwnName => &self.settings.name,
             TextField::Name(kind, player) => &self.settings.form(kind).seats[player.index()].name,
+            TextField::Clock(kind) => &self.settings.form(kind).clock,
             TextField::Seed => &self.seed,
             TextField::Listen => &self.settings.listen,
             TextField::Invitation => &self.invitation,
@@ -115,6 +117,7 @@ impl MenuState {
             TextField::Name(kind, player) => {
                 &mut self.settings.form_mut(kind).seats[player.index()].name
             }
+            TextField::Clock(kind) => &mut self.settings.form_mut(kind).clock,
             TextField::Seed => &mut self.seed,
             TextField::Listen => &mut self.settings.listen,
             TextField::Invitation => &mut self.invitation,
