@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Holds a seat in a network game, and plays at random. docs/bots.md lists the lines that it reads.
 
 Run it with the command that joins the game: python3 bot.py tictactoe join INVITATION --name Bot

@@ -44,8 +44,8 @@ enum Job {
 /// A guest's connection, as the table's thread sees it.
 struct Peer {
     stream: Arc<TcpStream>,
-    /// `None` once the host has hung up.
-    queue: Option<SyncSender<Transmit>>,
+    /// `None` once the host has hung up. The queue's places are all set aside at once, so each is small.
+    queue: Option<SyncSender<Box<Transmit>>>,
     outsiders: Outsiders,
 }
 
@@ -224,7 +224,7 @@ impl Peer {
         if let Transmit::HangUp = transmit {
             self.outsiders.add(&self.stream);
             self.queue = None;
-        } else if self.queue.take_if(|queue| queue.try_send(transmit).is_err()).is_some() {
+        } else if self.queue.take_if(|queue| queue.try_send(transmit.into()).is_err()).is_some() {
             let _ = self.stream.shutdown(Shutdown::Both);
         }
     }
@@ -261,7 +261,7 @@ impl Acceptor {
         let (mut reader, writer, key) = channel::accept(Arc::clone(stream), &self.keys)?;
         let id = ConnectionId(self.next_id.fetch_add(1, Ordering::Relaxed));
         let (queue, transmits) = mpsc::sync_channel(MAX_BACKLOG);
-        spawn_small(move || writer.send_all(&transmits, write))?;
+        spawn_small(move || writer.send_all(&transmits, |writer, it: Box<_>| write(writer, *it)))?;
         let outsiders = self.outsiders.clone();
         let peer = Peer { stream: Arc::clone(stream), queue: Some(queue), outsiders };
         let _ = self.jobs.send(Job::Connected(id, peer));
@@ -283,5 +283,5 @@ fn write(writer: &mut Writer, transmit: Transmit) -> io::Result<()> {
 
 /// Starts a thread with a small stack, since there may be hundreds.
 fn spawn_small(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    thread::Builder::new().stack_size(256 * 1024).spawn(work).map(drop)
+    thread::Builder::new().stack_size(128 * 1024).spawn(work).map(drop)
 }

@@ -131,6 +131,7 @@ fn the_sample_bot_plays_after_joining_late_a_lost_link_and_a_swap() {
     x.expect("O declines.");
     x.send("computer x easy");
     x.expect("O declines.");
+    x.send("board");
     for _ in 0..2 {
         // The host tries each cell in turn. One that is taken gets the same question again.
         for cell in (0..).map(|index| format!("{} {}", index / 4 % 4 + 1, index % 4 + 1)) {
