@@ -136,13 +136,13 @@ fn a_review_is_the_same_in_every_run_and_for_a_save_and_its_export() {
         let output = sandbox.run(arguments, "review\n").stdout;
         output.split_once("? for help:\n").unwrap().1.to_owned()
     };
-    let expected = review("--moves h8i9i8j7j8");
+    let expected = review("--moves h8i9i8m3j8");
     assert!(expected.contains("Move 4 (O "), "{expected}");
     for _ in 0..3 {
-        assert_eq!(review("--moves h8i9i8j7j8"), expected);
+        assert_eq!(review("--moves h8i9i8m3j8"), expected);
     }
 
-    sandbox.run("--moves h8i9i8j7j8", "save game\n");
+    sandbox.run("--moves h8i9i8m3j8", "save game\n");
     sandbox.write("game.psq", sandbox.run("export game", "").stdout);
     assert_eq!(review("--resume game"), expected);
     assert_eq!(review("--resume game.psq"), expected);

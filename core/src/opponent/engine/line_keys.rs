@@ -3,8 +3,9 @@
 //! Each direction stores the squares in its own order, in which a line's cells are neighbours. A
 //! few vector instructions can then add a mark to the keys of a whole line.
 
-use bytemuck::{Pod, Zeroable, cast};
-use wide::{i8x16, i16x16};
+use bytemuck::{Pod, Zeroable, cast, cast_slice_mut};
+use fearless_simd::i16x16;
+use fearless_simd::prelude::*;
 
 use super::pattern::{LineKey, Patterns};
 use super::region::{SQUARES, STEPS, STRIDE, Square};
@@ -29,11 +30,11 @@ pub(super) struct SegmentMask(u64);
 /// The masks that add a mark to the key of each cell of a segment.
 pub(super) struct MarkMasks {
     /// The mark's bit in the key.
-    bit: i16x16,
+    bit: [i16; SEGMENT],
     /// The higher bits of that half of the key. The mark is within reach if the half ends in these.
-    beyond: i16x16,
+    beyond: [i16; SEGMENT],
     /// The bits that are kept in the keys of the side that moved, and in the other side's.
-    kept: [i16x16; 2],
+    kept: [[i16; SEGMENT]; 2],
     /// With no more bits than this, a key has too few marks for a threat.
     harmless_bits: u16,
 }
@@ -49,10 +50,9 @@ impl MarkMasks {
                 beyond[cell] = (2 << (reach + shift)) - 2 * bit[cell];
             }
         }
-        let all =
-            i16x16::from_array(core::array::from_fn(|cell| if cell == MIDDLE { 0 } else { !0 }));
-        let (bit, beyond) = (i16x16::from_array(bit), i16x16::from_array(beyond));
-        Self { bit, beyond, kept: [all, all & !beyond], harmless_bits: win_length - 2 }
+        let mut kept = [[!0; SEGMENT], beyond.map(|bits: i16| !bits)];
+        kept.iter_mut().for_each(|kept| kept[MIDDLE] = 0);
+        Self { bit, beyond, kept, harmless_bits: win_length - 2 }
     }
 }
 
@@ -69,30 +69,35 @@ impl LineKeys {
     /// Adds a mark on `square`, and saves the old keys in `before`. Returns the cells whose keys
     /// changed, and those among them whose threats may have changed.
     #[inline(always)]
-    pub(super) fn add_mark(
+    pub(super) fn add_mark<S: Simd>(
         &mut self,
+        simd: S,
         square: Square,
         is_own: bool,
         masks: &MarkMasks,
         before: &mut Segments,
     ) -> [SegmentMask; 2] {
-        let (mut altered, mut marks) = (0, [i16x16::ZERO; 4]);
+        let (mut altered, mut marks) = (0, [i16x16::splat(simd, 0); 4]);
         for direction in 0..4 {
             let segment = self.segment(square, direction);
             before[direction].copy_from_slice(segment);
-            let old: i16x16 = cast(before[direction]);
-            let marked = old | masks.bit & !(old & masks.beyond).simd_eq(i16x16::ZERO);
-            let new = marked & masks.kept[usize::from(!is_own)];
-            segment.copy_from_slice(&cast::<_, [LineKey; SEGMENT]>(new));
-            altered |= differences(old, new) << (SEGMENT * direction);
+            let old = i16x16::load_array(simd, cast(before[direction]));
+            let is_in_reach = (old & i16x16::load_array(simd, masks.beyond)).simd_ne(0);
+            let marked = old | is_in_reach.to_vector() & i16x16::load_array(simd, masks.bit);
+            let new = marked & i16x16::load_array(simd, masks.kept[usize::from(!is_own)]);
+            new.store_slice(cast_slice_mut(segment));
+            altered |= old.simd_ne(new).to_bitmask() << (SEGMENT * direction);
             marks[direction] = if is_own { marked } else { old };
         }
         for _ in 0..masks.harmless_bits {
-            marks = marks.map(|keys| keys & (keys - 1));
+            for keys in &mut marks {
+                *keys &= *keys - 1;
+            }
         }
-        let may_threaten = (0..4).fold(0, |cells, direction| {
-            cells | differences(marks[direction], i16x16::ZERO) << (SEGMENT * direction)
-        });
+        let mut may_threaten = 0;
+        for (direction, keys) in marks.into_iter().enumerate() {
+            may_threaten |= keys.simd_ne(0).to_bitmask() << (SEGMENT * direction);
+        }
         [SegmentMask(altered), SegmentMask(altered & may_threaten)]
     }
 
@@ -120,12 +125,6 @@ fn line_order(square: Square, direction: usize) -> usize {
         2 => index.wrapping_mul(SQUARES + 1 - STRIDE) % SQUARES,
         _ => index.wrapping_mul(SQUARES - 1 - STRIDE) % SQUARES,
     }
-}
-
-/// A bit for each cell that differs.
-#[inline(always)]
-fn differences(left: i16x16, right: i16x16) -> u64 {
-    (!i8x16::from_i16x16_saturate(left.simd_eq(right)).to_bitmask() as u16).into()
 }
 
 impl SegmentMask {

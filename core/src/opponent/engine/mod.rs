@@ -4,6 +4,7 @@
 //! Two players with a winning length from 3 to 6 get an alpha-beta search, guided by a small neural
 //! network. Other games get Monte Carlo tree search (MCTS).
 
+mod accumulator;
 mod alpha_beta;
 mod analysis;
 mod arena;
@@ -127,7 +128,7 @@ impl<'a> Engine<'a> {
         let (header, memory) = memory.split_first_chunk_mut().filter(|_| is_enough)?;
         *header = [0; 2];
         cache.fill(0);
-        Some(Self { header, cache: cache.as_chunks_mut().0, memory, weights: &weights::FITTED })
+        Some(Self { header, cache: cache.as_chunks_mut().0, memory, weights: weights::FITTED? })
     }
 
     /// Searches for the player whose turn it is. `None` if the game is over.

@@ -1,6 +1,7 @@
 //! Move generation and move ordering.
 
 use bytemuck::{Pod, Zeroable};
+use fearless_simd::dispatch;
 
 use super::history::HistoryTables;
 use super::network::{Network, POLICY_ONE, faces_fork};
@@ -11,6 +12,8 @@ use super::tactics;
 
 /// A cell with no mark within reach has a policy this much below the best.
 const UNRATED_GAP: i32 = 9 * POLICY_ONE;
+/// Below the policy of any move.
+const NO_POLICY: i32 = -1 << 21;
 /// Wide enough to list every move.
 pub(super) const ANY_GAP: i32 = 1 << 24;
 
@@ -59,19 +62,30 @@ impl<'a> MovePicker<'a> {
         max_gap: i32,
         buffer: &'a mut [Candidate],
     ) -> (Self, &'a mut [Candidate]) {
-        let (policy, bonus) = (network.policy(position), history.bonuses(position));
         let defences = faces_fork(position).then(|| tactics::defences(position));
-        let rated = defences.as_ref().unwrap_or(policy.rated());
-        // Prune by the lines alone first. That is quicker, and rules out most cells.
-        let mut list = Shortlist { buffer, count: 0, top: -100_000, tt_move };
-        rated.iter().for_each(|square| {
-            list.add(policy.of_lines(square), square, max_gap + POLICY_PRUNING_SLACK)
+        let rated = defences.as_ref().unwrap_or(network.rated());
+        let mut list = dispatch!(position.simd_level, simd => {
+            let (policy, bonus) = (network.policy(simd, position), history.bonuses(position));
+            let mut list = Shortlist { buffer, count: 0, top: NO_POLICY, tt_move };
+            // Prune by the lines alone first. That is quicker, and rules out most cells.
+            for square in rated.iter() {
+                list.add(policy.of_lines(square), square, max_gap + POLICY_PRUNING_SLACK);
+            }
+            list.prune(max_gap + POLICY_PRUNING_SLACK);
+            list.top = NO_POLICY;
+            for candidate in &mut list.buffer[..list.count] {
+                let square = candidate.square();
+                let rest = policy.of_neighbours(square) + policy.of_nearness(square) + bonus(square);
+                *candidate = Candidate::new(candidate.policy() + rest, square);
+                list.top = list.top.max(candidate.policy());
+            }
+            list.prune(max_gap);
+            list
         });
-        list.add_bonuses(max_gap, |square| policy.of_nearness(square) + bonus(square));
 
         let all = defences.as_ref().map_or(position.free_count.into(), SquareSet::len);
         if defences.is_none() && (max_gap >= UNRATED_GAP || list.count == 0) {
-            let best = list.top - if list.count == 0 { 0 } else { UNRATED_GAP };
+            let best = if list.count == 0 { 0 } else { list.top - UNRATED_GAP };
             let centre = Square::new(position.region.side / 2, position.region.side / 2);
             let is_unrated = |&square: &Square| position.is_free(square) && !rated.contains(square);
             for square in position.region.squares().filter(is_unrated) {
@@ -116,17 +130,10 @@ impl Shortlist<'_> {
         self.count += usize::from((self.top - policy <= gap) | (square == self.tt_move));
     }
 
-    /// Adds a `bonus` to each policy, and then prunes the list again.
+    /// Removes the moves that are more than `gap` below the best.
     #[inline(always)]
-    fn add_bonuses(&mut self, gap: i32, bonus: impl Fn(Square) -> i32) {
-        let count = core::mem::take(&mut self.count);
-        self.top = -100_000;
-        for candidate in &mut self.buffer[..count] {
-            *candidate =
-                Candidate::new(candidate.policy() + bonus(candidate.square()), candidate.square());
-            self.top = self.top.max(candidate.policy());
-        }
-        for index in 0..count {
+    fn prune(&mut self, gap: i32) {
+        for index in 0..core::mem::take(&mut self.count) {
             self.add(self.buffer[index].policy(), self.buffer[index].square(), gap);
         }
     }

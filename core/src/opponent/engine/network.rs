@@ -1,141 +1,108 @@
 //! A small neural network that evaluates a position and rates its moves (the "policy").
 //!
-//! A free cell is active if it has a mark within reach on one of its four lines. Those lines feed
-//! the cell's units, and the units' sums over the board feed a hidden layer. The hidden layer gives
-//! the evaluation, and also the factors that turn a cell's units into its policy. Only the cells
-//! that a move has changed are computed again. All the arithmetic is in integers, so that every
-//! machine gets the same result.
-
-use core::array;
+//! The [`Accumulator`] gives each free cell its units, and pools them over the board. That feeds a
+//! hidden layer, which gives the factors that turn a cell's units into its policy. A second hidden
+//! layer gives the evaluation. All the arithmetic is in integers, so that every processor gets the
+//! same result, whichever vector instructions it has.
 
 use bytemuck::cast;
-use wide::{i8x16, i16x8, i16x16, i32x4, u8x16};
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i16x16, i16x32, i32x16};
 
+use super::accumulator::{Accumulator, BySide};
 use super::arena::Arena;
 use super::pattern::Threat;
 use super::position::{Position, Side};
 use super::region::{SQUARES, STRIDE, Square, SquareSet};
-use super::weights::{DISTANCES, HIDDEN, LANES, Row, UNIT_ONE, UNITS, WEIGHT_ONE, Weights};
+use super::weights::{DISTANCES, HIDDEN, Layer, UNIT_ONE, UNITS, WEIGHT_ONE, Weights};
 
-/// The highest output of a hidden unit.
+/// The highest output of a hidden layer.
 pub const HIDDEN_MAX: i32 = 16;
-/// Scores, and the hidden layer's inputs and outputs, have this for 1.
+/// Scores, and the hidden layers' inputs and outputs, have this for 1.
 pub const SCORE_ONE: i32 = 1 << 8;
+/// A unit's product with the neighbours has this for 1.
+pub const PRODUCT_ONE: i32 = 1 << 12;
 /// A move whose policy is this much higher is e times as likely to be best.
 pub(super) const POLICY_ONE: i32 = 1 << 6;
 
 pub(super) struct Network<'a> {
     pub(super) weights: &'a Weights,
-    /// X's and then O's. All zero for a cell that is not in `active`.
-    units: &'a mut [[u8; LANES]],
-    /// The free cells that have a mark within reach.
-    active: SquareSet,
-    sums: [i16; LANES],
-    hidden: Row<HIDDEN>,
+    accumulator: Accumulator<'a>,
+    hidden: [i16; HIDDEN],
 }
 
-/// Rates the moves of one position.
-pub(super) struct Policy<'a> {
+/// Rates the moves of one position. The three parts of a move's policy add up to the log of the
+/// chance that it is the best move, plus a constant.
+pub(super) struct Policy<'a, S: Simd> {
+    simd: S,
     network: &'a Network<'a>,
-    /// In the order of a cell's units.
-    factors: Row<LANES>,
+    unit_factors: BySide<S>,
+    product_factors: BySide<S>,
     latest_moves: [Square; 2],
 }
 
 impl<'a> Network<'a> {
     pub(super) fn new(weights: &'a Weights, memory: &mut Arena<'a>) -> Self {
-        // As an array, this would be too large a type where `usize` has 16 bits.
-        let units = memory.take(SQUARES);
-        units.fill([0; LANES]);
-        Self {
-            weights,
-            units,
-            active: SquareSet::EMPTY,
-            sums: [0; LANES],
-            hidden: Row([0; HIDDEN]),
-        }
+        Self { weights, accumulator: Accumulator::new(memory), hidden: [0; HIDDEN] }
     }
 
     /// The log of the odds that the mover wins, with [`SCORE_ONE`] for 1.
     pub(super) fn evaluate(&mut self, position: &mut Position<'_>) -> i32 {
-        self.update(position);
-        let inputs = mover_first(position.mover, self.sums);
-        let biases = &self.weights.hidden_biases[usize::from(faces_fork(position))];
-        self.hidden.0 = layer(&self.weights.hidden, biases, &inputs)
-            .map(|unit| unit.clamp(0, (HIDDEN_MAX * SCORE_ONE) as i16));
-        dot(&self.weights.value[0].0, &self.hidden.0) / WEIGHT_ONE
+        dispatch!(position.simd_level, simd => {
+            let (weights, faces_fork) = (self.weights, faces_fork(position));
+            self.accumulator.update(simd, weights, position);
+            let pooled = self.accumulator.pooled(simd, position.mover);
+            self.hidden = clipped(weights.hidden.apply(simd, &pooled, faces_fork));
+            let hidden = clipped(weights.value_hidden.apply(simd, &self.hidden, faces_fork));
+            let value = i16x32::load_array(simd, hidden).pairwise_dot_product(weights.value);
+            value.reduce_sum() / WEIGHT_ONE
+        })
     }
 
-    /// The policy for the position that was last evaluated.
-    #[inline]
-    pub(super) fn policy(&self, position: &Position<'_>) -> Policy<'_> {
-        let biases = &self.weights.policy_biases[usize::from(faces_fork(position))];
-        let factors = layer(&self.weights.policy, biases, &self.hidden.0);
-        Policy {
-            network: self,
-            factors: Row(mover_first(position.mover, factors)),
-            latest_moves: position.latest_moves(),
-        }
-    }
-
-    /// Computes the units again for the cells that have changed.
-    fn update(&mut self, position: &mut Position<'_>) {
-        let mut sums: [i16x16; 2] = cast(self.sums);
-        for square in position.take_changed().iter() {
-            let (fresh, is_active) = self.units_of(position, square);
-            self.active.set(square, is_active);
-            let stale = core::mem::replace(&mut self.units[square.index()], fresh);
-            let [fresh, stale]: [[i8x16; 2]; 2] = cast([fresh, stale]);
-            for half in 0..2 {
-                sums[half] += i16x16::from_i8x16(fresh[half] - stale[half]);
-            }
-        }
-        self.sums = cast(sums);
-    }
-
-    /// A square's units, and whether it has a mark within reach.
-    #[inline(always)]
-    fn units_of(&self, position: &Position<'_>, square: Square) -> ([u8; LANES], bool) {
-        let mut sees_mark = false;
-        let mut line = |direction| {
-            let [x, o] = Side::BOTH.map(|side| position.pattern(side, square, direction));
-            sees_mark |= x.sees_mark() | o.sees_mark();
-            let [x, o] = [x, o].map(|pattern| self.weights.lines[pattern.feature()]);
-            saturating_sum(x, [o[1], o[0]])
-        };
-        // Sums that saturate depend on their order. This one is the same on a turned board.
-        let totals =
-            saturating_sum(saturating_sum(line(0), line(1)), saturating_sum(line(2), line(3)));
-        static FLOORS: [i8x16; 2] = [i8x16::splat(i8::MAX), i8x16::ZERO];
-        let floor = FLOORS[usize::from(sees_mark)];
-        (cast(totals.map(|total| total & total.simd_gt(floor))), sees_mark)
-    }
-}
-
-#[inline(always)]
-fn saturating_sum(left: [i8x16; 2], right: [i8x16; 2]) -> [i8x16; 2] {
-    [left[0].saturating_add(right[0]), left[1].saturating_add(right[1])]
-}
-
-#[inline(always)]
-fn widened(units: [u8; LANES]) -> [i16x8; LANES / 8] {
-    let bytes: [u8x16; 2] = cast(units);
-    cast(bytes.map(|bytes| [i16x8::from_u8x16_low(bytes), i16x8::from_u8x16_high(bytes)]))
-}
-
-impl Policy<'_> {
     /// The free cells that have a mark within reach. The network knows nothing of the others.
     #[inline]
     pub(super) fn rated(&self) -> &SquareSet {
-        &self.network.active
+        &self.accumulator.active
     }
 
-    /// The part of `square`'s policy that comes from its lines. Added to [`Self::of_nearness`], it
-    /// is the log of the chance that `square` is the best move, up to a constant.
+    /// The policy for the position that was last evaluated.
+    #[inline(always)]
+    pub(super) fn policy<S: Simd>(&self, simd: S, position: &Position<'_>) -> Policy<'_, S> {
+        let factors = self.weights.policy.apply(simd, &self.hidden, faces_fork(position));
+        let [for_units, for_products]: [[[i16; UNITS / 2]; 2]; 2] = cast(factors);
+        // The factors have the mover's half first, and a cell's units have X's.
+        let x = usize::from(position.mover != Side::X);
+        let by_side =
+            |halves: [_; 2]| [halves[x], halves[1 - x]].map(|it| i16x16::load_array(simd, it));
+        Policy {
+            simd,
+            network: self,
+            unit_factors: by_side(for_units),
+            product_factors: by_side(for_products),
+            latest_moves: position.latest_moves(),
+        }
+    }
+}
+
+impl<S: Simd> Policy<'_, S> {
+    /// The part of `square`'s policy that comes from its lines. It is trained to be a fair guess
+    /// by itself.
     #[inline(always)]
     pub(super) fn of_lines(&self, square: Square) -> i32 {
-        let units: [i16; LANES] = cast(widened(self.network.units[square.index()]));
-        dot(&self.factors.0, &units) >> (SCORE_ONE * UNIT_ONE / POLICY_ONE).ilog2()
+        let units = self.network.accumulator.units(self.simd, square);
+        dot(self.unit_factors, units) >> (SCORE_ONE * UNIT_ONE / POLICY_ONE).ilog2()
+    }
+
+    /// The part of `square`'s policy that comes from its neighbours.
+    #[inline(always)]
+    pub(super) fn of_neighbours(&self, square: Square) -> i32 {
+        let mut products = self.network.accumulator.neighbours(self.simd, square);
+        let units = self.network.accumulator.units(self.simd, square);
+        for (product, units) in products.iter_mut().zip(units) {
+            // A whole product needs all 16 bits, so it is halved to leave one for the sign.
+            *product = ((*product * units).cast_unsigned() >> 1).cast_signed();
+        }
+        dot(self.product_factors, products) >> (SCORE_ONE * PRODUCT_ONE / 2 / POLICY_ONE).ilog2()
     }
 
     /// The part of `square`'s policy that comes from its distance to the last two moves.
@@ -143,7 +110,7 @@ impl Policy<'_> {
     pub(super) fn of_nearness(&self, square: Square) -> i32 {
         let nearness = |age: usize| {
             let index = nearness(square, self.latest_moves[age]);
-            i32::from(self.network.weights.nearness[age].0[index])
+            i32::from(self.network.weights.nearness[age][index])
         };
         (nearness(0) + nearness(1)) >> (WEIGHT_ONE / POLICY_ONE).ilog2()
     }
@@ -173,38 +140,38 @@ pub(super) fn faces_fork(position: &Position<'_>) -> bool {
     position.has(position.mover.other(), Threat::Fork)
 }
 
-/// Reorders the lanes from X's and O's to the mover's and the other side's, or back.
-#[inline]
-fn mover_first(mover: Side, lanes: [i16; LANES]) -> [i16; LANES] {
-    if mover == Side::X { lanes } else { array::from_fn(|lane| lanes[lane ^ UNITS]) }
-}
-
-fn layer<const INPUTS: usize, const OUTPUTS: usize>(
-    rows: &[Row<INPUTS>; OUTPUTS],
-    biases: &Row<OUTPUTS>,
-    inputs: &[i16; INPUTS],
-) -> [i16; OUTPUTS] {
-    let mut totals = [0; OUTPUTS];
-    for (totals, rows) in totals.as_chunks_mut().0.iter_mut().zip(rows.as_chunks::<4>().0) {
-        let [a, b, c, d] = i32x4::transpose(array::from_fn(|row| products(&rows[row].0, inputs)));
-        *totals = (a + b + c + d).to_array();
+impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
+    /// The layer's outputs, of which there must be a multiple of 32.
+    #[inline(always)]
+    fn apply<S: Simd>(&self, simd: S, inputs: &[i16; INPUTS], faces_fork: bool) -> [i16; OUTPUTS] {
+        let mut outputs = self.biases[usize::from(faces_fork)];
+        for (block, outputs) in outputs.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+            let (low, high) = i16x32::load_array_ref(simd, outputs).widen();
+            let mut totals = [low * SCORE_ONE, high * SCORE_ONE];
+            for (rows, &pair) in self.rows.as_chunks::<2>().0.iter().zip(inputs.as_chunks::<2>().0)
+            {
+                let pair: i16x32<S> = i32x16::splat(simd, cast(pair)).bitcast();
+                let weights = &rows.as_flattened().as_chunks::<32>().0[2 * block..];
+                totals[0] += pair.pairwise_dot_product(weights[0]);
+                totals[1] += pair.pairwise_dot_product(weights[1]);
+            }
+            let shift = WEIGHT_ONE.ilog2();
+            (totals[0] >> shift).saturating_narrow(totals[1] >> shift).store_array(outputs);
+        }
+        outputs
     }
-    array::from_fn(|output| {
-        let total = totals[output].wrapping_add(i32::from(biases.0[output]) * SCORE_ONE);
-        (total >> WEIGHT_ONE.ilog2()).clamp(i16::MIN.into(), i16::MAX.into()) as i16
-    })
+}
+
+/// The hidden layers' activation function.
+#[inline(always)]
+fn clipped<const COUNT: usize>(mut outputs: [i16; COUNT]) -> [i16; COUNT] {
+    for output in &mut outputs {
+        *output = (*output).clamp(0, (HIDDEN_MAX * SCORE_ONE) as i16);
+    }
+    outputs
 }
 
 #[inline(always)]
-fn dot<const COUNT: usize>(left: &[i16; COUNT], right: &[i16; COUNT]) -> i32 {
-    products(left, right).reduce_add()
-}
-
-/// Four parts of the dot product.
-#[inline(always)]
-fn products<const COUNT: usize>(left: &[i16; COUNT], right: &[i16; COUNT]) -> i32x4 {
-    let pairs = left.as_chunks().0.iter().zip(right.as_chunks().0);
-    pairs.fold(i32x4::ZERO, |sum, (&left, &right)| {
-        sum + i16x8::from_array(left).dot(i16x8::from_array(right))
-    })
+fn dot<S: Simd>(left: BySide<S>, right: BySide<S>) -> i32 {
+    (left[0].pairwise_dot_product(right[0]) + left[1].pairwise_dot_product(right[1])).reduce_sum()
 }

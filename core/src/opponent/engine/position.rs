@@ -1,6 +1,7 @@
 //! A two-player position, with every free cell's patterns and threats kept up to date.
 
 use bytemuck::{Pod, Zeroable};
+use fearless_simd::{Level, dispatch};
 
 use super::arena::Arena;
 use super::line_keys::{LineKeys, MarkMasks, SegmentMask, Segments};
@@ -46,6 +47,8 @@ struct UndoRecord {
 pub(super) struct Position<'a> {
     pub(super) region: Region,
     pub(super) patterns: Patterns<'a>,
+    /// The vector instructions to use. Without the feature `detect-cpu`, they are the target's.
+    pub(super) simd_level: Level,
     pub(super) mover: Side,
     pub(super) hash: u64,
     pub(super) free_count: u16,
@@ -81,6 +84,7 @@ impl<'a> Position<'a> {
         let mut position = Self {
             region,
             patterns,
+            simd_level: Level::try_detect().unwrap_or(Level::baseline()),
             mover: Side::X,
             hash: snapshot.seed.mixed(corner).0,
             free_count: region.side * region.side,
@@ -213,9 +217,10 @@ impl<'a> Position<'a> {
     pub(super) fn play(&mut self, square: Square) {
         let (own, other) = (self.mover as usize, self.mover.other() as usize);
         let UndoRecord { old_keys, altered, threats_altered } = &mut self.undo_stack[self.ply];
-        let own_changes = self.keys[own].add_mark(square, true, &self.masks, &mut old_keys[own]);
-        let other_changes =
-            self.keys[other].add_mark(square, false, &self.masks, &mut old_keys[other]);
+        let (own_changes, other_changes) = dispatch!(self.simd_level, simd => (
+            self.keys[own].add_mark(simd, square, true, &self.masks, &mut old_keys[own]),
+            self.keys[other].add_mark(simd, square, false, &self.masks, &mut old_keys[other]),
+        ));
         *altered = own_changes[0].union(other_changes[0]);
         (threats_altered[own], threats_altered[other]) = (own_changes[1], other_changes[1]);
         self.update_threats_around(square);

@@ -5,12 +5,15 @@ extern crate std;
 use std::vec;
 use std::vec::Vec;
 
+use fearless_simd::{Level, dispatch};
+
 use super::arena::Arena;
 use super::cell_lines::CellLines;
 use super::mcts_position::MctsPosition;
 use super::network::Network;
 use super::pattern::{Patterns, Threat};
 use super::position::{Position, Side};
+use super::region::Square;
 use super::weights::FITTED;
 use super::{Engine, ScanProgress};
 use crate::opponent::snapshot::Snapshot;
@@ -37,7 +40,16 @@ fn position_and_network<'a>(
     let patterns = Patterns::new(rules, &mut memory, false);
     let position =
         with_snapshot(rules, cells, |snapshot| Position::new(snapshot, patterns, &mut memory));
-    (position, Network::new(&FITTED, &mut memory))
+    (position, Network::new(FITTED.unwrap(), &mut memory))
+}
+
+/// Each rated square, with the parts of its policy.
+fn policies(network: &Network<'_>, position: &Position<'_>) -> Vec<(Square, [i32; 3])> {
+    dispatch!(position.simd_level, simd => {
+        let policy = network.policy(simd, position);
+        let parts = |it| [policy.of_lines(it), policy.of_neighbours(it), policy.of_nearness(it)];
+        network.rated().iter().map(|square| (square, parts(square))).collect()
+    })
 }
 
 fn all_rules(players: u8) -> impl Iterator<Item = Rules> {
@@ -79,14 +91,11 @@ fn threats_hash_and_network_match_a_fresh_position() {
                 return;
             }
             let (mut again, mut fresh_network) = position_and_network(rules, cells, &mut fresh);
+            // The result must not depend on the processor's vector instructions either.
+            again.simd_level = Level::baseline();
             assert_eq!(position.hash, again.hash);
             assert_eq!(network.evaluate(&mut position), fresh_network.evaluate(&mut again));
-            let (policy, fresh_policy) = (network.policy(&position), fresh_network.policy(&again));
-            assert_eq!(policy.rated(), fresh_policy.rated());
-            for square in policy.rated().iter() {
-                assert_eq!(policy.of_lines(square), fresh_policy.of_lines(square));
-                assert_eq!(policy.of_nearness(square), fresh_policy.of_nearness(square));
-            }
+            assert_eq!(policies(&network, &position), policies(&fresh_network, &again));
             for (side, player) in Side::BOTH.into_iter().zip([Player::X, Player::O]) {
                 assert_eq!(position.fours(side), again.fours(side));
                 assert_eq!(

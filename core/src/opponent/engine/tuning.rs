@@ -1,8 +1,11 @@
 //! What the `train` example needs to fit the weights. This is not part of the API.
 
-pub use super::network::{HIDDEN_MAX, SCORE_ONE};
+pub use super::accumulator::{PRODUCT_DIVISOR, UNIT_MAX};
+pub use super::network::{HIDDEN_MAX, PRODUCT_ONE, SCORE_ONE};
 pub use super::pattern::{FEATURES, ROUGH_FEATURES};
-pub use super::weights::{DISTANCES, HIDDEN, LANES, UNIT_ONE, UNITS, WEIGHT_ONE, Weights};
+pub use super::weights::{
+    DISTANCES, HIDDEN, POOLED, UNIT_ONE, UNITS, VALUE_HIDDEN, WEIGHT_ONE, Weights,
+};
 
 use super::arena::Arena;
 use super::network::{faces_fork, nearness};
@@ -17,6 +20,8 @@ use crate::rules::Rules;
 /// The network's inputs for a free cell that has a mark within reach.
 #[derive(Clone, Copy, Debug)]
 pub struct Input {
+    /// Which cell it is.
+    pub cell: Cell,
     /// The feature of each line, for the mover and for the other side.
     pub features: [[u16; 2]; 4],
     /// Its distance from the move before last, and from the last.
@@ -45,7 +50,7 @@ pub fn rough_features() -> [usize; FEATURES - ROUGH_FEATURES] {
 /// # Errors
 /// If it is not of the right length.
 pub fn read_weights(bytes: &[u8]) -> Result<Weights, &'static str> {
-    let is_whole = bytes.len() == super::weights::FILE.len();
+    let is_whole = bytes.len() == include_bytes!("weights.bin").len();
     is_whole
         .then(|| Weights::from_bytes(bytes))
         .ok_or("this is not a weights file for this network")
@@ -61,7 +66,7 @@ pub fn with_weights<'a>(engine: Engine<'a>, weights: &'a Weights) -> Engine<'a> 
 pub fn inputs<S: Storage>(
     engine: &mut Engine<'_>,
     game: &Game<S>,
-    mut visit: impl FnMut(Cell, Input),
+    mut visit: impl FnMut(Input),
 ) -> Option<bool> {
     let dyn_game: &dyn DynGame = Some(game).filter(|game| !game.is_over())?;
     dyn_game.with_snapshot(game.seed(), |snapshot| {
@@ -76,16 +81,14 @@ pub fn inputs<S: Storage>(
             let lines = [0, 1, 2, 3]
                 .map(|direction| sides.map(|side| position.pattern(side, square, direction)));
             if lines.as_flattened().iter().any(|pattern| pattern.sees_mark()) {
-                visit(
-                    position.region.cell_of(square),
-                    Input {
-                        features: lines.map(|line| line.map(|pattern| pattern.feature() as u16)),
-                        nearness: position
-                            .latest_moves()
-                            .map(|earlier| nearness(square, earlier) as u8),
-                        is_candidate: !faces_fork(&position) || defences.contains(square),
-                    },
-                );
+                visit(Input {
+                    cell: position.region.cell_of(square),
+                    features: lines.map(|line| line.map(|pattern| pattern.feature() as u16)),
+                    nearness: position
+                        .latest_moves()
+                        .map(|earlier| nearness(square, earlier) as u8),
+                    is_candidate: !faces_fork(&position) || defences.contains(square),
+                });
             }
         }
         Some(faces_fork(&position))
