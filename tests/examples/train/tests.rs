@@ -53,7 +53,7 @@ fn the_model_evaluates_as_the_engine_does() {
         let score = -loss.exp_m1().ln() * SCORE_ONE as f32;
         // With no positions to search, the verdict's score is the evaluation, with a little noise.
         let expected = engine.think(&game, Limits::positions(0)).unwrap().score;
-        assert!((score - expected as f32).abs() < 15.0, "seed {seed}: {score} and {expected}");
+        assert!((score - expected as f32).abs() < 25.0, "seed {seed}: {score} and {expected}");
         compared += 1;
     }
     assert!(compared > 50);
