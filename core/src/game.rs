@@ -86,7 +86,7 @@ impl<S: Storage> Game<S> {
     ///
     /// # Errors
     ///
-    /// If the game is over, the cell is not free, or the storage has no room. Nothing changes.
+    /// If the game is over, the cell is not free or is forbidden, or the storage has no room. Nothing changes.
     #[inline(always)]
     pub fn play(&mut self, cell: Cell) -> Result<Option<Outcome>, MoveError> {
         self.check_move(cell)?;
@@ -95,7 +95,7 @@ impl<S: Storage> Game<S> {
         if self.board.mark(player, cell) {
             self.phase = Phase::Won;
             Ok(Some(Outcome::Win(player)))
-        } else if self.is_full() {
+        } else if self.is_full() || rules.is_renju() && self.leaves_x_no_move(cell) {
             self.phase = Phase::Tied;
             Ok(Some(Outcome::Tie))
         } else {
@@ -161,8 +161,19 @@ impl<S: Storage> Game<S> {
         self.board.owner(cell)
     }
 
+    /// Whether `cell` is one of the [`legal_moves`](Self::legal_moves).
+    pub fn is_legal(&self, cell: Cell) -> bool {
+        self.phase == Phase::Playing && self.is_free(cell) && !self.forbids(self.turn(), cell)
+    }
+
+    /// In renju, why X may not play on `cell`, whoever's turn it is. `None` if the cell is not free.
+    #[cfg(feature = "club")]
+    pub fn foul(&self, cell: Cell) -> Option<crate::Foul> {
+        (self.rules().is_renju() && self.is_free(cell)).then(|| self.board.foul(cell))?
+    }
+
     /// The free cells, row by row, or none once the game is over. They are read a word at a
-    /// time, and `nth` skips whole words.
+    /// time, and `nth` skips whole words. In renju, X's forbidden cells are left out.
     ///
     /// ```
     /// use tictactoe_core::{Cell, Game, Inline};
@@ -178,10 +189,13 @@ impl<S: Storage> Game<S> {
         LegalMoves::new(&self.board, self.legal_move_count())
     }
 
-    /// How many [`legal_moves`](Self::legal_moves) there are, without looking at the board.
+    /// How many [`legal_moves`](Self::legal_moves) there are. It looks at the board only for X in renju.
     #[inline]
     pub fn legal_move_count(&self) -> u32 {
         match self.phase {
+            Phase::Playing if self.rules().is_renju() && self.turn() == Player::X => {
+                self.count_moves_of_x()
+            }
             Phase::Playing => self.rules().size().area() - self.move_count() as u32,
             Phase::Won | Phase::Tied | Phase::Unfit => 0,
         }
@@ -356,10 +370,42 @@ impl<S: Storage> Game<S> {
         if let Some(owner) = self.board.storage.owner(cell) {
             return Err(MoveError::Taken(owner));
         }
+        #[cfg(feature = "club")]
+        if self.rules().is_renju()
+            && self.turn() == Player::X
+            && let Some(foul) = self.board.foul(cell)
+        {
+            return Err(MoveError::Forbidden(foul));
+        }
         if self.is_at_capacity() {
             return Err(MoveError::StorageFull { capacity: S::CAPACITY });
         }
         Ok(())
+    }
+
+    /// Whether the rules forbid `player`'s mark on the free `cell`.
+    #[inline]
+    pub(crate) fn forbids(&self, player: Player, cell: Cell) -> bool {
+        self.rules().is_renju() && player == Player::X && self.board.foul(cell).is_some()
+    }
+
+    /// In renju, whether the move that has just been made on `last` was O's, and leaves X none.
+    #[cold]
+    fn leaves_x_no_move(&self, last: Cell) -> bool {
+        // A free cell is soonest found near the last move.
+        let size = self.rules().size();
+        let indices = (size.index_of(last)..size.area()).chain((0..size.index_of(last)).rev());
+        let mut cells = indices.filter_map(|index| size.cell_at(index));
+        self.turn() == Player::O && !cells.any(|cell| self.allows_x(cell))
+    }
+
+    #[cold]
+    fn count_moves_of_x(&self) -> u32 {
+        self.rules().size().cells().map(|cell| u32::from(self.allows_x(cell))).sum()
+    }
+
+    fn allows_x(&self, cell: Cell) -> bool {
+        self.is_free(cell) && !self.forbids(Player::X, cell)
     }
 
     pub(crate) fn check_room(&self) -> Result<(), MoveError> {

@@ -11,6 +11,7 @@ mod board;
 mod cell;
 #[cfg(feature = "clocks")]
 mod clock;
+mod club;
 pub mod coach;
 #[cfg(feature = "defmt")]
 mod defmt_formats;
@@ -44,6 +45,8 @@ mod zobrist;
 pub use board::Dense;
 pub use board::{Inline, LegalMoves, Sparse, Storage};
 pub use cell::{Cell, Direction, Line};
+#[cfg(feature = "club")]
+pub use club::renju::Foul;
 pub use draw::{Output, Style};
 #[cfg(feature = "arbitrary")]
 pub use fuzzing::{arbitrary_command, arbitrary_game, arbitrary_table};

@@ -13,7 +13,7 @@ use crate::player::Player;
 pub enum Outcome {
     /// This player completed a line.
     Win(Player),
-    /// The board is full and nobody has a line.
+    /// The board is full and nobody has a line. In renju, also if X has no move that is allowed.
     Tie,
 }
 
@@ -56,4 +56,8 @@ pub enum MoveError {
         /// The most players that it holds.
         players: u8,
     },
+    /// In renju, X may not play there.
+    #[cfg(feature = "club")]
+    #[error("it makes {0}, which X may not do in renju")]
+    Forbidden(crate::Foul),
 }

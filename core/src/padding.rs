@@ -6,7 +6,7 @@
 use core::fmt::{Arguments, Display, Formatter, Result, Write};
 
 /// The longest text that is padded is that of the rules.
-const MAX_PADDED_BYTES: usize = 48;
+const MAX_PADDED_BYTES: usize = 56;
 
 /// Writes `text` with the width and alignment that `f` asks for, though it has several pieces.
 pub(crate) fn padded(f: &mut Formatter<'_>, text: Arguments<'_>) -> Result {

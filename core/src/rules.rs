@@ -1,8 +1,9 @@
-//! The three numbers that define a game, each checked once.
+//! The three numbers that define a game, each checked once, and its variant.
 
 use core::fmt;
 
 use crate::cell::Cell;
+use crate::club::ClubRules;
 use crate::padding::{Unpadded, padded};
 use crate::player::{MAX_PLAYERS, Player};
 
@@ -192,12 +193,18 @@ pub struct Rules {
     size: BoardSize,
     win: WinLength,
     is_exact: bool,
+    club: ClubRules,
 }
 
 impl Rules {
     /// Two players, 3 by 3, three in a row.
-    pub const CLASSIC: Self =
-        Self { players: PlayerCount::TWO, size: BoardSize(3), win: WinLength(3), is_exact: false };
+    pub const CLASSIC: Self = Self {
+        players: PlayerCount::TWO,
+        size: BoardSize(3),
+        win: WinLength(3),
+        is_exact: false,
+        club: ClubRules::NONE,
+    };
 
     /// A placeholder of all zero bytes. These are not valid rules.
     pub(crate) const BLANK: Self = Self {
@@ -205,6 +212,7 @@ impl Rules {
         size: BoardSize(0),
         win: WinLength(0),
         is_exact: false,
+        club: ClubRules::NONE,
     };
 
     /// Checks that winning is possible.
@@ -223,7 +231,7 @@ impl Rules {
         } else if win.0 > longest.0 {
             Err(RulesError::TooFewTurns { longest })
         } else {
-            Ok(Self { players, size, win, is_exact: false })
+            Ok(Self { players, size, win, is_exact: false, club: ClubRules::NONE })
         }
     }
 
@@ -258,7 +266,7 @@ impl Rules {
     }
 
     /// The same rules, except that a line must have exactly the winning length, as in gomoku
-    /// clubs. A longer one is legal, and wins nothing.
+    /// clubs. A longer one is legal, and wins nothing. Renju has a rule of its own for that, and stays as it is.
     ///
     /// ```
     /// use tictactoe_core::{Cell, Game, Rules, Sparse};
@@ -272,7 +280,7 @@ impl Rules {
     /// ```
     #[must_use]
     pub const fn exact(self) -> Self {
-        Self { is_exact: true, ..self }
+        Self { is_exact: !self.is_renju(), ..self }
     }
 
     /// Whether a line that is longer than the winning length wins nothing.
@@ -281,10 +289,98 @@ impl Rules {
         self.is_exact
     }
 
-    /// Whether an unbroken run of this many marks wins.
+    /// Whether X has renju's forbidden moves. Only the feature `club` can make that so.
     #[inline]
-    pub(crate) const fn is_winning_run(self, marks: u16) -> bool {
-        marks == self.win.0 || marks > self.win.0 && !self.is_exact
+    pub const fn is_renju(self) -> bool {
+        cfg_select! { feature = "club" => self.club.is_renju, _ => false }
+    }
+
+    /// Whether the game opens with swap2. Only the feature `club` can make that so.
+    #[inline]
+    pub const fn is_swap2(self) -> bool {
+        cfg_select! { feature = "club" => self.club.is_swap2, _ => false }
+    }
+
+    /// The number that a save has for the variant: 1 if it is exact, 2 for renju, and 4 more for swap2.
+    #[doc(hidden)]
+    pub const fn variant(self) -> u8 {
+        self.is_exact as u8 | (self.is_renju() as u8) << 1 | (self.is_swap2() as u8) << 2
+    }
+
+    /// These rules, which must be plain ones, with the [`variant`](Self::variant) of that number.
+    #[doc(hidden)]
+    pub fn with_variant(self, variant: u8) -> Option<Self> {
+        let rules = if variant & 1 == 0 { self } else { self.exact() };
+        #[cfg(feature = "club")]
+        let rules = rules.with_club_rules(variant & 2 != 0, variant & 4 != 0).ok()?;
+        (rules.variant() == variant).then_some(rules)
+    }
+
+    /// Whether a line of `player`'s that is longer than the winning length wins nothing.
+    #[inline]
+    pub(crate) const fn is_exact_for(self, player: Player) -> bool {
+        self.is_exact || self.is_renju() && player.index() == Player::X.index()
+    }
+
+    /// How many cells to each side of a mark can decide whether it wins.
+    #[inline]
+    pub(crate) const fn reach(self) -> u16 {
+        self.win.0 - !self.is_exact_for(Player::X) as u16
+    }
+
+    /// Whether an unbroken run of this many of `player`'s marks wins.
+    #[inline]
+    pub(crate) const fn is_winning_run(self, player: Player, marks: u16) -> bool {
+        marks == self.win.0 || marks > self.win.0 && !self.is_exact_for(player)
+    }
+}
+
+/// The rules of clubs, for two players and five in a row.
+#[cfg(feature = "club")]
+impl Rules {
+    /// The same game as renju. O wins with five or more. X wins with exactly five, and may not
+    /// otherwise make a [`Foul`](crate::Foul).
+    ///
+    /// ```
+    /// use tictactoe_core::{Cell, Foul, Game, Inline, MoveError, Rules};
+    ///
+    /// let mut game = Game::<Inline<15>>::new(Rules::from_numbers(2, 15, 5)?.renju()?);
+    /// for (row, column) in [(8, 6), (1, 1), (8, 7), (1, 3), (6, 8), (1, 5), (7, 8), (1, 7)] {
+    ///     game.play(Cell::new(row, column))?;
+    /// }
+    /// assert_eq!(game.play(Cell::new(8, 8)), Err(MoveError::Forbidden(Foul::DoubleThree)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`RulesError::NotFiveInARow`] unless these rules are for two players and five in a row.
+    pub const fn renju(self) -> Result<Self, RulesError> {
+        self.with_club_rules(true, false)
+    }
+
+    /// The same game, opened by swap2. A [`Table`](crate::table::Table) keeps track of the choices.
+    ///
+    /// # Errors
+    ///
+    /// As for [`renju`](Self::renju).
+    pub const fn swap2(self) -> Result<Self, RulesError> {
+        self.with_club_rules(false, true)
+    }
+
+    /// The same game, with [`renju`](Self::renju) and [`swap2`](Self::swap2) added if they are wanted.
+    ///
+    /// # Errors
+    ///
+    /// As for `renju`, if either is wanted.
+    pub const fn with_club_rules(mut self, renju: bool, swap2: bool) -> Result<Self, RulesError> {
+        if (renju || swap2) && (self.players.0 != 2 || self.win.0 != 5) {
+            return Err(RulesError::NotFiveInARow);
+        }
+        self.club.is_renju |= renju;
+        self.club.is_swap2 |= swap2;
+        self.is_exact &= !renju;
+        Ok(self)
     }
 }
 
@@ -292,7 +388,10 @@ impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (players, size, win) = (self.players.0, self.size.0, self.win.0);
         let exactly = if self.is_exact { "exactly " } else { "" };
-        padded(f, format_args!("{size} by {size}, {players} players, {exactly}{win} in a row"))
+        let renju = if self.is_renju() { ", renju" } else { "" };
+        let swap2 = if self.is_swap2() { ", swap2" } else { "" };
+        let numbers = format_args!("{size} by {size}, {players} players, {exactly}{win} in a row");
+        padded(f, format_args!("{numbers}{renju}{swap2}"))
     }
 }
 
@@ -328,6 +427,10 @@ pub enum RulesError {
         /// The longest line that would work.
         longest: WinLength,
     },
+    /// A club's rule was asked for in another kind of game.
+    #[cfg(feature = "club")]
+    #[error("renju and swap2 are for two players and five in a row")]
+    NotFiveInARow,
 }
 
 /// Displays why a game cannot be won, and the longest line with which it could.

@@ -46,32 +46,62 @@ stored_as!(
         Name::new(&text).ok_or("a name has 1 to 64 bytes, and no colon or control character")
     }
 );
-stored_as!(Rules, PlainRules, PlainRules::new, PlainRules::checked);
 stored_as!(Line, PlainLine, PlainLine::new, PlainLine::checked);
 
+/// Rules in a text format. The club rules are left out unless they apply.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Rules", deny_unknown_fields)]
-struct PlainRules {
+struct ReadableRules {
     players: PlayerCount,
     size: BoardSize,
     win_length: WinLength,
     #[serde(default)]
     exact: bool,
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+    renju: bool,
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+    swap2: bool,
 }
 
-impl PlainRules {
-    fn new(rules: Rules) -> Self {
-        Self {
-            players: rules.players(),
-            size: rules.size(),
-            win_length: rules.win_length(),
-            exact: rules.is_exact(),
+/// Rules in a binary format, where no field can be left out.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Rules", deny_unknown_fields)]
+struct CompactRules {
+    players: PlayerCount,
+    size: BoardSize,
+    win_length: WinLength,
+    variant: u8,
+}
+
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (players, size, win_length) = (self.players(), self.size(), self.win_length());
+        if serializer.is_human_readable() {
+            let (exact, renju, swap2) = (self.is_exact(), self.is_renju(), self.is_swap2());
+            ReadableRules { players, size, win_length, exact, renju, swap2 }.serialize(serializer)
+        } else {
+            CompactRules { players, size, win_length, variant: self.variant() }
+                .serialize(serializer)
         }
     }
+}
 
-    fn checked(self) -> Result<Rules, impl fmt::Display> {
-        let rules = Rules::new(self.players, self.size, self.win_length);
-        if self.exact { rules.map(Rules::exact) } else { rules }
+impl<'de> Deserialize<'de> for Rules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let CompactRules { players, size, win_length, variant } =
+            if deserializer.is_human_readable() {
+                let ReadableRules { players, size, win_length, exact, renju, swap2 } =
+                    ReadableRules::deserialize(deserializer)?;
+                let variant = u8::from(exact) | u8::from(renju) << 1 | u8::from(swap2) << 2;
+                CompactRules { players, size, win_length, variant }
+            } else {
+                CompactRules::deserialize(deserializer)?
+            };
+        let rules = Rules::new(players, size, win_length).map_err(Error::custom)?;
+        rules.with_variant(variant).ok_or(Error::custom(
+            "renju and swap2 need the feature \"club\", two players and five in a row, \
+             and renju cannot be exact",
+        ))
     }
 }
 

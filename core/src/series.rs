@@ -1,5 +1,7 @@
-//! What a table holds besides its game: the score, the names, the clocks, and how the game was ended.
+//! What a table holds besides its game: the score, the names, the clocks, the opening, and how the game was ended.
 
+#[cfg(feature = "club")]
+use crate::club::swap2::Opening;
 use crate::name::Names;
 use crate::outcome::Outcome;
 use crate::player::{MAX_PLAYERS, Player};
@@ -16,6 +18,8 @@ pub(crate) struct Series {
     pub(crate) names: Names,
     #[cfg(feature = "clocks")]
     pub(crate) clocks: Option<crate::clock::Clocks>,
+    #[cfg(feature = "club")]
+    pub(crate) opening: Opening,
 }
 
 impl Series {
@@ -26,6 +30,8 @@ impl Series {
         names: Names::NONE,
         #[cfg(feature = "clocks")]
         clocks: None,
+        #[cfg(feature = "club")]
+        opening: Opening::START,
     };
 
     /// Assigning `NEW` instead would put a copy of it in a firmware's flash.
@@ -34,6 +40,10 @@ impl Series {
         self.names.clear();
         #[cfg(feature = "clocks")]
         self.clocks.take();
+        #[cfg(feature = "club")]
+        {
+            self.opening = Opening::START;
+        }
     }
 }
 

@@ -14,7 +14,7 @@ fn rules_key(rules: Rules) -> u64 {
     let (players, size, win) =
         (rules.players().get(), rules.size().get(), rules.win_length().get());
     // A mark's first number is 0, so this never equals the hash of a mark.
-    hash([1 + u16::from(rules.is_exact()), players.into(), size, win])
+    hash([1 + u16::from(rules.variant()), players.into(), size, win])
 }
 
 #[inline]

@@ -222,3 +222,11 @@ fn a_device_loads_an_auto_seat_as_the_nearest_level() {
     }
     assert_eq!([103, 255].map(Seat::from_stored), [None; 2]);
 }
+
+#[test]
+fn a_save_of_renju_opens_or_says_that_it_needs_club_rules() {
+    let said =
+        said_with(Some(b"\x89TTT\x04\x02\x05\x05\x02\0\0\0\0\0\x63\xf3\xba\xb2".to_vec()), "y|old");
+    let outcome = (said.contains("Renju rules."), said.contains("it needs club rules"));
+    assert_eq!(outcome, (cfg!(feature = "club"), !cfg!(feature = "club")), "{said}");
+}

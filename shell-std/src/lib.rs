@@ -8,7 +8,7 @@
 mod cli;
 pub mod company;
 mod exit;
-mod gomoku;
+pub mod gomoku;
 mod history;
 mod io_thread;
 #[cfg(feature = "network")]
@@ -24,10 +24,9 @@ mod ui;
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
-use cli::{Cli, Command, GamesArguments};
+use cli::{Cli, Command, ExportArguments, GamesArguments};
 use exit::Exit;
 use session::Session;
 use signals::Signals;
@@ -57,8 +56,8 @@ pub fn run() -> ExitCode {
         Some(Command::Host { .. } | Command::Join { .. }) => play(&cli, None),
         Some(Command::Serial(arguments)) => serial::serve(arguments, cli.seed),
         Some(Command::Brain) => Ok(play_for_manager()),
-        Some(Command::Export { file }) => {
-            export(file).and_then(|record| printed(io::stdout().write_all(record.as_bytes())))
+        Some(Command::Export(arguments)) => {
+            export(arguments).and_then(|record| printed(io::stdout().write_all(record.as_bytes())))
         }
         Some(Command::Completions { shell }) => printed(cli::print_completions(*shell)),
         Some(Command::Man) => printed(cli::print_man_page()),
@@ -69,7 +68,8 @@ pub fn run() -> ExitCode {
 /// `stored_game` is the name of a game to open, in place of `--resume`.
 fn play(cli: &Cli, stored_game: Option<String>) -> Result<ExitCode, Exit> {
     let signals = Signals::watch().map_err(Exit::cannot_start)?;
-    let files = Files::anywhere(Store::of_user(), cli.game.resume.as_deref());
+    let mut files = Files::anywhere(Store::of_user(), cli.game.resume.as_deref());
+    files.assumptions = cli.assumptions();
     let mut session = Session::new(files, &signals, terminal::is_capable());
     #[cfg(feature = "network")]
     if let Some(config) = cli.network_config() {
@@ -91,7 +91,7 @@ fn play(cli: &Cli, stored_game: Option<String>) -> Result<ExitCode, Exit> {
     let mut screen = None;
     let mut play_in_full_screen = |session: &mut Session, start| {
         screen
-            .insert(FullScreen::open(cli.is_compact(), color, &signals)?)
+            .insert(FullScreen::open(cli.board_style(), color, &signals)?)
             .play(session, &options, start)
     };
     let ending = match cli.full_screen_start() {
@@ -126,7 +126,9 @@ fn run_games(cli: &Cli, arguments: &GamesArguments) -> Result<ExitCode, Exit> {
         GamesArguments { number: Some(number), .. } => {
             return play(cli, Some(command::find(store, number)?.game.name()));
         }
-        GamesArguments { export: Some(number), .. } => command::export(store, number)?,
+        GamesArguments { export: Some(number), format, .. } => {
+            command::export(store, number, format.unwrap_or_default())?
+        }
         GamesArguments { delete: Some(number), .. } => {
             command::delete(store, number, lines::answers())?
         }
@@ -149,9 +151,15 @@ fn play_for_manager() -> ExitCode {
     gomoku::brain::play().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn export(file: &Path) -> Result<String, Exit> {
+/// Any tips go to standard error, since standard output is the record.
+fn export(arguments: &ExportArguments) -> Result<String, Exit> {
+    let ExportArguments { file, format, review, .. } = arguments;
     let refuse =
         |cause: &dyn Display| Exit::failed(format_args!("cannot export {}", file.display()), cause);
-    let table = store::load_table(file).map_err(|error| refuse(&error))?;
-    gomoku::record::write(&table).map_err(|error| refuse(&error))
+    let loaded = store::load(file, arguments.assumptions()).map_err(|error| refuse(&error))?;
+    let has_review = *review || history::is_reviewed(&loaded.table, &Store::of_user());
+    let record = gomoku::export::write(&loaded.table, *format, has_review);
+    let record = record.map_err(|error| refuse(&error))?;
+    loaded.tips.iter().for_each(|tip| _ = writeln!(io::stderr(), "Tip: {tip}."));
+    Ok(record)
 }

@@ -1,5 +1,5 @@
 //! Keeps track of how well the player does. A finished game moves the level `auto`, and a review gives
-//! mistakes to practise.
+//! mistakes to practise and comments to export.
 
 use std::mem;
 use std::ops::ControlFlow;
@@ -9,7 +9,7 @@ use tictactoe_core::{Output, Style, table};
 
 use crate::history::SoloGame;
 use crate::screen::{Dialogue, Screen};
-use crate::store::{AutoLevel, Files, Mistakes, OwnMistake, Skills, Store};
+use crate::store::{AutoLevel, Files, Mistakes, OwnMistake, Reviews, Skills, Store};
 
 #[derive(Default)]
 pub struct SkillTracker {
@@ -20,6 +20,8 @@ pub struct SkillTracker {
     auto_before_result: Option<AutoLevel>,
     /// The indices of the mistakes that the review under way has listed.
     mistakes: Vec<usize>,
+    /// Whether a review has come to its end since [`Self::remember`].
+    has_reviewed: bool,
 }
 
 impl SkillTracker {
@@ -35,6 +37,10 @@ impl SkillTracker {
         files: &Files,
         is_local: bool,
     ) -> Result<(), String> {
+        let reviewed = dialogue.game().filter(|_| mem::take(&mut self.has_reviewed));
+        if let Some(game) = reviewed.filter(|game| game.rules().renju().is_ok()) {
+            files.store().update_toml(|reviews: &mut Reviews| reviews.add(game))?;
+        }
         if dialogue.review_progress().is_none() && !self.mistakes.is_empty() {
             return keep_own_mistakes(&mem::take(&mut self.mistakes), dialogue, files.store());
         }
@@ -58,6 +64,7 @@ impl SkillTracker {
                 self.has_played = true
             }
             &Event::Mistake { index, .. } => self.mistakes.push(index),
+            Event::TurningPoint { .. } => self.has_reviewed = true,
             _ => {}
         }
     }

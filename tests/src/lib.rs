@@ -9,6 +9,7 @@ pub mod model;
 pub mod network;
 pub mod plain_table;
 pub mod port;
+pub mod renju;
 pub mod seeded;
 pub mod shell;
 pub mod short_wins;

@@ -3,6 +3,8 @@
 
 use std::collections::HashMap;
 
+use crate::renju::Board;
+
 /// Down and right for each step: across, down, and the two diagonals.
 pub const STEPS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 const SYMBOLS: &str = "XOABCDEFGHIJKLMNPQRSTUVWYZ";
@@ -16,11 +18,13 @@ pub enum Verdict {
     OffBoard,
     /// It was refused: this symbol is there.
     Taken(char),
+    /// It was refused: in renju it is this foul.
+    Forbidden(&'static str),
     /// It was played, and play goes on.
     Played,
     /// It won for this symbol.
     Won(char),
-    /// It filled the board.
+    /// It filled the board, or in renju it left X no move.
     Tied,
 }
 
@@ -31,6 +35,7 @@ pub struct Model {
     size: i32,
     win: usize,
     is_exact: bool,
+    is_renju: bool,
     marks: HashMap<(i32, i32), char>,
     is_over: bool,
     /// For each of [`STEPS`], the cells of the line that won, in order.
@@ -45,6 +50,7 @@ impl Model {
             size,
             win,
             is_exact: false,
+            is_renju: false,
             marks: HashMap::new(),
             is_over: false,
             lines: Default::default(),
@@ -54,6 +60,11 @@ impl Model {
     /// The same game with the exact rule: a line that is too long does not win.
     pub fn exact(self) -> Self {
         Self { is_exact: true, ..self }
+    }
+
+    /// The same game with renju's rules.
+    pub fn renju(self) -> Self {
+        Self { is_renju: true, ..self }
     }
 
     /// The symbol of the player to move, or of the last to move once the game is over.
@@ -77,25 +88,43 @@ impl Model {
         if let Some(symbol) = self.mark(row, column) {
             return Verdict::Taken(symbol);
         }
+        if let Some(foul) = self.foul((row, column)) {
+            return Verdict::Forbidden(foul);
+        }
         let symbol = self.turn();
+        let is_exact = self.is_exact || self.is_renju && symbol == 'X';
         self.marks.insert((row, column), symbol);
         self.lines = STEPS.map(|(down, right)| {
             let at = |steps: i32| (row + steps * down, column + steps * right);
             let is_own = |&steps: &i32| self.marks.get(&at(steps)) == Some(&symbol);
             let first = (0..).map(|steps| -steps).take_while(is_own).last().unwrap_or(0);
             Some((first..).take_while(is_own).map(at).collect::<Vec<_>>()).filter(|line| {
-                if self.is_exact { line.len() == self.win } else { line.len() >= self.win }
+                if is_exact { line.len() == self.win } else { line.len() >= self.win }
             })
         });
         let verdict = if self.lines.iter().any(Option::is_some) {
             Verdict::Won(symbol)
-        } else if self.marks.len() as i32 == self.size * self.size {
+        } else if self.marks.len() as i32 == self.size * self.size
+            || self.is_renju && !self.has_move()
+        {
             Verdict::Tied
         } else {
             Verdict::Played
         };
         self.is_over = verdict != Verdict::Played;
         verdict
+    }
+
+    /// The foul that the mover's mark on a free cell would be.
+    fn foul(&self, point: (i32, i32)) -> Option<&'static str> {
+        let is_restricted = self.is_renju && self.turn() == 'X';
+        is_restricted.then(|| Board { size: self.size, marks: self.marks.clone() }.foul(point))?
+    }
+
+    fn has_move(&self) -> bool {
+        let lines = || 1..=self.size;
+        let mut points = lines().flat_map(|row| lines().map(move |column| (row, column)));
+        points.any(|point| !self.marks.contains_key(&point) && self.foul(point).is_none())
     }
 
     /// Whether every line of the winning length holds the marks of two players.

@@ -11,6 +11,7 @@ proptest! {
     fn blob(rules in (1..6_u8, 1..4_u8), moves in vec(0..26_u8, 0..12), junk in vec(any::<u8>(), 0..40)) {
         invariants::blob(&[&[1, rules.0, rules.1, 2, 0, 0, 0, moves.len() as u8], &moves[..]].concat());
         invariants::blob(&[&[3, 0, 3, 3, 2, 0, 0, 0], &moves[..], &[0, 0]].concat());
+        invariants::blob(&[&[4, rules.0 + rules.1, 7, 5, 2, 0, 0, 0], &moves[..], &[0, 6, 1, rules.1, 0]].concat());
         invariants::blob(&junk);
     }
 
@@ -54,4 +55,13 @@ fn a_worn_page_that_reads_blank_harms_no_save() {
           \x21\x04\x7a\x27\x00\xff\x54\x55\x55\x55\x55\x55\x55\x05\x00\x00\x00\x00\xff\x2c\x00\
           \x00\x6a\x28\x8a\xff",
     );
+}
+
+#[test]
+fn record() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut loads =
+        |length| invariants::record(&Vec::from_iter((0..length).map(|_| random.u8(..))));
+    let loaded = (0..20_000).filter(|index| loads(index % 24)).count();
+    assert!(loaded > 2_000, "{loaded}");
 }

@@ -19,7 +19,7 @@ pub struct LegalMoves<'a, S> {
 }
 
 impl<'a, S: Storage> LegalMoves<'a, S> {
-    /// Iterates over the first `count` free cells, which must exist.
+    /// Iterates over the first `count` legal moves, which must exist.
     #[inline]
     pub(crate) fn new(board: &'a Board<S>, count: u32) -> Self {
         Self { board, first: Cell::new(0, board.rules.size().get()), bits: 0, left: count }
@@ -55,7 +55,19 @@ impl<'a, S: Storage> LegalMoves<'a, S> {
         let width = (size + 1 - self.first.column).min(S::WORD_CELLS);
         let on_board = u64::MAX >> (64 - width) & !u64::from(self.first.column == 0);
         self.bits = on_board & !self.board.storage.taken(self.first);
+        if self.board.rules.is_renju() && self.board.storage.history().len().is_multiple_of(2) {
+            self.bits &= !forbidden_bits(self.board, self.first, self.bits);
+        }
     }
+}
+
+/// Those of the `free` cells, in the word that starts at `first`, on which X may not play.
+#[cold]
+fn forbidden_bits<S: Storage>(board: &Board<S>, first: Cell, free: u64) -> u64 {
+    let is_forbidden = |&bit: &u16| {
+        free >> bit & 1 == 1 && board.foul(Cell::new(first.row, first.column + bit)).is_some()
+    };
+    (0..S::WORD_CELLS).filter(is_forbidden).fold(0, |bits, bit| bits | 1 << bit)
 }
 
 impl<S: Storage> Iterator for LegalMoves<'_, S> {

@@ -23,6 +23,7 @@ pub(crate) use storage::SizeLimit;
 pub use storage::Storage;
 
 use crate::cell::{Cell, Direction, Line};
+use crate::club::renju::{self, Foul};
 use crate::player::Player;
 use crate::rules::Rules;
 use window::{Run, Window};
@@ -41,6 +42,7 @@ impl<S: Storage> Board<S> {
     pub(crate) fn mark(&mut self, player: Player, cell: Cell) -> bool {
         match self.storage.mark(player, cell, self.rules.win_length()) {
             Some(false) => false,
+            // In renju, an overline without a five has been refused already.
             Some(true) if !self.rules.is_exact() => true,
             _ => self.has_line_through(player, cell),
         }
@@ -49,6 +51,13 @@ impl<S: Storage> Board<S> {
     #[inline]
     pub(crate) fn owner(&self, cell: Cell) -> Option<Player> {
         if self.rules.size().contains(cell) { self.storage.owner(cell) } else { None }
+    }
+
+    /// In renju, the foul that X's mark on the free `cell` would be.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn foul(&self, cell: Cell) -> Option<Foul> {
+        renju::foul_on(self.rules.size(), &|cell| self.storage.owner(cell), cell)
     }
 
     #[cold]
@@ -65,8 +74,11 @@ impl<S: Storage> Board<S> {
         let ahead = self.run(player, cell, direction, 1, Window::ahead);
         let start = cell.step(direction, -length.saturating_sub(ahead).cast_signed());
         self.owner(start) == Some(player)
-            && self.rules.is_winning_run(self.run(player, start, direction, 1, Window::ahead))
-            && !(self.rules.is_exact() && self.owner(start.step(direction, -1)) == Some(player))
+            && self
+                .rules
+                .is_winning_run(player, self.run(player, start, direction, 1, Window::ahead))
+            && !(self.rules.is_exact_for(player)
+                && self.owner(start.step(direction, -1)) == Some(player))
     }
 
     /// The lines through `player`'s mark on `cell` that win.
@@ -74,7 +86,7 @@ impl<S: Storage> Board<S> {
         let lines = Direction::ALL
             .into_iter()
             .map(move |direction| self.line_through(player, cell, direction));
-        lines.filter(|line| self.rules.is_winning_run(line.length))
+        lines.filter(move |line| self.rules.is_winning_run(player, line.length))
     }
 
     fn line_through(&self, player: Player, cell: Cell, direction: Direction) -> Line {

@@ -32,7 +32,7 @@ fn line_starts_in_word<S: Storage>(
         unbroken &= marks_at(steps);
         unbroken != 0
     });
-    is_long_enough && (!board.rules.is_exact() || unbroken & !marks_at(length) != 0)
+    is_long_enough && (!board.rules.is_exact_for(player) || unbroken & !marks_at(length) != 0)
 }
 
 /// At least a word of `player`'s marks in `row`, from `column` on. Cells off the board are 0.

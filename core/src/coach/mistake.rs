@@ -70,6 +70,7 @@ impl Comparison {
                 return None;
             }
             (&[win, ..], _) => (win, Prospect::Win { moves: 1 }),
+            (_, &[block]) if player == Player::X && scanner.forbids_x(block, None) => return None,
             (_, &[block]) if !has_blocked => (block, Prospect::Unknown),
             _ => return None,
         };

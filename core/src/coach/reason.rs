@@ -41,12 +41,18 @@ impl Reason {
         let (player, rules) = (snapshot.mover, snapshot.rules);
         let (next, lines) = (rules.players().after(player), scanner.lines_through(cell));
         let rival = snapshot.in_turn().skip(1).find(|&rival| lines.wins(rival)).unwrap_or(next);
-        let [mut own, mut stopped] = [player, rival].map(|player| Shape::on(&lines, player));
+        let (mut own, mut stopped) = (Shape::of_move(&lines, player), Shape::on(&lines, rival));
+        let block = lines.threats(player).next().filter(|_| next == Player::X);
         let place = match cell == rules.size().centre() {
             true if rules.size().get() % 2 == 1 => Place::Centre,
             _ if lines.touches(next) => Place::Beside(next),
             _ => Place::Elsewhere,
         };
+        if let Some(four) = own.as_mut().filter(|shape| shape.kind < Kind::UnblockableFour)
+            && block.is_some_and(|block| scanner.forbids_x(block, Some(cell)))
+        {
+            four.kind = Kind::UnblockableFour;
+        }
         if kind(own).max(kind(stopped)) < Some(Kind::Win) {
             let mut nearby = Nearby { scanner, cell, player };
             own = own.or_else(|| nearby.prepared());
@@ -59,7 +65,7 @@ impl Reason {
         match kind(stopped) {
             _ if made == Some(Kind::Win) => stopped = None,
             Some(Kind::Win) => {}
-            _ if made >= Some(Kind::Fork) => stopped = None,
+            _ if made >= Some(Kind::UnblockableFour) => stopped = None,
             Some(Kind::Four) if win_length == 3 => stopped = None,
             Some(Kind::OpenThree | Kind::Four) => stopped = stopped.filter(|_| made.is_none()),
             Some(_) if made.is_none() => own = own.filter(|it| it.kind >= Kind::DoubleThree),
@@ -113,7 +119,7 @@ impl Reason {
         let Some(Shape { cell, kind, .. }) = self.own else {
             return match self.place {
                 Place::Centre => f.write_str("takes the centre"),
-                Place::Beside(rival) => write!(f, "gets in {rival}'s way"),
+                Place::Beside(rival) => write!(f, "stays close to {rival}"),
                 Place::Elsewhere => f.write_str("makes no threat"),
             };
         };

@@ -13,6 +13,7 @@ use super::review::{ProvenOnly, Review};
 use super::searches::Coach;
 use super::shape::Shapes;
 use crate::cell::Cell;
+use crate::club::renju::Foul;
 use crate::draw::{Output, Style, write_styled};
 use crate::opponent::{DynGame, Suggestion};
 use crate::player::Player;
@@ -45,6 +46,7 @@ enum Content {
     Judgement(usize, Judgement),
     /// `why 7 7` was asked about a cell that cannot be played.
     NotFree(Cell),
+    Forbidden(Cell, Foul),
     /// With the turning point's move, once the review is over.
     Review(Review, Option<(Player, Cell)>),
     Chart(Chart),
@@ -82,6 +84,7 @@ enum ReportLine<'a> {
     Alternative(&'a Advice, usize),
     Judgement(usize, &'a Judgement),
     NotFree(Cell),
+    Forbidden(Cell, Foul),
     /// The moves that are expected to follow.
     Variation(&'a Suggestion),
     Tip(ProvenOnly),
@@ -116,6 +119,11 @@ pub(super) fn step(
                     || (0..moves).any(|index| game.move_at(index) == cell) =>
             {
                 Some(Content::NotFree(cell))
+            }
+            Topic::Judge
+                if let Some(foul) = game.with_earlier_snapshot(moves, cell, |it| it.foul(cell)) =>
+            {
+                Some(Content::Forbidden(cell, foul))
             }
             Topic::Judge => {
                 let judgement = game.with_position(moves, |it| Judgement::new(coach, it, cell));
@@ -155,7 +163,9 @@ impl Report {
             Some(ReportLine::Decided(_, moves)) => LineKind::Decided { index: moves - 1 },
             Some(ReportLine::TurningPoint(index, ..)) => LineKind::TurningPoint { index },
             Some(ReportLine::Chart(chart, _)) => LineKind::Chart(chart),
-            Some(ReportLine::NoChart | ReportLine::NotFree(_)) => LineKind::Error,
+            Some(ReportLine::NoChart | ReportLine::NotFree(_) | ReportLine::Forbidden(..)) => {
+                LineKind::Error
+            }
             _ => LineKind::Remark,
         }
     }
@@ -184,6 +194,7 @@ impl Report {
                 lines[1] = variation(judgement.suggestion());
             }
             &Content::NotFree(cell) => lines[0] = Some(ReportLine::NotFree(cell)),
+            &Content::Forbidden(cell, foul) => lines[0] = Some(ReportLine::Forbidden(cell, foul)),
             Content::Review(review, turning_move) => {
                 lines[0] = review.tip.map(ReportLine::Tip);
                 lines[1] = review.mistake.as_ref().map(ReportLine::Mistake);
@@ -207,7 +218,9 @@ impl Report {
         let Some(line) = self.line(index) else { return false };
         let style = match line {
             ReportLine::Tip(_) => Style::Note,
-            ReportLine::NoChart | ReportLine::NotFree(_) => Style::Error,
+            ReportLine::NoChart | ReportLine::NotFree(_) | ReportLine::Forbidden(..) => {
+                Style::Error
+            }
             _ => Style::Plain,
         };
         write_styled(output, style, &line);
@@ -225,6 +238,9 @@ impl fmt::Display for ReportLine<'_> {
             }
             Self::Judgement(_, judgement) => judgement.fmt(f),
             Self::NotFree(cell) => write!(f, "Error: {cell} is not a free cell of this board."),
+            Self::Forbidden(cell, foul) => {
+                write!(f, "Invalid Position: {cell} makes {foul}, which X may not do in renju.")
+            }
             Self::Variation(suggestion) => suggestion.line_text().map_or(Ok(()), |it| it.fmt(f)),
             Self::Tip(ProvenOnly::WholeGame) => f.write_str(
                 "Tip: with no estimates for these rules, this lists only what is proven.",

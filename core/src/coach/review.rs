@@ -9,6 +9,7 @@
 use super::mistake::{Comparison, Mistake};
 use super::searches::Coach;
 use crate::cell::Cell;
+use crate::club::swap2::ALL_MARKS;
 use crate::opponent::{DynGame, Prospect, ScanProgress, has_estimates};
 use crate::outcome::Outcome;
 use crate::player::Player;
@@ -194,7 +195,9 @@ impl Review {
             ),
         };
         let before = coach.assess_earlier(game, index);
-        if let Some(comparison) = compare(played, before, later.after) {
+        // The marks of a swap2 opening are not meant to be the best ones.
+        let is_opening = rules.is_swap2() && index < ALL_MARKS;
+        if let Some(comparison) = compare(played, before, later.after).filter(|_| !is_opening) {
             let (is_listed, is_by_loser) =
                 (is_listed(&comparison, rules), later.loser == Some(mover));
             if is_listed {

@@ -38,14 +38,14 @@ impl<'a> Coach<'a> {
         unfinished(game, |snapshot| Advice::new(self, snapshot))
     }
 
-    /// What a move on `cell` would lead to. `None` if the cell is not free.
+    /// What a move on `cell` would lead to. `None` if it is no legal move.
     pub fn judge<S: Storage>(&mut self, game: &Game<S>, cell: Cell) -> Option<Judgement> {
-        game.is_free(cell).then(|| unfinished(game, |it| Judgement::new(self, it, cell)))?
+        game.is_legal(cell).then(|| unfinished(game, |it| Judgement::new(self, it, cell)))?
     }
 
-    /// What a move on `cell` would do on the board. It needs no search. `None` if the cell is not free.
+    /// What a move on `cell` would do on the board. It needs no search. `None` if it is no legal move.
     pub fn reason<S: Storage>(&mut self, game: &Game<S>, cell: Cell) -> Option<Reason> {
-        game.is_free(cell).then(|| unfinished(game, |it| Some(self.reason_for(it, cell))))?
+        game.is_legal(cell).then(|| unfinished(game, |it| Some(self.reason_for(it, cell))))?
     }
 
     pub(super) fn assess(&mut self, snapshot: &Snapshot<'_>) -> Option<Assessment> {

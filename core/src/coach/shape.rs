@@ -20,6 +20,8 @@ pub(super) enum Kind {
     Four,
     DoubleThree,
     FourAndThree,
+    /// In renju, a four of O's whose last cell is forbidden to X.
+    UnblockableFour,
     /// Two fours.
     Fork,
     /// A run that wins at either end.
@@ -40,14 +42,31 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    /// The shape that `player` would make on the centre of `lines`, if it has a name.
+    /// The shape that `player` would make on the centre of `lines`, if it has a name. In renju, a cell
+    /// that looks forbidden gives X none.
     pub(super) fn on(lines: &CellLines<'_>, player: Player) -> Option<Self> {
+        let (shape, looks_forbidden) = Self::read(lines, player)?;
+        (!looks_forbidden).then_some(shape)
+    }
+
+    /// The same, for a move that is known to be legal. If it looks forbidden, a three of it is false.
+    pub(super) fn of_move(lines: &CellLines<'_>, player: Player) -> Option<Self> {
+        let (shape, looks_forbidden) = Self::read(lines, player)?;
+        Some(match shape.kind {
+            Kind::DoubleThree if looks_forbidden => return None,
+            Kind::FourAndThree if looks_forbidden => Self { kind: Kind::Four, ..shape },
+            _ => shape,
+        })
+    }
+
+    /// The shape, and whether these four lines alone would make it a foul.
+    fn read(lines: &CellLines<'_>, player: Player) -> Option<(Self, bool)> {
         let length = lines.rules().win_length().get();
         let mut shape =
             Self { cell: lines.centre(), player, kind: Kind::Win, directions: 0, gaps: 0 };
         let wins = |&direction: &Direction| lines.completes(player, direction, [0; 2]);
         if let Some(direction) = Direction::ALL.into_iter().find(wins) {
-            return Some(Self { directions: 1 << direction as u8, ..shape });
+            return Some((Self { directions: 1 << direction as u8, ..shape }, false));
         }
         let (mut fours, mut threes, mut has_open_four) = (0, 0, false);
         for direction in Direction::ALL {
@@ -74,7 +93,9 @@ impl Shape {
             (0, 1) => Kind::OpenThree,
             _ => return None,
         };
-        Some(shape)
+        let is_foul =
+            threes >= 2 || fours > 1 + usize::from(has_open_four) || lines.is_overline(player);
+        Some((shape, is_foul && lines.rules().is_renju() && player == Player::X))
     }
 
     /// Its cell and its marks, on a board where `is_own` says which cells are its player's.
@@ -107,6 +128,7 @@ impl Kind {
             Self::Four => write!(f, "{} {four}", four.article()),
             Self::DoubleThree => write!(f, "a double {three}"),
             Self::FourAndThree => write!(f, "{} {four} and {three}", four.article()),
+            Self::UnblockableFour => f.write_str("a four that X may not block"),
             Self::Fork => f.write_str("a fork (two ways to win)"),
             Self::OpenFour => write!(f, "an open {four}"),
             Self::Win => write!(f, "{} in a row", Number(length)),

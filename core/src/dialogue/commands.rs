@@ -173,6 +173,8 @@ use Syntax::{Alone, Arguments as With, Special};
 commands! {
     Table(Play(_)) => "", Special, InPlay, OwnSeat,
         "2 3          place your mark on row 2, column 3";
+    #[cfg(feature = "club")]
+    Table(Command::Choose(_)) => "", Special, InPlay, OwnSeat, "";
     Request::Hint => "hint", Alone(|| Request::Hint), InPlay, Advice,
         text_if(HAS_LEVELS, "hint, why    suggest a move, and say why; why 2 3 judges your idea", "");
     Request::Why(_) | Request::Judge(_) => "why", With(why), Game, Advice, "";
@@ -411,6 +413,8 @@ impl fmt::Display for Command {
             Name(player, Some(name)) => write!(f, "name {player} {name}"),
             Resign => f.write_str("resign"),
             Tie => f.write_str("tie"),
+            #[cfg(feature = "club")]
+            Self::Choose(choice) => choice.fmt(f),
         }
     }
 }

@@ -17,6 +17,8 @@ pub(super) enum InputError {
     OffBoard,
     CentreOffBoard,
     Taken,
+    #[cfg(feature = "club")]
+    Forbidden,
     StorageFull,
     GameOver,
     GameNotOver,
@@ -52,7 +54,12 @@ pub(super) enum HowToLoad {
 
 impl InputError {
     pub(super) const fn heading(self) -> &'static str {
-        if matches!(self, Self::OffBoard | Self::Taken) { "Invalid Position: " } else { "Error: " }
+        match self {
+            Self::OffBoard | Self::Taken => "Invalid Position: ",
+            #[cfg(feature = "club")]
+            Self::Forbidden => "Invalid Position: ",
+            _ => "Error: ",
+        }
     }
 
     /// The message, as a template. For `Parse` and `PasteOfOtherGame`, their values complete it.
@@ -71,6 +78,8 @@ impl InputError {
             Self::Options => "the options do not suit this game: {detail}",
             Self::OffBoard | Self::CentreOffBoard => "that cell is off the board; rows and columns run from 1 to {detail}",
             Self::Taken => "{detail}; choose a free cell",
+            #[cfg(feature = "club")]
+            Self::Forbidden => "{detail}, which X may not do in renju",
             Self::StorageFull if !HAS_CODES => "this device holds only {number} moves; you can save or undo",
             Self::StorageFull => "this device holds only {number} moves; you can save, undo, or move the game to a desktop with \"code\"",
             Self::GameOver => "the game is over; type y, n or R, or undo to play on",

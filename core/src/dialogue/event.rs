@@ -48,8 +48,8 @@ pub enum Input<'a> {
 pub enum Event {
     /// A game was set up, loaded or sent by the host. It has no line.
     GameOpened,
-    /// This has happened at the table. Only a resignation, a tie and a clock that has run out have
-    /// a line.
+    /// This has happened at the table. Only a resignation, a tie, a clock that has run out and a choice
+    /// of side have a line.
     Table(table::Event),
     /// A move that has just been made.
     Played { index: usize, player: Player, cell: Cell },
@@ -66,6 +66,8 @@ pub enum Event {
     Decided { index: usize },
     /// In a review, the mistake that did most to decide the game.
     TurningPoint { index: usize },
+    /// Any other line of the coach, such as the moves that it expects.
+    Remark,
     /// A line of this chart.
     Chart(Chart),
     /// The save at this `index` of the list of saves.

@@ -264,6 +264,11 @@ impl<S: Storage, const NAME_BYTES: usize> Dialogue<S, NAME_BYTES> {
         matches!(state, Some(State::Thinking(Task::Coach(..))))
     }
 
+    /// Whether a pasted game code has begun and not yet ended, so that the next line is part of it.
+    pub fn is_reading_code(&self) -> bool {
+        self.conversation().is_some_and(|it| it.scanner.state() == crate::save::ScanState::Inside)
+    }
+
     /// While a review or a chart is under way: how many moves it has judged, and how many there are.
     pub fn review_progress(&self) -> Option<(usize, usize)> {
         let State::Thinking(Task::Coach(topic, done)) = self.conversation()?.state else {

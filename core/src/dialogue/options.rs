@@ -4,7 +4,7 @@ use core::ops::RangeInclusive;
 
 use crate::name::Name;
 use crate::player::Player;
-use crate::rules::{BoardSize, PlayerCount, WinLength};
+use crate::rules::{BoardSize, PlayerCount, Rules, RulesError, WinLength};
 use crate::seat::{Level, Seat, SeatError, Seats};
 use crate::seed::Seed;
 
@@ -31,6 +31,28 @@ impl PlayerSetup {
 pub(super) struct WinRule {
     pub(super) length: WinLength,
     pub(super) is_exact: bool,
+    #[cfg(feature = "club")]
+    pub(super) is_renju: bool,
+}
+
+impl WinRule {
+    /// So many in a row, or more.
+    pub(super) const fn at_least(length: WinLength) -> Self {
+        Self {
+            length,
+            is_exact: false,
+            #[cfg(feature = "club")]
+            is_renju: false,
+        }
+    }
+
+    /// The rules of a game that has this one.
+    pub(super) fn rules(self, players: PlayerCount, size: BoardSize) -> Result<Rules, RulesError> {
+        let rules = Rules::new(players, size, self.length)?;
+        #[cfg(feature = "club")]
+        let rules = rules.with_club_rules(self.is_renju, false)?;
+        Ok(if self.is_exact { rules.exact() } else { rules })
+    }
 }
 
 /// The width of the window, which shows part of a large board. It parses from a number from 1 to 999.
@@ -99,6 +121,12 @@ pub struct Options<'a> {
     pub continues: bool,
     /// Makes the first game exact, unless it is a loaded one.
     pub exact: bool,
+    /// Makes the first game renju, unless it is a loaded one.
+    #[cfg(feature = "club")]
+    pub renju: bool,
+    /// Opens the first game with swap2, unless it is a loaded one.
+    #[cfg(feature = "club")]
+    pub swap2: bool,
     /// Starts with the window on.
     pub view: Option<ViewWidth>,
     /// The seats that the computer has in the first game.
@@ -153,6 +181,10 @@ pub(super) struct FirstGame {
     pub(super) size: Option<BoardSize>,
     pub(super) win: Option<WinLength>,
     pub(super) is_exact: bool,
+    #[cfg(feature = "club")]
+    pub(super) is_renju: bool,
+    #[cfg(feature = "club")]
+    pub(super) is_swap2: bool,
     pub(super) names: &'static [Option<Name>],
     /// A bit for the index of each player whose seat goes to the computer.
     computer: u32,
@@ -183,8 +215,19 @@ impl Settings {
     pub(super) fn new(options: &Options<'_>) -> Self {
         let &Options { players, size, win, level, seeding, names, help, .. } = options;
         let computer = options.computer.iter().fold(0, |bits, player| bits | 1 << player.index());
-        let first_game =
-            FirstGame { players, size, win, is_exact: options.exact, names, computer, level };
+        let first_game = FirstGame {
+            players,
+            size,
+            win,
+            is_exact: options.exact,
+            #[cfg(feature = "club")]
+            is_renju: options.renju,
+            #[cfg(feature = "club")]
+            is_swap2: options.swap2,
+            names,
+            computer,
+            level,
+        };
         Self {
             first_game,
             window: options.view,

@@ -189,14 +189,18 @@ impl FromStr for WinLength {
     }
 }
 
-/// From `5` or `exactly 5`.
+/// From `5` or `exactly 5`, and with the feature `club` from `renju`.
 impl FromStr for WinRule {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        #[cfg(feature = "club")]
+        if text.eq_ignore_ascii_case("renju") {
+            return Ok(Self { is_renju: true, ..Self::at_least("5".parse()?) });
+        }
         let (word, rest) = first_word(text);
         let is_exact = word.eq_ignore_ascii_case("exactly");
-        Ok(Self { length: if is_exact { rest } else { text }.parse()?, is_exact })
+        Ok(Self { is_exact, ..Self::at_least(if is_exact { rest } else { text }.parse()?) })
     }
 }
 

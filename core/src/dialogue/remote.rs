@@ -172,7 +172,7 @@ impl Remote {
 
     /// Whether a person at this terminal is to move.
     pub(super) fn is_own_turn(&self, table: &Table<impl Storage>) -> bool {
-        let turn = table.game().turn();
+        let turn = table.turn();
         self.holds(turn) && table.game().seat(turn) == Some(Seat::Person)
     }
 
@@ -190,7 +190,7 @@ impl Remote {
             (_, Link::Idle) if plays_computer => Status::Thinking,
             (Status::Asking(Question::Move), Link::Broken) => Status::Disconnected,
             (Status::Asking(Question::Move), Link::Idle) if !self.is_own_turn(table) => {
-                Status::Waiting(table.game().turn())
+                Status::Waiting(table.turn())
             }
             (Status::Asking(Question::Again), Link::Idle)
                 if self.is_watching() || self.request == RequestState::Agreed =>

@@ -7,7 +7,10 @@ use crate::seat::Level;
 use crate::table;
 
 /// No transition says more than this.
-pub(super) type Reply = heapless::Vec<Section, { if cfg!(feature = "clocks") { 16 } else { 14 } }>;
+pub(super) type Reply = heapless::Vec<
+    Section,
+    { 14 + 2 * cfg!(feature = "clocks") as usize + 2 * cfg!(feature = "club") as usize },
+>;
 
 /// A line of a reply, or several lines that belong together.
 #[derive(Clone, Copy)]
@@ -21,7 +24,7 @@ pub(super) enum Section {
     Tip(Tip),
     /// It has no line.
     GameOpened,
-    /// Only a resignation, a tie and a clock that has run out have a line.
+    /// Only a resignation, a tie, a clock that has run out and a choice of side have a line.
     Event(table::Event),
     Rules,
     /// A line for each move that was just made, from this index on.

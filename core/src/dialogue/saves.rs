@@ -102,6 +102,13 @@ pub trait Saves {
         None
     }
 
+    /// The kinds of file that [`read`](Self::read) takes, if it converts those of other programs. The
+    /// error about a file of any other kind names them.
+    #[cfg(feature = "club")]
+    fn readable_kinds(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Called before the players are shown a new list. If listing is slow, or other programs can
     /// change the saves, let [`list`](Self::list) give the same names until this is next called.
     fn refresh_list(&mut self) {}
@@ -250,6 +257,16 @@ impl<V: Saves> Saves for &mut V {
 
     fn journal(&mut self) -> impl Journal {
         V::journal(self)
+    }
+
+    #[cfg(feature = "auto-level")]
+    fn auto_strength(&mut self, rules: crate::Rules) -> Option<crate::Strength> {
+        V::auto_strength(self, rules)
+    }
+
+    #[cfg(feature = "club")]
+    fn readable_kinds(&self) -> Option<&'static str> {
+        V::readable_kinds(self)
     }
 
     fn refresh_list(&mut self) {

@@ -103,6 +103,9 @@ pub(super) enum CodeMismatch {
     Move(usize),
     /// Its moves could be stored only over the moves to redo.
     NoRoom,
+    /// Other sides were taken in its opening.
+    #[cfg(feature = "club")]
+    Sides,
 }
 
 /// The dialogue's memory. A filename has up to `NAME_BYTES`.
@@ -188,7 +191,12 @@ impl<const NAME_BYTES: usize> Conversation<NAME_BYTES> {
 
     pub(super) fn status(&self, table: &Table<impl Storage>) -> Status {
         let local = self.state.status();
-        self.remote().map_or(local, |remote| remote.status(local, table))
+        let status = self.remote().map_or(local, |remote| remote.status(local, table));
+        #[cfg(feature = "club")]
+        if status == Status::Asking(Question::Move) {
+            return Status::Asking(Question::for_turn(table));
+        }
+        status
     }
 
     /// Returns `error`, with `cause` kept as its `{detail}`.

@@ -90,9 +90,20 @@ pub enum Question {
     Delete,
     /// Whether another game may take the place of the interrupted one.
     Replace,
+    /// In swap2: which side to take, or whether to place two more marks. The commands work here too.
+    #[cfg(feature = "club")]
+    SideOrMarks,
+    /// In swap2, after two more marks: which side to take. The commands work here too.
+    #[cfg(feature = "club")]
+    Side,
 }
 
 const BACK_OR_QUIT: &str = "B goes back and Q quits.";
+const WIN_HELP: &str =
+    "Type how many in a line win. With exactly 5, a longer run counts for nothing.";
+#[cfg(feature = "club")]
+const SIDE_HELP: &str =
+    "Type X or O, whichever you think is ahead. O moves next. Commands work too.";
 const RESUME_BY_CODE: &str =
     text_if(HAS_CODES, "A game code can be pasted here too; B gets out of a broken one.", "");
 const RESUME_COMMANDS: &str = text_if(
@@ -110,7 +121,12 @@ const LOAD_HELP: &str = match (HAS_LISTS, HAS_CODES) {
 impl Question {
     /// Whether moves and commands are typed at this question.
     pub const fn takes_commands(self) -> bool {
-        matches!(self, Self::Move | Self::Again)
+        matches!(self, Self::Move | Self::Again) || self.asks_for_side()
+    }
+
+    /// Whether this is one of swap2's questions.
+    pub const fn asks_for_side(self) -> bool {
+        cfg_select! { feature = "club" => matches!(self, Self::SideOrMarks | Self::Side), _ => false }
     }
 
     /// The line that asks it, as a template.
@@ -135,6 +151,10 @@ impl Question {
             Self::Delete => "Delete {file}? (y/n)",
             Self::Replace => "The interrupted game will be lost. Go on? (y/n)",
             Self::Again => "Play again? (y/n, or R for a rematch with the same rules)",
+            #[cfg(feature = "club")]
+            Self::SideOrMarks => "Which side do you take? (X, O, or M to place two more marks)",
+            #[cfg(feature = "club")]
+            Self::Side => "Which side do you take? (X or O)",
         }
     }
 
@@ -157,10 +177,14 @@ impl Question {
                 "Type the cells along one side: 3 for the classic game, 15 for five in a row.",
                 BACK_OR_QUIT,
             ],
+            #[cfg(feature = "club")]
             Self::Win => &[
-                "Type how many in a line win. With exactly 5, a longer run counts for nothing.",
+                WIN_HELP,
+                "With renju, five win, and X may not make a double three, double four or six.",
                 BACK_OR_QUIT,
             ],
+            #[cfg(not(feature = "club"))]
+            Self::Win => &[WIN_HELP, BACK_OR_QUIT],
             Self::Move => &[],
             Self::Save => {
                 &["Type a name to save under. Quotes make any name literal, as in \"q\"."]
@@ -175,6 +199,12 @@ impl Question {
                 &["Only one game is kept. To save it first, type n and then continue."]
             }
             Self::Again => &["  y, n         set up a new game, or quit"],
+            #[cfg(feature = "club")]
+            Self::SideOrMarks => {
+                &[SIDE_HELP, "With M, you place O and X, and the other player takes a side."]
+            }
+            #[cfg(feature = "club")]
+            Self::Side => &[SIDE_HELP],
         }
     }
 }

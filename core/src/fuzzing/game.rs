@@ -6,7 +6,7 @@ use super::one_in;
 use super::values::rules_for;
 use crate::{Cell, Direction, Game, Outcome, Rules, Storage};
 
-/// An [`arbitrary_game`] with any rules that fit the storage, exact ones included.
+/// An [`arbitrary_game`] with any rules that fit the storage, of every variant.
 impl<'a, S: Storage> Arbitrary<'a> for Game<S> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
         arbitrary_game(rules_for::<S>(bytes)?, bytes)
@@ -81,7 +81,7 @@ impl PlayStyle {
     const ALL: [Self; 3] = [Self::Random, Self::Attacking, Self::AvoidingWins];
 }
 
-/// A free cell of a game that is not over. X attacks along the direction at `first_direction`, and
+/// A legal move in a game that is not over. X attacks along the direction at `first_direction`, and
 /// each other player along the next.
 pub(super) fn next_move<S: Storage>(
     game: &Game<S>,
@@ -100,7 +100,7 @@ pub(super) fn next_move<S: Storage>(
                 let mut line = (1..).map(|steps| mark.step(direction, sign * steps));
                 line.find(|&cell| game.owner(cell) != Some(game.turn()))
             })
-            .find(|&cell| game.is_free(cell)),
+            .find(|&cell| game.is_legal(cell)),
         (0..=4, Some(mark)) => {
             let steps = [1, -1, 2, -2][usize::from(detail / 4 % 4)];
             Some(mark.step(Direction::ALL[usize::from(detail % 4)], steps))
@@ -112,12 +112,12 @@ pub(super) fn next_move<S: Storage>(
         }
         _ => None,
     };
-    if let Some(cell) = preferred.filter(|&cell| game.is_free(cell)) {
+    if let Some(cell) = preferred.filter(|&cell| game.is_legal(cell)) {
         return Ok(cell);
     }
     // Counting to a free cell is slow on a large board, where most cells are free anyway.
     let index = bytes.int_in_range(0..=size.area() - 1)?;
-    let anywhere = size.cell_at(index).filter(|&cell| game.is_free(cell));
+    let anywhere = size.cell_at(index).filter(|&cell| game.is_legal(cell));
     anywhere.or_else(|| game.random_move(index.into())).ok_or(Error::IncorrectFormat)
 }
 

@@ -7,7 +7,7 @@ use crate::table::Command;
 
 /// Answers to the questions that set a game up. Those that lead to one come up most.
 const ANSWERS: &str =
-    "n|n|n|n|n|n|n|n|y|1|2|2|2|2|3|3|3|3|3|3|3|3|4|4|5|15|26|exactly 3|b|q|r||game";
+    "n|n|n|n|n|n|n|n|y|1|2|2|2|2|3|3|3|3|3|3|3|3|4|4|5|15|26|exactly 3|renju|b|q|r||game";
 const MOVES: &str = "1 1|1 2|1 3|2 1|2 2|2 3|3 1|3 2|3 3|4,4|8 8|0 1";
 const COMMANDS: &str = "?|undo|undo to 1|redo|hint|why|review|moves|show 1|score|swap|board|\
     view 3|view all|code|new|continue|save|save game|delete game|computer O|computer X easy|\

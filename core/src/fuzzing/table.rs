@@ -10,7 +10,7 @@ use crate::{Player, Rules, Storage};
 /// The most commands that go into an arbitrary table.
 const MAX_COMMANDS: u8 = 120;
 
-/// An [`arbitrary_table`] with any rules that fit the storage, exact ones included.
+/// An [`arbitrary_table`] with any rules that fit the storage, of every variant.
 impl<'a, S: Storage> Arbitrary<'a> for Table<S> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
         arbitrary_table(rules_for::<S>(bytes)?, bytes)
@@ -66,6 +66,8 @@ pub fn arbitrary_command<S: Storage>(
         170..=199 if table.is_over() => bytes.arbitrary()?,
         0..=39 if table.undone().len() > 0 => Command::Redo,
         40..=59 if table.is_dead() => Command::Tie,
+        #[cfg(feature = "club")]
+        0..=199 if !table.choices().is_empty() => Command::Choose(*bytes.choose(table.choices())?),
         0..=199 => {
             // The seed chooses these, so that they stay the same for a whole game.
             let choice = (game.seed().0 % 8) as usize;
@@ -86,6 +88,8 @@ pub fn arbitrary_command<S: Storage>(
 impl<'a> Arbitrary<'a> for Command {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
         Ok(match bytes.int_in_range(0..=35)? {
+            #[cfg(feature = "club")]
+            20 => Self::Choose(*bytes.choose(&crate::table::Choice::ALL)?),
             0..=20 => Self::Play(bytes.arbitrary()?),
             21..=22 => Self::Undo,
             23 => Self::UndoTo(bytes.int_in_range(0..=12)?),

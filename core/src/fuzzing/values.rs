@@ -10,7 +10,8 @@ use crate::{BoardSize, Cell, Level, Player, PlayerCount, Rules, Seat, Seed, Stor
 const NO_LIMIT: SizeLimit = SizeLimit { size: BoardSize::MAX.get(), players: MAX_PLAYERS as u8 };
 
 /// Any rules that can be won. A fifth are on 3 by 3, and most others are on a board that soon fills
-/// or is about the size of gomoku's. A quarter are [`exact`](Rules::exact).
+/// or is about the size of gomoku's. About a quarter are [`exact`](Rules::exact). With the feature `club`,
+/// a third of the games of five in a row for two are renju, and a quarter open with swap2.
 impl<'a> Arbitrary<'a> for Rules {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
         rules_within(NO_LIMIT, bytes)
@@ -38,7 +39,13 @@ fn rules_within(limit: SizeLimit, bytes: &mut Unstructured<'_>) -> Result<Rules>
         Rules::new(players, size, win.min(WinLength::longest(players, size))).ok()
     };
     let rules = checked().ok_or(Error::IncorrectFormat)?;
-    Ok(if one_in(4, bytes)? { rules.exact() } else { rules })
+    let rules = if one_in(4, bytes)? { rules.exact() } else { rules };
+    #[cfg(feature = "club")]
+    if rules.renju().is_ok() {
+        let (renju, swap2) = (one_in(3, bytes)?, one_in(4, bytes)?);
+        return rules.with_club_rules(renju, swap2).or(Err(Error::IncorrectFormat));
+    }
+    Ok(rules)
 }
 
 /// Mostly on or just off a small board, and now and then any pair of numbers.

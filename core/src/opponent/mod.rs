@@ -19,6 +19,8 @@
 
 mod engine;
 mod levels;
+#[cfg(feature = "club")]
+mod opening;
 mod search;
 mod snapshot;
 
@@ -32,6 +34,8 @@ pub(crate) use engine::{
 pub use engine::{
     Chances, Defence, Engine, Limits, Prospect, Suggestion, ThreatWin, Undecided, Verdict,
 };
+#[cfg(feature = "club")]
+pub use opening::{better_side, place_opening_mark};
 pub(crate) use search::Resources;
 pub use search::Search;
 pub(crate) use snapshot::{DynGame, Snapshot};
@@ -43,7 +47,7 @@ use crate::game::Game;
 use crate::rules::Rules;
 use crate::seat::Level;
 
-/// A free cell for the player whose turn it is, or `None` if the game is over.
+/// A legal move for the player whose turn it is, or `None` if the game is over.
 pub fn choose<S: Storage>(game: &Game<S>, level: Level, search: &mut Search<'_>) -> Option<Cell> {
     if game.is_over() {
         return None;

@@ -43,6 +43,9 @@ pub(crate) struct Resources<'a> {
     pub(crate) limits: Limits<'a>,
     /// Always [`best_move`].
     pub(super) best_move: fn(&mut Self, &dyn DynGame, Level, Seed) -> Cell,
+    /// Searches so many positions, for swap2's opening.
+    #[cfg(feature = "club")]
+    pub(super) lead_of_x: fn(&mut Self, &super::Snapshot<'_>, u32) -> i32,
     /// The coach's entry point. Its type is erased, because the coach imports this module.
     pub(crate) coach: &'static dyn Any,
 }
@@ -62,7 +65,14 @@ impl<'a> Search<'a> {
         limits: Limits<'a>,
         coach: &'static dyn Any,
     ) -> Self {
-        Self(Some(Resources { engine, limits, best_move, coach }))
+        Self(Some(Resources {
+            engine,
+            limits,
+            best_move,
+            #[cfg(feature = "club")]
+            lead_of_x: super::opening::search_lead_of_x,
+            coach,
+        }))
     }
 
     pub(crate) fn has_engine(&self) -> bool {

@@ -3,6 +3,7 @@
 use super::levels;
 use crate::board::Storage;
 use crate::cell::Cell;
+use crate::club::renju::{self, Foul};
 use crate::game::Game;
 use crate::outcome::Outcome;
 use crate::player::Player;
@@ -38,6 +39,13 @@ impl Snapshot<'_> {
     pub(crate) fn in_turn(&self) -> impl Iterator<Item = Player> + use<> {
         let (players, first) = (self.rules.players(), self.mover.index());
         (0..usize::from(players.get())).map(move |turns_away| players.mover(first + turns_away))
+    }
+
+    /// The foul that the mover's mark on the free `cell` would be. It reads every mark many times.
+    pub(crate) fn foul(&self, cell: Cell) -> Option<Foul> {
+        let owner = |cell| self.marks().find(|mark| mark.0 == cell).map(|mark| mark.1);
+        let is_bound = self.rules.is_renju() && self.mover == Player::X;
+        is_bound.then(|| renju::foul_on(self.rules.size(), &owner, cell))?
     }
 
     /// Calls `f` with the position after the mover has played `cell`. The focus stays as it is.

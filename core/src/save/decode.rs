@@ -48,14 +48,31 @@ enum Field {
     Magic,
     Version,
     Exactness,
-    Rules { is_exact: bool },
-    Seat { index: u8, count: u8 },
+    Rules {
+        is_exact: bool,
+    },
+    /// The variant and then the rules, in a save with club rules.
+    #[cfg(feature = "club")]
+    ClubRules,
+    Seat {
+        index: u8,
+        count: u8,
+    },
     Seed,
     Tag,
-    Count { tag: u32 },
-    Number { tag: u32, index: u32, count: u32 },
+    Count {
+        tag: u32,
+    },
+    Number {
+        tag: u32,
+        index: u32,
+        count: u32,
+    },
     MoveCount,
-    Move { index: u32, count: u32 },
+    Move {
+        index: u32,
+        count: u32,
+    },
     Checksum,
     End(Checksum),
 }
@@ -137,6 +154,8 @@ impl Decoder {
                     1 => Ok(Field::Rules { is_exact: false }),
                     2 => Ok(Field::Rules { is_exact: true }),
                     VERSION => Ok(Field::Exactness),
+                    #[cfg(feature = "club")]
+                    super::format::CLUB_VERSION => Ok(Field::ClubRules),
                     version => Err(LoadError::NewerVersion { version }),
                 };
             }
@@ -149,6 +168,14 @@ impl Decoder {
                 let rules = Rules::from_numbers(count, size, win).map_err(LoadError::Rules);
                 let rules = rules.map(|rules| if is_exact { rules.exact() } else { rules });
                 self.summary.rules = rules.unwrap_or_default();
+                (rules.map(Part::Rules), Field::seat(0, count))
+            }
+            #[cfg(feature = "club")]
+            Field::ClubRules => {
+                let (variant, size, win, count) = self.value()?;
+                let rules = Rules::from_numbers(count, size, win).map_err(LoadError::Rules);
+                let rules = rules.and_then(|it| it.with_variant(variant).ok_or(LoadError::Damaged));
+                (self.summary.rules, self.has_extras) = (rules.unwrap_or_default(), true);
                 (rules.map(Part::Rules), Field::seat(0, count))
             }
             Field::Seat { index, count } => {
@@ -231,6 +258,10 @@ impl Decoder {
             (extra::CLOCKS, _) => {
                 let is_possible = index < 3 + self.summary.rules.size().area();
                 return is_possible.then(|| sink(Part::Clocks { index, number }));
+            }
+            #[cfg(feature = "club")]
+            (extra::OPENING, 0) => {
+                self.summary.opening = crate::club::swap2::Opening::from_stored(number)?;
             }
             _ => {}
         }

@@ -3,7 +3,7 @@
 use crc::{Digest, NoTable};
 use heapless::Vec;
 
-use super::format::{CRC, Checksum, MAGIC, MAX_FIELD_BYTES, VERSION, extra};
+use super::format::{CLUB_VERSION, CRC, Checksum, MAGIC, MAX_FIELD_BYTES, VERSION, extra};
 use crate::board::Storage;
 use crate::game::Game;
 use crate::player::{MAX_PLAYERS, Player};
@@ -18,8 +18,9 @@ pub(crate) struct Contents<'a, S> {
     pub(crate) has_score_and_redo: bool,
 }
 
-/// The moves to redo, the score, the agreement, each player's name, and the clocks.
-const EXTRAS: usize = CLOCKS_EXTRA + cfg!(feature = "clocks") as usize;
+/// The moves to redo, the score, the agreement, each player's name, the clocks, and swap2's choices.
+const EXTRAS: usize = OPENING_EXTRA + cfg!(feature = "club") as usize;
+const OPENING_EXTRA: usize = CLOCKS_EXTRA + cfg!(feature = "clocks") as usize;
 const CLOCKS_EXTRA: usize = 3 + MAX_PLAYERS;
 
 impl<'a, S: Storage> Contents<'a, S> {
@@ -64,6 +65,8 @@ impl<'a, S: Storage> Contents<'a, S> {
             (CLOCKS_EXTRA, _) => {
                 series.clocks.as_ref().filter(|_| self.has_score_and_redo)?.stored_number(index)
             }
+            #[cfg(feature = "club")]
+            (OPENING_EXTRA, _) => Some(series.opening.stored()).filter(|&it| it != 0 && index == 0),
             _ => {
                 let name = series.names.get(Player::nth(extra - 3))?.as_bytes();
                 let Some(index) = index.checked_sub(1) else { return Some(extra as u32 - 3) };
@@ -78,7 +81,7 @@ impl<'a, S: Storage> Contents<'a, S> {
 enum Field {
     Magic,
     Version,
-    /// Whether it is exact, the size, the winning length and the number of seats.
+    /// The variant, the size, the winning length and the number of seats.
     Rules(usize),
     Seat(usize),
     /// The tag of the first extra from this one on that is not empty.
@@ -133,8 +136,11 @@ impl Encoder {
                 self.queue(&MAGIC);
                 return Field::Version;
             }
+            Field::Version if rules.is_renju() || rules.is_swap2() => {
+                (CLUB_VERSION.into(), Field::Rules(0))
+            }
             Field::Version => (VERSION.into(), Field::Rules(0)),
-            Field::Rules(0) => (rules.is_exact().into(), Field::Rules(1)),
+            Field::Rules(0) => (rules.variant().into(), Field::Rules(1)),
             Field::Rules(1) => (rules.size().get().into(), Field::Rules(2)),
             Field::Rules(2) => (rules.win_length().get().into(), Field::Rules(3)),
             Field::Rules(_) => (rules.players().get().into(), Field::Seat(0)),
@@ -148,6 +154,8 @@ impl Encoder {
             Field::Tag(from) => match contents.next_extra(from) {
                 #[cfg(feature = "clocks")]
                 Some(CLOCKS_EXTRA) => (extra::CLOCKS, Field::Count(CLOCKS_EXTRA)),
+                #[cfg(feature = "club")]
+                Some(OPENING_EXTRA) => (extra::OPENING, Field::Count(OPENING_EXTRA)),
                 Some(at) => {
                     let tags = [extra::UNDONE, extra::SCORE, extra::AGREEMENT, extra::NAME];
                     (tags[at.min(3)], Field::Count(at))

@@ -16,8 +16,9 @@ pub enum LoadError {
     /// It is neither a blob nor text with a game code in it.
     #[error("it is not a saved game")]
     NotASave,
-    /// A later release wrote it.
-    #[error("it was saved by a newer version of the game, in format {}", Unpadded(u16::from(*version)))]
+    /// A later release wrote it. Without the feature `club`, format 4 is a game of renju or swap2.
+    #[cfg_attr(feature = "club", error("it was saved by a newer version of the game, in format {}", Unpadded(u16::from(*version))))]
+    #[cfg_attr(not(feature = "club"), error("it needs club rules or a newer version, for format {}", Unpadded(u16::from(*version))))]
     NewerVersion {
         /// The format version that it claims.
         version: u8,

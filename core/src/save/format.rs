@@ -2,6 +2,8 @@
 
 use crc::{CRC_32_ISO_HDLC, Crc, Digest, NoTable};
 
+#[cfg(feature = "club")]
+use crate::club::swap2::Opening;
 use crate::rules::Rules;
 use crate::series::Agreement;
 
@@ -9,6 +11,8 @@ use crate::series::Agreement;
 pub(super) const MAGIC: [u8; 4] = *b"\x89TTT";
 /// The version that is written. Every earlier one is read too.
 pub(super) const VERSION: u8 = 3;
+/// Written in its place for a game with club rules, so that a program without them can say what it lacks.
+pub(super) const CLUB_VERSION: u8 = 4;
 /// A lookup table would take 1 KiB of a device's flash.
 pub(super) static CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
@@ -34,11 +38,20 @@ pub(crate) struct Summary {
     pub(crate) moves: u32,
     pub(crate) undone: u32,
     pub(crate) agreement: Agreement,
+    #[cfg(feature = "club")]
+    pub(crate) opening: Opening,
 }
 
 impl Summary {
     pub(crate) const fn new(rules: Rules, moves: u32) -> Self {
-        Self { rules, moves, undone: 0, agreement: Agreement::None }
+        Self {
+            rules,
+            moves,
+            undone: 0,
+            agreement: Agreement::None,
+            #[cfg(feature = "club")]
+            opening: Opening::START,
+        }
     }
 }
 
@@ -51,4 +64,6 @@ pub(super) mod extra {
     pub(in crate::save) const NAME: u32 = 4;
     #[cfg(feature = "clocks")]
     pub(in crate::save) const CLOCKS: u32 = 5;
+    #[cfg(feature = "club")]
+    pub(in crate::save) const OPENING: u32 = 6;
 }

@@ -3,6 +3,8 @@
 #[cfg(doc)]
 use super::Table;
 use crate::cell::Cell;
+#[cfg(feature = "club")]
+use crate::club::swap2::Choice;
 use crate::name::Name;
 use crate::outcome::MoveError;
 use crate::padding::Unpadded;
@@ -39,6 +41,21 @@ pub enum Command {
     Tie,
     /// Sets the level of every seat that the computer has.
     Level(Level),
+    /// In swap2, makes the choice that is [due](Table::choices).
+    #[cfg(feature = "club")]
+    Choose(Choice),
+}
+
+impl Command {
+    /// Whether only the player whose turn it is may give it: a move, or a choice in swap2.
+    pub const fn takes_turn(&self) -> bool {
+        match self {
+            Self::Play(_) => true,
+            #[cfg(feature = "club")]
+            Self::Choose(_) => true,
+            _ => false,
+        }
+    }
 }
 
 /// What a [`Command`] comes to, once [`Table::decide`] has worked it out. Applying the same changes
@@ -81,6 +98,15 @@ pub enum Change {
     /// takes the seat or, if no person would be left, the clocks stop.
     #[cfg(feature = "clocks")]
     OutOfTime,
+    /// In swap2, the player whose turn it is makes this choice.
+    #[cfg(feature = "club")]
+    Chose(Choice),
+    /// Like `TakenBack`, and the choice that was made at that point is taken back too.
+    #[cfg(feature = "club")]
+    ChoiceTakenBack {
+        /// How many moves remain.
+        kept: usize,
+    },
 }
 
 /// What has happened at a [`Table`]. Moves are given as the range `from..to` of their indices, for
@@ -96,7 +122,7 @@ pub enum Event {
     Played { from: usize, to: usize },
     /// These moves were played again.
     Redone { from: usize, to: usize },
-    /// These moves were taken back. The range is empty if only a resignation or a tie was.
+    /// These moves were taken back. The range is empty if only a resignation, a tie or a choice was.
     TakenBack { from: usize, to: usize },
     /// This player's seat went to a person or the computer.
     Seated(Player, Seat),
@@ -113,6 +139,9 @@ pub enum Event {
     /// This player's clock ran out.
     #[cfg(feature = "clocks")]
     OutOfTime(Player),
+    /// In swap2, the player who now has this seat made this choice.
+    #[cfg(feature = "club")]
+    Chose(Player, Choice),
 }
 
 /// Why a [`Table`] refused a command or a change. The table is as it was.
@@ -165,4 +194,12 @@ pub enum CommandError {
     #[cfg(feature = "clocks")]
     #[error("no clock is running")]
     NoClock,
+    /// In swap2, play goes on only once a side is taken.
+    #[cfg(feature = "club")]
+    #[error("a side must be taken first; type X or O")]
+    SideFirst,
+    /// No choice of swap2 is due.
+    #[cfg(feature = "club")]
+    #[error("there is no side to take now")]
+    NoChoice,
 }

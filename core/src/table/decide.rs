@@ -22,6 +22,10 @@ impl<S: Storage> Table<S> {
         let change = match command {
             Command::Play(cell) => Change::Played(cell),
             Command::Undo if is_agreed => Change::TakenBack { kept: played },
+            #[cfg(feature = "club")]
+            Command::Undo if self.game.rules().is_swap2() => {
+                self.last_turn_of(|seat| self.is_person(seat)).ok_or(CommandError::NothingToUndo)?
+            }
             Command::Undo => {
                 let kept = last_person_turn(played).ok_or(CommandError::NothingToUndo)?;
                 Change::TakenBack { kept }
@@ -34,7 +38,10 @@ impl<S: Storage> Table<S> {
             },
             Command::Redo => {
                 let moves = (1..undone).find(|moves| self.is_person_turn(played + moves));
-                Change::Redone { moves: moves.unwrap_or(undone) }
+                let moves = moves.unwrap_or(undone);
+                #[cfg(feature = "club")]
+                let moves = moves.min(self.moves_before_choice().max(1));
+                Change::Redone { moves }
             }
             Command::Seat(player, seat) => Change::Seated(player, seat),
             Command::Level(level) => Change::LevelSet(level),
@@ -43,7 +50,9 @@ impl<S: Storage> Table<S> {
                 swaps_seats: matches!(command, Command::Swap),
             },
             Command::Name(player, name) => Change::Named(player, name),
-            Command::Resign => Change::Resigned(self.game.turn()),
+            Command::Resign => Change::Resigned(self.turn()),
+            #[cfg(feature = "club")]
+            Command::Choose(choice) => Change::Chose(choice),
             Command::Tie => {
                 if self.has_computer() && !self.is_dead() && !self.is_over() {
                     return Err(CommandError::NoTieYet);
@@ -57,6 +66,8 @@ impl<S: Storage> Table<S> {
     /// Whether the rules allow `change` now.
     pub(super) fn check(&self, change: &Change) -> Result<(), CommandError> {
         let players = self.game.rules().players();
+        #[cfg(feature = "club")]
+        self.check_opening(change)?;
         match *change {
             Change::Redone { moves } if !(1..=self.series.undone).contains(&moves) => {
                 Err(CommandError::NothingToRedo)
@@ -104,6 +115,6 @@ impl<S: Storage> Table<S> {
 
     /// Whether a person makes the move at `index`, counting from 0.
     fn is_person_turn(&self, index: usize) -> bool {
-        self.game.seat(self.game.rules().players().mover(index)) == Some(Seat::Person)
+        self.game.seat(self.player_of(index)) == Some(Seat::Person)
     }
 }

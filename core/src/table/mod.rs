@@ -7,12 +7,16 @@ mod command;
 mod decide;
 mod journal;
 mod open_line;
+#[cfg(feature = "club")]
+mod opening;
 mod stored;
 #[cfg(feature = "clocks")]
 mod timing;
 
 #[cfg(feature = "clocks")]
 pub use crate::clock::{ClockFace, TimeControl, TimeControlError};
+#[cfg(feature = "club")]
+pub use crate::club::swap2::Choice;
 pub use crate::name::Name;
 pub use crate::series::Score;
 pub use command::{Change, Command, CommandError, Event};
@@ -24,6 +28,8 @@ use core::fmt;
 
 use crate::board::Storage;
 use crate::cell::Cell;
+#[cfg(feature = "club")]
+use crate::club::swap2::Opening;
 use crate::game::Game;
 use crate::opponent::{self, Search};
 use crate::outcome::Outcome;
@@ -68,6 +74,8 @@ impl<S: Storage> Table<S> {
         let mut table = Self::unused(game);
         table.unwritten = Unwritten::NewGame;
         table.open_line.find(&table.game);
+        #[cfg(feature = "club")]
+        table.settle_opening();
         table
     }
 
@@ -85,7 +93,7 @@ impl<S: Storage> Table<S> {
     /// # Errors
     /// As for `submit`, and [`CommandError::ComputersTurn`].
     pub fn submit_for_person(&mut self, command: Command) -> Result<Event, CommandError> {
-        if matches!(command, Command::Play(_) | Command::Resign)
+        if (command.takes_turn() || matches!(command, Command::Resign))
             && self.computer_to_move().is_some()
         {
             return Err(CommandError::ComputersTurn);
@@ -149,6 +157,14 @@ impl<S: Storage> Table<S> {
             }
             #[cfg(feature = "clocks")]
             Change::OutOfTime => (self.run_out_of_time(), Unwritten::Rewrite),
+            #[cfg(feature = "club")]
+            Change::Chose(choice) => (self.choose(choice), Unwritten::Rewrite),
+            #[cfg(feature = "club")]
+            Change::ChoiceTakenBack { kept } => {
+                self.take_back(kept);
+                self.set_opening(self.series.opening.before(kept));
+                (Event::TakenBack { from: kept, to: played }, Unwritten::Rewrite)
+            }
         };
         self.unwritten.add(unwritten);
         #[cfg(feature = "clocks")]
@@ -210,9 +226,20 @@ impl<S: Storage> Table<S> {
             .then(|| (self.game.rules().players().mover(index), self.game.recorded(index)))
     }
 
+    /// The seat whose turn it is. That is the game's [`turn`](Game::turn), except in swap2's opening,
+    /// where one player places marks for both sides.
+    #[inline]
+    pub fn turn(&self) -> Player {
+        #[cfg(feature = "club")]
+        if let Some(seat) = self.turn_in_opening() {
+            return seat;
+        }
+        self.game.turn()
+    }
+
     /// The computer's level, if the game goes on and it is the computer's turn.
     pub fn computer_to_move(&self) -> Option<Level> {
-        match self.game.seat(self.game.turn())? {
+        match self.game.seat(self.turn())? {
             Seat::Computer(level) if !self.is_over() => Some(level),
             _ => None,
         }
@@ -220,7 +247,14 @@ impl<S: Storage> Table<S> {
 
     /// Chooses the computer's move, if it is the computer's turn. Submit the command to play it.
     pub fn think(&self, search: &mut Search<'_>) -> Option<Command> {
-        opponent::choose(&self.game, self.computer_to_move()?, search).map(Command::Play)
+        let level = self.computer_to_move()?;
+        #[cfg(feature = "club")]
+        if !self.choices().is_empty() {
+            return Some(Command::Choose(opponent::better_side(&self.game, search)));
+        } else if self.is_in_opening() {
+            return opponent::place_opening_mark(&self.game, search).map(Command::Play);
+        }
+        opponent::choose(&self.game, level, search).map(Command::Play)
     }
 
     /// A table that must be restarted or loaded before it is used. It adds only zero bytes to `game`.
@@ -266,6 +300,15 @@ impl<S: Storage> Table<S> {
         }
     }
 
+    /// The seat of whoever makes the move at `index`, counting from 0.
+    fn player_of(&self, index: usize) -> Player {
+        #[cfg(feature = "club")]
+        if let Some(seat) = self.opening().and_then(|opening| opening.placer(index)) {
+            return seat;
+        }
+        self.game.rules().players().mover(index)
+    }
+
     /// The moves played and the moves to redo.
     fn recorded_count(&self) -> usize {
         self.game.move_count() + self.series.undone
@@ -289,26 +332,36 @@ impl<S: Storage> Table<S> {
             self.game.undo();
             self.series.undone += 1;
         }
+        #[cfg(feature = "club")]
+        self.set_opening(self.series.opening.before(kept + 1));
         self.open_line.find(&self.game);
     }
 
     fn begin_rematch(&mut self, seed: Seed, swaps_seats: bool) {
         self.series.earlier_score = self.score();
         (self.series.undone, self.series.agreement) = (0, Agreement::None);
+        #[cfg(feature = "club")]
+        {
+            self.series.opening = Opening::START;
+        }
         if swaps_seats {
-            // Everyone moves up one place, and X goes last. `rotate_left` would add most of a
-            // kilobyte to a firmware.
-            let mut seats = *self.game.seats();
-            for index in 1..seats.count().get().into() {
-                seats.swap(index - 1, index);
-                self.series.earlier_score.wins.swap(index - 1, index);
-            }
-            self.series.names.rotate(seats.count().get().into());
-            self.game.set_seats(seats);
+            self.swap_seats();
         }
         self.game.clear();
         self.game.set_seed(seed);
         self.open_line = OpenLine::FIRST;
+    }
+
+    /// Everyone moves up one place, and X goes last.
+    fn swap_seats(&mut self) {
+        // `rotate_left` would add most of a kilobyte to a firmware.
+        let mut seats = *self.game.seats();
+        for index in 1..seats.count().get().into() {
+            seats.swap(index - 1, index);
+            self.series.earlier_score.wins.swap(index - 1, index);
+        }
+        self.series.names.rotate(seats.count().get().into());
+        self.game.set_seats(seats);
     }
 }
 

@@ -82,6 +82,8 @@ impl<S: Storage> Table<S> {
         let all = usize::try_from(summary.moves + summary.undone).unwrap_or(usize::MAX);
         save::play_staged(&mut self.game, all.min(S::CAPACITY))?;
         self.take_back(summary.moves as usize);
+        #[cfg(feature = "club")]
+        self.load_opening(summary.opening).ok_or(LoadError::Damaged)?;
         #[cfg(feature = "clocks")]
         self.finish_loading_clocks(all)?;
         ending(summary.agreement).map_or(Ok(()), |ending| self.apply_loaded(ending))

@@ -62,11 +62,14 @@ impl<S: Storage> Table<S> {
         players.find(|&player| self.time_left(player) == Some(Duration::ZERO))
     }
 
-    /// The player whose clock is running. The clocks start with the first move.
+    /// The player whose clock is running. The clocks start with the first move or, in swap2, once the
+    /// sides are taken.
     pub fn running_clock(&self) -> Option<Player> {
         let turn = self.game.turn();
         self.time_left(turn)?;
         let is_in_play = self.game.move_count() > 0 && !self.is_over();
+        #[cfg(feature = "club")]
+        let is_in_play = is_in_play && !self.is_in_opening();
         (is_in_play && self.out_of_time().is_none()).then_some(turn)
     }
 
@@ -130,6 +133,7 @@ impl<S: Storage> Table<S> {
 
     /// Brings the clocks up to date with what has just happened.
     pub(super) fn update_clocks(&mut self, event: Event) {
+        let is_untimed = cfg_select! { feature = "club" => self.is_in_opening(), _ => false };
         let Some(clocks) = &mut self.series.clocks else { return };
         let players = self.game.rules().players();
         match event {
@@ -137,7 +141,7 @@ impl<S: Storage> Table<S> {
                 for index in from..to {
                     let is_person = self.game.seat(players.mover(index)) == Some(Seat::Person);
                     let has_time = clocks.before_move(index, players) > clocks.used;
-                    clocks.end_turn(index, players, is_person && has_time);
+                    clocks.end_turn(index, players, is_person && has_time && !is_untimed);
                 }
             }
             Event::TakenBack { .. } | Event::Redone { .. } => clocks.used = 0,

@@ -1,9 +1,11 @@
 //! The flags of `games`.
 
-use clap::Args;
+use clap::{ArgGroup, Args};
+
+use crate::gomoku::export::Format;
 
 #[derive(Args)]
-#[group(multiple = false)]
+#[command(group = ArgGroup::new("action").args(["number", "filter", "progress", "export", "delete"]))]
 pub struct GamesArguments {
     /// Open the game that has this number in the list
     pub number: Option<usize>,
@@ -16,9 +18,13 @@ pub struct GamesArguments {
     #[arg(long)]
     pub progress: bool,
 
-    /// Print that game as a .psq record or, if no record can hold it, as a game code
+    /// Print that game as a record or, if no record can hold it, as a game code
     #[arg(long, value_name = "NUMBER")]
     pub export: Option<usize>,
+
+    /// The kind of record to export, if it can hold the game [default: psq]
+    #[arg(long, value_enum, ignore_case = true, requires = "export")]
+    pub format: Option<Format>,
 
     /// Delete that game, after a question
     #[arg(long, value_name = "NUMBER")]

@@ -1,5 +1,6 @@
 //! The command line, and the help, completions and man page that are made from it.
 
+mod club;
 mod games;
 #[cfg(feature = "network")]
 mod network;
@@ -20,11 +21,16 @@ use tictactoe_core::dialogue::{Options, PlayerSetup, Seeding, ViewWidth};
 use tictactoe_core::table::TimeControl;
 use tictactoe_core::{BoardSize, Dense, Game, Level, Player, Rules, Seat, Seed, WinLength};
 
-use crate::gomoku;
-use crate::gomoku::notation::{Moves, NotationError, USUAL_SIZE};
+use crate::gomoku::notation::Moves;
+use crate::gomoku::rule::Assumptions;
+use crate::gomoku::transcript::IllegalMove;
+use crate::gomoku::{self, USUAL_SIZE};
 use crate::session::fresh_seeding;
-use crate::ui::fullscreen::Start;
+use crate::store;
+use crate::ui::fullscreen::{BoardStyle, Start};
 use crate::ui::terminal;
+pub use club::ExportArguments;
+use club::VariantArguments;
 pub use games::GamesArguments;
 use values::{Names, Symbols, level_parser, names};
 
@@ -42,6 +48,8 @@ Examples:
       A crowd on the largest board, three of them the computer.
   tictactoe --moves h8i9g7 --names Mia,Tom
       Five in a row from these moves, for two players with names.
+  tictactoe --renju --players 1 --compact --letters
+      Renju against the computer, with cells named as in h8.
   tictactoe --resume friday.ttt
       Go on with a saved game.
   tictactoe --continue
@@ -53,7 +61,7 @@ Examples:
 
 Type ? at any question for help.";
 
-const NEW_GAME_FLAGS: [&str; 5] = ["players", "size", "win", "exact", "moves"];
+const NEW_GAME_FLAGS: [&str; 7] = ["players", "size", "win", "exact", "renju", "swap2", "moves"];
 
 /// Tic-tac-toe on any board up to 999 by 999, for up to 26 players
 #[derive(Parser)]
@@ -84,9 +92,8 @@ pub struct GameArguments {
     #[arg(long, value_name = "K")]
     win: Option<WinLength>,
 
-    /// In the first game only a run of just K wins, and a longer one counts for nothing
-    #[arg(long)]
-    exact: bool,
+    #[command(flatten)]
+    variant: VariantArguments,
 
     /// Name the players of the first game, in turn order, as in Mia,Tom
     #[arg(long, value_name = "NAMES", value_parser = names)]
@@ -97,8 +104,9 @@ pub struct GameArguments {
     #[arg(long, value_name = "MOVES")]
     moves: Option<Moves>,
 
-    /// Start from a saved game, a .psq record, or a file with a game code or moves in it
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = NEW_GAME_FLAGS)]
+    /// Start from a saved game, a game code or a record (.psq, SGF, PlayOK's, or a list of moves). For a
+    /// record, --size, --exact and --renju supply what it does not say
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "moves")]
     pub resume: Option<PathBuf>,
 
     /// Start from the newest interrupted game
@@ -129,6 +137,32 @@ impl GameArguments {
             || self.names.is_some()
             || self.clock.is_some()
     }
+
+    const fn sets_rules(&self) -> bool {
+        self.players.is_some()
+            || self.size.is_some()
+            || self.win.is_some()
+            || self.variant.exact
+            || self.variant.has_club_rule()
+    }
+
+    /// What is wrong with the flags that set the rules, if anything is.
+    fn check_rules(&self) -> Option<String> {
+        let is_five_for_two = self.win.is_none_or(|win| win.get() == 5)
+            && !matches!(self.players, Some(PlayerSetup::Seats(seats)) if seats.get() != 2);
+        let suits_record = is_five_for_two && self.players != Some(PlayerSetup::AgainstComputer);
+        match &self.resume {
+            Some(path) if self.sets_rules() && !(suits_record && store::is_record(path)) => Some(
+                "--resume cannot be used with flags that set the rules, except to supply the size \
+                 or the rule of a record"
+                    .into(),
+            ),
+            _ if self.variant.has_club_rule() && !is_five_for_two => {
+                Some("--renju and --swap2 are for two players and five in a row".into())
+            }
+            _ => None,
+        }
+    }
 }
 
 /// The flags that concern only this terminal, and so are for guests too.
@@ -149,6 +183,14 @@ pub struct ScreenArguments {
     /// Full screen, with one line a row, so that 15 by 15 fits a small terminal
     #[arg(long)]
     compact: bool,
+
+    /// In full screen, name cells as in h8: columns from a, and rows from the bottom
+    #[arg(long)]
+    letters: bool,
+
+    /// In full screen, show each mark as the number of its move
+    #[arg(long)]
+    numbers: bool,
 }
 
 #[derive(Subcommand)]
@@ -189,12 +231,8 @@ pub enum Command {
     Serial(SerialArguments),
     /// Play five in a row for a tournament manager, by the Gomocup protocol
     Brain,
-    /// Print a saved game of five in a row as a Piskvork .psq record
-    Export {
-        /// A saved game, or a file with a game code in it
-        #[arg(value_hint = ValueHint::FilePath)]
-        file: PathBuf,
-    },
+    /// Print a game of five in a row as a Piskvork .psq record, or as SGF
+    Export(ExportArguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -249,12 +287,14 @@ impl Cli {
         } else if cli.full_screen_start().is_some() && !terminal::is_capable() {
             let flag = match cli.command {
                 Some(Command::Menu(_)) => "'menu'",
-                _ if cli.is_compact() => "--compact",
+                _ if cli.game.screen.compact => "--compact",
                 _ => "--fullscreen",
             };
             Some(format!(
                 "{flag} needs a terminal for both input and output, and TERM must not be dumb, emacs or cons25"
             ))
+        } else if let Some(error) = cli.game.check_rules() {
+            Some(error)
         } else if let Some(Err(error)) = cli.practice_config() {
             Some(error)
         } else if let Err(error) = cli.options().check() {
@@ -319,21 +359,31 @@ impl Cli {
 
     /// What the full screen shows first, if it is wanted.
     pub fn full_screen_start(&self) -> Option<Start> {
-        let GameArguments { players, size, win, exact, moves, resume, r#continue, screen, .. } =
-            &self.game;
-        let sets_rules = players.is_some() || size.is_some() || win.is_some() || *exact;
+        let GameArguments { moves, resume, r#continue, screen, .. } = &self.game;
         let opens_game = moves.is_some() || resume.is_some() || *r#continue;
         match self.command {
             Some(Command::Menu(_)) => Some(Start::Home),
             _ if !screen.fullscreen && !screen.compact => None,
             _ if let Some(Ok(config)) = self.practice_config() => Some(Start::Practice(config)),
-            None if !sets_rules && !opens_game && !self.game.changes_seats() => Some(Start::Home),
+            None if !self.game.sets_rules() && !opens_game && !self.game.changes_seats() => {
+                Some(Start::Home)
+            }
             _ => Some(Start::Game),
         }
     }
 
-    pub const fn is_compact(&self) -> bool {
-        self.game.screen.compact
+    pub fn board_style(&self) -> BoardStyle {
+        let ScreenArguments { compact, letters, numbers, .. } = self.game.screen;
+        BoardStyle {
+            wants_compact: compact.then_some(true),
+            has_letters: letters,
+            has_numbers: numbers,
+        }
+    }
+
+    /// What the flags say about a record that is loaded.
+    pub fn assumptions(&self) -> Assumptions {
+        self.game.variant.assumptions(self.game.size)
     }
 
     /// The dialogue's options, except for `resume`: its path must first be made into text.
@@ -344,7 +394,7 @@ impl Cli {
     }
 
     /// The game that `--moves` makes. If its rules cannot be won, the dialogue says so.
-    pub fn game_from_moves(&self) -> Result<Option<Game<Dense>>, NotationError> {
+    pub fn game_from_moves(&self) -> Result<Option<Game<Dense>>, IllegalMove> {
         let Options { players: Some(setup), size: Some(size), win: Some(win), seeding, .. } =
             self.options()
         else {
@@ -355,10 +405,11 @@ impl Cli {
         } else {
             Rules::CLASSIC.players()
         };
-        let (Some(moves), Ok(rules)) = (&self.game.moves, Rules::new(players, size, win)) else {
+        let rules = Rules::new(players, size, win).and_then(|it| self.game.variant.applied_to(it));
+        let (Some(moves), Ok(rules)) = (&self.game.moves, rules) else {
             return Ok(None);
         };
-        let mut game = moves.play(if self.game.exact { rules.exact() } else { rules })?;
+        let mut game = moves.play(rules)?;
         if let Seeding::Varied(seed) | Seeding::Fixed(seed) = seeding {
             game.set_seed(seed);
         }
@@ -370,13 +421,16 @@ impl Cli {
     }
 
     fn options_without_names(&self) -> Options<'_> {
-        let mut options = plain_options(self.seed);
-        let usual = self.game.moves.as_ref().and(gomoku::five_in_a_row(USUAL_SIZE).ok());
+        let (mut options, variant) = (plain_options(self.seed), self.game.variant);
+        let usual = gomoku::five_in_a_row(USUAL_SIZE)
+            .ok()
+            .filter(|_| self.game.moves.is_some() || variant.has_club_rule());
         options.players =
             self.game.players.or(usual.map(|rules| PlayerSetup::Seats(rules.players())));
         options.size = self.game.size.or(usual.map(Rules::size));
         options.win = self.game.win.or(usual.map(Rules::win_length));
-        options.exact = self.game.exact;
+        (options.exact, options.renju, options.swap2) =
+            (variant.exact, variant.renju, variant.swap2);
         options.continues = self.game.r#continue;
         options.view = self.game.screen.view;
         options.computer = self.game.computer.as_ref().map_or(&[], |symbols| &symbols.0);

@@ -10,9 +10,11 @@ use tictactoe_core::Rules;
 use tictactoe_core::opponent::{Engine, Limits};
 
 use super::budget::Budget;
-use super::five_in_a_row;
 use super::position::Position;
-use super::protocol::{self, Message, ProtocolError, Request, Rule, Setting, Side};
+use super::protocol::{self, Message, ProtocolError, Request, Setting, Side};
+use super::rule::Rule;
+use super::{five_in_a_row, swap2};
+use crate::session::fresh_seed;
 
 const MESSAGE_QUEUE_LENGTH: usize = 64;
 const READER_STACK_BYTES: usize = 128 << 10;
@@ -74,15 +76,22 @@ fn send_reply(reply: Result<String, ProtocolError>) -> io::Result<()> {
 
 /// A request for a move.
 struct Turn {
-    position: Position,
+    question: Question,
     started: Instant,
+}
+
+/// What the manager wants a move for.
+enum Question {
+    Move(Position),
+    /// The marks of a swap2 opening are `own` here, in their order, since no side has been taken.
+    Opening(Position),
 }
 
 /// What to do after a line from the manager.
 enum Action {
     Wait,
     Reply(&'static str),
-    Move(Position),
+    Think(Question),
 }
 
 struct Brain {
@@ -91,16 +100,16 @@ struct Brain {
     pending: Option<io::Result<Message>>,
     /// `None` before `START`.
     position: Option<Position>,
-    /// The position being read between `BOARD` and `DONE`. After a bad line it holds that error,
+    /// The position being read up to `DONE`. After a bad line it holds that error,
     /// which becomes the one reply to `DONE`.
-    partial_position: Option<Result<Position, ProtocolError>>,
-    rule: Rule,
+    partial_position: Option<Result<Question, ProtocolError>>,
+    rule: Result<Rule, i64>,
     budget: Budget,
 }
 
 impl Brain {
     fn new(messages: Receiver<io::Result<Message>>) -> Self {
-        let (rule, budget) = (Rule::FiveOrMore, Budget::new());
+        let (rule, budget) = (Ok(Rule::Freestyle), Budget::new());
         Self { messages, pending: None, position: None, partial_position: None, rule, budget }
     }
 
@@ -113,8 +122,8 @@ impl Brain {
                 Some(Message::Text(line)) => match self.handle_line(line) {
                     Ok(Action::Wait) => {}
                     Ok(Action::Reply(reply)) => send_reply(Ok(reply.into()))?,
-                    Ok(Action::Move(position)) => {
-                        return Ok(Some(Turn { position, started: Instant::now() }));
+                    Ok(Action::Think(question)) => {
+                        return Ok(Some(Turn { question, started: Instant::now() }));
                     }
                     Err(error) => send_reply(Err(error))?,
                 },
@@ -130,11 +139,14 @@ impl Brain {
         let is_done = line.as_ref().is_ok_and(|line| line.eq_ignore_ascii_case("DONE"));
         match self.partial_position.take() {
             None => self.handle_request(Request::parse(&line?)?),
-            Some(position) if is_done => position.map(Action::Move),
-            Some(position) => {
-                self.partial_position = Some(position.and_then(|mut position| {
-                    let (cell, side) = protocol::parse_mark(&line?)?;
-                    position.add(cell, side).map(|()| position)
+            Some(question) if is_done => question.map(Action::Think),
+            Some(question) => {
+                self.partial_position = Some(question.and_then(|mut question| {
+                    let (position, (cell, side)) = match &mut question {
+                        Question::Move(position) => (position, protocol::parse_mark(&line?)?),
+                        Question::Opening(it) => (it, (protocol::parse_cell(&line?)?, Side::Own)),
+                    };
+                    position.add(cell, side).map(|()| question)
                 }));
                 Ok(Action::Wait)
             }
@@ -154,16 +166,20 @@ impl Brain {
             Request::TakeBack(cell) => position?.remove(cell)?,
             Request::Begin => {
                 let position = Some(position?.clone()).filter(Position::is_empty);
-                return position.map(Action::Move).ok_or(ProtocolError::NotEmpty);
+                return position
+                    .map(Question::Move)
+                    .map(Action::Think)
+                    .ok_or(ProtocolError::NotEmpty);
             }
             Request::Turn(cell) => {
                 let mut position = position?.clone();
                 position.add(cell, Side::Opponent)?;
-                return Ok(Action::Move(position));
+                return Ok(Action::Think(Question::Move(position)));
             }
-            Request::Board => {
-                self.partial_position =
-                    Some(position.map(|position| Position::new(position.rules)));
+            Request::Board | Request::Swap2Board => {
+                let kind =
+                    if let Request::Board = request { Question::Move } else { Question::Opening };
+                self.partial_position = Some(position.map(|it| kind(Position::new(it.rules))));
                 return Ok(Action::Wait);
             }
             Request::About => return Ok(Action::Reply(ABOUT)),
@@ -193,28 +209,36 @@ impl Brain {
         turn: Turn,
         engine: &mut Engine<'_>,
     ) -> Result<String, ProtocolError> {
-        let Turn { mut position, started } = turn;
-        let rules = match self.rule {
-            Rule::FiveOrMore => position.rules,
-            Rule::ExactlyFive => position.rules.exact(),
-            Rule::Unsupported(bits) => return Err(ProtocolError::UnsupportedRule(bits)),
-        };
+        let Turn { question, started } = turn;
+        let rule = self.rule.map_err(ProtocolError::UnsupportedRule)?;
         let mut time = self.budget.thinking_time();
         let mut is_time_up = || {
             time = time.min(self.poll_manager());
             started.elapsed() >= time
         };
         let limits = Limits::positions(u32::MAX).until(&mut is_time_up);
-        let verdict = engine.think_on_marks(rules, &position.own, &position.opponent, limits);
-        // The engine sees only part of a large board, and that part may be full.
-        let cell = verdict
-            .map(|verdict| verdict.cell)
-            .or_else(|| position.first_free())
-            .ok_or(ProtocolError::Full)?;
-        position.add(cell, Side::Own)?;
+        let (reply, position) = match question {
+            Question::Move(mut position) => {
+                let rules = rule.applied_to(position.rules, false);
+                let verdict =
+                    engine.think_on_marks(rules, &position.own, &position.opponent, limits);
+                // The engine sees only part of a large board, and that part may be full.
+                let cell = verdict.map(|verdict| verdict.cell).or_else(|| position.first_free());
+                let cell = cell.ok_or(ProtocolError::Full)?;
+                position.add(cell, Side::Own)?;
+                (protocol::format_cell(cell), position)
+            }
+            Question::Opening(marks) => {
+                let (rules, search) =
+                    (rule.applied_to(marks.rules, true), &mut engine.search(limits));
+                let (reply, mut position) = swap2::answer(rules, &marks.own, fresh_seed(), search)?;
+                position.rules = marks.rules;
+                (reply, position)
+            }
+        };
         self.position = Some(position);
         self.budget.spend(started.elapsed());
-        Ok(protocol::format_cell(cell))
+        Ok(reply)
     }
 
     /// Applies a setting that arrived during the search, or keeps a request for later. Returns the

@@ -1,20 +1,27 @@
-//! Loading games from the files of other gomoku programs: `.psq` records and lists of moves.
+//! Loading games from the records of other programs: `.psq`, SGF, PlayOK's, lists of moves and links.
 
 use tictactoe_core::table::Table;
-use tictactoe_core::{Dense, RulesError};
+use tictactoe_core::{Cell, Dense};
 
-use super::five_in_a_row;
-use super::notation::{Moves, NotationError, USUAL_SIZE};
+use super::notation::{self, NotationError, Token};
 use super::record::{self, RecordError};
+use super::rule::{Assumptions, UnsupportedRule};
+use super::sgf::{self, SgfError};
+use super::transcript::IllegalMove;
+use super::{decode, playok};
 
 /// How much of a file is looked at to tell its format.
 const START_BYTES: usize = 4096;
+/// The limit for every format but `.psq`, which alone can hold the largest games.
+pub const MAX_RECORD_BYTES: usize = 1 << 20;
+/// For an error about a file of another kind.
+pub const KINDS: &str = "saves, game codes, .psq and SGF records, PlayOK's records, and lists of moves \
+    or links that end in one";
 
 /// A game that was read from a file.
 pub struct Imported {
     pub table: Table<Dense>,
     /// What the player should know about the import. Each is a sentence without its full stop.
-    #[allow(dead_code, reason = "no front end shows them yet")]
     pub tips: Vec<String>,
 }
 
@@ -24,32 +31,49 @@ pub enum ImportError {
     #[error(transparent)]
     Record(#[from] RecordError),
     #[error(transparent)]
+    Sgf(#[from] SgfError),
+    #[error(transparent)]
     Notation(#[from] NotationError),
     #[error(transparent)]
-    Rules(#[from] RulesError),
+    IllegalMove(#[from] IllegalMove),
+    #[error("the record {0}")]
+    UnsupportedRule(#[from] UnsupportedRule),
+    #[error("the record's board must be from 5 to 999 cells a side")]
+    Size,
+    #[error("it is a record of another game than five in a row")]
+    OtherGame,
+    #[error("it is over {} MiB, too large to be the record of one game", MAX_RECORD_BYTES >> 20)]
+    TooLarge,
 }
 
-/// Whether a file is meant as a record or a list of moves. `start` is its first 4 KiB, or all of
-/// it if it is shorter.
+/// Whether a file is meant as a record. `start` is its first 4 KiB, or all of it if it is shorter.
 pub fn is_importable(start: &[u8]) -> bool {
-    let text = encoding_rs::UTF_8.decode(&start[..start.len().min(START_BYTES)]).0;
+    let text = decode(&start[..start.len().min(START_BYTES)]);
     let text = if start.len() < START_BYTES {
         &text
     } else {
-        // The last move may be cut off after its letter.
-        text.strip_suffix(|last: char| !last.is_ascii_digit()).unwrap_or(&text)
+        // The last word may be cut off.
+        text.trim_end_matches(|last: char| !last.is_ascii_digit())
     };
-    record::is_record(start) || !matches!(text.parse::<Moves>(), Err(NotationError::NotAMove(_)))
+    let list = notation::end_of_link(text).unwrap_or(text);
+    let is_list = notation::count_moves(list) > 0
+        && notation::tokens(list).all(|token| !matches!(token, Token::Other(_)));
+    record::is_record(start) || sgf::is_sgf(text) || playok::has_tags(text) || is_list
 }
 
 /// Reads a whole file for which [`is_importable`] is true.
-pub fn read(bytes: &[u8]) -> Result<Imported, ImportError> {
+pub fn read(bytes: &[u8], assumed: Assumptions) -> Result<Imported, ImportError> {
     let mut tips = Vec::new();
+    if bytes.len() > MAX_RECORD_BYTES && !record::is_record(bytes) {
+        return Err(ImportError::TooLarge);
+    }
+    let text = decode(bytes);
     let table = if record::is_record(bytes) {
-        record::read(bytes, &mut tips)?
+        record::read(&text, assumed, &mut tips)?
+    } else if sgf::is_sgf(&text) {
+        sgf::read(&text, &mut tips)?.into_table(sgf::cell_of, assumed, &mut tips)?
     } else {
-        let moves: Moves = encoding_rs::UTF_8.decode(bytes).0.parse()?;
-        Table::new(moves.play(five_in_a_row(USUAL_SIZE)?)?)
+        playok::read(&text)?.into_table(Cell::from_gomoku, assumed, &mut tips)?
     };
     Ok(Imported { table, tips })
 }
@@ -60,6 +84,7 @@ mod tests {
     use tictactoe_core::{Outcome, Player};
 
     use super::*;
+    use crate::gomoku::export::{self, Format};
 
     const HEADER: &str = "Piskvorky 15x15, 11:11, 0\n";
     const TWO_MOVES: &str = "8,8,12\n9,7,0\n";
@@ -73,7 +98,7 @@ mod tests {
 
     fn import(bytes: &[u8]) -> Result<Imported, String> {
         assert!(is_importable(&bytes[..bytes.len().min(START_BYTES)]));
-        read(bytes).map_err(|error| error.to_string())
+        read(bytes, Assumptions::default()).map_err(|error| error.to_string())
     }
 
     /// The names of X and O, with "" for none.
@@ -84,7 +109,7 @@ mod tests {
 
     #[track_caller]
     fn assert_tips(imported: &Imported, parts: &[&str]) {
-        let tips = &imported.tips;
+        let tips = Vec::from_iter(imported.tips.iter().filter(|it| !it.contains("names no rule")));
         assert_eq!(tips.len(), parts.len(), "{tips:?}");
         assert!(tips.iter().zip(parts).all(|(tip, part)| tip.contains(part)), "{tips:?}");
     }
@@ -104,7 +129,7 @@ mod tests {
             ("pela\nHOMO-2\n0\n", ["pela", ""]),
             ("homo-Mia\npbrain-a.EXE\n15\n", ["Mia", "pbrain-a.EXE"]),
             ("🙂\n★2\n-1\n", ["🙂", "★2"]),
-            ("007\n\u{FFFD}\n-1\n", ["007", "\u{FFFD}"]),
+            ("007\nŽofie\n-1\n", ["007", "Žofie"]),
             ("-1\nA close game\n", ["", ""]),
             ("-1,Standard\n", ["", ""]),
         ] {
@@ -156,7 +181,7 @@ mod tests {
             ("8,8,0\n9,7,31\n", "1,Fastgame", false, o_wins, &["X lost"]),
             (TWO_MOVES, "0,Freestyle", false, Some(Outcome::Tie), &[]),
             (SIX, "2,Freestyle", false, x_wins, &[]),
-            (SIX, "1,Club night", false, x_wins, &["does not name a known rule"]),
+            (SIX, "1,Club night", false, x_wins, &[]),
         ] {
             let imported = import(&record(moves, format!("a.zip\nb.zip\n-1\n{line}\n"))).unwrap();
             assert_eq!(imported.table.game().rules().is_exact(), is_exact, "{line}");
@@ -168,8 +193,8 @@ mod tests {
     #[test]
     fn a_record_is_never_loaded_under_another_rule_than_it_names() {
         for (ending, cause) in [
-            ("1,Renju\n", "renju"),
-            ("a.zip\nb.zip\n-1\n0,RENJU_2\n", "renju"),
+            ("1,Renju\n", "an overline"),
+            ("a.zip\nb.zip\n-1\n0,RENJU_2\n", "an overline"),
             ("a.zip\nb.zip\n-1\n2,Caro\n", "caro"),
             ("11,9,0\na.zip\nb.zip\n-1\n2,Freestyle\n", "the game is over"),
         ] {
@@ -182,7 +207,7 @@ mod tests {
     fn export_refuses_a_result_that_would_not_come_back() {
         let mut table = import(b"h8i9").unwrap().table;
         table.apply(Change::Resigned(Player::O)).unwrap();
-        let error = record::write(&table).unwrap_err().to_string();
+        let error = export::write(&table, Format::Psq, false).unwrap_err().to_string();
         assert!(error.contains("a saved game or a game code holds them"), "{error}");
     }
 

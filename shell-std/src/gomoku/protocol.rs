@@ -5,13 +5,15 @@ use std::time::Duration;
 
 use tictactoe_core::Cell;
 
+use super::rule::Rule;
+
 const MAX_LINE_BYTES: u64 = 4096;
 
 /// A line from the manager. `INFO` and `END` get no reply, and may come at any time.
 pub enum Message {
     Info(Setting),
     End,
-    /// A request, or a line between `BOARD` and `DONE`.
+    /// A request, or a line between `BOARD` or `SWAP2BOARD` and `DONE`.
     Text(Result<String, ProtocolError>),
 }
 
@@ -24,6 +26,7 @@ pub enum Request {
     Turn(Cell),
     TakeBack(Cell),
     Board,
+    Swap2Board,
     About,
 }
 
@@ -36,15 +39,8 @@ pub enum Setting {
     TimeLeft(Duration),
     /// `None` means no limit.
     MemoryBytes(Option<u64>),
-    Rule(Rule),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rule {
-    FiveOrMore,
-    ExactlyFive,
-    /// Continuous, renju or caro, with the number that the manager sent.
-    Unsupported(i64),
+    /// An error has the number that the manager sent, such as for caro.
+    Rule(Result<Rule, i64>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,7 +72,9 @@ pub enum ProtocolError {
     Free(Cell),
     #[error("ERROR the board is full")]
     Full,
-    #[error("ERROR rule {0} is not supported; only 0 (five or more) and 1 (exactly five) are")]
+    #[error(
+        "ERROR rule {0} is not supported; only 0 (five or more), 1 (exactly five) and 4 (renju) are"
+    )]
     UnsupportedRule(i64),
 }
 
@@ -126,6 +124,7 @@ impl Request {
             "TURN" => parse_cell(rest).map(Self::Turn),
             "TAKEBACK" => parse_cell(rest).map(Self::TakeBack),
             "BOARD" => without_arguments(Self::Board),
+            "SWAP2BOARD" => without_arguments(Self::Swap2Board),
             "ABOUT" => Ok(Self::About),
             _ => Err(ProtocolError::UnknownCommand),
         }
@@ -145,7 +144,7 @@ pub fn format_cell(cell: Cell) -> String {
     format!("{},{}", cell.column - 1, cell.row - 1)
 }
 
-fn parse_cell(text: &str) -> Result<Cell, ProtocolError> {
+pub fn parse_cell(text: &str) -> Result<Cell, ProtocolError> {
     let coordinate = |text: &str| {
         let number =
             text.trim().parse::<i64>().or(Err(ProtocolError::Expected("a cell, as in 7,7")))?;
@@ -167,9 +166,10 @@ fn parse_setting(text: &str) -> Option<Setting> {
         "time_left" => Setting::TimeLeft(Duration::from_millis(amount)),
         "max_memory" => Setting::MemoryBytes(limit),
         "rule" => Setting::Rule(match number {
-            0 => Rule::FiveOrMore,
-            1 => Rule::ExactlyFive,
-            bits => Rule::Unsupported(bits),
+            0 => Ok(Rule::Freestyle),
+            1 => Ok(Rule::Standard),
+            4 | 5 => Ok(Rule::Renju),
+            bits => Err(bits),
         }),
         _ => return None,
     })

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::progress::Progress;
 use super::summary::Summary;
 use crate::exit::Exit;
+use crate::gomoku::export::Format;
 use crate::store::Store;
 
 /// Prints the games that match `filter`, each as soon as it has been read.
@@ -49,11 +50,13 @@ pub fn find(store: &Store, number: usize) -> Result<Summary, Exit> {
 }
 
 /// Prints a game as a record, or else as a code.
-pub fn export(store: &Store, number: usize) -> Result<(), Exit> {
+pub fn export(store: &Store, number: usize, format: Format) -> Result<(), Exit> {
     let table = store.read(&find(store, number)?.game);
     let table =
         table.map_err(|cause| Exit::failed(format_args!("cannot export game {number}"), cause))?;
-    io::stdout().write_all(super::export(&table).1.as_bytes()).map_err(Exit::cannot_write)
+    io::stdout()
+        .write_all(super::export(&table, format, store).1.as_bytes())
+        .map_err(Exit::cannot_write)
 }
 
 /// Shows a game's line, and deletes the game if the player agrees. `answers` gives each typed line.

@@ -11,10 +11,20 @@ pub use summary::{SoloGame, Summary, describe_level, describe_players, describe_
 use tictactoe_core::Dense;
 use tictactoe_core::table::Table;
 
-use crate::gomoku::record;
+use crate::gomoku::export::{self, Format};
+use crate::store::{Reviews, Store};
 
-/// A game as a file for other people: a Piskvork record if one can hold it, and otherwise a game code.
-/// Returns the usual extension for that, and the text.
-pub fn export(table: &Table<Dense>) -> (&'static str, String) {
-    record::write(table).map_or_else(|_| ("txt", table.to_code().to_string()), |text| ("psq", text))
+/// A game as a file for other people: a record if one can hold it, and otherwise a game code. The
+/// `preferred` format is tried first. Returns the usual extension for that, and the text.
+pub fn export(table: &Table<Dense>, preferred: Format, store: &Store) -> (&'static str, String) {
+    let record = [preferred, Format::Psq, Format::Sgf].into_iter().find_map(|format| {
+        let extension = if format == Format::Psq { "psq" } else { "sgf" };
+        Some((extension, export::write(table, format, is_reviewed(table, store)).ok()?))
+    });
+    record.unwrap_or_else(|| ("txt", table.to_code().to_string()))
+}
+
+/// Whether the game, as it stands, has had a review.
+pub fn is_reviewed(table: &Table<Dense>, store: &Store) -> bool {
+    store.read_toml::<Reviews>().is_ok_and(|reviews| reviews.has(table.game()))
 }

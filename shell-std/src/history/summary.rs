@@ -104,10 +104,13 @@ impl SoloGame {
 /// Such as `15x15, 5 in a row`.
 pub fn describe_rules(rules: Rules) -> String {
     let (size, win) = (rules.size().get(), rules.win_length().get());
-    if rules.is_exact() {
-        format!("{size}x{size}, exactly {win}")
+    let opening = if rules.is_swap2() { ", swap2" } else { "" };
+    if rules.is_renju() {
+        format!("{size}x{size}, renju{opening}")
+    } else if rules.is_exact() {
+        format!("{size}x{size}, exactly {win}{opening}")
     } else {
-        format!("{size}x{size}, {win} in a row")
+        format!("{size}x{size}, {win} in a row{opening}")
     }
 }
 

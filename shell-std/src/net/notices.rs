@@ -71,7 +71,9 @@ pub fn asking(player: Player, request: Request, table: &Table<Dense>) -> Option<
             Command::Seat(player, Seat::Person) => format!("a person to play {player}"),
             Command::Seat(player, Seat::Computer(_)) => format!("the computer to play {player}"),
             command @ Command::Level(_) => format!("the computer to play at {command}"),
-            Command::Play(_) | Command::Name(..) | Command::Resign => return None,
+            Command::Play(_) | Command::Choose(_) | Command::Name(..) | Command::Resign => {
+                return None;
+            }
         },
     };
     Some(format!("{} asks for {what}.", holder(player, table.name(player))))

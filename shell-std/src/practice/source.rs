@@ -1,7 +1,6 @@
 //! Chooses each puzzle, and keeps the results in the store.
 
 use std::collections::VecDeque;
-use std::hash::{BuildHasher, RandomState};
 
 use tictactoe_core::opponent::Engine;
 use tictactoe_core::{Rules, Seed};
@@ -9,6 +8,7 @@ use tictactoe_core::{Rules, Seed};
 use super::generate::{Wanted, generate};
 use super::puzzle::{Goal, MAX_DEPTH, Puzzle};
 use crate::history::describe_rules;
+use crate::session::fresh_seed;
 use crate::store::{Mistakes, OwnMistake, Skills, Store};
 
 /// After this many new puzzles that are solved unaided, the wins are one move longer.
@@ -72,7 +72,7 @@ impl Source {
             mistakes: kept.mistakes.into_iter().filter(is_wanted).collect(),
             // With a seed, the puzzles must not depend on earlier practice.
             difficulty: config.seed.map_or(skills.of(config.rules).practice.difficulty, |_| 0),
-            seed: config.seed.unwrap_or_else(|| Seed(RandomState::new().hash_one(()))),
+            seed: config.seed.unwrap_or_else(fresh_seed),
             new_count: 0,
             store,
             config,

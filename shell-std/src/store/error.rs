@@ -7,7 +7,7 @@ use tictactoe_core::save::LoadError;
 use tictactoe_serial::NameError;
 
 use super::windows_name::WindowsNameError;
-use crate::gomoku::import::ImportError;
+use crate::gomoku::import::{ImportError, KINDS};
 
 /// Why a save or a stored game could not be used. It is shown after a colon.
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +22,8 @@ pub enum FileError {
     NotRegular,
     #[error("it is over {mib} MiB, too large to be a saved game")]
     TooLarge { mib: u64 },
+    #[error("it is not a saved game; the kinds that can be read are {KINDS}")]
+    UnknownKind,
     #[error("it is damaged, or from a later release")]
     Damaged,
     #[error("another program is playing that game")]

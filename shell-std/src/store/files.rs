@@ -23,12 +23,15 @@ use super::rescued::Rescued;
 use super::save_file::{self, START_BYTES, SaveFile};
 use super::skill::Skills;
 use super::windows_name;
+use crate::gomoku::rule::Assumptions;
 
 /// The same limit as Linux has.
 const MAX_LINKS: usize = 40;
 
 /// The saves that a dialogue can reach, and the autosave of its game.
 pub struct Files {
+    /// What the flags say about any record that is loaded.
+    pub assumptions: Assumptions,
     autosave: Autosave,
     scope: Scope,
     /// The list as the players last saw it. It is made when it is first needed.
@@ -59,7 +62,12 @@ impl Files {
         let source = if is_terminal { InputSource::Terminal } else { InputSource::Pipe };
         let non_unicode_path = resume.filter(|path| path.to_str().is_none()).map(Path::to_owned);
         let scope = Scope::Anywhere { non_unicode_path };
-        Self { autosave: Autosave::new(store, source), scope, listing: None }
+        Self {
+            autosave: Autosave::new(store, source),
+            scope,
+            listing: None,
+            assumptions: Assumptions::default(),
+        }
     }
 
     /// For a serial line, whose saves are all in `folder`. It is made if it is missing.
@@ -67,7 +75,12 @@ impl Files {
         fs::create_dir_all(folder)?;
         TempFile::remove_abandoned(folder);
         let autosave = Autosave::new(store, InputSource::SerialLine);
-        Ok(Self { autosave, scope: Scope::Folder(folder.to_owned()), listing: None })
+        Ok(Self {
+            autosave,
+            scope: Scope::Folder(folder.to_owned()),
+            listing: None,
+            assumptions: Assumptions::default(),
+        })
     }
 
     /// What to tell the players before the dialogue's reply. Each is a sentence without `Tip: ` and
@@ -217,7 +230,7 @@ impl Saves for Files {
         let mut read = LastRead { entry, ..LastRead::default() };
         match read.entry.as_ref().and_then(|entry| self.autosave.read_own(entry.id)) {
             Some(table) => read.table = Some(table?),
-            None => match save_file::open(&path)? {
+            None => match save_file::open(&path, self.assumptions)? {
                 SaveFile::Plain(file) => save_file::stream(file, take)?,
                 SaveFile::Converted(game) => {
                     (read.table, read.tips) = (Some(game.table), game.tips)
@@ -261,6 +274,10 @@ impl Saves for Files {
         let skills = self.is_terminal().then(|| self.store().read_toml::<Skills>())?;
         let skills = skills.map_err(|cause| self.autosave.tips.push(cause)).unwrap_or_default();
         Some(skills.of(rules).auto.unwrap_or_default().strength)
+    }
+
+    fn readable_kinds(&self) -> Option<&'static str> {
+        Some(crate::gomoku::import::KINDS)
     }
 
     fn refresh_list(&mut self) {

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use tictactoe_core::Dense;
+use tictactoe_core::save::LoadError;
 use tictactoe_core::table::Table;
 
 use super::error::FileError;
@@ -14,6 +14,7 @@ use super::format;
 use super::interrupted::DAMAGE_TIP;
 use super::locked_file::{Access, Durability, MAX_FILE_BYTES, TempFile, folder_of, read_up_to};
 use crate::gomoku::import::{self, Imported};
+use crate::gomoku::rule::Assumptions;
 
 /// The limit for a file that is converted, and so read whole. A full board of 999 by 999 takes under 15 MiB.
 const MAX_CONVERTED_BYTES: u64 = 16 << 20;
@@ -21,13 +22,21 @@ const MAX_CONVERTED_BYTES: u64 = 16 << 20;
 pub const START_BYTES: u64 = 4096;
 
 /// Loads any file that the game can open: a save, a code, a record or a stored game.
-pub fn load_table(path: &Path) -> Result<Table<Dense>, FileError> {
+pub fn load(path: &Path, assumed: Assumptions) -> Result<Imported, FileError> {
     let entry = Store::of_user().find_by_path(path);
     let path = entry.as_ref().map_or(path, |entry| &entry.path);
-    match open(path)? {
-        SaveFile::Converted(imported) => Ok(imported.table),
-        SaveFile::Plain(file) => Ok(Table::from_bytes(&read_up_to(&file, MAX_FILE_BYTES)?)?),
+    match open(path, assumed)? {
+        SaveFile::Converted(imported) => Ok(*imported),
+        SaveFile::Plain(file) => match Table::from_bytes(&read_up_to(&file, MAX_FILE_BYTES)?) {
+            Err(LoadError::NotASave) => Err(FileError::UnknownKind),
+            loaded => Ok(Imported { table: loaded?, tips: Vec::new() }),
+        },
     }
+}
+
+/// Whether `path` is a record of another program, which may leave its size or its rule unsaid.
+pub fn is_record(path: &Path) -> bool {
+    start_passes(path, START_BYTES, import::is_importable)
 }
 
 /// A file that has been opened to load a game from.
@@ -38,7 +47,7 @@ pub enum SaveFile {
     Converted(Box<Imported>),
 }
 
-pub fn open(path: &Path) -> Result<SaveFile, FileError> {
+pub fn open(path: &Path, assumed: Assumptions) -> Result<SaveFile, FileError> {
     let length = regular_file(path.metadata())?.ok_or(FileError::NoSuchFile)?.len();
     let check_length = |limit| match length > limit {
         true => Err(FileError::TooLarge { mib: limit >> 20 }),
@@ -57,7 +66,7 @@ pub fn open(path: &Path) -> Result<SaveFile, FileError> {
         let tips = game.is_damaged.then(|| DAMAGE_TIP.to_owned());
         Imported { table: game.table, tips: tips.into_iter().collect() }
     } else {
-        import::read(&bytes)?
+        import::read(&bytes, assumed)?
     })))
 }
 

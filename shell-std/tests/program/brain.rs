@@ -43,10 +43,37 @@ fn the_exact_rule_makes_it_block_instead_of_making_six() {
 }
 
 #[test]
+fn under_renju_the_first_player_makes_no_overline_and_the_second_wins_with_one() {
+    let own = "0,0,1|1,0,1|2,0,1|4,0,1|5,0,1|9,4,1";
+    let others = "9,5,2|9,6,2|9,7,2|9,8,2|14,14,2|12,14,2";
+    for (more, point) in [("", "9,9"), ("0,14,2|", "3,0")] {
+        let lines = format!("INFO rule 4|START 15|BOARD|{own}|{others}|{more}DONE");
+        assert_eq!(replies(&lines), ["OK", point]);
+    }
+}
+
+#[test]
+fn swap2board_gets_three_marks_or_the_better_side_and_play_goes_on() {
+    for (marks, moves) in [
+        ("", Some(3)),
+        ("7,7|0,0|7,8|", None),
+        ("0,0|7,7|14,14|", Some(1)),
+        ("7,7|0,0|7,8|14,0|8,7|", None),
+        ("0,0|7,7|14,14|7,8|0,14|", Some(1)),
+    ] {
+        let output = replies(&format!("START 15|SWAP2BOARD|{marks}DONE|TURN 14,7"));
+        let count = (output[1] != "SWAP").then(|| output[1].split(' ').count());
+        assert_eq!(count, moves, "{marks}: {output:?}");
+        assert!(output[2].split(',').all(|number| number.parse::<u8>().is_ok()), "{output:?}");
+    }
+}
+
+#[test]
 fn a_bad_line_or_rule_gets_one_error_and_play_goes_on() {
     let full: String = (0..25).map(|index| format!("{},{},1|", index % 5, index / 5)).collect();
     for (lines, start) in [
-        ("SWAP2BOARD", "UNKNOWN"),
+        ("SWAP5BOARD", "UNKNOWN"),
+        ("SWAP2BOARD|1,1|DONE", "ERROR expected 0, 3 or 5"),
         ("START 4", "ERROR the size"),
         ("START 65551", "ERROR the size"),
         ("START", "ERROR expected"),
@@ -57,7 +84,7 @@ fn a_bad_line_or_rule_gets_one_error_and_play_goes_on() {
         ("BOARD|1,1,3|2,2,x|DONE", "ERROR expected"),
         ("BOARD|1,1,1|1,1,2|DONE", "ERROR 1,1 is taken"),
         (&format!("BOARD|{full}DONE"), "ERROR the board is full"),
-        ("INFO rule 4|TURN 1,1|INFO rule 0", "ERROR rule 4"),
+        ("INFO rule 8|TURN 1,1|INFO rule 0", "ERROR rule 8"),
         (&"TURN ".repeat(2_000), "ERROR the line is too long"),
     ] {
         let output =

@@ -290,7 +290,7 @@ fn every_page_works_at_every_size_down_to_the_smallest() {
         (&[DOWN, DOWN, "\r", DOWN, DOWN, DOWN, DOWN, "26", UP], "Exactly"),
         (&[ESCAPE, DOWN, "\r"], "Two at this"),
         (&[ESCAPE, DOWN, "\r"], "to play and"),
-        (&[ESCAPE, UP, UP, UP, "\r"], "Filter"),
+        (&[ESCAPE, UP, UP, UP, UP, "\r"], "Filter"),
         (&["\t"], "auto"),
         (&[ESCAPE, "\x1b[3~"], "Keep it"),
         (&[ESCAPE, ESCAPE, DOWN, "\r"], "File"),

@@ -77,6 +77,23 @@ fn in_128_mib_huge_records_and_texts_are_listed_and_refused() {
     assert!(Run::with_input(export, "").stderr.contains("not a saved game"));
 }
 
+#[test]
+fn in_128_mib_sgf_past_a_limit_of_size_or_nesting_is_refused() {
+    let sandbox = Sandbox::new();
+    let sgf = |part: &str, times: usize| format!("(;GM[4]{})", part.repeat(times));
+    sandbox.write("large", sgf("C[x]", 3 << 20));
+    sandbox.write("nested", sgf("(;", 400_000));
+    sandbox.write("long", sgf(";", 900_000));
+    sandbox.write("wide", sgf("(;)", 300_000));
+    // Each range would be thousands of points, if it were expanded.
+    sandbox.write("ranges", sgf("(;TR[aa:ZZ])", 20_000));
+    sandbox.write("deepest", sgf(&format!("{}{}", "(;".repeat(2_990), ")".repeat(2_990)), 10));
+    let input = "y\nlarge\nnested\nlong\nwide\nranges\nnew\nb\ny\ndeepest\n";
+    let run = Run::with_input(limited(&sandbox, CAP), input);
+    run.assert_errors(&["over 1 MiB", "nested", "nested", "too large"]);
+    assert_eq!(run.stdout.matches("Player X's turn").count(), 2, "{}", run.stdout);
+}
+
 /// The program in a terminal and in 128 MiB, after `text` was pasted.
 fn after_paste(sandbox: &Sandbox, arguments: &str, text: &str) -> Pty {
     let mut command = limited(sandbox, CAP);

@@ -1,6 +1,7 @@
 //! The real program, run as people run it.
 
 mod brain;
+mod club_records;
 mod files;
 mod flags;
 mod manual;
@@ -14,6 +15,8 @@ mod transcripts;
 mod auto_level;
 #[cfg(unix)]
 mod clocks;
+#[cfg(unix)]
+mod club_screens;
 #[cfg(unix)]
 mod coach;
 #[cfg(unix)]

@@ -51,7 +51,7 @@ fn a_record_is_never_deleted_and_is_replaced_only_after_a_question() {
     sandbox.write("game.psq", RECORD);
     let run = sandbox.run("--resume game.psq", "delete game.psq\nq\ngame.psq\nn\nq\n");
     run.assert_errors(&["not a saved game"]);
-    assert!(run.stdout.contains("game.psq already exists") && !run.stdout.contains("Tip: "));
+    assert!(run.stdout.contains("game.psq already exists") && !run.stdout.contains("Tip: Enter"));
     assert_eq!(fs::read_to_string(sandbox.path("game.psq")).unwrap(), RECORD);
 }
 
@@ -79,7 +79,7 @@ fn an_invalid_record_gets_an_error_that_names_the_line() {
         (along_a_row(&[1, 2, 3, 4, 5]), "line 11 of the record has a move that cannot"),
         (RECORD.replace("0:0, 0", "0:0, 2"), "line 1 of the record does not say who started"),
         (RECORD.repeat(2), "line 5 of the record starts a second game"),
-        (format!("{RECORD}a.zip\nb.zip\n-1\n1,Renju\n"), "line 8 of the record says that"),
+        (format!("{RECORD}a.zip\nb.zip\n-1\n1,Caro\n"), "line 8 of the record says that"),
     ] {
         let sandbox = Sandbox::new();
         sandbox.write("game.psq", text);
@@ -167,7 +167,7 @@ fn exported_records_with_bare_or_quoted_names_keep_them() {
         let sandbox = Sandbox::new();
         sandbox.write("game.psq", record);
         let output = sandbox.run("--resume game.psq", "moves\n").stdout;
-        assert!(output.starts_with(&format!("Players: {players}. 5 in a row wins.")), "{output}");
+        assert!(output.contains(&format!("Players: {players}. 5 in a row wins.")), "{output}");
         assert!(output.contains("1. X 8 8\n2. O 7 9\n"), "{output}");
     }
 }
@@ -191,7 +191,7 @@ fn moves_in_gomokus_notation_start_a_game_from_a_flag_or_a_file() {
         sandbox.write("opening", text);
         let output = sandbox.run("--resume opening", "moves\n").stdout;
         assert!(
-            output.starts_with("Players: X, O. 5 in a row wins.") && output.contains(listed),
+            output.contains("Players: X, O. 5 in a row wins.") && output.contains(listed),
             "{output}"
         );
     }

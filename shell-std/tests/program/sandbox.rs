@@ -142,7 +142,7 @@ impl Sandbox {
 
     /// Loads a save or a stored game, with its names, score and moves to redo.
     pub fn load_table(&self, name: &str) -> Table<Dense> {
-        tictactoe::store::load_table(&self.path(name)).unwrap()
+        tictactoe::store::load(&self.path(name), Default::default()).unwrap().table
     }
 
     /// The number of moves of each stored game that is not closed, oldest first.

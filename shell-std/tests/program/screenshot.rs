@@ -160,7 +160,7 @@ const TOUR: &[(&str, &[&str], &str)] = &[
     ("host", &[DOWN, "\r"], "Listen on"),
     ("join", &[ESCAPE, DOWN, "\r"], "Invitation"),
     ("puzzle", &[ESCAPE, ESCAPE, DOWN, "\r", F7], "Try "),
-    ("games", &[ESCAPE, UP, UP, UP, "\r"], "you won"),
+    ("games", &[ESCAPE, UP, UP, UP, UP, "\r"], "you won"),
     ("progress", &["\t"], "highest level beaten 1"),
     ("export", &[ESCAPE, CTRL_E], "Export game 1"),
     ("delete", &[ESCAPE, DELETE], "Delete game 1?"),

@@ -53,7 +53,8 @@ impl Program {
         if reply != "OK" {
             return Err(format!("{path} answers START with: {reply}").into());
         }
-        writeln!(program.commands, "INFO rule {}", u8::from(rules.is_exact()))?;
+        let rule = if rules.is_renju() { 4 } else { u8::from(rules.is_exact()) };
+        writeln!(program.commands, "INFO rule {rule}")?;
         writeln!(program.commands, "INFO timeout_match 0\nINFO timeout_turn {}", time.as_millis())?;
         if let Some(positions) = positions {
             writeln!(program.commands, "INFO max_node {positions}")?;

@@ -61,6 +61,9 @@ struct Arguments {
     /// A longer run does not win
     #[arg(long)]
     exact: bool,
+    /// Renju's rules
+    #[arg(long, conflicts_with = "exact")]
+    renju: bool,
 }
 
 /// One game, and the time that each contestant's moves took.
@@ -81,10 +84,8 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    let rules = exact_if(
-        arguments.exact,
-        Rules::from_numbers(arguments.players, arguments.size, arguments.win)?,
-    );
+    let rules = Rules::from_numbers(arguments.players, arguments.size, arguments.win)?;
+    let rules = exact_if(arguments.exact, rules.with_club_rules(arguments.renju, false)?);
     let listed = arguments.file.as_ref().map(|path| {
         let text = fs::read_to_string(path).map_err(Box::from);
         text.and_then(|text| openings::parse(rules, &text))

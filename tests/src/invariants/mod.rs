@@ -4,6 +4,7 @@
 mod dialogue;
 mod flash;
 mod network;
+mod record;
 mod save;
 mod serial;
 mod table;
@@ -11,6 +12,7 @@ mod table;
 pub use dialogue::dialogue;
 pub use flash::flash;
 pub use network::{false_host, network};
+pub use record::record;
 pub use save::{blob, code};
 pub use serial::serial;
 pub use table::{small_rules, table};
@@ -90,6 +92,9 @@ pub const PHRASES: &[&str] = &[
     "tie",
     "b2",
     "exactly 3",
+    "n\n2\n7\nrenju",
+    "x",
+    "m",
     "n\n2\n5\nexactly 2",
     "1 1\n2 1\n1 2\n2 2\n1 3",
 ];

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use tictactoe_core::table::Table;
 use tictactoe_core::{Dense, Game, Player, Rules, arbitrary_command};
 
+use super::table::club_rules;
 use super::{PHRASES, small_rules};
 use crate::network::{Counts, Simulation, Terminal};
 use tictactoe::net::message::{self, Progress, Sequence, ToGuest};
@@ -128,7 +129,9 @@ pub fn false_host(bytes: &[u8]) {
 }
 
 fn small_table(input: &mut Unstructured<'_>) -> Table<Dense> {
-    let mut table = Table::new(Game::new(small_rules(input).unwrap_or(Rules::CLASSIC)));
+    let rules =
+        if input.ratio(4, 5).unwrap_or(true) { small_rules(input) } else { club_rules(input) };
+    let mut table = Table::new(Game::new(rules.unwrap_or(Rules::CLASSIC)));
     table.set_time_control(input.choose(&["", "0.1+1"]).ok().and_then(|text| text.parse().ok()));
     table
 }

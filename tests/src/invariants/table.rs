@@ -9,7 +9,8 @@ use crate::shell::MemoryJournal;
 
 const MOST_COMMANDS: usize = 200;
 
-/// A table agrees with the plain model on every command, a person's or the computer's.
+/// A table agrees with the plain model on every command, a person's or the computer's, unless
+/// the game has swap2, which that model lacks.
 /// A refusal changes nothing. A replica that is fed only the changes equals the table, and so
 /// does what a save or a journal gives back.
 pub fn table(bytes: &[u8]) {
@@ -23,11 +24,22 @@ pub fn small_rules(bytes: &mut Unstructured<'_>) -> Result<Rules> {
     Ok(exact_if(bytes.ratio(1, 4)?, rules(players, size, win)))
 }
 
+/// Renju, swap2 or both, on a small board.
+pub(super) fn club_rules(bytes: &mut Unstructured<'_>) -> Result<Rules> {
+    let &(renju, swap2) = bytes.choose(&[(true, false), (false, true), (true, true)])?;
+    Ok(rules(2, 7, 5).with_club_rules(renju, swap2).unwrap())
+}
+
 fn play(bytes: &mut Unstructured<'_>) -> Result<()> {
-    let rules = if bytes.ratio(1, 8)? { rules(2, 15, 5) } else { small_rules(bytes)? };
+    let rules = match bytes.int_in_range(0..=9)? {
+        0 => rules(2, 15, 5),
+        1 | 2 => club_rules(bytes)?,
+        _ => small_rules(bytes)?,
+    };
     let mut game = Game::<Dense>::new(rules);
     game.set_seed(bytes.arbitrary()?);
-    let (mut table, mut plain) = (Table::new(game), PlainTable::new(rules));
+    let (mut table, mut plain) =
+        (Table::new(game), (!rules.is_swap2()).then(|| PlainTable::new(rules)));
     let (mut replica, mut journal) = (table.clone(), MemoryJournal::default());
     let mut memory = vec![0; Engine::MIN_WORDS];
     let mut engine = Engine::new(&mut memory).unwrap();
@@ -41,12 +53,14 @@ fn play(bytes: &mut Unstructured<'_>) -> Result<()> {
         };
         let (before, change) = (table.clone(), table.decide(command));
         let answer = table.submit(command);
-        assert_eq!(answer.is_ok(), plain.submit(command), "{command:?} at {before:?}");
+        if let Some(plain) = &mut plain {
+            assert_eq!(answer.is_ok(), plain.submit(command), "{command:?} at {before:?}");
+            plain.assert_is(&table);
+        }
         assert_eq!(change.err(), answer.err(), "`decide` must refuse all that `submit` does");
         assert!(answer.is_ok() || table == before && computers.flatten().is_none());
         assert_eq!(change.and_then(|change| replica.apply(change)), answer);
         assert_eq!(replica, table);
-        plain.assert_is(&table);
         assert_eq!(Table::from_bytes(&Vec::from_iter(table.to_bytes())).as_ref(), Ok(&table));
         answer.into_iter().for_each(|event| check_event(event, &before, &table));
 
@@ -85,6 +99,11 @@ fn check_event(event: Event, before: &Table<Dense>, after: &Table<Dense>) {
         }
         Event::Named(_) | Event::Resigned(_) | Event::Tied => {
             assert_eq!(before.game(), after.game())
+        }
+        Event::Chose(player, choice) => {
+            assert!(before.choices().contains(&choice) && counts.0 == counts.1);
+            assert_eq!(seat(after, player), seat(before, before.turn()));
+            assert_eq!(after.name(player), before.name(before.turn()));
         }
         _ => assert!(matches!(event, Event::Rematched { .. }) && counts.1 == 0),
     }

@@ -35,6 +35,8 @@ pub struct Counts {
     pub time_outs: usize,
     /// Games that `new` began.
     pub new_games: usize,
+    /// Choices that were made in swap2.
+    pub choices: usize,
 }
 
 /// What is on its way to a guest.
@@ -155,7 +157,7 @@ impl Simulation {
 
     /// The person who holds the seat to move.
     pub fn mover(&self) -> Option<usize> {
-        let holder = self.host.as_ref()?.seating().holder(self.table().game().turn())?;
+        let holder = self.host.as_ref()?.seating().holder(self.table().turn())?;
         Some(holder.0[0].into())
     }
 
@@ -186,7 +188,7 @@ impl Simulation {
         let message = message::decode(&message::encode(&terminal.outgoing.remove(0)));
         self.advance(Duration::from_millis(100));
         let (game, moves) = (self.table().game(), self.table().game().move_count());
-        let is_person = game.seat(game.turn()) == Some(Seat::Person);
+        let is_person = game.seat(self.table().turn()) == Some(Seat::Person);
         let may_move = if is_person { self.mover() == Some(index) } else { index == 0 };
 
         let (now, before) = (self.now, game.seed());
@@ -196,6 +198,10 @@ impl Simulation {
             Some(Change::Played(_)) => {
                 assert!(may_move && self.table().game().move_count() == moves + 1);
                 self.counts.moves += 1;
+            }
+            Some(Change::Chose(_)) => {
+                assert!(may_move);
+                self.counts.choices += 1;
             }
             Some(Change::Named(..) | Change::Resigned(_)) | None => {}
             Some(_) => self.counts.agreements += 1,

@@ -15,7 +15,9 @@ use crate::any_game;
 fn check_legal_moves<S: Storage>(original: &Game<Dense>) {
     let game = played::<S>(original.rules(), original.moves());
     let all = game.rules().size().cells();
-    let free: Vec<Cell> = all.filter(|&cell| !game.is_over() && game.is_free(cell)).collect();
+    let is_forbidden = |cell| game.turn().index() == 0 && game.foul(cell).is_some();
+    let is_open = |&cell: &Cell| !game.is_over() && game.is_free(cell) && !is_forbidden(cell);
+    let free: Vec<Cell> = all.filter(is_open).collect();
     assert!(game.legal_moves().eq(free.iter().copied()));
     assert_eq!(game.legal_move_count() as usize, free.len());
     assert_eq!(game.legal_moves().size_hint(), (free.len(), Some(free.len())));

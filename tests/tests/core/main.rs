@@ -8,6 +8,7 @@ mod drawing;
 mod fuzzing;
 mod game;
 mod inline;
+mod renju;
 mod rules;
 mod save;
 mod serialization;

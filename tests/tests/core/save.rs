@@ -135,7 +135,7 @@ fn a_well_formed_blob_of_an_impossible_game_names_what_is_impossible() {
         (Blob::classic(&[4, 4]), illegal(2, MoveError::Taken(Player::X))),
         (Blob::classic(&[0, 1, 9]), illegal(3, MoveError::OffBoard)),
         (Blob::classic(&[0, 3, 1, 4, 2, 5]), illegal(6, MoveError::GameOver)),
-        (Blob { version: 4, ..Blob::classic(&[]) }, LoadError::NewerVersion { version: 4 }),
+        (Blob { version: 5, ..Blob::classic(&[]) }, LoadError::NewerVersion { version: 5 }),
         (Blob { version: 0, ..Blob::classic(&[]) }, LoadError::Damaged),
         (Blob { magic: *b"\x89PNG", ..Blob::classic(&[]) }, LoadError::NotASave),
     ] {
@@ -249,12 +249,14 @@ proptest! {
     fn postcard_reads_a_save_as_one_value_with_its_checksum(game in any_game()) {
         let bytes: Vec<u8> = game.to_bytes().collect();
         let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
-        // Magic, version, exact, size, length, seats, seed, the end of the extras, and moves.
-        type Fields = ([u8; 4], u8, bool, u16, u16, Vec<u8>, u64, u32, Vec<u32>);
+        // Magic, version, variant, size, length, seats, seed, the end of the extras, and moves.
+        type Fields = ([u8; 4], u8, u8, u16, u16, Vec<u8>, u64, u32, Vec<u32>);
         let fields: Fields = postcard::from_bytes_crc32(&bytes, checksum.digest())?;
         let size = u32::from(game.rules().size().get());
         prop_assert!(fields.8.iter().copied().eq(game.moves().map(|cell| (u32::from(cell.row) - 1) * size + u32::from(cell.column) - 1)));
-        prop_assert_eq!((fields.1, fields.2, fields.6), (3, game.rules().is_exact(), game.seed().0));
+        let rules = game.rules();
+        let variant = u8::from(rules.is_exact()) + 2 * u8::from(rules.is_renju()) + 4 * u8::from(rules.is_swap2());
+        prop_assert_eq!((fields.1, fields.2, fields.6), (if variant > 1 { 4 } else { 3 }, variant, game.seed().0));
         prop_assert_eq!(with_checksum(&postcard::to_allocvec(&fields)?), bytes);
     }
 }

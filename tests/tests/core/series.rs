@@ -60,7 +60,7 @@ fn a_table_with_nothing_but_its_game_has_the_bytes_of_that_game() {
 #[test]
 fn extras_and_numbers_of_a_later_release_are_skipped() {
     let later: &[(u32, &[u32])] =
-        &[(5, &[0, 4]), (900, &[]), (1, &[1, 77]), (u32::MAX, &[u32::MAX; 40])];
+        &[(7, &[0, 4]), (900, &[]), (1, &[1, 77]), (u32::MAX, &[u32::MAX; 40])];
     assert_eq!(
         Table::from_bytes(&blob(&[later, &EXTRAS[1..]].concat(), &[0, 6, 24])),
         Ok(sample())

@@ -3,6 +3,7 @@
 mod answers;
 mod auto_level;
 mod clocks;
+mod club;
 mod coaching;
 mod deleting;
 mod endings;

@@ -33,6 +33,10 @@ proptest! {
         table.set_rematch_seed(Some(Seed(0)));
         while !bytes.is_empty() {
             let command: Command = bytes.arbitrary().unwrap();
+            if let Command::Choose(_) = command {
+                // Its letter is an answer only while a choice is due.
+                continue;
+            }
             let said = by_requests.submit(Input::Request(Request::Table(command)));
             prop_assert_eq!(by_lines.enter(&command.to_string()), said);
             let _ = table.submit(command);

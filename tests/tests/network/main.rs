@@ -1,6 +1,7 @@
 //! The rules of network games, without sockets. The real program is tested in `shell-std`.
 
 mod clocks;
+mod club;
 mod company;
 mod control;
 mod disk;
@@ -51,7 +52,7 @@ fn assert_has(shown: &str, text: &str) {
 #[test]
 fn thousands_of_games_with_kills_cut_links_and_failing_disks_lose_nothing_that_was_stored() {
     let (mut moves, mut agreements, mut refusals, mut losses) = (0, 0, 0, 0);
-    let (mut time_outs, mut new_games) = (0, 0);
+    let (mut time_outs, mut new_games, mut choices) = (0, 0, 0);
     for seed in 0..3000 {
         let mut bytes = [0; 500];
         fastrand::Rng::with_seed(seed).fill(&mut bytes);
@@ -60,8 +61,12 @@ fn thousands_of_games_with_kills_cut_links_and_failing_disks_lose_nothing_that_w
         (moves, agreements) = (moves + counts.moves, agreements + counts.agreements);
         (refusals, losses) = (refusals + counts.refusals, losses + counts.losses);
         (time_outs, new_games) = (time_outs + counts.time_outs, new_games + counts.new_games);
+        choices += counts.choices;
     }
-    assert!(time_outs > 300 && new_games > 100, "{time_outs} {new_games}");
+    assert!(
+        time_outs > 300 && new_games > 100 && choices > 100,
+        "{time_outs} {new_games} {choices}"
+    );
     assert!(
         moves > 10_000 && agreements > 1000 && refusals > 1000 && losses > 100,
         "{moves} {agreements} {refusals} {losses}"

@@ -7,6 +7,7 @@ mod engine;
 mod levels;
 mod puzzles;
 mod reasons;
+mod renju;
 mod small_boards;
 mod tactics;
 

@@ -42,7 +42,7 @@ fn each_shape_of_five_in_a_row_has_its_name() {
         ("5 4, 5 5, 5 6, 6 7, 7 7", "5 3", "5 7", "makes a four and three"),
         ("5 4, 5 5, 5 6, 6 7, 7 7, 8 7", "5 3, 9 7", "5 7", "makes a fork (two ways to win)"),
         ("5 3, 5 5, 5 7, 5 9", "", "5 6", "makes a fork (two ways to win)"),
-        ("", "5 5", "6 6", "gets in O's way"),
+        ("", "5 5", "6 6", "stays close to O"),
         ("5 5", "", "5 6", "prepares an open three at 5 7"),
         ("5 4", "5 5, 5 6, 5 7, 5 8", "5 9", "blocks O's four"),
         ("", "5 5, 5 6, 5 7", "5 8", "blocks O's open three"),

@@ -15,6 +15,8 @@ use crate::player::Player;
 use crate::rules::WinLength;
 use crate::save::Summary;
 use crate::seat::Seat;
+#[cfg(feature = "club")]
+use crate::table::Choice;
 use crate::table::Event;
 
 impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
@@ -86,9 +88,15 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
             }
             #[cfg(feature = "clocks")]
             Section::TimeLeft => return self.time_left(writer),
+            #[cfg(feature = "club")]
+            Section::Event(Event::Chose(player, choice)) => self.choice(player, choice, writer),
             Section::Turn => {
                 self.set_holder(game.turn(), writer).style(Style::Status);
-                self.table.name(game.turn()).map_or("Player {player}'s turn", |name| {
+                #[cfg(feature = "club")]
+                if !self.table.choices().is_empty() {
+                    self.set_holder(self.table.turn(), writer);
+                }
+                self.table.name(self.table.turn()).map_or("Player {player}'s turn", |name| {
                     writer.literal(name);
                     "'s turn ({player})"
                 })
@@ -201,12 +209,34 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
         }
         writer.write(if game.rules().is_exact() { ". Exactly " } else { ". " });
         writer.number(game.rules().win_length().get());
+        let ending = if game.rules().is_renju() {
+            "{number} in a row wins. Renju rules."
+        } else {
+            "{number} in a row wins."
+        };
         #[cfg(feature = "clocks")]
         if let Some(control) = self.table.time_control() {
-            writer.write("{number} in a row wins. Clock: ").display(&control);
+            writer.write(ending).write(" Clock: ").display(&control);
             return ".";
         }
-        "{number} in a row wins."
+        ending
+    }
+
+    /// Writes who has made a `choice` in swap2, and returns the template for the rest.
+    #[cfg(feature = "club")]
+    fn choice(&self, player: Player, choice: Choice, writer: &mut LineWriter<'a>) -> &'static str {
+        let is_first = self.table.has_swapped_sides() == (player == Player::O);
+        let unnamed = match self.table.game().seat(player) {
+            Some(Seat::Computer(_)) => "The computer",
+            _ if is_first => "The first player",
+            _ => "The second player",
+        };
+        writer.player(player, None).literal(self.table.name(player).unwrap_or(unnamed));
+        if choice == Choice::MoreMarks {
+            " places two more marks: O and X."
+        } else {
+            " takes {player}."
+        }
     }
 
     #[cfg(feature = "clocks")]
@@ -237,7 +267,7 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
         for text in question.help().iter().filter(|text| HAS_CODES || !text.is_empty()) {
             offer("", text);
         }
-        if question.takes_commands() {
+        if question.takes_commands() && !question.asks_for_side() {
             for row in COMMANDS.iter().filter(|row| row.is_listed(is_over, is_remote)) {
                 let remote = self.conversation.remote();
                 if remote.is_none_or(|it| it.forbids(row.permission, self.table).is_none()) {

@@ -93,7 +93,8 @@ impl<const N: usize> Renderer<N> {
             let event = self.event(section, context);
             self.advance(progress, context.table);
             match (progress, event) {
-                (Progress::PartOfLine, _) | (Progress::Finished, Event::Message) => {}
+                (Progress::PartOfLine, _)
+                | (Progress::Finished, Event::Message | Event::Remark) => {}
                 (_, event) => return Some(event),
             }
         }
@@ -169,7 +170,7 @@ impl<const N: usize> Renderer<N> {
                     LineKind::TurningPoint { index } => Event::TurningPoint { index },
                     LineKind::Chart(chart) => Event::Chart(chart.clone()),
                     LineKind::Error => Event::Error,
-                    LineKind::Remark => Event::Message,
+                    LineKind::Remark => Event::Remark,
                 }
             }
             Section::Saves
@@ -181,7 +182,7 @@ impl<const N: usize> Renderer<N> {
             Section::Code => Event::Code { line: self.line },
             #[cfg(feature = "clocks")]
             Section::TimeLeft if table.time_control().is_some() => Event::TimeLeft,
-            Section::Turn => Event::Turn(table.game().turn()),
+            Section::Turn => Event::Turn(table.turn()),
             Section::Outcome => table.outcome().map_or(Event::Message, Event::Outcome),
             #[cfg(feature = "remote")]
             Section::Network(section) => section.event(),

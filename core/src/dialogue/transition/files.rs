@@ -188,7 +188,15 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         let name = conversation.filename.as_str();
         let is_import = saves::is_import(self.saves, name);
         let loaded = saves::load(self.saves, name, &mut |part| self.table.fill(part))
-            .map_err(|cause| conversation.with_detail(&cause, InputError::CannotLoad))?
+            .map_err(|cause| conversation.with_detail(&cause, InputError::CannotLoad))?;
+        #[cfg(feature = "club")]
+        if let (Err(cause @ crate::save::LoadError::NotASave), Some(kinds)) =
+            (&loaded, self.saves.readable_kinds())
+        {
+            let cause = format_args!("{cause}; the kinds that can be read are {kinds}");
+            return Err(conversation.with_detail(&cause, InputError::CannotLoad));
+        }
+        let loaded = loaded
             .and_then(|loaded| self.table.finish_filling(loaded.summary).map(|()| loaded))
             .map_err(|cause| conversation.with_detail(&cause, InputError::CannotLoad))?;
         // A small storage may have had no room for all the moves to redo, which the save still has.

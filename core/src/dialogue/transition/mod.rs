@@ -8,6 +8,8 @@ mod clocks;
 mod files;
 #[cfg(feature = "remote")]
 mod new_rules;
+#[cfg(feature = "club")]
+mod opening;
 mod paste;
 mod play;
 #[cfg(feature = "remote")]
@@ -156,6 +158,10 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             #[cfg(feature = "remote")]
             (State::Move | State::Again, Some(Keyword::No)) if self.has_request_to_answer() => {
                 self.execute_network_request(super::NetworkRequest::Decline)?;
+            }
+            #[cfg(feature = "club")]
+            (State::Move, _) if let Some(choice) = self.choice_in(text) => {
+                self.execute(Request::Table(Command::Choose(choice)))?;
             }
             (State::Move, Some(Keyword::Quit)) => self.execute(Request::Quit)?,
             (State::Again, Some(Keyword::Yes)) if is_remote => {

@@ -8,7 +8,6 @@ use crate::dialogue::parse::{self, Keyword};
 use crate::dialogue::remote::{Outgoing, Role};
 use crate::dialogue::saves::Saves;
 use crate::dialogue::state::{AfterSave, State};
-use crate::rules::Rules;
 
 impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     pub(super) fn ask_for_new_game(&mut self) -> InputResult {
@@ -37,11 +36,15 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
                 self.ask(State::Win(players, size));
             }
             (State::Win(players, size), _) => {
-                let WinRule { length, is_exact } = self.accept(parse::value(text))?;
-                let rules =
-                    Rules::new(players.count(), size, length).map_err(|it| self.error(&it))?;
+                let win: WinRule = self.accept(parse::value(text))?;
+                let rules = win.rules(players.count(), size).map_err(|it| self.error(&it))?;
+                // The table keeps its opening, as it keeps its clock.
+                #[cfg(feature = "club")]
+                let rules = rules
+                    .with_club_rules(false, self.table.game().rules().is_swap2())
+                    .unwrap_or(rules);
                 self.return_to_game();
-                self.send(Outgoing::NewGame(Some(if is_exact { rules.exact() } else { rules })))?;
+                self.send(Outgoing::NewGame(Some(rules)))?;
             }
             _ => match self.accept(parse::value(text))? {
                 PlayerSetup::AgainstComputer => {

@@ -22,6 +22,8 @@ impl fmt::Display for CodeMismatch {
             Self::Rules => "it has other rules than this game",
             Self::FewerMoves => "it has fewer moves than this game",
             Self::NoRoom => "there is no room for it beside the moves to redo",
+            #[cfg(feature = "club")]
+            Self::Sides => "other sides were taken in it than in this game",
             Self::Move(number) => {
                 return write!(f, "its move {} differs from this game's", Unpadded(number));
             }
@@ -91,6 +93,14 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
     }
 
     fn add_pasted_moves(&mut self, summary: Summary) -> InputResult {
+        #[cfg(feature = "club")]
+        if self
+            .table
+            .opening()
+            .is_some_and(|own| !own.leads_to(summary.opening.settled(summary.moves as usize)))
+        {
+            self.conversation.code_mismatch.get_or_insert(CodeMismatch::Sides);
+        }
         if let Some(mismatch) = self.conversation.code_mismatch {
             let error = InputError::PasteOfOtherGame(self.how_to_load(mismatch));
             return Err(self.conversation.with_detail(&mismatch, error));
@@ -99,6 +109,11 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         let added = summary.moves as usize - played;
         let moves = (added > 0).then(|| self.table.play_staged(added));
         let moves = moves.transpose().map_err(|cause| self.bad_paste(cause))?;
+        #[cfg(feature = "club")]
+        if self.table.follow_opening(summary.opening) {
+            self.conversation.has_unsaved_changes = true;
+            self.show_rules();
+        }
         // A game that is over already stays as it ended.
         let ending = table::ending(summary.agreement).and_then(|end| self.table.apply(end).ok());
         match (moves, ending) {

@@ -9,6 +9,8 @@ use crate::dialogue::remote::Role;
 use crate::dialogue::reply::{Section, Tip, WhichBoard};
 use crate::dialogue::saves::Saves;
 use crate::dialogue::state::{AfterSave, State, Task};
+#[cfg(feature = "club")]
+use crate::dialogue::status::Question;
 use crate::features::{HAS_LEVELS, HAS_LISTS};
 use crate::opponent::{self, Search};
 use crate::outcome::{MoveError, Outcome};
@@ -147,6 +149,9 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
 
     fn help(&mut self) {
         if let Some(question) = self.conversation.state.status().question() {
+            #[cfg(feature = "club")]
+            let question =
+                if question == Question::Move { Question::for_turn(self.table) } else { question };
             self.say(Section::Help(question));
         }
         if HAS_LISTS && matches!(self.conversation.state, State::Load | State::Save(_)) {
@@ -182,6 +187,11 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
                 let cause = format_args!("{} is taken by {}", Unpadded(cell), Unpadded(owner));
                 self.conversation.with_detail(&cause, InputError::Taken)
             }
+            #[cfg(feature = "club")]
+            (CommandError::Move(MoveError::Forbidden(foul)), Command::Play(cell)) => {
+                let cause = format_args!("{} makes {foul}", Unpadded(cell));
+                self.conversation.with_detail(&cause, InputError::Forbidden)
+            }
             (CommandError::Move(MoveError::StorageFull { .. }), _) => InputError::StorageFull,
             (CommandError::Move(MoveError::GameOver), _) => InputError::GameOver,
             (CommandError::GameNotOver, _) => InputError::GameNotOver,
@@ -210,6 +220,10 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
                     self.say(Section::Tip(Tip::Dead));
                 }
             }
+            #[cfg(feature = "club")]
+            Event::Chose(..) => self.announce_opening(event),
+            #[cfg(feature = "club")]
+            Event::TakenBack { .. } if self.table.is_in_opening() => self.announce_opening(event),
             Event::TakenBack { .. } => self.say(Section::Board(WhichBoard::Latest)),
             Event::Resigned(_) | Event::Tied => {}
             #[cfg(feature = "clocks")]
@@ -239,6 +253,8 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         if self.table.is_over() && !self.table.game().is_over() {
             self.say(Section::Tip(Tip::Agreed));
         }
+        #[cfg(feature = "club")]
+        self.tip_of_opening();
         self.next_turn();
         self.tip_of_rules_without_search();
     }
@@ -254,7 +270,7 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         }
     }
 
-    fn show_rules(&mut self) {
+    pub(super) fn show_rules(&mut self) {
         self.say(Section::Rules);
         self.next_turn();
         self.tip_of_rules_without_search();

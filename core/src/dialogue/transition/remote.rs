@@ -23,9 +23,9 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         if let Some(cause) = remote.forbids(request.permission(), self.table) {
             return Err(self.error(&cause));
         }
-        let is_move = matches!(request, Request::Table(Command::Play(_)));
+        let is_move = matches!(request, Request::Table(command) if command.takes_turn());
         if is_move && !self.table.is_over() && !remote.is_own_turn(self.table) {
-            let turn = self.table.game().turn();
+            let turn = self.table.turn();
             return Err(self.error(&format_args!("it is {turn}'s turn")));
         }
         Ok(())
@@ -179,6 +179,10 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
             // A bot that was asked twice for one move would send two.
             Event::Named(_) => (self.conversation.state, self.skips_question) = (state, true),
             Event::Rematched { swaps_seats: true } if is_player => {
+                self.say(Section::Network(NetworkSection::OwnSeats));
+            }
+            #[cfg(feature = "club")]
+            _ if is_player && super::opening::may_change_sides(event, self.table) => {
                 self.say(Section::Network(NetworkSection::OwnSeats));
             }
             _ => {}

@@ -10,6 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x32, i16x16, i32x8, u8x32, u16x16};
 
 use super::arena::Arena;
+use super::pattern::Shape;
 use super::position::{Position, Side};
 use super::region::{SQUARES, STEPS, STRIDE, Square, SquareSet};
 use super::weights::{POOLED, UNITS, Units, Weights};
@@ -120,9 +121,14 @@ fn units_from_lines<S: Simd>(
     let (mut totals, mut is_active) = ([i8x32::splat(simd, 0); 2], false);
     for side in Side::BOTH {
         let mut lines = [i8x32::splat(simd, 0); 4];
+        let is_forbidden = position.forbidden(side).is_some_and(|it| it.contains(square));
         for (direction, line) in lines.iter_mut().enumerate() {
-            let pattern = position.pattern(side, square, direction);
+            let mut pattern = position.pattern(side, square, direction);
             is_active |= pattern.sees_mark();
+            // The network was not trained on renju, so it is not shown threats that X may not make.
+            if is_forbidden && pattern.is_at_least(Shape::OpenThree) {
+                pattern = position.patterns.dead();
+            }
             *line = i8x32::load_array_ref(simd, &weights.lines[pattern.feature()].0);
         }
         // Sums that saturate depend on their order. This one is the same on a turned board.

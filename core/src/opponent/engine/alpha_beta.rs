@@ -53,7 +53,7 @@ pub(super) struct Searcher<'a, 'b> {
     /// Each evaluation is moved by up to half of this, by the seeded hash. A little noise varies
     /// the play among equal moves.
     pub(super) noise: u16,
-    /// Moves to skip at the root. If there are any, neither side may have a win in one.
+    /// Moves to skip at the root. If there are any, the mover may have no win or block to make.
     pub(super) excluded: SquareSet,
     network: Network<'a>,
     table: TranspositionTable<'a>,
@@ -112,12 +112,13 @@ impl<'a, 'b> Searcher<'a, 'b> {
         let eval = self.evaluate();
         let position = &self.position;
         let (mover, other) = (position.mover, position.mover.other());
-        let proven = tactics::static_result(position).filter(|_| self.excluded == SquareSet::EMPTY);
+        let proven = tactics::static_result(position)
+            .filter(|_| self.excluded == SquareSet::EMPTY || position.has(other, Threat::Win));
         let find_threat = |side, threat| {
             let focus = position.region.focus.and_then(|focus| position.region.square_of(focus));
             let mut squares = focus.into_iter().chain(position.region.squares());
-            squares
-                .find(|&square| position.is_free(square) && position.threat(side, square) == threat)
+            let is_legal = |square| position.is_free(square) && position.allows(square);
+            squares.find(|&square| is_legal(square) && position.threat(side, square) == threat)
         };
         let forced = find_threat(mover, Threat::Win)
             .or_else(|| find_threat(other, Threat::Win))
@@ -132,7 +133,9 @@ impl<'a, 'b> Searcher<'a, 'b> {
         let best =
             forced.or(moves.map(Candidate::square).find(|&square| !self.excluded.contains(square)));
         let exact = proven.or(best.is_none().then(|| -won_in(position, 4)));
-        let best = best.or(position.find(other, Threat::Fork));
+        let best =
+            best.or(position.find(other, Threat::Fork).filter(|&fork| position.allows(fork)));
+        let best = best.or_else(|| position.fouls().and(position.moves().next()));
         let score = exact.unwrap_or(eval);
         (
             SearchResult { best: best.unwrap_or(Square::NONE), score, is_exact: exact.is_some() },

@@ -9,7 +9,7 @@ use super::pattern::Threat;
 use super::prospect::Prospect;
 use super::region::Region;
 use super::score::{DECIDED, LIKELY_WON};
-use super::{Engine, hard_searches, mcts, uses_alpha_beta};
+use super::{Engine, hard_searches, is_forbidden_from_outside, mcts, uses_alpha_beta};
 use crate::board::Storage;
 use crate::cell::Cell;
 use crate::game::Game;
@@ -129,7 +129,13 @@ impl Engine<'_> {
             _ if lines.wins(snapshot.mover) => {
                 return Some(Suggestion::new(focus, Prospect::Win { moves: 1 }));
             }
-            [block, win] if is_first && !is_forced && rules.players() == PlayerCount::TWO => {
+            // In renju the focus, or the block, may be forbidden.
+            [block, win]
+                if is_first
+                    && !is_forced
+                    && rules.players() == PlayerCount::TWO
+                    && !rules.is_renju() =>
+            {
                 let line = Vec::from_array([focus, block, win]);
                 return Some(Suggestion {
                     cell: focus,
@@ -168,6 +174,11 @@ impl Engine<'_> {
         let result = searcher.find_best(positions, buffer);
         if !searcher.position.is_free(result.best) || searcher.excluded.contains(result.best) {
             return None;
+        }
+        if is_forbidden_from_outside(snapshot, region, result.best) {
+            let focus = Some((snapshot.focus)()).filter(|&cell| snapshot.foul(cell).is_none());
+            let first = focus.filter(|_| options.excluded.is_empty());
+            return first.map(|cell| Suggestion::new(cell, Prospect::Unknown));
         }
         let mut suggestion = Suggestion::new(region.cell_of(result.best), Prospect::of(result));
         if region.focus.is_some()
@@ -224,7 +235,7 @@ fn extend_line(
         }
         position.play(result.best);
         let is_in_region = position.region.surrounds(line[line.len() - 1], position.patterns.reach);
-        if line.len() == longest || position.free_count == 0 || !is_in_region {
+        if line.len() == longest || position.move_count() == 0 || !is_in_region {
             break false;
         }
         let share = if is_decided { 2 } else { 8 };

@@ -73,7 +73,7 @@ fn key_of(snapshot: &Snapshot<'_>, limits: &Limits<'_>) -> u64 {
         rules.players().get().into(),
         rules.size().get().into(),
         rules.win_length().get().into(),
-        rules.is_exact().into(),
+        rules.variant().into(),
         limits.positions,
     ];
     let cells =

@@ -68,6 +68,12 @@ impl<'a> CellLines<'a> {
         Direction::ALL.into_iter().any(|direction| self.completes(player, direction, [0; 2]))
     }
 
+    /// Whether `player`'s mark on the centre would make a run that is longer than the winning length.
+    pub(crate) fn is_overline(&self, player: Player) -> bool {
+        let others = |direction| [-1, 1].map(|sign| self.run(player, direction, sign, [0; 2]));
+        Direction::ALL.into_iter().map(others).any(|[behind, ahead]| behind + ahead >= self.reach)
+    }
+
     /// The cells on which `player` could win by a line through their mark on the centre.
     pub(crate) fn threats(&self, player: Player) -> impl Iterator<Item = Cell> {
         Direction::ALL.into_iter().flat_map(move |direction| {
@@ -107,7 +113,7 @@ impl<'a> CellLines<'a> {
     /// Whether marks on the centre, and at the `filled` steps from it, would make a winning run.
     pub(crate) fn completes(&self, player: Player, direction: Direction, filled: [i16; 2]) -> bool {
         let [behind, ahead] = [-1, 1].map(|sign| self.run(player, direction, sign, filled));
-        self.rules.is_winning_run((behind + 1 + ahead).cast_unsigned())
+        self.rules.is_winning_run(player, (behind + 1 + ahead).cast_unsigned())
     }
 
     fn run(&self, player: Player, direction: Direction, sign: i16, filled: [i16; 2]) -> i16 {

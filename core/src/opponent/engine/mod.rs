@@ -10,6 +10,7 @@ mod analysis;
 mod arena;
 mod assessment;
 mod cell_lines;
+mod fouls;
 mod history;
 mod limits;
 mod line_keys;
@@ -60,7 +61,7 @@ use move_picker::Candidate;
 use network::Network;
 use pattern::Patterns;
 use position::Position;
-use region::Region;
+use region::{Region, Square};
 use score::{DECIDED, WON};
 use weights::Weights;
 
@@ -144,10 +145,10 @@ impl<'a> Engine<'a> {
     /// Searches a two-player position for the player who has the marks `own`. The position need not
     /// be one that taking turns could reach, and lines that are already complete are ignored. A
     /// large board is searched round a cell where either side can win or fork, or else round the
-    /// last of `others`.
+    /// last of `others`. In renju, `own` are O's marks if there are fewer of them, and otherwise X's.
     ///
     /// `None` if the rules are not for two players and a winning length from 3 to 6, or if no
-    /// searched cell is free.
+    /// searched cell can be played.
     pub fn think_on_marks(
         &mut self,
         rules: Rules,
@@ -159,17 +160,19 @@ impl<'a> Engine<'a> {
         // moves.
         let paired = own.len().min(others.len());
         let (lone_own, lone_others) = (own.len() - paired, others.len() - paired);
+        let mover = if rules.is_renju() && lone_others > 0 { Player::O } else { Player::X };
+        let other = rules.players().after(mover);
         let mark = |index: usize| match index.checked_sub(lone_own + lone_others) {
-            None if lone_own > 0 => (own[index], Player::X),
-            None => (others[index], Player::O),
-            Some(turn) if turn % 2 == 0 => (own[lone_own + turn / 2], Player::X),
-            Some(turn) => (others[lone_others + turn / 2], Player::O),
+            None if lone_own > 0 => (own[index], mover),
+            None => (others[index], other),
+            Some(turn) if turn % 2 == 0 => (own[lone_own + turn / 2], mover),
+            Some(turn) => (others[lone_others + turn / 2], other),
         };
         let last = others.last().filter(|&&cell| rules.size().contains(cell));
         let snapshot = Snapshot {
             rules,
             seed: Seed(0),
-            mover: Player::X,
+            mover,
             mark_count: own.len() + others.len(),
             mark: &mark,
             focus: &|| last.copied().unwrap_or(rules.size().centre()),
@@ -213,6 +216,19 @@ impl<'a> Engine<'a> {
         *self.header = [0; 2];
     }
 
+    /// The score of a position of five in a row, by a search from scratch.
+    #[cfg(feature = "club")]
+    pub(super) fn score(
+        &mut self,
+        snapshot: &Snapshot<'_>,
+        limits: &mut Limits<'_>,
+    ) -> Option<i32> {
+        self.forget();
+        let last = snapshot.marks().next_back()?.0;
+        let snapshot = &Snapshot { focus: &|| last, ..*snapshot };
+        self.alpha_beta(snapshot, limits, SearchHandicap::NONE).map(|verdict| verdict.score)
+    }
+
     /// Searches an unfinished game. Where no search applies, the move is the snapshot's focus.
     pub(super) fn think_on_snapshot(
         &mut self,
@@ -248,13 +264,16 @@ impl<'a> Engine<'a> {
         let limits = &mut limits.within(handicap.alpha_beta_positions);
         let (mut searcher, buffer) = self.searcher(snapshot, limits);
         searcher.noise = handicap.noise;
-        if searcher.position.free_count == 0 {
+        if searcher.position.move_count() == 0 {
             return None;
         }
         let positions =
             if searcher.first_guess(buffer).1 > 1 { u32::MAX } else { FORCED_MOVE_POSITIONS };
         let result = searcher.find_best(positions, buffer);
         let (region, positions) = (searcher.position.region, searcher.budget.nodes);
+        if is_forbidden_from_outside(snapshot, region, result.best) {
+            return None;
+        }
         let is_proven = region.focus.is_none() && (result.is_exact || result.score.abs() > DECIDED);
         let max_score = if is_proven { WON } else { DECIDED };
         Some(Verdict {
@@ -297,7 +316,7 @@ impl<'a> Engine<'a> {
         let rules = snapshot.rules;
         let tag = u64::from(rules.size().get()) << 32
             | u64::from(rules.win_length().get()) << 16
-            | u64::from(rules.is_exact());
+            | u64::from(rules.variant());
         let is_cached = self.header[0] == tag;
         if !is_cached {
             self.memory.fill(0);
@@ -349,4 +368,9 @@ pub(crate) fn hard_searches(rules: Rules) -> bool {
 
 fn uses_alpha_beta(rules: Rules) -> bool {
     rules.players().get() == 2 && pattern::WIN_LENGTHS.contains(&rules.win_length().get())
+}
+
+/// In renju on a large board, whether marks outside the region forbid the move that a search chose.
+fn is_forbidden_from_outside(snapshot: &Snapshot<'_>, region: Region, square: Square) -> bool {
+    region.focus.is_some() && snapshot.foul(region.cell_of(square)).is_some()
 }

@@ -63,7 +63,8 @@ impl<'a> MovePicker<'a> {
         buffer: &'a mut [Candidate],
     ) -> (Self, &'a mut [Candidate]) {
         let defences = faces_fork(position).then(|| tactics::defences(position));
-        let rated = defences.as_ref().unwrap_or(network.rated());
+        let allowed = position.forbidden(position.mover).map(|it| network.rated().without(it));
+        let rated = defences.as_ref().or(allowed.as_ref()).unwrap_or(network.rated());
         let mut list = dispatch!(position.simd_level, simd => {
             let (policy, bonus) = (network.policy(simd, position), history.bonuses(position));
             let mut list = Shortlist { buffer, count: 0, top: NO_POLICY, tt_move };
@@ -83,12 +84,11 @@ impl<'a> MovePicker<'a> {
             list
         });
 
-        let all = defences.as_ref().map_or(position.free_count.into(), SquareSet::len);
+        let all = defences.as_ref().map_or_else(|| position.move_count(), SquareSet::len);
         if defences.is_none() && (max_gap >= UNRATED_GAP || list.count == 0) {
             let best = if list.count == 0 { 0 } else { list.top - UNRATED_GAP };
             let centre = Square::new(position.region.side / 2, position.region.side / 2);
-            let is_unrated = |&square: &Square| position.is_free(square) && !rated.contains(square);
-            for square in position.region.squares().filter(is_unrated) {
+            for square in position.moves().filter(|&square| !rated.contains(square)) {
                 let (down, across) = square.distance(centre);
                 list.add(best - (down + across) as i32, square, max_gap);
             }

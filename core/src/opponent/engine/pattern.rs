@@ -83,19 +83,28 @@ pub(super) fn rough_feature(shape: usize, halves: [u16; 2]) -> u16 {
 }
 
 /// What is precomputed for a key. From the highest bits: whether it has a mark (1), its network
-/// feature (10), its shape (5).
+/// feature (10), whether this line alone forbids the cell in renju (1), its shape (4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Pattern(u16);
 
 impl Pattern {
-    fn new(shape: Shape, halves: [u16; 2], rules: Rules) -> Self {
-        let feature = match rules.win_length().get() {
-            5 if !rules.is_exact() => ROUGH_FEATURES as u16 + pair_number(halves),
-            _ => rough_feature(shape as usize, halves),
+    const FOUL: u16 = 1 << 4;
+
+    fn new(shape: Shape, halves: [u16; 2], is_fine: bool) -> Self {
+        let feature = if is_fine {
+            ROUGH_FEATURES as u16 + pair_number(halves)
+        } else {
+            rough_feature(shape as usize, halves)
         };
         let sees_mark = halves.iter().any(|half| !half.is_power_of_two());
         Self(u16::from(sees_mark) << 15 | feature << 5 | shape as u16)
+    }
+
+    /// Whether it is an overline, or two fours on one line, for X in renju.
+    #[inline]
+    pub(super) fn is_foul(self) -> bool {
+        self.0 & Self::FOUL != 0
     }
 
     #[inline]
@@ -133,28 +142,47 @@ impl Pattern {
     }
 }
 
+/// Which runs win, for the side that a table of patterns is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LineRule {
+    AtLeast,
+    Exactly,
+    /// X's in renju.
+    ExactlyWithFouls,
+}
+
 /// The pattern of every key, for one winning length.
 #[derive(Clone, Copy)]
 pub(super) struct Patterns<'a> {
     /// How many cells a half covers.
     pub(super) reach: u16,
-    table: &'a [Pattern],
+    /// X's and O's. They differ only in renju.
+    tables: [&'a [Pattern]; 2],
 }
 
 impl<'a> Patterns<'a> {
-    /// Computes the table, unless `is_cached` says that `memory` already holds it.
+    /// Computes the tables, unless `is_cached` says that `memory` already holds them.
     pub(super) fn new(rules: Rules, memory: &mut Arena<'a>, is_cached: bool) -> Self {
-        // An exact line must also see the cells just past its ends.
-        let reach = rules.win_length().get() - 1 + u16::from(rules.is_exact());
-        let table = memory.take(1 << (2 * (reach + 1)));
-        if !is_cached {
-            Self::classify(table, rules, reach);
+        let (length, reach) = (rules.win_length().get(), rules.reach());
+        let mut table_for = |reach: u16| memory.take(1 << (2 * (reach + 1)));
+        let table = table_for(reach);
+        if rules.is_renju() {
+            let (for_o, freestyle) = (table_for(reach), table_for(reach - 1));
+            if !is_cached {
+                Self::classify(table, length, reach, LineRule::ExactlyWithFouls);
+                Self::classify(freestyle, length, reach - 1, LineRule::AtLeast);
+                Self::share_freestyle([table, for_o], freestyle, reach);
+            }
+            return Self { reach, tables: [table, for_o] };
         }
-        Self { reach, table }
+        if !is_cached {
+            let rule = if rules.is_exact() { LineRule::Exactly } else { LineRule::AtLeast };
+            Self::classify(table, length, reach, rule);
+        }
+        Self { reach, tables: [table, table] }
     }
 
-    fn classify(table: &mut [Pattern], rules: Rules, reach: u16) {
-        let length = rules.win_length().get();
+    fn classify(table: &mut [Pattern], length: u16, reach: u16, rule: LineRule) {
         // A shape follows from those that one more mark makes, and these have larger keys.
         for key in (0..table.len()).rev() {
             let halves = halves(key as u16, reach);
@@ -170,18 +198,43 @@ impl<'a> Patterns<'a> {
                     next[table[key | 1 << (cell + shift)].shape()] += 1;
                 }
             }
-            let shape = match run {
+            let mut shape = match run {
                 _ if run < length => Shape::one_mark_before(next),
-                _ if run > length && rules.is_exact() => Shape::Dead,
+                _ if run > length && rule != LineRule::AtLeast => Shape::Dead,
                 _ => Shape::Five,
             };
-            table[key] = Pattern::new(shape, halves, rules);
+            let is_two_fours = shape == Shape::OpenFour && run != length - 1;
+            let is_foul = rule == LineRule::ExactlyWithFouls && (is_two_fours || run > length);
+            if is_foul && is_two_fours {
+                shape = Shape::Four;
+            }
+            table[key] = Pattern::new(shape, halves, length == 5 && rule == LineRule::AtLeast);
+            table[key].0 |= if is_foul { Pattern::FOUL } else { 0 };
         }
     }
 
+    /// Gives O the patterns of `freestyle`, which the network knows best. X gets them too, wherever
+    /// the shape is the same.
+    fn share_freestyle([for_x, for_o]: [&mut [Pattern]; 2], freestyle: &[Pattern], reach: u16) {
+        let far = 1 << (reach - 1);
+        for (key, (for_x, for_o)) in (0..).zip(for_x.iter_mut().zip(for_o)) {
+            let [behind, ahead] = halves(key, reach).map(|it| it.min(it & (far - 1) | far));
+            *for_o = freestyle[usize::from(ahead << reach | behind)];
+            if for_x.shape() == for_o.shape() && !for_x.is_foul() {
+                *for_x = *for_o;
+            }
+        }
+    }
+
+    /// `side` is 0 for X, and 1 for O.
     #[inline]
-    pub(super) fn of(self, key: LineKey) -> Pattern {
-        self.table[usize::from(key.0)]
+    pub(super) fn of(self, side: usize, key: LineKey) -> Pattern {
+        self.tables[side][usize::from(key.0)]
+    }
+
+    /// The pattern of a line that is blocked on both sides.
+    pub(super) fn dead(self) -> Pattern {
+        self.of(0, LineKey(1 | 2 << self.reach))
     }
 }
 

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, dispatch};
 
 use super::arena::Arena;
+use super::fouls::{self, Fouls};
 use super::line_keys::{LineKeys, MarkMasks, SegmentMask, Segments};
 use super::pattern::{LineKey, Pattern, Patterns, THREATS, Tally, Threat};
 use super::region::{Region, SQUARES, Square, SquareSet};
@@ -56,6 +57,9 @@ pub(super) struct Position<'a> {
     pub(super) ply: usize,
     /// Whether a move counts as a tie if a line through it leaves the region.
     has_edge_guard: bool,
+    is_renju: bool,
+    /// A square that is forbidden offers X no threat.
+    fouls: Fouls,
     /// Where each side can make a four or better.
     fours: [SquareSet; 2],
     /// How many free cells offer each side each threat. The count for [`Threat::None`] means
@@ -90,6 +94,8 @@ impl<'a> Position<'a> {
             free_count: region.side * region.side,
             ply: 0,
             has_edge_guard: false,
+            is_renju: snapshot.rules.is_renju(),
+            fouls: Fouls::NONE,
             fours: [SquareSet::EMPTY; 2],
             counts: [[0; THREATS]; 2],
             masks: MarkMasks::new(patterns, snapshot.rules.win_length().get()),
@@ -153,7 +159,43 @@ impl<'a> Position<'a> {
 
     #[inline(always)]
     pub(super) fn pattern(&self, side: Side, square: Square, direction: usize) -> Pattern {
-        self.patterns.of(self.keys[side as usize].get(square, direction))
+        self.patterns.of(side as usize, self.keys[side as usize].get(square, direction))
+    }
+
+    /// X's forbidden squares, if the game is renju.
+    #[inline]
+    pub(super) fn fouls(&self) -> Option<&Fouls> {
+        (cfg!(feature = "club") && self.is_renju).then_some(&self.fouls)
+    }
+
+    /// The squares on which `side` may not play, if that side has any rule against one.
+    #[inline]
+    pub(super) fn forbidden(&self, side: Side) -> Option<&SquareSet> {
+        self.fouls().filter(|_| side == Side::X).map(|fouls| &fouls.forbidden)
+    }
+
+    /// Whether the mover may play on the free `square`.
+    #[inline]
+    pub(super) fn allows(&self, square: Square) -> bool {
+        self.forbidden(self.mover).is_none_or(|forbidden| !forbidden.contains(square))
+    }
+
+    /// How many legal moves the mover has.
+    #[inline]
+    pub(super) fn move_count(&self) -> usize {
+        usize::from(self.free_count) - self.forbidden(self.mover).map_or(0, SquareSet::len)
+    }
+
+    /// Every legal move.
+    pub(super) fn moves(&self) -> impl Iterator<Item = Square> {
+        self.region.squares().filter(|&square| self.is_free(square) && self.allows(square))
+    }
+
+    /// Whether X may be left with no legal move in its next two turns, which would make a tie.
+    #[inline]
+    pub(super) fn may_leave_x_no_move(&self) -> bool {
+        let at_risk = |fouls: &Fouls| fouls.suspects.len() + Fouls::MOST_FOR_ONE_MARK + 3;
+        self.fouls().is_some_and(|fouls| usize::from(self.free_count) <= at_risk(fouls))
     }
 
     /// How many free cells offer `side` exactly this threat.
@@ -275,13 +317,47 @@ impl<'a> Position<'a> {
                 self.update_threat(side, neighbour);
             }
         }
+        if self.fouls().is_some() {
+            self.update_fouls(square);
+        }
+    }
+
+    /// Works out X's forbidden squares, after the move on `square` has been made or undone.
+    #[inline(never)]
+    fn update_fouls(&mut self, square: Square) {
+        let altered = self.undo_stack[self.ply].threats_altered[Side::X as usize];
+        for square in altered.squares_around(square).chain([square]) {
+            let is_suspect = match self.threat(Side::X, square) {
+                Threat::TwoThrees | Threat::FourAndThree | Threat::Fork => true,
+                _ => (0..4).any(|direction| self.pattern(Side::X, square, direction).is_foul()),
+            };
+            self.fouls.suspects.set(square, is_suspect);
+        }
+        for square in self.fouls.suspects.union(&self.fouls.forbidden).iter() {
+            let is_forbidden = self.fouls.suspects.contains(square)
+                && fouls::is_forbidden(&self.keys[Side::X as usize], square);
+            if is_forbidden {
+                self.set_tally(Side::X, square, Tally::NONE);
+            } else {
+                self.update_threat(Side::X, square);
+            }
+            if is_forbidden != self.fouls.forbidden.contains(square) {
+                self.fouls.forbidden.set(square, is_forbidden);
+                self.changed.insert(square);
+            }
+        }
     }
 
     /// Works out the threat that a square offers `side`.
     #[inline(always)]
     fn update_threat(&mut self, side: Side, square: Square) {
         let tally = |direction| self.pattern(side, square, direction).tally().0;
-        let (tally, side) = (Tally(tally(0) + tally(1) + tally(2) + tally(3)), side as usize);
+        self.set_tally(side, square, Tally(tally(0) + tally(1) + tally(2) + tally(3)));
+    }
+
+    #[inline(always)]
+    fn set_tally(&mut self, side: Side, square: Square, tally: Tally) {
+        let side = side as usize;
         let old = core::mem::replace(&mut self.tallies[square.index()][side], tally);
         if old != tally {
             let (old, new, counts) = (old.threat(), tally.threat(), &mut self.counts[side]);

@@ -71,6 +71,15 @@ impl SquareSet {
         *word = *word & !(1 << bit) | u64::from(is_member) << bit;
     }
 
+    /// The members that are not in `others`.
+    pub(super) fn without(&self, others: &Self) -> Self {
+        Self { words: core::array::from_fn(|index| self.words[index] & !others.words[index]) }
+    }
+
+    pub(super) fn union(&self, others: &Self) -> Self {
+        Self { words: core::array::from_fn(|index| self.words[index] | others.words[index]) }
+    }
+
     pub(super) fn len(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -158,7 +167,7 @@ impl Region {
 
     /// Whether every line through a mark is in the region, with the cell past it in an exact game.
     pub(super) fn covers_all_marks(self, snapshot: &Snapshot<'_>) -> bool {
-        let reach = snapshot.rules.win_length().get() - u16::from(!snapshot.rules.is_exact());
+        let reach = snapshot.rules.reach();
         snapshot.marks().all(|(cell, _)| self.surrounds(cell, reach))
     }
 

@@ -6,6 +6,7 @@ use heapless::Vec;
 use super::arena::Arena;
 use super::cell_lines::CellLines;
 use crate::cell::{Cell, Direction};
+use crate::club::renju;
 use crate::opponent::snapshot::Snapshot;
 use crate::player::{MAX_PLAYERS, Player};
 use crate::seed::Seed;
@@ -98,6 +99,19 @@ impl<'a> ThreatScanner<'a> {
         let indexed = cells.filter_map(|cell| self.index.mark_in(self.index.slot_of(cell)));
         let others = (self.indexed..snapshot.mark_count).map(snapshot.mark);
         CellLines::new(snapshot.rules, centre, indexed.chain(others), Arena(self.spare))
+    }
+
+    /// Whether renju forbids X the free `cell`, with one more mark of O's on `blocked` if that is given.
+    pub(crate) fn forbids_x(&self, cell: Cell, blocked: Option<Cell>) -> bool {
+        let snapshot = self.index.snapshot;
+        let owner = |cell| {
+            let indexed = self.index.mark_in(self.index.slot_of(cell));
+            let others = (self.indexed..snapshot.mark_count).map(snapshot.mark);
+            let mut marks =
+                indexed.into_iter().chain(others).chain(blocked.map(|it| (it, Player::O)));
+            marks.find(|mark| mark.0 == cell).map(|mark| mark.1)
+        };
+        snapshot.rules.is_renju() && renju::foul_on(snapshot.rules.size(), &owner, cell).is_some()
     }
 
     /// A cell on which `player` would win, and a second if its line shares a mark with the first.

@@ -155,6 +155,9 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
             return Ok(Defence::Holds(region.cell_of(win)));
         }
         let Some((mut best, defences)) = self.defences() else { return Ok(Defence::NotNeeded) };
+        if !self.position.allows(best) {
+            best = self.position.moves().next().ok_or(Stopped)?;
+        }
         let soonest = if self.position.has(defender.other(), Threat::Win) { 1 } else { 2 };
         if max_moves < soonest {
             return Ok(Defence::Holds(region.cell_of(best)));
@@ -185,7 +188,13 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
         }
         let block = position.find(position.mover.other(), Threat::Win);
         let fork = position.find(position.mover, Threat::Fork);
-        if block.is_none() && (fork.is_some() || moves == 2) {
+        // In renju, O also wins by a four that X may not block, and a fork may leave X no move.
+        let is_o_in_renju = position.forbidden(position.mover.other()).is_some();
+        let is_settled = match fork {
+            Some(_) => !(is_o_in_renju && position.may_leave_x_no_move()),
+            None => moves == 2 && !is_o_in_renju,
+        };
+        if block.is_none() && is_settled {
             return Ok(fork);
         }
         let slot = (hash >> 32) as usize % self.failures.len();
@@ -196,6 +205,9 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
         match block {
             Some(block) => groups[0].insert(block),
             None => groups = self.threats(),
+        }
+        if let Some(forbidden) = position.forbidden(position.mover) {
+            groups = groups.map(|group| group.without(forbidden));
         }
         for square in groups.iter().flat_map(SquareSet::iter) {
             self.budget.count_node()?;
@@ -214,6 +226,7 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
     fn defend(&mut self, moves: u8) -> Result<bool, Stopped> {
         let (defender, attacker) = (self.position.mover, self.position.mover.other());
         if self.position.has(defender, Threat::Win)
+            || self.position.move_count() == 0
             || moves == 1 && !self.position.has(attacker, Threat::Win)
         {
             return Ok(true);
@@ -236,7 +249,7 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
         let attacker = self.position.mover.other();
         if let Some(block) = self.position.find(attacker, Threat::Win) {
             let mut defences = SquareSet::EMPTY;
-            defences.insert(block);
+            defences.set(block, self.position.allows(block));
             return Some((block, defences));
         }
         Some((self.position.find(attacker, Threat::Fork)?, tactics::defences(&self.position)))

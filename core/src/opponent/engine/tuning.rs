@@ -37,7 +37,7 @@ pub fn rough_features() -> [usize; FEATURES - ROUGH_FEATURES] {
     let Ok(rules) = Rules::from_numbers(2, 15, 5) else { return rough };
     let patterns = Patterns::new(rules, &mut Arena(&mut words), false);
     for key in 0..KEYS {
-        let pattern = patterns.of(LineKey(key));
+        let pattern = patterns.of(0, LineKey(key));
         if let Some(fine) = pattern.feature().checked_sub(ROUGH_FEATURES) {
             rough[fine] = rough_feature(pattern.shape(), halves(key, patterns.reach)).into();
         }

@@ -61,7 +61,7 @@ impl CellEval {
 
     pub(super) fn wins(&self, player: Player) -> bool {
         self.rays.iter().any(|[behind, ahead]| {
-            self.rules.is_winning_run(behind.reach(player, 0) + 1 + ahead.reach(player, 0))
+            self.rules.is_winning_run(player, behind.reach(player, 0) + 1 + ahead.reach(player, 0))
         })
     }
 
@@ -72,7 +72,7 @@ impl CellEval {
             let (near, far) = (&self.rays[line][side], &self.rays[line][1 - side]);
             let gap = (near.reach(player, 0) + 1).cast_signed();
             let completes =
-                self.rules.is_winning_run(near.reach(player, 1) + 1 + far.reach(player, 0));
+                self.rules.is_winning_run(player, near.reach(player, 1) + 1 + far.reach(player, 0));
             completes
                 .then(|| self.cell.step(Direction::ALL[line], if side == 0 { -gap } else { gap }))
         })
@@ -106,7 +106,7 @@ impl CellEval {
         (0..=MAX_GAPS).find_map(|missing| {
             let completes = |&gaps: &usize| {
                 let run = behind.reach(player, gaps) + 1 + ahead.reach(player, missing - gaps);
-                self.rules.is_winning_run(run)
+                self.rules.is_winning_run(player, run)
             };
             let ways = (0..=missing).filter(completes).fold(0, |ways, gaps| ways | 1 << gaps);
             (ways != 0).then_some(BestLine { missing, ways })

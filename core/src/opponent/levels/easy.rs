@@ -16,7 +16,7 @@ pub(super) fn choose<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
     win_or_block(reader).or_else(|| {
         let mut cells = Vec::<Cell, CANDIDATES>::new();
         reader.add_cells_near_play(1, &mut cells);
-        reader.rng.best(&cells, &|_| 0)
+        reader.best(&cells, &|_| 0)
     })
 }
 

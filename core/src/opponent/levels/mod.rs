@@ -36,11 +36,16 @@ pub(super) fn choose<S: Storage>(game: &Game<S>, level: Level, seed: Seed) -> Op
         }
         reader.overlook(handicap.overlook_percent);
     }
-    if level == Level::Easy || reader.overlooks_everything() {
+    let cell = if level == Level::Easy || reader.overlooks_everything() {
         easy::choose(&reader)
     } else {
         normal::choose(&reader)
+    };
+    if cell.is_none() && game.rules().is_renju() {
+        // Every cell that was considered is forbidden.
+        return easy::choose(&reader).or_else(|| game.legal_moves().next());
     }
+    cell
 }
 
 /// What makes levels 2 to 4 weaker than `normal`.

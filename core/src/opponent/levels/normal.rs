@@ -69,7 +69,7 @@ fn stop_forks<S: Storage>(
     for threat in CellEval::new(reader, first, 1).threats(rival) {
         let _ = defences.push(threat);
     }
-    reader.rng.best(&defences, &|defence| {
+    reader.best(&defences, &|defence| {
         let trial = reader.with_trial_move(defence);
         let stopped = forks.iter().filter(|&&fork| !threats::is_fork(&trial, rival, fork));
         stopped.count() as Value * STOPPED_FORK + value(reader, defence)
@@ -84,7 +84,7 @@ fn best_of<S: Storage>(
     planned: Option<Cell>,
 ) -> Option<Cell> {
     let has_budget = reader.read_budget(CANDIDATE_READS);
-    reader.rng.best(cells, &|cell| {
+    reader.best(cells, &|cell| {
         if has_budget() { 2 * value(reader, cell) + Value::from(planned == Some(cell)) } else { 0 }
     })
 }
@@ -93,6 +93,7 @@ fn best_of<S: Storage>(
 fn value<S: Storage>(reader: &BoardReader<'_, S>, cell: Cell) -> Value {
     let cell_eval = CellEval::new(reader, cell, MAX_GAPS);
     let weighted = reader.players().enumerate().map(|(turns_away, player)| match turns_away {
+        1 if !reader.allows(player, cell) => 0,
         0 => 10 * cell_eval.value(player),
         1 => 8 * cell_eval.value(player),
         _ if cell_eval.has_mark_nearby(player) => 4 * cell_eval.value(player),

@@ -32,7 +32,7 @@ pub(super) fn choose<S: Storage>(reader: &BoardReader<'_, S>) -> Option<Cell> {
             let _ = free.push(cell);
         }
     }
-    reader.rng.best(&free, &|cell| (1 - result(other, mover | bit(cell))) as u32)
+    reader.best(&free, &|cell| (1 - result(other, mover | bit(cell))) as u32)
 }
 
 /// 1, 0 or -1: whether the mover wins, ties or loses against best play.

@@ -131,6 +131,26 @@ impl<'a, S: Storage> BoardReader<'a, S> {
         }
     }
 
+    /// Whether the rules let `player` play on the free `cell`. A trial move makes no difference.
+    pub(super) fn allows(&self, player: Player, cell: Cell) -> bool {
+        !self.game.forbids(player, cell)
+    }
+
+    /// The mover's legal move with the highest `score`. Ties are broken at random.
+    pub(super) fn best(&self, cells: &[Cell], score: &dyn Fn(Cell) -> u32) -> Option<Cell> {
+        let (mut highest, mut best) = ((0, 0), None);
+        // Only renju gives candidates that are not legal: forbidden cells, and the taken ones beside a four
+        // that may not be blocked.
+        let is_legal = |cell| !self.game.rules().is_renju() || self.game.is_legal(cell);
+        for &cell in cells.iter().filter(|&&cell| is_legal(cell)) {
+            let rank = (score(cell), self.rng.for_cell(cell));
+            if rank >= highest {
+                (highest, best) = (rank, Some(cell));
+            }
+        }
+        best
+    }
+
     /// Whether `player`'s mark is the first thing after `origin`, past up to `max_gaps` free cells.
     pub(super) fn comes_next(
         &self,
@@ -162,7 +182,7 @@ impl<'a, S: Storage> BoardReader<'a, S> {
         let mut ray = Ray::default();
         let (mut gaps, mut length) = (0, 0);
         // Under the exact rule, the cell after a line decides whether it wins.
-        let max_length = self.win_length() - u16::from(!self.game.rules().is_exact());
+        let max_length = self.game.rules().reach();
         while length < max_length && self.overlooked >> direction as u8 & 1 == 0 {
             match self.read(origin.step(direction, sign * (length + 1).cast_signed())) {
                 CellState::Free if gaps == max_gaps => break,
@@ -217,18 +237,6 @@ impl MoveRng {
     /// A random number for `cell`, to break ties with.
     pub(super) fn for_cell(self, cell: Cell) -> u16 {
         self.0.mixed(u64::from(cell.row) << 16 | u64::from(cell.column)).0 as u16
-    }
-
-    /// The cell with the highest `score`. Ties are broken at random.
-    pub(super) fn best(self, cells: &[Cell], score: &dyn Fn(Cell) -> u32) -> Option<Cell> {
-        let (mut highest, mut best) = ((0, 0), None);
-        for &cell in cells {
-            let rank = (score(cell), self.for_cell(cell));
-            if rank >= highest {
-                (highest, best) = (rank, Some(cell));
-            }
-        }
-        best
     }
 
     /// True on about one move in `odds`.

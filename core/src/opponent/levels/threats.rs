@@ -22,7 +22,8 @@ const REMEMBERED_GAPS: usize = 48;
 type VisitGap<'a> = dyn FnMut(Cell, usize) -> ControlFlow<Cell> + 'a;
 
 /// The winning cell of the first player who has one. It checks `players` players in turn order,
-/// starting with the mover. There is no limit on reads, so no win is missed.
+/// starting with the mover. There is no limit on reads, so no win is missed. In renju, a cell
+/// that the mover may not take does not count.
 pub(super) fn first_winning_cell<S: Storage>(
     reader: &BoardReader<'_, S>,
     players: usize,
@@ -32,7 +33,10 @@ pub(super) fn first_winning_cell<S: Storage>(
 
 fn winning_cell<S: Storage>(reader: &BoardReader<'_, S>, player: Player) -> Option<Cell> {
     // Under the exact rule, filling the gap can make the line too long.
-    let mut try_cell = |cell, _| stop_if(CellEval::new(reader, cell, 0).wins(player), cell);
+    let mut try_cell = |cell, _| {
+        let wins = CellEval::new(reader, cell, 0).wins(player);
+        stop_if(wins && reader.allows(reader.game.turn(), cell), cell)
+    };
     marks_if_within(reader, player, 1)
         .find_map(|mark| visit_gaps(reader, player, mark, 1, &mut try_cell).break_value())
 }
@@ -74,6 +78,7 @@ pub(super) fn forks<S: Storage>(
 pub(super) fn is_fork<S: Storage>(reader: &BoardReader<'_, S>, player: Player, cell: Cell) -> bool {
     reader.read(cell) == CellState::Free
         && CellEval::new(reader, cell, 1).threats(player).nth(1).is_some()
+        && reader.allows(player, cell)
 }
 
 fn stop_if(is_done: bool, cell: Cell) -> ControlFlow<Cell> {

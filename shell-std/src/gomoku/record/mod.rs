@@ -15,61 +15,41 @@ mod names;
 mod parse;
 mod result;
 
-use tictactoe_core::table::{Command, Table};
-use tictactoe_core::{Dense, Game, Player, Rules};
+use tictactoe_core::table::Table;
+use tictactoe_core::{Dense, Game, MoveError, Outcome, Player, Rules};
 
-use super::five_in_a_row;
+use super::rule::{Assumptions, Rule};
+use super::transcript::set_names;
 use parse::{HEADER_WORD, LineError, MoveLine, Record};
 pub use parse::{RecordError, is_record};
-use result::Rule;
 
-/// Why a game cannot be written as a record.
-#[derive(Debug, thiserror::Error)]
-pub enum ExportError {
-    #[error(
-        "a record holds only a game of two players and five in a row; \
-         a saved game or a game code holds any game"
-    )]
-    NotGomoku,
-    #[error(
-        "a record cannot hold this game's rules and result, such as a resignation out of turn; \
-         a saved game or a game code holds them"
-    )]
-    Lossy,
-}
-
-/// Reads a record. Whatever could not be kept as it was is explained in `tips`.
-pub fn read(bytes: &[u8], tips: &mut Vec<String>) -> Result<Table<Dense>, RecordError> {
-    let (text, _, has_invalid_bytes) = encoding_rs::UTF_8.decode(bytes);
-    let record = Record::parse(&text)?;
-    let mut table = Table::new(replay(&record, tips)?);
+/// Reads a record. Whatever was assumed, or could not be kept as it was, is explained in `tips`.
+pub fn read(
+    text: &str,
+    assumed: Assumptions,
+    tips: &mut Vec<String>,
+) -> Result<Table<Dense>, RecordError> {
+    let record = Record::parse(text)?;
+    assumed.size(Some(record.rules.size().get()), tips);
+    let line = record.result_line.as_ref();
+    let stated = line.map(|line| line.rule.map_err(|it| LineError::Rule(it).at(line.number)));
+    let is_swap2 = assumed.is_swap2 || line.is_some_and(|line| line.is_swap2);
+    let play_by = |rule: Rule| replay(&record, rule.applied_to(record.rules, is_swap2));
+    let (mut table, more_tips) =
+        assumed.play_by_rule(stated.transpose()?.flatten(), play_by, tips)?;
+    tips.extend(more_tips);
 
     let mut names = names::read(record.name_lines);
     names.rotate_left(record.starting_seat);
-    for (player, text) in [Player::X, Player::O].into_iter().zip(names) {
-        let Some(text) = text else { continue };
-        // A bad name is no reason to refuse the game.
-        if let Err(cause) = set_name(&mut table, player, text, has_invalid_bytes) {
-            tips.push(format!("{player}'s name was left out, because {cause}"));
-        }
-    }
-
-    if let Some(line) = &record.result_line {
-        tips.extend(line.finish(&mut table, record.opening_length()));
-    }
+    set_names(&mut table, names, tips);
     Ok(table)
 }
 
-/// Writes a record, and checks that it reads back with the same rules and result.
-pub fn write(table: &Table<Dense>) -> Result<String, ExportError> {
-    let (game, rules) = (table.game(), table.game().rules());
-    let size = rules.size().get();
-    if five_in_a_row(size).map(Rules::exact) != Ok(rules.exact()) {
-        return Err(ExportError::NotGomoku);
-    }
-
+/// Writes a game of five in a row for two.
+pub fn write(table: &Table<Dense>) -> String {
+    let size = table.game().rules().size().get();
     let mut record = format!("{HEADER_WORD} {size}x{size}, 0:0, 0\n");
-    record.extend(game.moves().map(|cell| format!("{},{},0\n", cell.column, cell.row)));
+    record.extend(table.game().moves().map(|cell| format!("{},{},0\n", cell.column, cell.row)));
     let names =
         [Player::X, Player::O].map(|player| table.name(player).map(|name| name.to_string()));
     let result_line = result::write(table);
@@ -79,54 +59,26 @@ pub fn write(table: &Table<Dense>) -> Result<String, ExportError> {
         record += "-1\n";
         record.extend(result_line);
     }
-
-    let is_same = read(record.as_bytes(), &mut Vec::new())
-        .is_ok_and(|copy| copy.game().rules() == rules && copy.outcome() == table.outcome());
-    if is_same { Ok(record) } else { Err(ExportError::Lossy) }
+    record
 }
 
-/// Plays the moves under the record's rule. A record that names no rule is an exact game only if
-/// play goes on after six in a row.
-fn replay(record: &Record<'_>, tips: &mut Vec<String>) -> Result<Game<Dense>, RecordError> {
-    let freestyle = || play(record.rules, &record.moves);
-    let exact = || play(record.rules.exact(), &record.moves);
-    let Some(line) = &record.result_line else { return freestyle().or_else(|_| exact()) };
-    match line.rule {
-        Some(Rule::Freestyle) => freestyle(),
-        Some(Rule::Standard) => exact(),
-        Some(Rule::Unsupported(rule)) => Err(LineError::UnsupportedRule(rule).at(line.number)),
-        None => {
-            tips.push(
-                "The record does not name a known rule, so the rule was chosen to fit its moves"
-                    .into(),
-            );
-            freestyle().or_else(|_| exact())
-        }
-    }
-}
-
-fn play(rules: Rules, moves: &[MoveLine]) -> Result<Game<Dense>, RecordError> {
+/// The game with its result, and any tips about that.
+fn replay(record: &Record<'_>, rules: Rules) -> Result<(Table<Dense>, Vec<String>), RecordError> {
     let mut game = Game::new(rules);
-    for line in moves {
-        game.play(line.cell).map_err(|error| LineError::IllegalMove(error).at(line.number))?;
-    }
-    Ok(game)
-}
-
-/// Names `player`, or returns the reason why `text` cannot be their name.
-fn set_name(
-    table: &mut Table<Dense>,
-    player: Player,
-    text: &str,
-    has_invalid_bytes: bool,
-) -> Result<(), &'static str> {
-    if has_invalid_bytes && text.contains(char::REPLACEMENT_CHARACTER) {
-        return Err("it is not Unicode text");
-    }
-    let name =
-        text.parse().or(Err("it is too long or has a character that a name may not have"))?;
-    table
-        .submit(Command::Name(player, Some(name)))
-        .or(Err("the other player has the same name"))?;
-    Ok(())
+    let refused = record.moves.iter().find_map(|line| Some((line, game.play(line.cell).err()?)));
+    let mut table = Table::new(game);
+    let result_line = record.result_line.as_ref();
+    let tip = result_line.and_then(|line| line.finish(&mut table, record.opening_length()));
+    let is_last = |line: &MoveLine| record.moves.last().is_some_and(|it| it.number == line.number);
+    let foul_tip = match refused {
+        None => None,
+        // A tournament's judge lets a forbidden move be made, and it loses the game.
+        Some((line, MoveError::Forbidden(foul)))
+            if is_last(line) && table.outcome() == Some(Outcome::Win(Player::O)) =>
+        {
+            Some(format!("X's last move made {foul}, and was left out"))
+        }
+        Some((line, error)) => return Err(LineError::IllegalMove(error).at(line.number)),
+    };
+    Ok((table, foul_tip.into_iter().chain(tip).collect()))
 }

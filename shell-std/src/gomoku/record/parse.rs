@@ -4,7 +4,8 @@ use tictactoe_core::{Cell, MoveError, Rules};
 
 use super::names;
 use super::result::ResultLine;
-use crate::gomoku::five_in_a_row;
+use crate::gomoku::rule::UnsupportedRule;
+use crate::gomoku::{decode, five_in_a_row};
 
 pub const HEADER_WORD: &str = "Piskvorky";
 /// How many lines after the moves are always read. The format has up to four.
@@ -35,8 +36,8 @@ pub enum LineError {
     IllegalMove(MoveError),
     #[error("starts a second game; put each game in a file of its own")]
     SecondGame,
-    #[error("says that the game is {0}, and that rule cannot be played here")]
-    UnsupportedRule(&'static str),
+    #[error(transparent)]
+    Rule(UnsupportedRule),
 }
 
 impl LineError {
@@ -69,7 +70,7 @@ type Line<'a> = (&'a str, usize);
 
 /// Whether a file is meant as a record. `start` must have at least its first 64 bytes.
 pub fn is_record(start: &[u8]) -> bool {
-    let text = encoding_rs::UTF_8.decode(&start[..start.len().min(64)]).0;
+    let text = decode(&start[..start.len().min(64)]);
     after_header_word(text.trim_start()).is_some()
 }
 
@@ -150,7 +151,8 @@ fn check_trailer(trailer: &[Line<'_>], has_times: bool) -> Result<(), RecordErro
     }
     let starts_well = names::is_name(first)
         || parse_number(first).is_some()
-        || ResultLine::parse(first, first_number).is_some_and(|line| line.rule.is_some());
+        || ResultLine::parse(first, first_number)
+            .is_some_and(|line| !matches!(line.rule, Ok(None)));
     let has_moves = trailer.iter().any(|&line| parse_move(line, has_times).is_some());
     // There are only two names, so more quoted lines are moves that a spreadsheet has quoted.
     let has_quoted_moves = trailer.iter().filter_map(|(text, _)| names::unquoted(text)).count() > 2;

@@ -4,32 +4,17 @@
 //! player who moved first *after the opening* won, and 2 if the other did. So 1 is not always X.
 //! `export` also writes -1, for a game that is still in play.
 
-use tictactoe_core::table::{Command, Table};
+use tictactoe_core::table::{Change, Command, Table};
 use tictactoe_core::{Dense, Outcome, Player};
 
-#[derive(Clone, Copy)]
-pub enum Rule {
-    /// Five or more in a row win.
-    Freestyle,
-    /// Exactly five in a row win.
-    Standard,
-    Unsupported(&'static str),
-}
-
-/// The word in a tournament's name that gives its rule. The first match counts.
-const RULE_WORDS: [(&str, Rule); 5] = [
-    ("renju", Rule::Unsupported("renju")),
-    ("caro", Rule::Unsupported("caro")),
-    ("standard", Rule::Standard),
-    ("freestyle", Rule::Freestyle),
-    ("fastgame", Rule::Freestyle),
-];
+use crate::gomoku::rule::{Rule, UnsupportedRule, names_swap2};
 
 pub struct ResultLine {
     /// The line's number in the file.
     pub number: usize,
     /// `None` if the tournament's name contains no known rule.
-    pub rule: Option<Rule>,
+    pub rule: Result<Option<Rule>, UnsupportedRule>,
+    pub is_swap2: bool,
     result: i8,
 }
 
@@ -37,9 +22,8 @@ impl ResultLine {
     pub fn parse(text: &str, number: usize) -> Option<Self> {
         let (result, tournament) = text.split_once(',')?;
         let result = result.trim().parse().ok()?;
-        let tournament = tournament.to_ascii_lowercase();
-        let rule = RULE_WORDS.iter().find(|(word, _)| tournament.contains(word));
-        let line = Self { number, rule: rule.map(|&(_, rule)| rule), result };
+        let (rule, is_swap2) = (Rule::named_in(tournament), names_swap2(tournament));
+        let line = Self { number, rule, is_swap2, result };
         tournament.contains(char::is_alphabetic).then_some(line)
     }
 
@@ -54,18 +38,19 @@ impl ResultLine {
         }
         // The judge ends a game early only when the player to move runs out of time or crashes.
         let loser = table.game().turn();
-        let result_if_forfeited = opening_length.map(|opening_length| {
-            let moves_after_opening = table.game().move_count() - opening_length;
-            if moves_after_opening % 2 == 1 { 1 } else { 2 }
+        let result_if_forfeited = opening_length.and_then(|opening_length| {
+            let moves_after_opening = table.game().move_count().checked_sub(opening_length)?;
+            Some(if moves_after_opening % 2 == 1 { 1 } else { 2 })
         });
         if self.result == 0 && table.submit(Command::Tie).is_ok() {
             None
-        } else if Some(self.result) == result_if_forfeited && table.submit(Command::Resign).is_ok()
+        } else if Some(self.result) == result_if_forfeited
+            && table.apply(Change::Resigned(loser)).is_ok()
         {
-            Some(format!("The record says that {loser} lost, which is shown as a resignation"))
+            Some(format!("the record says that {loser} lost, which is shown as a resignation"))
         } else {
             Some(
-                "It is unclear who won by the record's result, so the game is still in play".into(),
+                "it is unclear who won by the record's result, so the game is still in play".into(),
             )
         }
     }
@@ -73,13 +58,14 @@ impl ResultLine {
 
 /// The line with its line end, or `None` if the moves alone give the rule and the result.
 pub fn write(table: &Table<Dense>) -> Option<String> {
-    let is_exact = table.game().rules().is_exact();
-    let rule = if is_exact { "Standard" } else { "Freestyle" };
+    let rules = table.game().rules();
+    let (rule, opening) = (Rule::of(rules), if rules.is_swap2() { " Swap2" } else { "" });
     let result = match table.outcome() {
         None => -1,
         Some(Outcome::Tie) => 0,
         Some(Outcome::Win(Player::X)) => 1,
         Some(Outcome::Win(_)) => 2,
     };
-    (is_exact || table.outcome() != table.game().outcome()).then(|| format!("{result},{rule}\n"))
+    let is_needed = rules.variant() != 0 || table.outcome() != table.game().outcome();
+    is_needed.then(|| format!("{result},{rule}{opening}\n"))
 }

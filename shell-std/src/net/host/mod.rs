@@ -220,12 +220,13 @@ impl Host {
         command: Command,
     ) -> Result<(), RequestError> {
         let (seats, game) = (self.seating.seats_of(key), self.table.game());
-        let (turn, is_person) = (game.turn(), |player| game.seat(player) == Some(Seat::Person));
+        let (turn, is_person) =
+            (self.table.turn(), |player| game.seat(player) == Some(Seat::Person));
         let is_own_turn =
             if is_person(turn) { seats.contains(&turn) } else { key == self.own_key() };
         let is_current = seen >= self.position_changed_at;
-        if let (Command::Play(cell), true) = (command, is_own_turn && is_current) {
-            return self.change(Change::Played(cell));
+        if command.takes_turn() && is_own_turn && is_current {
+            return self.change(self.table.decide(command).or(Err(RequestError::Outdated))?);
         }
         // Whoever holds several seats acts for the one to move, or else for the first that a person plays.
         let own_seat = seats.iter().copied().min_by_key(|&seat| (!is_person(seat), seat != turn));
@@ -241,7 +242,7 @@ impl Host {
             Command::Resign if seen >= self.game_began_at => {
                 self.change(Change::Resigned(own_seat))
             }
-            Command::Play(_) if !is_own_turn => Err(RequestError::OutOfTurn(turn)),
+            _ if command.takes_turn() && !is_own_turn => Err(RequestError::OutOfTurn(turn)),
             _ => Err(RequestError::Outdated),
         }
     }
@@ -249,18 +250,20 @@ impl Host {
     /// Applies `change`, and sends it to everyone.
     fn change(&mut self, change: Change) -> Result<(), RequestError> {
         let time_used_ms = self.table.time_used().as_millis() as u32;
+        let had_swapped_sides = self.table.has_swapped_sides();
         self.table.apply(change).or(Err(RequestError::Outdated))?;
         (self.sequence, self.table_bytes) = (self.sequence.next(), None);
         if !matches!(change, Change::Named(..)) {
             self.position_changed_at = self.sequence;
             self.withdraw_proposal();
         }
+        let mut has_new_seats = self.table.has_swapped_sides() != had_swapped_sides;
         if let Change::Rematched { swaps_seats, .. } = change {
-            self.game_began_at = self.sequence;
-            if swaps_seats {
-                self.seating.rotate();
-                self.send_seats();
-            }
+            (self.game_began_at, has_new_seats) = (self.sequence, swaps_seats);
+        }
+        if has_new_seats {
+            self.seating.rotate(self.table.game().rules().players());
+            self.send_seats();
         }
         self.send_to_all(|_| ToGuest::Changed { change: change.into(), time_used_ms });
         Ok(())

@@ -173,16 +173,14 @@ impl Host {
     }
 
     /// As the table decides it, except that `undo` goes back to the asker's own last turn.
-    fn decide_for(&self, key: PublicKey, mut command: Command) -> Result<Change, RequestError> {
+    fn decide_for(&self, key: PublicKey, command: Command) -> Result<Change, RequestError> {
         let game = self.table.game();
         let was_ended_by_players = self.table.outcome() != game.outcome();
         if command == Command::Undo && !was_ended_by_players {
-            let was_own_turn = |&index: &usize| {
-                let player = game.rules().players().mover(index);
+            let is_own = |player| {
                 game.seat(player) == Some(Seat::Person) && self.seating.holder(player) == Some(key)
             };
-            let kept = (0..game.move_count()).rfind(was_own_turn).ok_or(RequestError::NoTurnYet)?;
-            command = Command::UndoTo(kept);
+            return self.table.last_turn_of(is_own).ok_or(RequestError::NoTurnYet);
         }
         self.table.decide(command).or(Err(RequestError::Outdated))
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tictactoe_core::table::{Change, Command, Name, Table};
-use tictactoe_core::{Dense, Player, Seat};
+use tictactoe_core::{Dense, Player, PlayerCount, Seat};
 
 use crate::net::keys::PublicKey;
 use crate::net::message::{DismissReason, SeatInfo, SeatRequest, Standing, ToGuest};
@@ -178,7 +178,8 @@ impl Seating {
     }
 
     /// Follows a swap: whoever had O has X, and so on round.
-    pub(super) fn rotate(&mut self) {
+    pub(super) fn rotate(&mut self, players: PlayerCount) {
+        self.stand_ins.iter_mut().for_each(|seat| *seat = players.before(*seat));
         if !self.holders.is_empty() {
             self.holders.rotate_left(1);
         }

@@ -1,7 +1,7 @@
 //! The core's values, as they are sent. Each has a twin here, which leaves the core free to change.
 
 use serde::{Deserialize, Serialize};
-use tictactoe_core::table::{self, Name};
+use tictactoe_core::table::{self, Choice, Name};
 use tictactoe_core::{Cell, Player, Seed};
 
 /// A [`table::Command`], as it is sent.
@@ -18,6 +18,7 @@ pub enum Command {
     Resign,
     Tie,
     Level(Level),
+    Choose(Choice),
 }
 
 /// A [`table::Change`], as it is sent.
@@ -33,11 +34,13 @@ pub enum Change {
     Rematched { seed: u64, swaps_seats: bool },
     LevelSet(Level),
     OutOfTime,
+    Chose(Choice),
+    ChoiceTakenBack { kept: usize },
 }
 
-/// Rules, which are sent as the number of seats, the size, the winning length and whether it is exact.
+/// Rules, which are sent as the number of seats, the size, the winning length and the variant.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "(u8, u16, u16, bool)", try_from = "(u8, u16, u16, bool)")]
+#[serde(into = "(u8, u16, u16, u8)", try_from = "(u8, u16, u16, u8)")]
 pub struct Rules(pub tictactoe_core::Rules);
 
 impl From<tictactoe_core::Rules> for Rules {
@@ -46,18 +49,18 @@ impl From<tictactoe_core::Rules> for Rules {
     }
 }
 
-impl From<Rules> for (u8, u16, u16, bool) {
+impl From<Rules> for (u8, u16, u16, u8) {
     fn from(Rules(rules): Rules) -> Self {
-        (rules.players().get(), rules.size().get(), rules.win_length().get(), rules.is_exact())
+        (rules.players().get(), rules.size().get(), rules.win_length().get(), rules.variant())
     }
 }
 
-impl TryFrom<(u8, u16, u16, bool)> for Rules {
-    type Error = tictactoe_core::RulesError;
+impl TryFrom<(u8, u16, u16, u8)> for Rules {
+    type Error = &'static str;
 
-    fn try_from((players, size, win, is_exact): (u8, u16, u16, bool)) -> Result<Self, Self::Error> {
-        let rules = tictactoe_core::Rules::from_numbers(players, size, win)?;
-        Ok(Self(if is_exact { rules.exact() } else { rules }))
+    fn try_from((players, size, win, variant): (u8, u16, u16, u8)) -> Result<Self, Self::Error> {
+        let rules = tictactoe_core::Rules::from_numbers(players, size, win).ok();
+        rules.and_then(|it| it.with_variant(variant)).map(Self).ok_or("there are no such rules")
     }
 }
 
@@ -114,6 +117,7 @@ impl From<table::Command> for Command {
             table::Command::Swap => Self::Swap,
             table::Command::Name(player, name) => Self::Name(player, name),
             table::Command::Resign => Self::Resign,
+            table::Command::Choose(choice) => Self::Choose(choice),
             table::Command::Tie => Self::Tie,
             table::Command::Level(level) => Self::Level(Level(level)),
         }
@@ -132,6 +136,7 @@ impl From<Command> for table::Command {
             Command::Swap => Self::Swap,
             Command::Name(player, name) => Self::Name(player, name),
             Command::Resign => Self::Resign,
+            Command::Choose(choice) => Self::Choose(choice),
             Command::Tie => Self::Tie,
             Command::Level(Level(level)) => Self::Level(level),
         }
@@ -147,6 +152,8 @@ impl From<table::Change> for Change {
             table::Change::Seated(player, seat) => Self::Seated(player, Seat(seat)),
             table::Change::Named(player, name) => Self::Named(player, name),
             table::Change::Resigned(player) => Self::Resigned(player),
+            table::Change::Chose(choice) => Self::Chose(choice),
+            table::Change::ChoiceTakenBack { kept } => Self::ChoiceTakenBack { kept },
             table::Change::Tied => Self::Tied,
             table::Change::OutOfTime => Self::OutOfTime,
             table::Change::LevelSet(level) => Self::LevelSet(Level(level)),
@@ -166,6 +173,8 @@ impl From<Change> for table::Change {
             Change::Seated(player, Seat(seat)) => Self::Seated(player, seat),
             Change::Named(player, name) => Self::Named(player, name),
             Change::Resigned(player) => Self::Resigned(player),
+            Change::Chose(choice) => Self::Chose(choice),
+            Change::ChoiceTakenBack { kept } => Self::ChoiceTakenBack { kept },
             Change::Tied => Self::Tied,
             Change::OutOfTime => Self::OutOfTime,
             Change::LevelSet(Level(level)) => Self::LevelSet(level),

@@ -5,6 +5,7 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 use tictactoe_core::Player;
+use tictactoe_core::table::Choice;
 
 const WHEEL_CELLS: i32 = 2;
 
@@ -83,6 +84,8 @@ pub enum Shortcut {
     Decline,
     /// Shows all that has been said in a network game.
     Talk,
+    /// Makes this choice in the opening swap2.
+    Choose(Choice),
     /// Exports a game from the list of games.
     Export,
 }

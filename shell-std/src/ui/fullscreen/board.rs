@@ -1,5 +1,7 @@
 //! Paints the visible part of a board.
 
+use std::collections::HashMap;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Styled, Stylize};
@@ -12,6 +14,11 @@ use super::big_letter::{BigLetter, FONT_PIXELS};
 use super::format::{Format, MARGIN};
 use super::theme::Theme;
 use super::viewport::Viewport;
+
+/// The sign on a cell where renju does not let X play.
+pub const FORBIDDEN: &str = "#";
+/// A larger number would not fit a cell.
+const MAX_MOVE_NUMBER: usize = 999;
 
 /// Its area must be the size that the viewport was last fitted to.
 pub struct BoardWidget<'a> {
@@ -29,23 +36,33 @@ impl Widget for BoardWidget<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let winning = Vec::from_iter(self.game.winning_lines().flat_map(|line| line.cells()));
         let named = Vec::from_iter(self.shapes.into_iter().flat_map(|it| it.cells(self.game)));
+        // The coach's line has numbers of its own.
+        let has_numbers = self.viewport.style.has_numbers && self.suggested_line.is_empty();
+        let numbered = self.game.moves().take(if has_numbers { MAX_MOVE_NUMBER } else { 0 });
+        let (numbers, notation) =
+            (HashMap::<_, _>::from_iter(numbered.zip(1..)), self.viewport.notation());
         if self.viewport.format != Format::Compact {
             self.grid(area, buffer);
         }
         for cell in self.viewport.cells() {
             let Some(place) = self.viewport.area_of(cell, area.as_position()) else { continue };
             if place.y == area.y + MARGIN.height {
-                let label = format!("{:^1$}", cell.column, place.width.into());
+                let label = format!("{:^1$}", notation.column(cell.column), place.width.into());
                 label.render(Rect { y: area.y, height: 1, ..place }, buffer);
             }
             if place.x == area.x + MARGIN.width {
                 let label = Rect { x: area.x, width: MARGIN.width, ..middle_line(place) };
-                cell.row.to_string().render(label, buffer);
+                notation.row(cell.row).to_string().render(label, buffer);
             }
             match (self.suggested_line.iter().position(|&it| it == cell), self.game.owner(cell)) {
                 (Some(index), _) => self.number(index, place, buffer),
                 (None, Some(owner)) => {
-                    self.mark(cell, owner, winning.contains(&cell), place, buffer)
+                    let number = numbers.get(&cell).copied();
+                    self.mark((cell, owner), number, winning.contains(&cell), place, buffer)
+                }
+                (None, None) if !self.game.is_over() && self.game.foul(cell).is_some() => {
+                    let sign = FORBIDDEN.set_style(self.theme.player(Player::X).not_bold());
+                    Line::from(sign).centered().render(middle_line(place), buffer);
                 }
                 (None, None) if self.viewport.format == Format::Compact => {
                     Line::from(self.theme.pick("·", ".").dim()).centered().render(place, buffer);
@@ -81,19 +98,27 @@ impl BoardWidget<'_> {
     }
 
     /// The winning line is inverted. The last move is underlined, or in a large cell has arrows.
-    fn mark(&self, cell: Cell, owner: Player, has_won: bool, area: Rect, buffer: &mut Buffer) {
+    fn mark(
+        &self,
+        (cell, owner): (Cell, Player),
+        number: Option<usize>,
+        has_won: bool,
+        area: Rect,
+        buffer: &mut Buffer,
+    ) {
         let style = self.theme.player(owner);
         let is_last = self.game.last_move() == Some(cell) && !has_won;
         // Below the font's size only a cross and a ring can be large, and all marks should match.
         let pixels = (2 * area.height - 2).max(6);
-        if area.height > 1 && (pixels >= FONT_PIXELS || self.game.rules().players().get() == 2) {
+        let is_large =
+            area.height > 1 && (pixels >= FONT_PIXELS || self.game.rules().players().get() == 2);
+        if is_large && number.is_none() {
             let (letter, is_unicode) = (owner.symbol(), self.theme.is_unicode);
             BigLetter { letter, pixels, is_mark: true, is_unicode, style }.render(area, buffer);
         } else {
             let style = if is_last { style.underlined() } else { style };
-            Line::from(owner.to_string().set_style(style))
-                .centered()
-                .render(middle_line(area), buffer);
+            let text = number.map_or(owner.to_string(), |number| number.to_string());
+            Line::from(text.set_style(style)).centered().render(middle_line(area), buffer);
         }
         if has_won {
             buffer.set_style(area, style.reversed());

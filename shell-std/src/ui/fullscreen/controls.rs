@@ -48,7 +48,10 @@ impl Controls<'_> {
             }
             (Action::Erase, _) => drop(self.view.typed.pop()),
             (Action::Enter | Action::EndLine, _) if is_typing => {
-                let line = mem::take(&mut self.view.typed);
+                let mut line = mem::take(&mut self.view.typed);
+                if self.view.naming.is_none() && self.is_about_game() {
+                    line = self.view.output.notation.translate(&line);
+                }
                 match self.view.naming.take() {
                     Some(player) => self.set_name(player, &line),
                     None if asks_for_menu(Input::Line(line.as_bytes()), self.session.status()) => {
@@ -159,6 +162,7 @@ impl Controls<'_> {
             Shortcut::Talk if self.session.is_online() => self.submit(Input::Line(b"talk")),
             Shortcut::Name(_) | Shortcut::NameNext if dialogue.is_watching() => {}
             Shortcut::Resign => self.command(Command::Resign),
+            Shortcut::Choose(choice) => self.command(Command::Choose(choice)),
             Shortcut::Tie => self.command(Command::Tie),
             Shortcut::Name(player) => self.ask_name(player),
             Shortcut::NameNext => {

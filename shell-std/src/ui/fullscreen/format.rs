@@ -6,6 +6,7 @@ use ratatui::layout::Size;
 use tictactoe_core::{BoardSize, Cell, Dense, Game, Output, Style};
 
 use super::text::{LineCollector, StyledLine};
+use crate::gomoku::Notation;
 
 /// The space for the row numbers on the left and the column numbers on top.
 pub const MARGIN: Size = Size::new(3, 1);
@@ -74,11 +75,12 @@ impl Format {
         game: &Game<Dense>,
         rows: RangeInclusive<u16>,
         columns: RangeInclusive<u16>,
+        notation: Notation,
     ) -> Vec<StyledLine> {
         let mut lines = LineCollector::default();
         match self {
-            Self::Grid(_) => drop(game.draw(rows, columns, &mut lines)),
-            Self::Compact => draw_compactly(game, rows, columns, &mut lines),
+            Self::Grid(_) if !notation.has_letters() => drop(game.draw(rows, columns, &mut lines)),
+            _ => draw_compactly(game, rows, columns, notation, &mut lines),
         }
         lines.lines
     }
@@ -98,16 +100,19 @@ fn draw_compactly(
     game: &Game<Dense>,
     rows: RangeInclusive<u16>,
     columns: RangeInclusive<u16>,
+    notation: Notation,
     lines: &mut LineCollector,
 ) {
     let pitch = usize::from(Format::Compact.pitch(game.rules().size()).width);
-    let numbers = columns.clone().map(|column| format!("{:pitch$}", format!("{column:^3}")));
+    let numbers = columns
+        .clone()
+        .map(|column| format!("{:pitch$}", format!("{:^3}", notation.column(column))));
     lines.write(Style::Label, format!("   {}", numbers.collect::<String>()).trim_end());
     let _ = lines.end_line();
 
     let winning: Vec<Cell> = game.winning_lines().flat_map(|line| line.cells()).collect();
     for row in rows {
-        lines.write(Style::Label, &format!("{row:<3}"));
+        lines.write(Style::Label, &format!("{:<3}", notation.row(row)));
         for column in columns.clone() {
             let cell = Cell::new(row, column);
             let style = if winning.contains(&cell) {

@@ -5,9 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::widgets::Widget;
 use tictactoe_core::dialogue::Question;
-use tictactoe_core::table::Command;
+use tictactoe_core::table::{Choice, Command, Table};
 
 use super::actions::{Action, Shortcut};
+use super::board::FORBIDDEN;
 use super::format::Format;
 use super::trial::Trial;
 use super::view::{Phase, View};
@@ -88,6 +89,11 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
     let next_mistake = (has_mistakes, shortcut("F7", "next mistake", Shortcut::Review));
     let has_two_players = dialogue.game().is_some_and(|game| game.rules().players().get() == 2);
 
+    let has_forbidden_cell = || {
+        let game = dialogue.game();
+        game.is_some_and(|game| view.viewport.cells().any(|cell| game.foul(cell).is_some()))
+    };
+
     let company = session.company();
     let talk =
         (company.is_some_and(|it| !it.talk.is_empty()), shortcut("Ctrl-R", "talk", Shortcut::Talk));
@@ -112,12 +118,25 @@ fn entries(view: &View, session: &Session) -> Vec<(bool, LegendEntry)> {
             (true, button("Esc", "back", Action::Escape)),
         ],
         Phase::Answering => vec![(true, note("Type", "an answer, then Enter")), help, menu, clear],
+        Phase::Playing if dialogue.status().question().is_some_and(Question::asks_for_side) => {
+            let choices = dialogue.table().map(Table::choices).unwrap_or_default();
+            let entry = |&choice| {
+                let (key, effect) = match choice {
+                    Choice::X => ("X", "take X"),
+                    Choice::O => ("O", "take O"),
+                    Choice::MoreMarks => ("M", "two more marks"),
+                };
+                (true, shortcut(key, effect, Shortcut::Choose(choice)))
+            };
+            choices.iter().map(entry).chain([menu, clear, undo, help, format]).collect()
+        }
         Phase::Playing => vec![
             (
                 is_player && !view.output.has_moved && !has_long_message,
                 note("Click or arrows+Enter", "to play"),
             ),
             (is_player && has_long_message, note("Click", "to play")),
+            (has_forbidden_cell(), note(FORBIDDEN, "not for X")),
             next_mistake,
             menu,
             clear,

@@ -10,6 +10,7 @@ use tictactoe_core::dialogue::Event;
 use tictactoe_core::{Cell, Player, Style};
 
 use super::text::StyledLine;
+use crate::gomoku::Notation;
 
 /// A list of moves can have a million of these, so each is small, and is styled and wrapped only
 /// when it is on the screen.
@@ -24,6 +25,7 @@ pub enum Message {
     Round {
         first_index: usize,
         moves: Vec<(Player, Cell)>,
+        notation: Notation,
     },
 }
 
@@ -89,9 +91,11 @@ impl Message {
                     Options::new(width.into()).word_separator(WordSeparator::Custom(words));
                 textwrap::wrap(text, options).iter().map(|it| StyledLine::new(*style, it)).collect()
             }
-            Self::Round { moves, .. } => {
-                let sentences: Vec<_> =
-                    moves.iter().map(|(player, cell)| format!("{player} plays {cell}. ")).collect();
+            Self::Round { moves, notation, .. } => {
+                let sentences: Vec<_> = moves
+                    .iter()
+                    .map(|&(player, cell)| format!("{player} plays {}. ", notation.cell(cell)))
+                    .collect();
                 let words: Vec<_> = sentences.iter().map(|sentence| Word::from(sentence)).collect();
                 let join = |line: &[Word<'_>]| {
                     let text = line.iter().map(|sentence| sentence.word).collect::<Vec<_>>();

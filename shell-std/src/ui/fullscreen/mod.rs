@@ -26,6 +26,7 @@ mod view;
 mod viewport;
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use tictactoe_core::dialogue::{Ending, Options, Seeding, Status, ViewWidth};
 use tictactoe_core::{BoardSize, Style};
@@ -48,6 +49,7 @@ use scene::Scene;
 use text::StyledLine;
 use theme::Theme;
 use view::View;
+pub use viewport::BoardStyle;
 
 /// What the full screen shows first.
 #[derive(Clone, Copy)]
@@ -64,6 +66,8 @@ pub struct FullScreen {
     display: TerminalDisplay,
     queue: ActionQueue,
     view: View,
+    /// How the flags want boards drawn.
+    flags: BoardStyle,
     /// It is kept behind a game that it has started, in case that game cannot be opened.
     menu: Option<Menu>,
     shows_menu: bool,
@@ -78,7 +82,7 @@ pub struct FullScreen {
 }
 
 impl FullScreen {
-    pub fn open(is_compact: bool, color: bool, signals: &Signals) -> Result<Self, Exit> {
+    pub fn open(flags: BoardStyle, color: bool, signals: &Signals) -> Result<Self, Exit> {
         let open = || {
             let (thread, queue) = (IoThread::start(signals)?, ActionQueue::new(signals));
             let sender = queue.sender();
@@ -88,7 +92,8 @@ impl FullScreen {
             io::Result::Ok(Self {
                 display,
                 queue,
-                view: View::new(is_compact.then_some(true)),
+                view: View::new(flags),
+                flags,
                 menu: None,
                 shows_menu: false,
                 options: Options::default(),
@@ -154,7 +159,7 @@ impl FullScreen {
             let signal = self.signals.check();
             self.handle_queued_input(session)?;
             if self.has_quit {
-                self.view = View::new(None);
+                self.view = View::new(self.flags);
                 if let Some(summary) = &self.practice_summary {
                     self.view.output.add_message(Style::Plain, summary);
                 }
@@ -187,6 +192,11 @@ impl FullScreen {
                     signal?;
                     self.queue.wait(None)?;
                 }
+                _ if session.time_to_end_of_paste() == Some(Duration::ZERO)
+                    && self.view.typed.is_empty() =>
+                {
+                    session.end_paste(&mut self.view.output);
+                }
                 _ => {
                     signal?;
                     self.draw(session)?;
@@ -196,7 +206,10 @@ impl FullScreen {
                         None => self.view.update_prospect(session),
                     };
                     if !has_worked {
-                        self.queue.wait(session.time_to_next_second())?;
+                        let paste = session
+                            .time_to_end_of_paste()
+                            .filter(|it| !it.is_zero() || self.view.typed.is_empty());
+                        self.queue.wait(paste.or(session.time_to_next_second()))?;
                     }
                 }
             }
@@ -264,13 +277,17 @@ impl FullScreen {
         };
         match choice {
             Some(Choice::Quit) => self.has_quit = true,
-            Some(Choice::Return) => self.shows_menu = false,
+            Some(Choice::Return) => {
+                let style = self.board_style();
+                (self.view.viewport.style, self.view.output.style) = (style, style);
+                self.shows_menu = false;
+            }
             Some(Choice::Launch(launch)) => {
                 if let Err(cause) = session.leave() {
                     menu.report(format!("Error: the game in play cannot be kept: {cause}."));
                     return Ok(());
                 }
-                (self.view, self.shows_menu) = (View::new(self.view.viewport.wants_compact), false);
+                (self.view, self.shows_menu) = (View::new(self.board_style()), false);
                 launch.open(session, self.options, &mut self.view.output);
                 self.note_if_connecting(session);
                 if matches!(session.status(), Status::Ended(_)) {
@@ -291,7 +308,7 @@ impl FullScreen {
     /// Sets puzzles until the player quits, or goes to the home screen. A network game goes on meanwhile.
     fn practise(&mut self, config: practice::Config, session: &mut Session) -> Result<(), Exit> {
         let practice = Practice::new(session.store().clone(), config);
-        let mut screen = PuzzleScreen::new(practice, self.view.viewport.wants_compact);
+        let mut screen = PuzzleScreen::new(practice, self.board_style());
         let leaving = loop {
             screen.arrange(TerminalDisplay::size().map_err(Exit::cannot_write)?);
             let (signal, needs_puzzle) = (self.signals.check(), screen.needs_puzzle());
@@ -328,6 +345,16 @@ impl FullScreen {
             }
         }
         Ok(())
+    }
+
+    /// For what the menu starts: the format in use, and whatever the flags or the settings turn on.
+    fn board_style(&self) -> BoardStyle {
+        let chosen = self.menu.as_ref().map(Menu::board_style).unwrap_or_default();
+        BoardStyle {
+            wants_compact: self.view.viewport.style.wants_compact,
+            has_letters: self.flags.has_letters || chosen.has_letters,
+            has_numbers: self.flags.has_numbers || chosen.has_numbers,
+        }
     }
 
     /// A local game is put away. A network game goes on behind the menu, so that nobody is cut off.

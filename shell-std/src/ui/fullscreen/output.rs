@@ -6,12 +6,15 @@ use std::{iter, mem};
 use tictactoe_core::coach::Shapes;
 use tictactoe_core::dialogue::{Event, Question};
 use tictactoe_core::opponent::Suggestion;
+use tictactoe_core::shell_support::MOVE_PROMPT;
 use tictactoe_core::table::{self, Table};
 use tictactoe_core::{BoardSize, Cell, Dense, Output, Player, Seat, Style};
 
 use super::message::{LineKind, Message};
 use super::study::Study;
 use super::text::StyledLine;
+use super::viewport::BoardStyle;
+use crate::gomoku::Notation;
 use crate::screen::{Dialogue, Screen};
 use crate::session::Session;
 use crate::ui::GOODNIGHT;
@@ -21,6 +24,9 @@ pub const MESSAGE_LINES: u16 = 2;
 /// An undo of more moves than this gives their number in place of a list.
 const MAX_UNDONE_MOVES_LISTED: usize = 4;
 const RETRY_TIP: &str = "Click a mistake, or press F7, to look for a better move.";
+const MOVE_HELP_START: &str = "  2 3  ";
+const LETTERS_MOVE_HELP: &str = "  b3           place your mark on column b, row 3";
+const LETTERS_MOVE_PROMPT: &str = "Enter a cell such as b3, Q to save and quit, or ? for help:";
 pub const SHORT_MOVE_PROMPT: &str = "Your move:";
 
 #[derive(Default)]
@@ -56,12 +62,24 @@ pub struct DialogueOutput {
     pub has_new_seats: bool,
     /// Whether the bell is to ring.
     pub rings_bell: bool,
+    /// How the cells of the game in play are named.
+    pub notation: Notation,
+    pub style: BoardStyle,
     /// The text of the line that is being written, and the style of its first span.
     line: String,
     line_style: Option<Style>,
 }
 
 impl DialogueOutput {
+    pub fn new(style: BoardStyle) -> Self {
+        Self { style, ..Self::default() }
+    }
+
+    /// Names cells from now on as suits a board of this size.
+    pub fn set_board_size(&mut self, size: BoardSize) {
+        self.notation = self.style.notation(size);
+    }
+
     /// Whether there is a long text such as the help. Enter then clears it, and places no mark.
     pub fn has_long_message(&self) -> bool {
         self.messages.len() > MESSAGE_LINES.into()
@@ -115,6 +133,11 @@ impl DialogueOutput {
         self.messages.push(Message::new(style, text));
     }
 
+    /// The same, for a message that may name cells and holds nobody's own text.
+    pub fn add_with_cells(&mut self, style: Style, text: &str) {
+        self.add_message(style, &self.in_notation(text));
+    }
+
     /// Shows whatever has happened without any input, and returns whether anything had. New messages
     /// push the older ones out, unless the players are reading a long text.
     pub fn poll(&mut self, session: &mut Session) -> bool {
@@ -152,18 +175,29 @@ impl DialogueOutput {
         self.messages.len().saturating_sub(fitting.count().max(1))
     }
 
+    fn in_notation(&self, text: &str) -> String {
+        match self.notation.has_letters() {
+            false => text.into(),
+            true if text.starts_with(MOVE_HELP_START) => LETTERS_MOVE_HELP.into(),
+            true if text == MOVE_PROMPT => LETTERS_MOVE_PROMPT.into(),
+            true => self.notation.rewrite(text),
+        }
+    }
+
     fn add_move(&mut self, index: usize, player: Player, cell: Cell, table: &Table<Dense>) {
         self.has_moved |= table.game().seat(player) == Some(Seat::Person);
         let players = usize::from(table.game().rules().players().get());
         match self.messages.last_mut() {
-            Some(Message::Round { first_index, moves })
+            Some(Message::Round { first_index, moves, .. })
                 if (*first_index..*first_index + players).contains(&index) =>
             {
                 moves.push((player, cell));
             }
-            _ => self
-                .messages
-                .push(Message::Round { first_index: index, moves: vec![(player, cell)] }),
+            _ => self.messages.push(Message::Round {
+                first_index: index,
+                moves: vec![(player, cell)],
+                notation: self.notation,
+            }),
         }
     }
 }
@@ -174,7 +208,13 @@ impl Screen for DialogueOutput {
     }
 
     fn on_event(&mut self, event: Event, dialogue: &Dialogue) {
-        let text = mem::take(&mut self.line);
+        if let Some(game) = dialogue.game() {
+            self.set_board_size(game.rules().size());
+        }
+        let mut text = mem::take(&mut self.line);
+        if may_name_cells(&event, &text) {
+            text = self.in_notation(&text);
+        }
         let style = self.line_style.take().unwrap_or(Style::Plain);
         let message = || Message::Line { kind: (&event).into(), style, text: text.as_str().into() };
         if let Event::GameOpened
@@ -220,7 +260,7 @@ impl Screen for DialogueOutput {
                 self.add_move(index, player, cell, table);
             }
             (&Event::Table(table::Event::TakenBack { from, to }), Some(table)) => {
-                self.add_message(Style::Plain, &describe_undo(table, from..to));
+                self.add_with_cells(Style::Plain, &describe_undo(table, from..to));
             }
             // The clocks are drawn as they run.
             (Event::TimeLeft, _) => {}
@@ -258,6 +298,23 @@ impl Output for DialogueOutput {
     }
 }
 
+/// Whether two numbers side by side in this line are a cell. In a name, a filename or talk, they are not.
+fn may_name_cells(event: &Event, text: &str) -> bool {
+    match event {
+        Event::Listed { .. }
+        | Event::Hint(_)
+        | Event::Advice { .. }
+        | Event::Remark
+        | Event::Mistake { .. }
+        | Event::TurningPoint { .. }
+        | Event::Asked(Question::Move) => true,
+        Event::Error => text.starts_with("Invalid Position: ") || text.ends_with("of this board."),
+        // Only the lines of the help are indented.
+        Event::Message => text.starts_with("  "),
+        _ => false,
+    }
+}
+
 /// Says which moves an undo took back. The dialogue has no line for that, since in the
 /// line-by-line view the previous board is still on the screen.
 fn describe_undo(table: &Table<Dense>, moves: Range<usize>) -> String {
@@ -265,6 +322,7 @@ fn describe_undo(table: &Table<Dense>, moves: Range<usize>) -> String {
     let listed = moves.take(MAX_UNDONE_MOVES_LISTED).filter_map(|index| table.move_at(index));
     let names: Vec<_> = listed.map(|(player, cell)| format!("{player} {cell}")).collect();
     match &names[..] {
+        [] if !table.choices().is_empty() => "Took back the choice.".into(),
         [] => "Play goes on.".into(),
         [first, ..] if count > MAX_UNDONE_MOVES_LISTED => {
             format!("Took back {count} moves, from {first} on.")

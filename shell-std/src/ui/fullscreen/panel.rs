@@ -9,6 +9,7 @@ use super::company;
 use super::text::StyledLine;
 use super::viewport::centred_range;
 use crate::company::{Company, Presence};
+use crate::gomoku::Notation;
 use crate::ui::palette::player_style;
 
 pub const WIDTH: u16 = 26;
@@ -37,12 +38,13 @@ pub fn rows(
     company: Option<&Company>,
     moves_shown: usize,
     chances: Option<String>,
+    notation: Notation,
     height: u16,
 ) -> Vec<Row> {
     let (game, score, height) = (table.game(), table.score(), usize::from(height));
     let (players, count) = (game.rules().players(), game.move_count());
-    let (turn, is_over) =
-        (players.mover(moves_shown), moves_shown == count && table.outcome().is_some());
+    let turn = if moves_shown == count { table.turn() } else { players.mover(moves_shown) };
+    let is_over = moves_shown == count && table.outcome().is_some();
     let seats =
         centred_range(turn.index(), players.iter().len(), height - OTHER_LINES - MIN_MOVES_LISTED);
     let mut rows = Vec::new();
@@ -82,8 +84,9 @@ pub fn rows(
         };
         let row = row_start(number == moves_shown && moves_shown < count)
             .with(style, format!("{number:>digits$}. "));
-        let row =
-            row.with(player_style(player), player.to_string()).with(style, format!(" {cell}"));
+        let row = row
+            .with(player_style(player), player.to_string())
+            .with(style, format!(" {}", notation.cell(cell)));
         rows.push((Some(Shortcut::Show(number)), row));
     }
     rows.extend(talk);

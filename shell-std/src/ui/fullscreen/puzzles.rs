@@ -14,6 +14,7 @@ use super::panel::row_start;
 use super::scene::Scene;
 use super::text::StyledLine;
 use super::view::{Phase, View};
+use super::viewport::BoardStyle;
 use crate::practice::{Answer, Next, Practice, Reply, explain};
 use crate::screen::MAX_LINE_BYTES;
 use crate::ui::palette::player_style;
@@ -36,8 +37,8 @@ pub struct PuzzleScreen {
 }
 
 impl PuzzleScreen {
-    pub fn new(practice: Practice, wants_compact: Option<bool>) -> Self {
-        Self { view: View::new(wants_compact), practice, next: Next::Skip }
+    pub fn new(practice: Practice, style: BoardStyle) -> Self {
+        Self { view: View::new(style), practice, next: Next::Skip }
     }
 
     /// Whether the next thing to do is [`Self::set_puzzle`], which may take a moment.
@@ -98,7 +99,7 @@ impl PuzzleScreen {
                 return self.go_home();
             }
             Action::Enter | Action::EndLine if !typed.is_empty() => {
-                Answer::parse(&mem::take(typed))
+                Answer::parse(&self.view.output.notation.translate(&mem::take(typed)))
             }
             Action::Enter | Action::Escape if self.view.board_area().is_none() => {
                 Ok(Answer::Nothing)
@@ -158,7 +159,15 @@ impl PuzzleScreen {
     fn show(&mut self, reply: Reply) {
         let output = &mut self.view.output;
         output.clear_messages();
-        reply.lines.iter().for_each(|(style, line)| output.add_message(*style, line));
+        self.practice.puzzle().inspect(|it| output.set_board_size(it.game.rules().size()));
+        for (style, line) in &reply.lines {
+            // An error may quote what was typed.
+            if line.starts_with("Error: ") {
+                output.add_message(*style, line)
+            } else {
+                output.add_with_cells(*style, line)
+            }
+        }
         let last_move = self.practice.puzzle().and_then(|puzzle| puzzle.game.last_move());
         output.focus = reply.moves.first().copied().or(last_move.filter(|_| reply.draws_board));
         (output.suggested_line, output.shapes, self.next) = (reply.moves, reply.shapes, reply.next);

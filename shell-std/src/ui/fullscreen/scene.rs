@@ -82,8 +82,7 @@ fn notes(view: &View, session: &Session, table: &Table<Dense>) -> String {
 }
 
 fn status(view: &View, session: &Session, table: &Table<Dense>, phase: Phase) -> StyledLine {
-    let turn =
-        if let Some(Outcome::Win(winner)) = table.outcome() { winner } else { table.game().turn() };
+    let turn = if let Some(Outcome::Win(winner)) = table.outcome() { winner } else { table.turn() };
     let neutral = |text: &str| StyledLine::new(Style::Status, text);
     let in_turn = |text: &str| StyledLine::default().with(player_style(turn), text);
     let status = view.output.status.as_deref().unwrap_or_default();

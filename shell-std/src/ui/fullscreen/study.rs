@@ -10,6 +10,7 @@ use super::actions::Shortcut;
 use super::panel::{Row, row_start};
 use super::text::StyledLine;
 use super::viewport::centred_range;
+use crate::gomoku::Notation;
 
 /// With this width, 15 by 15 fits beside it in 80 columns.
 pub const MIN_WIDTH: u16 = 29;
@@ -58,9 +59,15 @@ impl Study {
     }
 
     /// Its rows for an area of this size. The board shows the position after `moves_shown` moves.
-    pub fn rows(&self, table: &Table<Dense>, moves_shown: usize, size: Size) -> Vec<Row> {
+    pub fn rows(
+        &self,
+        table: &Table<Dense>,
+        moves_shown: usize,
+        notation: Notation,
+        size: Size,
+    ) -> Vec<Row> {
         match self {
-            Self::Review(review) => review.rows(table, moves_shown, size),
+            Self::Review(review) => review.rows(table, moves_shown, notation, size),
             Self::Chart(chart) => {
                 let chart = chart.narrowed(size.width.into());
                 let lines = chart.lines().map(|line| line.to_string());
@@ -80,7 +87,13 @@ impl Study {
 }
 
 impl Review {
-    fn rows(&self, table: &Table<Dense>, moves_shown: usize, size: Size) -> Vec<Row> {
+    fn rows(
+        &self,
+        table: &Table<Dense>,
+        moves_shown: usize,
+        notation: Notation,
+        size: Size,
+    ) -> Vec<Row> {
         let (plain, dim) = (anstyle::Style::new(), anstyle::Style::new().dimmed());
         let note = |shortcut, text: String| (Some(shortcut), row_start(false).with(plain, text));
         let decided = self
@@ -102,7 +115,7 @@ impl Review {
         let mut rows = vec![(None, StyledLine::new(Style::Status, &heading))];
         for &(index, fault) in &self.mistakes[shown] {
             let Some((player, cell)) = table.move_at(index) else { continue };
-            let name = format!("Move {} ({player} {cell}):", index + 1);
+            let name = format!("Move {} ({player} {}):", index + 1, notation.cell(cell));
             let lines = [
                 row_start(index == moves_shown).with(plain, name),
                 row_start(false).with(dim, format!("  {fault}")),

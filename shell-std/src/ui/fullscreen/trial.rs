@@ -28,8 +28,9 @@ impl Trial {
     ) -> Option<Self> {
         let (played, trial) = (game.moves().nth(index)?, Self::new(game, index));
         let (number, player) = (index + 1, trial.game.turn());
-        output.add_message(Style::Plain, &format!("Move {number} ({player} {played}): {fault}."));
-        output.add_message(
+        output
+            .add_with_cells(Style::Plain, &format!("Move {number} ({player} {played}): {fault}."));
+        output.add_with_cells(
             Style::Note,
             "Can you find a better move? Try one, or press F2 to see it.",
         );
@@ -59,7 +60,7 @@ impl Trial {
                 output
                     .add_message(Style::Error, "Error: this line has ended; F3 takes a move back.");
             }
-            (Err(cause), _) => output.add_message(Style::Error, &invalid_position(cell, cause)),
+            (Err(cause), _) => output.add_with_cells(Style::Error, &invalid_position(cell, cause)),
             (Ok(_), Some(judgement)) => {
                 let text = match (is_answer, judgement.is_good() && self.mistake != Some(cell)) {
                     (false, _) => judgement.to_string(),
@@ -68,7 +69,7 @@ impl Trial {
                         format!("Not that: {} F3 takes it back.", judgement.consequence())
                     }
                 };
-                output.add_message(Style::Plain, &text);
+                output.add_with_cells(Style::Plain, &text);
                 output.shapes = Some(judgement.shapes());
             }
             (Ok(_), None) => {}
@@ -78,25 +79,26 @@ impl Trial {
     /// Gives the best move. Before a mistake, it also says what was wrong with that.
     pub fn advise(&self, mut coach: Coach<'_>, output: &mut DialogueOutput) {
         let Some(advice) = coach.advise(&self.game) else { return };
-        output.add_message(Style::Plain, &advice.to_string());
+        output.add_with_cells(Style::Plain, &advice.to_string());
         output.show_on_board(advice.suggestion(), advice.shapes());
         let mistake = self.mistake.filter(|_| !self.has_moves());
         if let Some(judgement) = mistake.and_then(|cell| coach.judge(&self.game, cell)) {
             let (player, cell) = (self.game.turn(), judgement.suggestion().cell);
             let text = format!("In the game {player} played {cell}: {}", judgement.consequence());
-            return output.add_message(Style::Plain, &text);
+            return output.add_with_cells(Style::Plain, &text);
         }
         for line in advice.alternatives() {
-            output.add_message(Style::Plain, &line.to_string());
+            output.add_with_cells(Style::Plain, &line.to_string());
         }
     }
 
     /// Judges a move without making it.
     pub fn judge(&self, cell: Cell, mut coach: Coach<'_>, output: &mut DialogueOutput) {
         let Some(judgement) = coach.judge(&self.game, cell) else {
-            return output.add_message(Style::Error, &format!("Error: {cell} cannot be played."));
+            return output
+                .add_with_cells(Style::Error, &format!("Error: {cell} cannot be played."));
         };
-        output.add_message(Style::Plain, &judgement.to_string());
+        output.add_with_cells(Style::Plain, &judgement.to_string());
         output.show_on_board(judgement.suggestion(), judgement.shapes());
     }
 }

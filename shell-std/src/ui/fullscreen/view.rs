@@ -16,7 +16,7 @@ use super::panel::{self, Row};
 use super::study::Study;
 use super::text::StyledLine;
 use super::trial::Trial;
-use super::viewport::Viewport;
+use super::viewport::{BoardStyle, Viewport};
 use crate::company::Company;
 use crate::screen::Dialogue;
 use crate::session::Session;
@@ -63,10 +63,10 @@ pub struct View {
 }
 
 impl View {
-    pub fn new(wants_compact: Option<bool>) -> Self {
+    pub fn new(style: BoardStyle) -> Self {
         Self {
-            output: DialogueOutput::default(),
-            viewport: Viewport::new(wants_compact),
+            output: DialogueOutput::new(style),
+            viewport: Viewport::new(style),
             trial: None,
             typed: String::new(),
             naming: None,
@@ -185,8 +185,8 @@ impl View {
             _ if !is_about_game => Phase::Answering,
             _ if self.trial.is_some() => Phase::Trying,
             (_, Some(moves)) => Phase::LookingBack(moves),
-            (Question::Move, None) => Phase::Playing,
-            (_, None) => Phase::Over,
+            (Question::Again, None) => Phase::Over,
+            (_, None) => Phase::Playing,
         }
     }
 
@@ -207,8 +207,8 @@ impl View {
         let moves_shown = self.output.earlier_position.unwrap_or(table.game().move_count());
         let chances = self.chances().filter(|_| self.trial.is_none());
         self.study().map_or_else(
-            || panel::rows(table, company, moves_shown, chances, area.height),
-            |study| study.rows(table, moves_shown, area.as_size()),
+            || panel::rows(table, company, moves_shown, chances, self.output.notation, area.height),
+            |study| study.rows(table, moves_shown, self.output.notation, area.as_size()),
         )
     }
 

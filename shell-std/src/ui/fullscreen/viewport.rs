@@ -8,6 +8,7 @@ use tictactoe_core::{BoardSize, Cell, Dense, Game};
 use super::actions::Movement;
 use super::format::{Format, MARGIN};
 use super::text::StyledLine;
+use crate::gomoku::Notation;
 
 /// The rows or the columns: how many there are, which are shown, and which has the cursor.
 #[derive(Clone, Copy)]
@@ -67,38 +68,53 @@ impl Axis {
     }
 }
 
+/// How the players want boards drawn.
+#[derive(Clone, Copy, Default)]
+pub struct BoardStyle {
+    /// With `None`, the format is whichever fits best.
+    pub wants_compact: Option<bool>,
+    /// Whether cells are named as in `h8`.
+    pub has_letters: bool,
+    /// Whether a mark is shown as the number of its move.
+    pub has_numbers: bool,
+}
+
+impl BoardStyle {
+    pub fn notation(self, size: BoardSize) -> Notation {
+        if self.has_letters { Notation::letters(size) } else { Notation::default() }
+    }
+}
+
 pub struct Viewport {
     pub format: Format,
-    /// What the players have asked for. With `None`, the format is whichever fits best.
-    pub wants_compact: Option<bool>,
+    pub style: BoardStyle,
     size: BoardSize,
     rows: Axis,
     columns: Axis,
 }
 
 impl Viewport {
-    pub const fn new(wants_compact: Option<bool>) -> Self {
+    pub const fn new(style: BoardStyle) -> Self {
         let format = Format::SMALL_GRID;
-        Self {
-            format,
-            wants_compact,
-            size: BoardSize::MAX,
-            rows: Axis::START,
-            columns: Axis::START,
-        }
+        Self { format, style, size: BoardSize::MAX, rows: Axis::START, columns: Axis::START }
     }
 
     /// Asks for the compact format in place of a grid, or for a grid in place of the compact format.
     pub fn switch_format(&mut self) {
-        self.wants_compact = Some(self.format != Format::Compact);
+        self.style.wants_compact = Some(self.format != Format::Compact);
     }
 
     /// The format in which to show this many `cells` a side in `room`.
     pub fn best_format(&self, cells: u16, size: BoardSize, room: Size) -> Format {
-        match (self.wants_compact, Format::largest_grid(cells, size, room)) {
+        match (self.style.wants_compact, Format::largest_grid(cells, size, room)) {
             (Some(true), _) | (None, None) => Format::Compact,
             (_, grid) => grid.unwrap_or(Format::SMALL_GRID),
         }
+    }
+
+    /// How the cells of the board that was last fitted are named.
+    pub fn notation(&self) -> Notation {
+        self.style.notation(self.size)
     }
 
     /// The cells that are in view.
@@ -125,7 +141,7 @@ impl Viewport {
     }
 
     pub fn picture(&self, game: &Game<Dense>) -> Vec<StyledLine> {
-        self.format.draw(game, self.rows.range(), self.columns.range())
+        self.format.draw(game, self.rows.range(), self.columns.range(), self.notation())
     }
 
     /// Says which part is shown, unless it is the whole board.
@@ -133,6 +149,8 @@ impl Viewport {
         let size = self.rows.length;
         let ((top, bottom), (left, right)) =
             (self.rows.range().into_inner(), self.columns.range().into_inner());
+        let [top, bottom] = [top, bottom].map(|row| self.notation().row(row));
+        let [left, right] = [left, right].map(|column| self.notation().column(column));
         (self.rows.shown.min(self.columns.shown) < size)
             .then(|| format!("Rows {top}-{bottom}, columns {left}-{right} of {size}"))
     }

@@ -74,6 +74,11 @@ impl InputThread {
         self.pending.pop_front()
     }
 
+    /// Makes `input` the next to be taken again.
+    pub fn put_back(&mut self, input: OwnedInput) {
+        self.pending.push_front(input);
+    }
+
     /// Starts to read an answer to `question`, unless one is being read.
     pub fn request(&mut self, question: Question, prompt: &str) {
         if !self.is_reading {

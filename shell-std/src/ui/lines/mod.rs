@@ -10,6 +10,7 @@ mod practice;
 mod printer;
 
 use std::io::{self, IsTerminal};
+use std::time::Duration;
 
 use tictactoe_core::dialogue::{Ending, Input, Options, Status};
 use tictactoe_core::{Output, Style};
@@ -67,16 +68,22 @@ pub fn play(
             if input.as_input() == Input::End && had_terminal && !io::stdin().is_terminal() {
                 return Err(Exit::terminal_is_gone());
             }
+            if session.end_paste_before(input.as_input(), &mut printer) {
+                inputs.put_back(input);
+                continue;
+            }
             if super::asks_for_menu(input.as_input(), status) && terminal::is_capable() {
                 return printer.flush().map(|()| None);
             }
             session.submit(input.as_input(), &mut printer);
+        } else if session.time_to_end_of_paste() == Some(Duration::ZERO) {
+            session.end_paste(&mut printer);
         } else {
             printer.flush()?;
             if let Some(question) = status.question() {
                 inputs.request(question, printer.prompt());
             }
-            inputs.wait(signals, session.time_to_next_poll())?;
+            inputs.wait(signals, session.time_to_end_of_paste().or(session.time_to_next_poll()))?;
         }
     }
 }

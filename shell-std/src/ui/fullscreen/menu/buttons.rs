@@ -11,6 +11,7 @@ use super::launch::Launch;
 use super::rows::{Button, rows};
 use super::settings::FormKind;
 use super::state::{MenuState, Page, TextField, Unfinished};
+use crate::gomoku::export::Format;
 use crate::history;
 use crate::store::{FileError, path_of};
 
@@ -125,7 +126,11 @@ impl MenuState {
                     .store
                     .read(&game.game)
                     .map_err(|cause| format!("cannot export it: {cause}"))?;
-                let name = format!("game-{}.{}", game.number, history::export(&table).0);
+                let name = format!(
+                    "game-{}.{}",
+                    game.number,
+                    history::export(&table, Format::Psq, &self.store).0
+                );
                 *self.text_mut(TextField::File) = name;
             }
             (Page::OpenFile, _) => self.text_mut(TextField::File).clear(),
@@ -155,7 +160,9 @@ impl MenuState {
             return Ok(());
         };
         let refuse = |cause: FileError| format!("cannot export to {name}: {cause}");
-        let (_, text) = history::export(&self.store.read(&game.game).map_err(refuse)?);
+        let format = if name.to_lowercase().ends_with(".sgf") { Format::Sgf } else { Format::Psq };
+        let table = self.store.read(&game.game).map_err(refuse)?;
+        let (_, text) = history::export(&table, format, &self.store);
         match File::create_new(path_of(name)).and_then(|mut file| file.write_all(text.as_bytes())) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 return Err(format!("{name} already exists; type another name"));

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 use tictactoe_core::table::{Name, TimeControl};
 use tictactoe_core::{Dense, Game, Level, Player, Rules, Seat};
 
+use crate::gomoku::USUAL_SIZE;
+
+pub const CLUB_RULES: [&str; 4] = ["none", "renju", "swap2", "renju and swap2"];
 pub const MAX_PLAYERS: usize = 26;
 /// It gets its strength when a game starts.
 pub const AUTO: Level = Level::Auto(None);
@@ -25,6 +28,10 @@ pub struct GameForm {
     pub size: u16,
     pub win: u16,
     pub exact: bool,
+    #[serde(default)]
+    pub renju: bool,
+    #[serde(default)]
+    pub swap2: bool,
     /// Such as `5+3`. It is empty for a game without clocks.
     #[serde(default)]
     pub clock: String,
@@ -88,7 +95,15 @@ impl GameForm {
         let seats =
             [Occupant::Person, other].map(|occupant| SeatForm { occupant, name: String::new() });
         let (size, win) = (rules.size().get(), rules.win_length().get());
-        Self { size, win, exact: rules.is_exact(), clock: String::new(), seats: seats.into() }
+        Self {
+            size,
+            win,
+            exact: rules.is_exact(),
+            renju: rules.is_renju(),
+            swap2: rules.is_swap2(),
+            clock: String::new(),
+            seats: seats.into(),
+        }
     }
 
     /// Each seat with its symbol.
@@ -107,6 +122,19 @@ impl GameForm {
         self.seats.resize(count.clamp(2, MAX_PLAYERS), SeatForm { occupant, name: String::new() });
     }
 
+    /// Which club rules it has, as an index of [`CLUB_RULES`].
+    pub fn club_rules(&self) -> usize {
+        usize::from(self.renju) + 2 * usize::from(self.swap2)
+    }
+
+    /// Any club rule turns another game into five in a row on the usual board.
+    pub fn set_club_rules(&mut self, index: usize) {
+        (self.renju, self.swap2) = (index % 2 == 1, index >= 2);
+        if index > 0 && self.win != 5 {
+            (self.size, self.win) = (USUAL_SIZE, 5);
+        }
+    }
+
     pub fn time_control(&self) -> Result<Option<TimeControl>, String> {
         let text = Some(self.clock.trim()).filter(|text| !text.is_empty());
         text.map(|text| text.parse().map_err(|error| format!("the clock is {error}"))).transpose()
@@ -115,8 +143,10 @@ impl GameForm {
     /// The game and its names, or else what is wrong.
     pub fn build(&self, own_name: &str) -> Result<(Game<Dense>, Vec<Option<Name>>), String> {
         let players = self.seats.len().try_into().unwrap_or(u8::MAX);
-        let rules =
-            Rules::from_numbers(players, self.size, self.win).map_err(|it| it.to_string())?;
+        let rules = Rules::from_numbers(players, self.size, self.win);
+        let rules = rules
+            .and_then(|it| it.with_club_rules(self.renju, self.swap2))
+            .map_err(|it| it.to_string())?;
         let own_seat = self.own_seat().ok_or("at least one seat must stay with a person here")?;
         let mut game = Game::new(if self.exact { rules.exact() } else { rules });
         let mut names: Vec<Option<Name>> = Vec::new();

@@ -5,7 +5,8 @@ use tictactoe_core::table::{Name, Table, TimeControl};
 use tictactoe_core::{Dense, Game, Seed};
 
 use super::form::GameForm;
-use crate::gomoku::import;
+use crate::gomoku::import::{self, Imported};
+use crate::gomoku::rule::Assumptions;
 #[cfg(feature = "network")]
 use crate::net::{self, Config, HostConfig, JoinConfig, SeatChoice};
 use crate::session::{Session, fresh_seeding};
@@ -19,6 +20,7 @@ pub struct Launch {
     clock: Option<TimeControl>,
     seed: Option<Seed>,
     resume: Option<String>,
+    pasted: Option<Imported>,
     /// Lines to type once the dialogue is open.
     typed: String,
     #[cfg(feature = "network")]
@@ -38,12 +40,13 @@ impl Launch {
 
     /// Opens a game code, a record or a list of moves.
     pub fn from_text(text: &str) -> Result<Self, String> {
-        let table = if import::is_importable(text.as_bytes()) {
-            import::read(text.as_bytes()).map_err(|error| error.to_string())?.table
+        let imported = if import::is_importable(text.as_bytes()) {
+            import::read(text.as_bytes(), Assumptions::default()).map_err(|it| it.to_string())?
         } else {
-            Table::<Dense>::from_bytes(text.as_bytes()).map_err(|error| error.to_string())?
+            let table = Table::from_bytes(text.as_bytes()).map_err(|error| error.to_string())?;
+            Imported { table, tips: Vec::new() }
         };
-        Ok(Self { typed: table.to_full_code().to_string(), ..Self::default() })
+        Ok(Self { pasted: Some(imported), ..Self::default() })
     }
 
     /// Types `line` as soon as the game is open.
@@ -72,6 +75,10 @@ impl Launch {
             session.play_online(config);
         }
         session.open(&options, output);
+        if let Some(imported) = self.pasted {
+            output.clear_messages();
+            session.open_imported(imported, output);
+        }
         for line in self.typed.lines() {
             if session.status().question().is_none() {
                 break;

@@ -19,6 +19,8 @@ use tictactoe_core::table::Table;
 
 use super::actions::{Action, Movement, Shortcut};
 use super::theme::Theme;
+use super::viewport::BoardStyle;
+use crate::gomoku::import;
 use crate::screen::MAX_LINE_BYTES;
 use crate::store::Store;
 pub use buttons::Choice;
@@ -59,6 +61,12 @@ impl Menu {
         self.report(words);
     }
 
+    /// How the settings want boards drawn.
+    pub const fn board_style(&self) -> BoardStyle {
+        let Settings { letters, numbers, .. } = self.state.settings;
+        BoardStyle { wants_compact: None, has_letters: letters, has_numbers: numbers }
+    }
+
     pub fn report(&mut self, words: String) {
         self.state.notice = Some(words).filter(|words| !words.is_empty());
     }
@@ -96,10 +104,13 @@ impl Menu {
         self.finish(pressed)
     }
 
-    /// A code or an invitation opens at once. Other text goes into the selected field.
+    /// A code, an invitation or a record of several lines opens at once. Other text goes into the selected field.
     pub fn paste(&mut self, text: &str) -> Option<Choice> {
         self.state.notice = None;
-        let is_whole = has_invitation(text) || text.to_ascii_uppercase().contains(END_OF_CODE);
+        let is_record =
+            text.trim().contains(['\n', '\r']) && import::is_importable(text.as_bytes());
+        let is_whole =
+            has_invitation(text) || text.to_ascii_uppercase().contains(END_OF_CODE) || is_record;
         if !is_whole && (self.text_field().is_some() || self.state.page == Page::Games) {
             let line = text.trim().lines().next().unwrap_or_default();
             line.chars()

@@ -12,6 +12,7 @@ use unicode_truncate::UnicodeTruncateStr;
 use super::rows::{self, Button, Row, Value};
 use super::settings::Preset;
 use super::state::{MenuState, Page, Stepper};
+use crate::ui::fullscreen::BoardStyle;
 use crate::ui::fullscreen::actions::Action;
 use crate::ui::fullscreen::big_letter::{BigLetter, FONT_PIXELS};
 use crate::ui::fullscreen::board::BoardWidget;
@@ -107,7 +108,7 @@ impl Frame {
 
     /// As much of a board as fits, round its last move.
     pub fn preview(&mut self, game: &Game<Dense>, area: Rect) {
-        let (size, mut viewport) = (game.rules().size(), Viewport::new(None));
+        let (size, mut viewport) = (game.rules().size(), Viewport::new(BoardStyle::default()));
         viewport.format = viewport.best_format(size.get(), size, area.as_size());
         let board = viewport.fit(size, None, area.as_size());
         viewport.follow(game.last_move().unwrap_or(Cell::new(1, 1)));

@@ -70,6 +70,7 @@ pub fn title(state: &MenuState) -> String {
         Page::Games => "My games".into(),
         Page::Progress => "My progress".into(),
         Page::OpenFile => "Open a file".into(),
+        Page::Settings => "Settings".into(),
         Page::Export => format!("Export game {number}"),
         Page::Delete => format!("Delete game {number}?"),
     }
@@ -84,14 +85,27 @@ pub fn rows(state: &MenuState) -> Vec<Row> {
         Page::Friends => friends(),
         Page::Join => join(),
         Page::OpenFile => {
-            let hint = "Type the name of a save or a .psq record, or moves such as h8i9g7.";
+            let hint = "Type the name of a save or a record, or moves such as h8i9g7, or a link.";
             vec![
                 text("File", TextField::File, hint).on_enter(Button::OpenFile),
                 button("Open", Button::OpenFile, hint),
             ]
         }
+        Page::Settings => vec![
+            stepper(
+                "Name cells",
+                Stepper::Letters,
+                "Clubs write h8: a column's letter, and the row from the bottom.",
+            ),
+            stepper(
+                "Number the marks",
+                Stepper::Numbers,
+                "With yes, each mark shows its move's number.",
+            ),
+        ],
         Page::Export => {
-            let hint = "A .psq record is for other programs, and a .txt code is for pasting.";
+            let hint =
+                "A .psq or .sgf record is for other programs, and a .txt code is for pasting.";
             vec![
                 text("File", TextField::File, hint).on_enter(Button::Export),
                 button("Export", Button::Export, hint),
@@ -149,8 +163,9 @@ fn home(state: &MenuState) -> Vec<Row> {
         button(
             "Open a file",
             Button::Open(Page::OpenFile),
-            "Open a save or a record. To open a game code, just paste it.",
+            "Open a save or a record. A game code or a record can just be pasted, too.",
         ),
+        button("Settings", Button::Open(Page::Settings), "Cells as in h8, and move numbers."),
         button("Quit", Button::Quit, "Your games are kept."),
     ];
     unfinished.into_iter().chain(rows).collect()
@@ -219,6 +234,8 @@ fn form(state: &MenuState, kind: FormKind) -> Vec<Row> {
     }
     let hint = "Minutes each, and seconds more with each move, as in 5+3. Empty is no clock.";
     rows.push(text("Clock", TextField::Clock(kind), hint));
+    let hint = "Renju forbids X some moves. In swap2, one places three marks and one picks a side.";
+    rows.push(stepper("Club rules", Stepper::ClubRules(kind), hint));
     if kind == FormKind::Hosted {
         let hint = "ADDRESS:PORT. Leave it empty for any free port of every interface.";
         rows.push(text("Listen on", TextField::Listen, hint));

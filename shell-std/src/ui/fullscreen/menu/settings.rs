@@ -5,7 +5,7 @@ use tictactoe_core::table::Table;
 use tictactoe_core::{Dense, Level, Rules, Seat};
 
 use super::form::{AUTO, GameForm, Occupant, level_index, levels};
-use crate::gomoku::{self, notation::USUAL_SIZE};
+use crate::gomoku::{self, USUAL_SIZE};
 use crate::store::TomlFile;
 
 /// A game against the computer that starts at once.
@@ -14,20 +14,18 @@ use crate::store::TomlFile;
 pub enum Preset {
     TicTacToe,
     FiveInARow,
+    /// It is offered for puzzles only.
+    Renju,
 }
 
 impl Preset {
-    pub const fn other(self) -> Self {
-        match self {
-            Self::TicTacToe => Self::FiveInARow,
-            Self::FiveInARow => Self::TicTacToe,
-        }
-    }
+    pub const ALL: [Self; 3] = [Self::TicTacToe, Self::FiveInARow, Self::Renju];
 
     pub fn rules(self) -> Rules {
         match self {
             Self::TicTacToe => Rules::CLASSIC,
             Self::FiveInARow => gomoku::five_in_a_row(USUAL_SIZE).unwrap_or_default(),
+            Self::Renju => Self::FiveInARow.rules().renju().unwrap_or_default(),
         }
     }
 }
@@ -50,6 +48,10 @@ pub struct Settings {
     five_in_a_row_level: LevelSetting,
     /// The game that new puzzles are for.
     pub practice: Preset,
+    /// Whether cells are named as in `h8`.
+    pub letters: bool,
+    /// Whether marks are shown as the numbers of their moves.
+    pub numbers: bool,
     /// Where to listen as a host. It is empty for any port of every interface.
     pub listen: String,
     custom: GameForm,
@@ -70,6 +72,8 @@ impl Default for Settings {
             tic_tac_toe_level: LevelSetting(AUTO),
             five_in_a_row_level: LevelSetting(AUTO),
             practice: Preset::FiveInARow,
+            letters: false,
+            numbers: false,
             listen: String::new(),
             custom: GameForm::against(Occupant::Computer(AUTO), classic),
             two_players: GameForm::against(Occupant::Person, classic),
@@ -82,14 +86,14 @@ impl Settings {
     pub const fn level(&self, preset: Preset) -> Level {
         match preset {
             Preset::TicTacToe => self.tic_tac_toe_level.0,
-            Preset::FiveInARow => self.five_in_a_row_level.0,
+            Preset::FiveInARow | Preset::Renju => self.five_in_a_row_level.0,
         }
     }
 
     pub const fn set_level(&mut self, preset: Preset, level: Level) {
         match preset {
             Preset::TicTacToe => self.tic_tac_toe_level.0 = level,
-            Preset::FiveInARow => self.five_in_a_row_level.0 = level,
+            Preset::FiveInARow | Preset::Renju => self.five_in_a_row_level.0 = level,
         }
     }
 

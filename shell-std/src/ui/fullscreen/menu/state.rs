@@ -3,7 +3,7 @@
 use tictactoe_core::table::Table;
 use tictactoe_core::{Dense, Level, Player, Seed};
 
-use super::form::{MAX_PLAYERS, Occupant, level_index, levels};
+use super::form::{CLUB_RULES, MAX_PLAYERS, Occupant, level_index, levels};
 use super::games::GameList;
 use super::settings::{FormKind, Preset, Settings};
 use crate::history::describe_level;
@@ -20,6 +20,7 @@ pub enum Page {
     Games,
     Progress,
     OpenFile,
+    Settings,
     Export,
     Delete,
 }
@@ -35,6 +36,9 @@ pub enum Stepper {
     Size(FormKind),
     Win(FormKind),
     Exact(FormKind),
+    ClubRules(FormKind),
+    Letters,
+    Numbers,
     Watch,
 }
 
@@ -138,6 +142,10 @@ impl MenuState {
         let yes_or_no = |is_set| if is_set { "yes" } else { "no" }.into();
         match stepper {
             Stepper::Level(preset) => describe_level(self.settings.level(preset)),
+            Stepper::Practice if self.settings.practice == Preset::Renju => "renju".into(),
+            Stepper::ClubRules(kind) => CLUB_RULES[self.settings.form(kind).club_rules()].into(),
+            Stepper::Letters => if self.settings.letters { "as in h8" } else { "as in 8 8" }.into(),
+            Stepper::Numbers => yes_or_no(self.settings.numbers),
             Stepper::Practice => format!("{0} by {0}", self.settings.practice.rules().size().get()),
             Stepper::Players(kind) => self.settings.form(kind).seats.len().to_string(),
             Stepper::Seat(kind, player) => {
@@ -176,7 +184,16 @@ impl MenuState {
             }
             Stepper::Exact(kind) => return self.settings.form_mut(kind).exact ^= true,
             Stepper::Watch => return self.watches ^= true,
-            Stepper::Practice => return self.settings.practice = self.settings.practice.other(),
+            Stepper::Letters => return self.settings.letters ^= true,
+            Stepper::Numbers => return self.settings.numbers ^= true,
+            Stepper::ClubRules(kind) => {
+                let index = wrap(form(kind).club_rules(), 0, CLUB_RULES.len() - 1);
+                return self.settings.form_mut(kind).set_club_rules(index);
+            }
+            Stepper::Practice => {
+                let index = wrap(self.settings.practice as usize, 0, Preset::ALL.len() - 1);
+                return self.settings.practice = Preset::ALL[index];
+            }
         };
         self.set_number(stepper, number);
     }
@@ -194,7 +211,12 @@ impl MenuState {
             }
             Stepper::Size(kind) => self.settings.form_mut(kind).size = side,
             Stepper::Win(kind) => self.settings.form_mut(kind).win = side,
-            Stepper::Exact(_) | Stepper::Watch | Stepper::Practice => {}
+            Stepper::Exact(_)
+            | Stepper::ClubRules(_)
+            | Stepper::Letters
+            | Stepper::Numbers
+            | Stepper::Watch
+            | Stepper::Practice => {}
         }
     }
 }

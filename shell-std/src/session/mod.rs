@@ -1,6 +1,8 @@
 //! One run of the game: the dialogue, with the desktop's files, engine and network. The line-by-line
 //! view and the full screen both play through this.
 
+mod pasting;
+
 use std::cell::LazyCell;
 use std::hash::{BuildHasher, RandomState};
 use std::mem;
@@ -16,6 +18,7 @@ use tictactoe_core::{Dense, Game, Level, Seed, Strength};
 
 use crate::company::{Company, Presence};
 use crate::exit::Exit;
+use crate::gomoku::paste::Paste;
 use crate::history;
 #[cfg(feature = "network")]
 use crate::net::{Config, Network, Stopped};
@@ -35,7 +38,11 @@ pub fn thinking_time(seeding: Seeding) -> Duration {
 
 /// Gives each game another seed, and each run other games.
 pub fn fresh_seeding() -> Seeding {
-    Seeding::Varied(Seed(RandomState::new().hash_one(())))
+    Seeding::Varied(fresh_seed())
+}
+
+pub fn fresh_seed() -> Seed {
+    Seed(RandomState::new().hash_one(()))
 }
 
 /// The engine's memory.
@@ -65,6 +72,8 @@ pub struct Session {
     /// Whether a person is at a terminal, where Ctrl-C can stop a review and leave the game running.
     is_interactive: bool,
     first_game: Option<Game<Dense>>,
+    /// The record that is being pasted at the first question.
+    paste: Option<Paste>,
     /// The table without the computer's last move, if a signal cut the search for that move short.
     before_hurried_move: Option<Table<Dense>>,
     #[cfg(feature = "network")]
@@ -85,6 +94,7 @@ impl Session {
             signals: signals.clone(),
             is_interactive,
             first_game: None,
+            paste: None,
             before_hurried_move: None,
             #[cfg(feature = "network")]
             network: None,
@@ -222,6 +232,9 @@ impl Session {
     }
 
     pub fn submit(&mut self, input: Input<'_>, screen: &mut impl Screen) {
+        if self.take_pasted(input, screen) {
+            return;
+        }
         self.run_clock(screen);
         self.dialogue.submit(input, &mut self.files);
         self.show_reply(screen);
@@ -232,13 +245,14 @@ impl Session {
     pub fn compute(&mut self, screen: &mut impl Screen) -> Result<(), Signal> {
         let (started, moves_before) = (Instant::now(), self.move_count());
         let is_review = self.dialogue.review_progress().is_some();
-        let time = if self.dialogue.is_coaching() { Duration::MAX } else { self.thinking_time };
+        let was_coaching = self.dialogue.is_coaching();
+        let time = if was_coaching { Duration::MAX } else { self.thinking_time };
         let mut should_stop = || started.elapsed() >= time || self.signals.check().is_err();
         let limits = Limits::positions(Limits::AMPLE_POSITIONS).until(&mut should_stop);
         let mut search =
             self.engine.as_mut().map_or_else(Search::none, |engine| engine.search(limits));
         self.dialogue.compute(&mut search, &mut self.files);
-        if self.move_count() > moves_before {
+        if !was_coaching {
             self.clocks_read_at = Instant::now();
         }
 
@@ -280,7 +294,7 @@ impl Session {
         if let Some(Rescued::AsCode { cause, .. }) = rescued {
             return Err(cause);
         }
-        *self.dialogue = Dialogue::new();
+        (*self.dialogue, self.paste) = (Dialogue::new(), None);
         self.files.take_back_from_host();
         Ok(())
     }
