@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::cell::Cell;
+#[cfg(feature = "club")]
 use crate::club::ClubRules;
 use crate::padding::{Unpadded, padded};
 use crate::player::{MAX_PLAYERS, Player};
@@ -193,6 +194,7 @@ pub struct Rules {
     size: BoardSize,
     win: WinLength,
     is_exact: bool,
+    #[cfg(feature = "club")]
     club: ClubRules,
 }
 
@@ -203,6 +205,7 @@ impl Rules {
         size: BoardSize(3),
         win: WinLength(3),
         is_exact: false,
+        #[cfg(feature = "club")]
         club: ClubRules::NONE,
     };
 
@@ -212,6 +215,7 @@ impl Rules {
         size: BoardSize(0),
         win: WinLength(0),
         is_exact: false,
+        #[cfg(feature = "club")]
         club: ClubRules::NONE,
     };
 
@@ -231,7 +235,14 @@ impl Rules {
         } else if win.0 > longest.0 {
             Err(RulesError::TooFewTurns { longest })
         } else {
-            Ok(Self { players, size, win, is_exact: false, club: ClubRules::NONE })
+            Ok(Self {
+                players,
+                size,
+                win,
+                is_exact: false,
+                #[cfg(feature = "club")]
+                club: ClubRules::NONE,
+            })
         }
     }
 

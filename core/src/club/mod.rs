@@ -11,21 +11,14 @@ pub(crate) mod swap2;
 #[cfg(doc)]
 use crate::rules::Rules;
 
-/// The club rules that a game has. It takes no room without the feature.
+/// The club rules that a game has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) struct ClubRules {
-    #[cfg(feature = "club")]
     pub(crate) is_renju: bool,
-    #[cfg(feature = "club")]
     pub(crate) is_swap2: bool,
 }
 
 impl ClubRules {
-    pub(crate) const NONE: Self = Self {
-        #[cfg(feature = "club")]
-        is_renju: false,
-        #[cfg(feature = "club")]
-        is_swap2: false,
-    };
+    pub(crate) const NONE: Self = Self { is_renju: false, is_swap2: false };
 }

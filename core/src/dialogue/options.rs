@@ -4,7 +4,9 @@ use core::ops::RangeInclusive;
 
 use crate::name::Name;
 use crate::player::Player;
-use crate::rules::{BoardSize, PlayerCount, Rules, RulesError, WinLength};
+use crate::rules::{BoardSize, PlayerCount, WinLength};
+#[cfg(feature = "remote")]
+use crate::rules::{Rules, RulesError};
 use crate::seat::{Level, Seat, SeatError, Seats};
 use crate::seed::Seed;
 
@@ -47,6 +49,7 @@ impl WinRule {
     }
 
     /// The rules of a game that has this one.
+    #[cfg(feature = "remote")]
     pub(super) fn rules(self, players: PlayerCount, size: BoardSize) -> Result<Rules, RulesError> {
         let rules = Rules::new(players, size, self.length)?;
         #[cfg(feature = "club")]

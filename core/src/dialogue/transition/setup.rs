@@ -10,7 +10,7 @@ use crate::dialogue::state::{GameStart, State};
 use crate::dialogue::status::Ending;
 use crate::features::HAS_LEVELS;
 use crate::game::Game;
-use crate::rules::{BoardSize, PlayerCount};
+use crate::rules::{BoardSize, PlayerCount, Rules};
 use crate::seat::{SeatError, Seats};
 use crate::table::{Journal, Purpose, RestoreError, Restored, Table, Unwritten};
 
@@ -91,22 +91,23 @@ impl<S: Storage, V: Saves, const N: usize> Transition<'_, S, V, N> {
         win: WinRule,
     ) -> InputResult {
         let seats = self.accept_seats(self.conversation.settings.seats_for(players))?;
-        let first_game = &self.conversation.settings.first_game;
-        let win = WinRule { is_exact: win.is_exact || first_game.is_exact, ..win };
-        let rules = win.rules(seats.count(), size);
+        let rules = Rules::new(seats.count(), size, win.length);
         #[cfg(feature = "club")]
-        let rules = match rules
-            .and_then(|it| it.with_club_rules(first_game.is_renju, first_game.is_swap2))
-        {
-            // Such a game could be won, so another answer is asked for.
-            Err(cause @ crate::RulesError::NotFiveInARow) => return Err(self.error(&cause)),
-            rules => rules,
+        let rules = {
+            let first = &self.conversation.settings.first_game;
+            let (is_renju, is_swap2) = (win.is_renju || first.is_renju, first.is_swap2);
+            match rules.and_then(|rules| rules.with_club_rules(is_renju, is_swap2)) {
+                // Such a game could be won, so another answer is asked for.
+                Err(cause @ crate::RulesError::NotFiveInARow) => return Err(self.error(&cause)),
+                rules => rules,
+            }
         };
         self.conversation.state = State::Ended(Ending::NotWinnable);
         let rules = rules.map_err(|cause| self.error(&cause))?;
         let settings = &mut self.conversation.settings;
+        let is_exact = win.is_exact || settings.first_game.is_exact;
         self.table.restart(|game| {
-            game.restart(rules);
+            game.restart(if is_exact { rules.exact() } else { rules });
             game.set_seats(seats);
             game.set_seed(settings.next_seed());
         });
