@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use tictactoe_core::table::Table;
 use tictactoe_core::{Cell, Dense, Foul, Game, Inline, MoveError, Outcome, Player, Sparse};
 use tictactoe_tests::games::{cells, crowded, played, renju, rules, with_marks};
 use tictactoe_tests::renju::Board;
@@ -121,4 +122,15 @@ fn club_rules_outlast_a_save_a_code_and_serde_and_only_they_need_format_4() {
         let bytes = postcard::to_allocvec(&game).unwrap();
         assert_eq!(postcard::from_bytes::<Game<Dense>>(&bytes).unwrap(), game);
     }
+}
+
+/// Mia placed three marks, Tom two more, and Mia took O and moved. The clock is 5+3.
+#[test]
+fn a_stored_version_4_game_opens_with_its_choices_and_times() {
+    let bytes = include_bytes!("../../data/v4-renju-swap2.ttt");
+    let table = Table::<Dense>::from_bytes(bytes).unwrap();
+    assert_eq!(Ok(table.game().rules()), renju(15).swap2());
+    assert!(table.game().moves().eq(cells("3 3, 8 8, 12 4, 1 1, 2 2, 5 5")));
+    assert!(table.has_swapped_sides() && table.name(Player::O) == Some("Mia"));
+    assert_eq!(table.time_left(Player::O).map(|time| time.as_secs()), Some(303));
 }

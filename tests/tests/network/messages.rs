@@ -2,7 +2,7 @@
 
 use tictactoe::net::keys::PublicKey;
 use tictactoe::net::message::*;
-use tictactoe_core::table::Name;
+use tictactoe_core::table::{Choice, Name};
 use tictactoe_core::{Cell, Level, Player};
 
 const CELL: Cell = Cell::new(2, 300);
@@ -50,6 +50,7 @@ fn a_guests_messages() {
         (Command::Resign, "08"),
         (Command::Tie, "09"),
         (Command::Level(tictactoe::net::message::Level(Level::Hard)), "0a03"),
+        (Command::Choose(Choice::MoreMarks), "0b02"),
     ]);
     assert_eq!(decode::<Command>(&[4, 1, b'O', 103]), None);
 }
@@ -87,6 +88,8 @@ fn a_hosts_messages() {
         (Change::Resigned(O), "05014f"),
         (Change::Rematched { seed: 9, swaps_seats: true }, "070901"),
         (Change::OutOfTime, "09"),
+        (Change::Chose(Choice::O), "0a01"),
+        (Change::ChoiceTakenBack { kept: 3 }, "0b03"),
     ]);
     check([
         (Notice::Joined(vec![O]), "0001014f"),
