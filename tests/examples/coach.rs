@@ -19,7 +19,7 @@ use tictactoe_tests::games::rules;
 use tictactoe_tests::shell::Transcript;
 
 /// Neither the weights nor the curve of chances were fitted to games with seeds from this one up.
-const FIRST_SEED: u64 = (3 << 62) + 1_000;
+const FIRST_SEED: u64 = (3 << 62) + 2_000;
 const SELF_PLAY_POSITIONS: u32 = 10_000;
 /// One position in this many is judged. It is odd, so that both sides are.
 const SAMPLED: usize = 5;

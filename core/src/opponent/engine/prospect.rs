@@ -8,7 +8,7 @@ use crate::outcome::Outcome;
 
 /// A score this much higher makes the odds e times as good. It is fitted to games of self-play,
 /// and `tests/examples/coach` checks it on others.
-const SCORE_PER_LOG_ODDS: Score = 340;
+const SCORE_PER_LOG_ODDS: Score = 400;
 
 /// A player's expected share of a game of two, in which a tie counts half. It displays as `55%`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
