@@ -99,8 +99,6 @@ pub enum Question {
 }
 
 const BACK_OR_QUIT: &str = "B goes back and Q quits.";
-const WIN_HELP: &str =
-    "Type how many in a line win. With exactly 5, a longer run counts for nothing.";
 #[cfg(feature = "club")]
 const SIDE_HELP: &str =
     "Type X or O, whichever you think is ahead. O moves next. Commands work too.";
@@ -177,14 +175,10 @@ impl Question {
                 "Type the cells along one side: 3 for the classic game, 15 for five in a row.",
                 BACK_OR_QUIT,
             ],
-            #[cfg(feature = "club")]
             Self::Win => &[
-                WIN_HELP,
-                "With renju, five win, and X may not make a double three, double four or six.",
+                "Type how many in a line win. With exactly 5, a longer run counts for nothing.",
                 BACK_OR_QUIT,
             ],
-            #[cfg(not(feature = "club"))]
-            Self::Win => &[WIN_HELP, BACK_OR_QUIT],
             Self::Move => &[],
             Self::Save => {
                 &["Type a name to save under. Quotes make any name literal, as in \"q\"."]

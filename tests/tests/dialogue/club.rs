@@ -40,6 +40,9 @@ fn renju_is_an_answer_at_win_and_a_foul_is_named() {
     assert_one_line(&shell.enter("8 8"), "Invalid Position: ", "a double three", &turn('X'));
     assert!(shell.script("15 15, 8 8").contains("O plays 8 8."));
 
+    for (answers, is_offered) in [("n, 2, 15", true), ("n, 3, 15", false), ("n, 2, 4", false)] {
+        assert_eq!(TestShell::after(answers).enter("?").contains("renju"), is_offered);
+    }
     assert_error(&TestShell::after("n, 3, 15").enter("renju"), "two players", WIN);
     assert!(TestShell::after("n, 2, 4").enter("renju").starts_with("Error: "));
 }

@@ -267,6 +267,16 @@ impl<'a, S: Storage, const N: usize> Context<'a, S, N> {
         for text in question.help().iter().filter(|text| HAS_CODES || !text.is_empty()) {
             offer("", text);
         }
+        #[cfg(feature = "club")]
+        if let State::Win(players, size) = self.conversation.state
+            && players.count() == crate::PlayerCount::TWO
+            && size.get() >= 5
+        {
+            offer(
+                "",
+                "With renju, five win, and X may not make a double three, double four or six.",
+            );
+        }
         if question.takes_commands() && !question.asks_for_side() {
             for row in COMMANDS.iter().filter(|row| row.is_listed(is_over, is_remote)) {
                 let remote = self.conversation.remote();
