@@ -89,13 +89,23 @@ impl<S: Storage> Game<S> {
     /// If the game is over, the cell is not free or is forbidden, or the storage has no room. Nothing changes.
     #[inline(always)]
     pub fn play(&mut self, cell: Cell) -> Result<Option<Outcome>, MoveError> {
-        self.check_move(cell)?;
+        #[cfg(feature = "club")]
+        if self.rules().is_renju() {
+            return self.play_in_renju(cell);
+        }
+        self.place(cell)
+    }
+
+    /// Plays a move by the rules that every game has.
+    #[inline(always)]
+    fn place(&mut self, cell: Cell) -> Result<Option<Outcome>, MoveError> {
+        self.check_place(cell)?;
         let (player, rules) = (self.turn(), self.rules());
         self.board.storage.history_mut().push(cell);
         if self.board.mark(player, cell) {
             self.phase = Phase::Won;
             Ok(Some(Outcome::Win(player)))
-        } else if self.is_full() || rules.is_renju() && self.leaves_x_no_move(cell) {
+        } else if self.is_full() {
             self.phase = Phase::Tied;
             Ok(Some(Outcome::Tie))
         } else {
@@ -360,6 +370,16 @@ impl<S: Storage> Game<S> {
     /// Whether [`play`](Self::play) would accept `cell`.
     #[inline]
     pub(crate) fn check_move(&self, cell: Cell) -> Result<(), MoveError> {
+        #[cfg(feature = "club")]
+        if let Some(foul) = self.foul(cell).filter(|_| !self.is_over() && self.turn() == Player::X)
+        {
+            return Err(MoveError::Forbidden(foul));
+        }
+        self.check_place(cell)
+    }
+
+    #[inline]
+    fn check_place(&self, cell: Cell) -> Result<(), MoveError> {
         if self.phase != Phase::Playing {
             self.check_room()?;
             return Err(MoveError::GameOver);
@@ -369,13 +389,6 @@ impl<S: Storage> Game<S> {
         }
         if let Some(owner) = self.board.storage.owner(cell) {
             return Err(MoveError::Taken(owner));
-        }
-        #[cfg(feature = "club")]
-        if self.rules().is_renju()
-            && self.turn() == Player::X
-            && let Some(foul) = self.board.foul(cell)
-        {
-            return Err(MoveError::Forbidden(foul));
         }
         if self.is_at_capacity() {
             return Err(MoveError::StorageFull { capacity: S::CAPACITY });
@@ -389,14 +402,27 @@ impl<S: Storage> Game<S> {
         self.rules().is_renju() && player == Player::X && self.board.foul(cell).is_some()
     }
 
-    /// In renju, whether the move that has just been made on `last` was O's, and leaves X none.
+    /// Kept apart, so that the other games pay for renju with one branch.
+    #[cfg(feature = "club")]
     #[cold]
-    fn leaves_x_no_move(&self, last: Cell) -> bool {
+    #[inline(never)]
+    fn play_in_renju(&mut self, cell: Cell) -> Result<Option<Outcome>, MoveError> {
+        self.check_move(cell)?;
+        if self.place(cell)?.is_none() && self.turn() == Player::X && !self.has_move_for_x(cell) {
+            self.set_turn(Player::O);
+            self.phase = Phase::Tied;
+        }
+        Ok(self.outcome())
+    }
+
+    /// In renju, whether X has a move after the one on `last`.
+    #[cfg(feature = "club")]
+    fn has_move_for_x(&self, last: Cell) -> bool {
         // A free cell is soonest found near the last move.
         let size = self.rules().size();
         let indices = (size.index_of(last)..size.area()).chain((0..size.index_of(last)).rev());
         let mut cells = indices.filter_map(|index| size.cell_at(index));
-        self.turn() == Player::O && !cells.any(|cell| self.allows_x(cell))
+        cells.any(|cell| self.allows_x(cell))
     }
 
     #[cold]
