@@ -13,6 +13,8 @@ const CAP: &str = "-v 131072";
 /// The program under the shell's `ulimit`.
 fn limited(sandbox: &Sandbox, limit: &str) -> std::process::Command {
     let mut command = sandbox.launcher("sh");
+    // On about one start in 30, glibc would reserve 64 MiB of addresses for a thread, and never use them.
+    command.env("MALLOC_ARENA_MAX", "1");
     command.args(["-c", &format!("ulimit {limit} && exec \"$0\" \"$@\""), PROGRAM]);
     command
 }
