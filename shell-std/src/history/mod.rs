@@ -17,9 +17,11 @@ use crate::store::{Reviews, Store};
 /// A game as a file for other people: a record if one can hold it, and otherwise a game code. The
 /// `preferred` format is tried first. Returns the usual extension for that, and the text.
 pub fn export(table: &Table<Dense>, preferred: Format, store: &Store) -> (&'static str, String) {
-    let record = [preferred, Format::Psq, Format::Sgf].into_iter().find_map(|format| {
+    let other = if preferred == Format::Psq { Format::Sgf } else { Format::Psq };
+    let has_review = is_reviewed(table, store);
+    let record = [preferred, other].into_iter().find_map(|format| {
         let extension = if format == Format::Psq { "psq" } else { "sgf" };
-        Some((extension, export::write(table, format, is_reviewed(table, store)).ok()?))
+        Some((extension, export::write(table, format, has_review).ok()?))
     });
     record.unwrap_or_else(|| ("txt", table.to_code().to_string()))
 }
