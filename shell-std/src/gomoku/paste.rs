@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::import::MAX_RECORD_BYTES;
 use super::notation::{self, Token};
-use super::playok;
 use super::sgf::{self, Brackets};
+use super::{decode, playok};
 
 const PAUSE: Duration = Duration::from_millis(200);
 
@@ -94,8 +94,4 @@ fn is_part_of_list(line: &str) -> bool {
         || line.trim().is_empty()
         || tokens().all(|token| !matches!(token, Token::Other(_)))
             && tokens().any(|token| !matches!(token, Token::Number(_)))
-}
-
-fn decode(line: &[u8]) -> String {
-    super::decode(line).into_owned()
 }
