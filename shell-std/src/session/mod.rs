@@ -1,11 +1,11 @@
 //! One run of the game: the dialogue, with the desktop's files, engine and network. The line-by-line
 //! view and the full screen both play through this.
 
+mod clocks;
 mod pasting;
 
 use std::cell::LazyCell;
 use std::hash::{BuildHasher, RandomState};
-use std::mem;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -16,7 +16,7 @@ use tictactoe_core::opponent::{Engine, Limits, Prospect, Search};
 use tictactoe_core::table::{Change, Table};
 use tictactoe_core::{Dense, Game, Level, Seed, Strength};
 
-use crate::company::{Company, Presence};
+use crate::company::Company;
 use crate::exit::Exit;
 use crate::gomoku::paste::Paste;
 use crate::history;
@@ -183,48 +183,6 @@ impl Session {
         self.run_clock(screen) | self.poll_network(screen)
     }
 
-    /// How long until [`poll`](Self::poll) must be called, if a clock is running in a local game.
-    pub fn time_to_next_poll(&self) -> Option<Duration> {
-        let table =
-            self.dialogue.table().filter(|_| self.is_clock_running() && !self.is_online())?;
-        Some(table.time_to_next_check()?.saturating_sub(self.clocks_read_at.elapsed()))
-    }
-
-    /// How long until a running clock shows another second.
-    pub fn time_to_next_second(&self) -> Option<Duration> {
-        let table = self.dialogue.table().filter(|_| self.is_clock_running())?;
-        let left = table.time_left(table.game().turn())?.as_millis() as u64;
-        // A copy of the host's clock stays in its last second until the host says more.
-        let wait = (left > 1_000 || !self.is_online()).then_some((left - 1) % 1_000 + 1)?;
-        Some(Duration::from_millis(wait).saturating_sub(self.clocks_read_at.elapsed()))
-    }
-
-    /// In a network game, the clock of a seat that nobody holds stands still.
-    fn is_clock_running(&self) -> bool {
-        let turn = self.dialogue.game().map(|game| game.turn());
-        let presence = self.company().zip(turn).and_then(|(it, turn)| it.roster.presence(turn));
-        self.dialogue.is_clock_running() && presence != Some(Presence::Free)
-    }
-
-    /// Takes the time since the last call off the running clock, and returns whether it ran out.
-    /// [`Instant`] does not follow the system's date, so a change of that costs nobody time.
-    fn run_clock(&mut self, screen: &mut impl Screen) -> bool {
-        // The time that the coach takes is counted when it has finished.
-        if self.dialogue.is_coaching() {
-            return false;
-        }
-        // The clocks count whole milliseconds, so the rest is left for the next call.
-        let elapsed = Duration::from_millis(self.clocks_read_at.elapsed().as_millis() as u64);
-        self.clocks_read_at += elapsed;
-        if !self.is_clock_running() {
-            return false;
-        }
-        let turn = self.dialogue.table().and_then(Table::running_clock);
-        self.dialogue.pass_time(elapsed, &mut self.files);
-        self.show_reply(screen);
-        self.dialogue.table().and_then(Table::running_clock) != turn
-    }
-
     /// Shows the conversation as it stands on another `screen`.
     pub fn change_screen(&mut self, options: &Options<'_>, screen: &mut impl Screen) {
         self.dialogue.change_screen(&self.adjust(*options), &mut self.files);
@@ -297,12 +255,6 @@ impl Session {
         (*self.dialogue, self.paste) = (Dialogue::new(), None);
         self.files.take_back_from_host();
         Ok(())
-    }
-
-    /// Counts the last of the time, for a game that is about to be put away.
-    fn stop_clock(&mut self) {
-        let elapsed = mem::replace(&mut self.clocks_read_at, Instant::now()).elapsed();
-        self.dialogue.pass_time(elapsed, &mut self.files);
     }
 
     fn show_reply(&mut self, screen: &mut impl Screen) {
