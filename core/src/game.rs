@@ -378,6 +378,7 @@ impl<S: Storage> Game<S> {
         self.check_place(cell)
     }
 
+    /// The checks that every game has: all but renju's.
     #[inline]
     fn check_place(&self, cell: Cell) -> Result<(), MoveError> {
         if self.phase != Phase::Playing {
@@ -402,7 +403,8 @@ impl<S: Storage> Game<S> {
         self.rules().is_renju() && player == Player::X && self.board.foul(cell).is_some()
     }
 
-    /// Kept apart, so that the other games pay for renju with one branch.
+    /// Plays a move in renju: it refuses a foul, and ties the game if X has no move left. It is not
+    /// inlined, so that moves in other games stay fast.
     #[cfg(feature = "club")]
     #[cold]
     #[inline(never)]

@@ -277,7 +277,7 @@ impl Rules {
     }
 
     /// The same rules, except that a line must have exactly the winning length, as in gomoku
-    /// clubs. A longer one is legal, and wins nothing. Renju has a rule of its own for that, and stays as it is.
+    /// clubs. A longer one is legal, and wins nothing. Renju's rules are returned unchanged.
     ///
     /// ```
     /// use tictactoe_core::{Cell, Game, Rules, Sparse};
@@ -318,7 +318,8 @@ impl Rules {
         self.is_exact as u8 | (self.is_renju() as u8) << 1 | (self.is_swap2() as u8) << 2
     }
 
-    /// These rules, which must be plain ones, with the [`variant`](Self::variant) of that number.
+    /// Adds the [`variant`](Self::variant) with that number to rules that have none. `None` if no such
+    /// game exists.
     #[doc(hidden)]
     pub fn with_variant(self, variant: u8) -> Option<Self> {
         let rules = if variant & 1 == 0 { self } else { self.exact() };

@@ -48,7 +48,7 @@ impl WinRule {
         }
     }
 
-    /// The rules of a game that has this one.
+    /// The rules for these players on this board, with this way to win.
     #[cfg(feature = "remote")]
     pub(super) fn rules(self, players: PlayerCount, size: BoardSize) -> Result<Rules, RulesError> {
         let rules = Rules::new(players, size, self.length)?;
